@@ -46,8 +46,20 @@ func product(b *vec.Builder, t vec.Type, rows, vectors int) {
 	if vectors > b.Registers()/8 || (rows+1)*vectors+spare > b.Registers() {
 		vec.Unsupported("too few registers")
 	}
-	block, width, lanes := b.Block(), b.Width(), b.Width()/t.Size
-	last := vec.Part(block.Cols().Sub(N((vectors-1)*lanes)), lanes)
+	block, lanes, end := b.Block(), b.Width()/t.Size, b.NewLabel("end")
+	if !b.HasMasks() { // partial loads and stores are slow, so whole blocks get a loop without them
+		b.If(block.Cols().Is(vec.Equal, N(vectors*lanes)), func() {
+			productBlocks(b, block, t, rows, vectors, vec.Whole(lanes))
+			b.Jump(end)
+		})
+	}
+	productBlocks(b, block, t, rows, vectors, vec.Part(block.Cols().Sub(N((vectors-1)*lanes)), lanes))
+	b.Place(end)
+}
+
+// productBlocks is the loop of product, where last is the lanes of a row's last vector.
+func productBlocks(b *vec.Builder, block vec.Block, t vec.Type, rows, vectors int, last vec.Span) {
+	width, lanes := b.Width(), last.Lanes
 	last.Prepare(t)
 	span := func(v int, mayOverread bool) vec.Span {
 		if v < vectors-1 || mayOverread {
@@ -86,7 +98,7 @@ func product(b *vec.Builder, t vec.Type, rows, vectors int) {
 	b.Repeat(block.Aux(3).Int(), func() {
 		y := make([]Vec, vectors)
 		for v := range y {
-			y[v] = span(v, !last.Guards(t)).Load(bRow.At(v*width), t)
+			y[v] = span(v, last.IsWhole() || !last.Guards(t)).Load(bRow.At(v*width), t)
 		}
 		for r, row := range aRows {
 			x := row.SplatAt(along, t, lanes)

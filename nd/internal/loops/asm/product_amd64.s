@@ -16,20 +16,18 @@ DATA constant1<>+24(SB)/8, $0x3
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
 TEXT ·ProductFloat32Of1By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -37,13 +35,13 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
+	VMOVAPS Y0, Y1
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -54,37 +52,108 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
-	VPMASKMOVD   (BX), Y0, Y3
+loop5:
+	VMOVUPS      (BX), Y2
+	VPBROADCASTD (DX)(DI*1), Y3
+	VFMADD231PS  Y3, Y2, Y1
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y2
+	VADDPS       Y2, Y1, Y1
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
+	VPMASKMOVD   (BX), Y1, Y3
 	VPBROADCASTD (DX)(DI*1), Y4
 	VFMADD231PS  Y4, Y3, Y2
 	ADDQ         R8, DI
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y3
+	VPMASKMOVD   (DX), Y1, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -98,10 +167,10 @@ TEXT ·ProductFloat32Of1By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -109,7 +178,7 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -126,7 +195,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (BX), K1, Z2
 	VPBROADCASTD (DX)(DI*1), Z3
 	VFMADD231PS  Z3, Z2, Z1
@@ -134,10 +203,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -146,7 +215,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z2
 	VADDPS       Z2, Z1, Z1
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -156,25 +225,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of1By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -182,14 +249,14 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -200,9 +267,84 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop5:
+	VMOVUPS      (BX), Y3
+	VMOVUPS      32(BX), Y4
+	VPBROADCASTD (DX)(DI*1), Y5
+	VFMADD231PS  Y5, Y3, Y1
+	VFMADD231PS  Y5, Y4, Y2
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMOVUPS      32(DX), Y3
+	VADDPS       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
 	VMOVUPS      (BX), Y4
-	VPMASKMOVD   32(BX), Y0, Y5
+	VPMASKMOVD   32(BX), Y1, Y5
 	VPBROADCASTD (DX)(DI*1), Y6
 	VFMADD231PS  Y6, Y4, Y2
 	VFMADD231PS  Y6, Y5, Y3
@@ -210,10 +352,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -221,21 +363,23 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y4
 	VADDPS       Y4, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y4
+	VPMASKMOVD   32(DX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -249,10 +393,10 @@ TEXT ·ProductFloat32Of1By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -261,7 +405,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -279,7 +423,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z3
 	VMOVDQU32.Z  64(BX), K1, Z4
 	VPBROADCASTD (DX)(DI*1), Z5
@@ -289,10 +433,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -303,7 +447,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -314,7 +458,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -328,10 +472,10 @@ TEXT ·ProductFloat32Of1By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -341,7 +485,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -360,7 +504,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU32.Z  128(BX), K1, Z6
@@ -372,10 +516,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -388,7 +532,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -400,7 +544,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -414,10 +558,10 @@ TEXT ·ProductFloat32Of1By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -428,7 +572,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -448,7 +592,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -462,10 +606,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -480,7 +624,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -493,25 +637,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of1By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -519,13 +661,13 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
+	VMOVAPS Y0, Y1
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -536,37 +678,108 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
-	VPMASKMOVQ   (BX), Y0, Y3
+loop5:
+	VMOVUPS      (BX), Y2
+	VPBROADCASTQ (DX)(DI*1), Y3
+	VFMADD231PD  Y3, Y2, Y1
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y2
+	VADDPD       Y2, Y1, Y1
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
+	VPMASKMOVQ   (BX), Y1, Y3
 	VPBROADCASTQ (DX)(DI*1), Y4
 	VFMADD231PD  Y4, Y3, Y2
 	ADDQ         R8, DI
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y3
+	VPMASKMOVQ   (DX), Y1, Y3
 	VADDPD       Y3, Y2, Y2
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -580,10 +793,10 @@ TEXT ·ProductFloat64Of1By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -591,7 +804,7 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -608,7 +821,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (BX), K1, Z2
 	VPBROADCASTQ (DX)(DI*1), Z3
 	VFMADD231PD  Z3, Z2, Z1
@@ -616,10 +829,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -628,7 +841,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z2
 	VADDPD       Z2, Z1, Z1
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -638,25 +851,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of1By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -664,14 +875,14 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -682,9 +893,84 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop5:
+	VMOVUPS      (BX), Y3
+	VMOVUPS      32(BX), Y4
+	VPBROADCASTQ (DX)(DI*1), Y5
+	VFMADD231PD  Y5, Y3, Y1
+	VFMADD231PD  Y5, Y4, Y2
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VADDPD       Y3, Y1, Y1
+	VMOVUPS      32(DX), Y3
+	VADDPD       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
 	VMOVUPS      (BX), Y4
-	VPMASKMOVQ   32(BX), Y0, Y5
+	VPMASKMOVQ   32(BX), Y1, Y5
 	VPBROADCASTQ (DX)(DI*1), Y6
 	VFMADD231PD  Y6, Y4, Y2
 	VFMADD231PD  Y6, Y5, Y3
@@ -692,10 +978,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -703,21 +989,23 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y4
 	VADDPD       Y4, Y2, Y2
-	VPMASKMOVQ   32(DX), Y0, Y4
+	VPMASKMOVQ   32(DX), Y1, Y4
 	VADDPD       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y0, 32(DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -731,10 +1019,10 @@ TEXT ·ProductFloat64Of1By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -743,7 +1031,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -761,7 +1049,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z3
 	VMOVDQU64.Z  64(BX), K1, Z4
 	VPBROADCASTQ (DX)(DI*1), Z5
@@ -771,10 +1059,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -785,7 +1073,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VADDPD       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -796,7 +1084,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -810,10 +1098,10 @@ TEXT ·ProductFloat64Of1By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -823,7 +1111,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -842,7 +1130,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU64.Z  128(BX), K1, Z6
@@ -854,10 +1142,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -870,7 +1158,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VADDPD       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -882,7 +1170,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -896,10 +1184,10 @@ TEXT ·ProductFloat64Of1By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -910,7 +1198,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -930,7 +1218,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -944,10 +1232,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -962,7 +1250,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -975,25 +1263,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of1By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1001,13 +1287,13 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
+	VMOVAPS Y0, Y1
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -1018,8 +1304,78 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
-	VPMASKMOVD   (BX), Y0, Y3
+loop5:
+	VMOVUPS      (BX), Y2
+	VPBROADCASTD (DX)(DI*1), Y3
+	VPMULLD      Y2, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y2
+	VPADDD       Y2, Y1, Y1
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
+	VPMASKMOVD   (BX), Y1, Y3
 	VPBROADCASTD (DX)(DI*1), Y4
 	VPMULLD      Y3, Y4, Y3
 	VPADDD       Y3, Y2, Y2
@@ -1027,29 +1383,31 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y3
+	VPMASKMOVD   (DX), Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -1063,10 +1421,10 @@ TEXT ·ProductInt32Of1By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1074,7 +1432,7 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1091,7 +1449,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (BX), K1, Z2
 	VPBROADCASTD (DX)(DI*1), Z3
 	VPMULLD      Z2, Z3, Z2
@@ -1100,10 +1458,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1112,7 +1470,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z2
 	VPADDD       Z2, Z1, Z1
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1122,25 +1480,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of1By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1148,14 +1504,14 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    16(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    CX, DI
@@ -1166,9 +1522,86 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop5:
+	VMOVUPS      (BX), Y3
+	VMOVUPS      32(BX), Y4
+	VPBROADCASTD (DX)(DI*1), Y5
+	VPMULLD      Y3, Y5, Y3
+	VPADDD       Y3, Y1, Y1
+	VPMULLD      Y4, Y5, Y3
+	VPADDD       Y3, Y2, Y2
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VPADDD       Y3, Y1, Y1
+	VMOVUPS      32(DX), Y3
+	VPADDD       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
 	VMOVUPS      (BX), Y4
-	VPMASKMOVD   32(BX), Y0, Y5
+	VPMASKMOVD   32(BX), Y1, Y5
 	VPBROADCASTD (DX)(DI*1), Y6
 	VPMULLD      Y4, Y6, Y4
 	VPADDD       Y4, Y2, Y2
@@ -1178,10 +1611,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1189,21 +1622,23 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y4
 	VPADDD       Y4, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y4
+	VPMASKMOVD   32(DX), Y1, Y4
 	VPADDD       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -1217,10 +1652,10 @@ TEXT ·ProductInt32Of1By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1229,7 +1664,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1247,7 +1682,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z3
 	VMOVDQU32.Z  64(BX), K1, Z4
 	VPBROADCASTD (DX)(DI*1), Z5
@@ -1259,10 +1694,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1273,7 +1708,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VPADDD       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1284,7 +1719,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1298,10 +1733,10 @@ TEXT ·ProductInt32Of1By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1311,7 +1746,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1330,7 +1765,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU32.Z  128(BX), K1, Z6
@@ -1345,10 +1780,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1361,7 +1796,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VPADDD       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1373,7 +1808,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1387,10 +1822,10 @@ TEXT ·ProductInt32Of1By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1401,7 +1836,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1421,7 +1856,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -1439,10 +1874,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1457,7 +1892,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1470,7 +1905,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1484,10 +1919,10 @@ TEXT ·ProductInt64Of1By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1495,7 +1930,7 @@ again1:
 	LEAQ       (DX)(SI*1), DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1512,7 +1947,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (BX), K1, Z2
 	VPBROADCASTQ (DX)(DI*1), Z3
 	VPMULLQ      Z2, Z3, Z2
@@ -1521,10 +1956,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1533,7 +1968,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z2
 	VPADDQ       Z2, Z1, Z1
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1543,7 +1978,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1557,10 +1992,10 @@ TEXT ·ProductInt64Of1By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1569,7 +2004,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1587,7 +2022,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z3
 	VMOVDQU64.Z  64(BX), K1, Z4
 	VPBROADCASTQ (DX)(DI*1), Z5
@@ -1599,10 +2034,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1613,7 +2048,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VPADDQ       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1624,7 +2059,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1638,10 +2073,10 @@ TEXT ·ProductInt64Of1By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1651,7 +2086,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1670,7 +2105,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z4
 	VMOVUPS      64(BX), Z5
 	VMOVDQU64.Z  128(BX), K1, Z6
@@ -1685,10 +2120,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1701,7 +2136,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VPADDQ       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1713,7 +2148,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -1727,10 +2162,10 @@ TEXT ·ProductInt64Of1By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1741,7 +2176,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1761,7 +2196,7 @@ skip2:
 	MOVQ    56(AX), R8
 	MOVQ    104(AX), R9
 
-loop3:
+loop4:
 	VMOVUPS      (BX), Z5
 	VMOVUPS      64(BX), Z6
 	VMOVUPS      128(BX), Z7
@@ -1779,10 +2214,10 @@ loop3:
 	ADDQ         SI, BX
 	SUBQ         $+1, R9
 	CMPQ         R9, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1797,7 +2232,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1810,25 +2245,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of2By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1839,14 +2272,14 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -1859,8 +2292,92 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
-	VPMASKMOVD   (SI), Y0, Y4
+loop5:
+	VMOVUPS      (SI), Y3
+	VPBROADCASTD (DX)(R8*1), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VPBROADCASTD (BX)(R8*1), Y4
+	VFMADD231PS  Y4, Y3, Y2
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VADDPS       Y3, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y3
+	VADDPS       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
+	VPMASKMOVD   (SI), Y1, Y4
 	VPBROADCASTD (DX)(R8*1), Y5
 	VFMADD231PS  Y5, Y4, Y2
 	VPBROADCASTD (BX)(R8*1), Y5
@@ -1869,36 +2386,38 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y4
+	VPMASKMOVD   (DX), Y1, Y4
 	VADDPS       Y4, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y4
+	VPMASKMOVD   (DX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -1912,10 +2431,10 @@ TEXT ·ProductFloat32Of2By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -1926,7 +2445,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -1946,7 +2465,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (SI), K1, Z3
 	VPBROADCASTD (DX)(R8*1), Z4
 	VFMADD231PS  Z4, Z3, Z1
@@ -1956,10 +2475,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -1972,7 +2491,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -1985,25 +2504,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of2By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2014,16 +2531,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -2036,9 +2553,104 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop5:
+	VMOVUPS      (SI), Y5
+	VMOVUPS      32(SI), Y6
+	VPBROADCASTD (DX)(R8*1), Y7
+	VFMADD231PS  Y7, Y5, Y1
+	VFMADD231PS  Y7, Y6, Y2
+	VPBROADCASTD (BX)(R8*1), Y7
+	VFMADD231PS  Y7, Y5, Y3
+	VFMADD231PS  Y7, Y6, Y4
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y1, Y1
+	VMOVUPS      32(DX), Y5
+	VADDPS       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y3, Y3
+	VMOVUPS      32(DX), Y5
+	VADDPS       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
 	VMOVUPS      (SI), Y6
-	VPMASKMOVD   32(SI), Y0, Y7
+	VPMASKMOVD   32(SI), Y1, Y7
 	VPBROADCASTD (DX)(R8*1), Y8
 	VFMADD231PS  Y8, Y6, Y2
 	VFMADD231PS  Y8, Y7, Y3
@@ -2049,10 +2661,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2060,31 +2672,33 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y6
 	VADDPS       Y6, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y6
+	VPMASKMOVD   32(DX), Y1, Y6
 	VADDPS       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y6
 	VADDPS       Y6, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y6
+	VPMASKMOVD   32(DX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -2098,10 +2712,10 @@ TEXT ·ProductFloat32Of2By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2114,7 +2728,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2136,7 +2750,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z5
 	VMOVDQU32.Z  64(SI), K1, Z6
 	VPBROADCASTD (DX)(R8*1), Z7
@@ -2149,10 +2763,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2169,7 +2783,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2184,7 +2798,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -2198,10 +2812,10 @@ TEXT ·ProductFloat32Of2By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2216,7 +2830,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2240,7 +2854,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU32.Z  128(SI), K1, Z9
@@ -2256,10 +2870,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2280,7 +2894,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2297,7 +2911,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -2311,10 +2925,10 @@ TEXT ·ProductFloat32Of2By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2331,7 +2945,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2357,7 +2971,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -2376,10 +2990,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2404,7 +3018,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2423,25 +3037,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of2By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2452,14 +3064,14 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -2472,8 +3084,92 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
-	VPMASKMOVQ   (SI), Y0, Y4
+loop5:
+	VMOVUPS      (SI), Y3
+	VPBROADCASTQ (DX)(R8*1), Y4
+	VFMADD231PD  Y4, Y3, Y1
+	VPBROADCASTQ (BX)(R8*1), Y4
+	VFMADD231PD  Y4, Y3, Y2
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VADDPD       Y3, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y3
+	VADDPD       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
+	VPMASKMOVQ   (SI), Y1, Y4
 	VPBROADCASTQ (DX)(R8*1), Y5
 	VFMADD231PD  Y5, Y4, Y2
 	VPBROADCASTQ (BX)(R8*1), Y5
@@ -2482,36 +3178,38 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y4
+	VPMASKMOVQ   (DX), Y1, Y4
 	VADDPD       Y4, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
+	VPMASKMOVQ   (DX), Y1, Y4
 	VADDPD       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y0, (DX)
+	VPMASKMOVQ Y3, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -2525,10 +3223,10 @@ TEXT ·ProductFloat64Of2By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2539,7 +3237,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2559,7 +3257,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (SI), K1, Z3
 	VPBROADCASTQ (DX)(R8*1), Z4
 	VFMADD231PD  Z4, Z3, Z1
@@ -2569,10 +3267,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2585,7 +3283,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z3
 	VADDPD       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2598,25 +3296,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of2By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2627,16 +3323,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -2649,9 +3345,104 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop5:
+	VMOVUPS      (SI), Y5
+	VMOVUPS      32(SI), Y6
+	VPBROADCASTQ (DX)(R8*1), Y7
+	VFMADD231PD  Y7, Y5, Y1
+	VFMADD231PD  Y7, Y6, Y2
+	VPBROADCASTQ (BX)(R8*1), Y7
+	VFMADD231PD  Y7, Y5, Y3
+	VFMADD231PD  Y7, Y6, Y4
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y1, Y1
+	VMOVUPS      32(DX), Y5
+	VADDPD       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y3, Y3
+	VMOVUPS      32(DX), Y5
+	VADDPD       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
 	VMOVUPS      (SI), Y6
-	VPMASKMOVQ   32(SI), Y0, Y7
+	VPMASKMOVQ   32(SI), Y1, Y7
 	VPBROADCASTQ (DX)(R8*1), Y8
 	VFMADD231PD  Y8, Y6, Y2
 	VFMADD231PD  Y8, Y7, Y3
@@ -2662,10 +3453,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2673,31 +3464,33 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y6
 	VADDPD       Y6, Y2, Y2
-	VPMASKMOVQ   32(DX), Y0, Y6
+	VPMASKMOVQ   32(DX), Y1, Y6
 	VADDPD       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y6
 	VADDPD       Y6, Y4, Y4
-	VPMASKMOVQ   32(DX), Y0, Y6
+	VPMASKMOVQ   32(DX), Y1, Y6
 	VADDPD       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y0, 32(DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y0, 32(DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -2711,10 +3504,10 @@ TEXT ·ProductFloat64Of2By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2727,7 +3520,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2749,7 +3542,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z5
 	VMOVDQU64.Z  64(SI), K1, Z6
 	VPBROADCASTQ (DX)(R8*1), Z7
@@ -2762,10 +3555,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2782,7 +3575,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2797,7 +3590,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -2811,10 +3604,10 @@ TEXT ·ProductFloat64Of2By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2829,7 +3622,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2853,7 +3646,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU64.Z  128(SI), K1, Z9
@@ -2869,10 +3662,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -2893,7 +3686,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -2910,7 +3703,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -2924,10 +3717,10 @@ TEXT ·ProductFloat64Of2By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -2944,7 +3737,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -2970,7 +3763,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -2989,10 +3782,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3017,7 +3810,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3036,25 +3829,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of2By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3065,14 +3856,14 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -3085,8 +3876,94 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
-	VPMASKMOVD   (SI), Y0, Y4
+loop5:
+	VMOVUPS      (SI), Y3
+	VPBROADCASTD (DX)(R8*1), Y4
+	VPMULLD      Y3, Y4, Y4
+	VPADDD       Y4, Y1, Y1
+	VPBROADCASTD (BX)(R8*1), Y4
+	VPMULLD      Y3, Y4, Y3
+	VPADDD       Y3, Y2, Y2
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VPADDD       Y3, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y3
+	VPADDD       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
+	VPMASKMOVD   (SI), Y1, Y4
 	VPBROADCASTD (DX)(R8*1), Y5
 	VPMULLD      Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
@@ -3097,36 +3974,38 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y4
+	VPMASKMOVD   (DX), Y1, Y4
 	VPADDD       Y4, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y4
+	VPMASKMOVD   (DX), Y1, Y4
 	VPADDD       Y4, Y3, Y3
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -3140,10 +4019,10 @@ TEXT ·ProductInt32Of2By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3154,7 +4033,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3174,7 +4053,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (SI), K1, Z3
 	VPBROADCASTD (DX)(R8*1), Z4
 	VPMULLD      Z3, Z4, Z4
@@ -3186,10 +4065,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3202,7 +4081,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z3
 	VPADDD       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3215,25 +4094,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of2By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3244,16 +4121,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    16(AX), SI
@@ -3266,9 +4143,108 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop5:
+	VMOVUPS      (SI), Y5
+	VMOVUPS      32(SI), Y6
+	VPBROADCASTD (DX)(R8*1), Y7
+	VPMULLD      Y5, Y7, Y8
+	VPADDD       Y8, Y1, Y1
+	VPMULLD      Y6, Y7, Y7
+	VPADDD       Y7, Y2, Y2
+	VPBROADCASTD (BX)(R8*1), Y7
+	VPMULLD      Y5, Y7, Y5
+	VPADDD       Y5, Y3, Y3
+	VPMULLD      Y6, Y7, Y5
+	VPADDD       Y5, Y4, Y4
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y1, Y1
+	VMOVUPS      32(DX), Y5
+	VPADDD       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y3, Y3
+	VMOVUPS      32(DX), Y5
+	VPADDD       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
 	VMOVUPS      (SI), Y6
-	VPMASKMOVD   32(SI), Y0, Y7
+	VPMASKMOVD   32(SI), Y1, Y7
 	VPBROADCASTD (DX)(R8*1), Y8
 	VPMULLD      Y6, Y8, Y9
 	VPADDD       Y9, Y2, Y2
@@ -3283,10 +4259,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3294,31 +4270,33 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y6
 	VPADDD       Y6, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y6
+	VPMASKMOVD   32(DX), Y1, Y6
 	VPADDD       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y6
 	VPADDD       Y6, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y6
+	VPMASKMOVD   32(DX), Y1, Y6
 	VPADDD       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -3332,10 +4310,10 @@ TEXT ·ProductInt32Of2By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3348,7 +4326,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3370,7 +4348,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z5
 	VMOVDQU32.Z  64(SI), K1, Z6
 	VPBROADCASTD (DX)(R8*1), Z7
@@ -3387,10 +4365,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3407,7 +4385,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3422,7 +4400,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -3436,10 +4414,10 @@ TEXT ·ProductInt32Of2By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3454,7 +4432,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3478,7 +4456,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU32.Z  128(SI), K1, Z9
@@ -3500,10 +4478,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3524,7 +4502,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3541,7 +4519,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -3555,10 +4533,10 @@ TEXT ·ProductInt32Of2By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3575,7 +4553,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3601,7 +4579,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -3628,10 +4606,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3656,7 +4634,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3675,7 +4653,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -3689,10 +4667,10 @@ TEXT ·ProductInt64Of2By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3703,7 +4681,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3723,7 +4701,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (SI), K1, Z3
 	VPBROADCASTQ (DX)(R8*1), Z4
 	VPMULLQ      Z3, Z4, Z4
@@ -3735,10 +4713,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3751,7 +4729,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z3
 	VPADDQ       Z3, Z2, Z2
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3764,7 +4742,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -3778,10 +4756,10 @@ TEXT ·ProductInt64Of2By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3794,7 +4772,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3816,7 +4794,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z5
 	VMOVDQU64.Z  64(SI), K1, Z6
 	VPBROADCASTQ (DX)(R8*1), Z7
@@ -3833,10 +4811,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3853,7 +4831,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3868,7 +4846,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -3882,10 +4860,10 @@ TEXT ·ProductInt64Of2By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -3900,7 +4878,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -3924,7 +4902,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z7
 	VMOVUPS      64(SI), Z8
 	VMOVDQU64.Z  128(SI), K1, Z9
@@ -3946,10 +4924,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -3970,7 +4948,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -3987,7 +4965,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -4001,10 +4979,10 @@ TEXT ·ProductInt64Of2By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4021,7 +4999,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4047,7 +5025,7 @@ skip2:
 	MOVQ    56(AX), R9
 	MOVQ    104(AX), R10
 
-loop3:
+loop4:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS      128(SI), Z11
@@ -4074,10 +5052,10 @@ loop3:
 	ADDQ         DI, SI
 	SUBQ         $+1, R10
 	CMPQ         R10, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4102,7 +5080,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4121,25 +5099,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of3By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4153,15 +5129,15 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -4176,8 +5152,107 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
-	VPMASKMOVD   (DI), Y0, Y5
+loop5:
+	VMOVUPS      (DI), Y4
+	VPBROADCASTD (DX)(R9*1), Y5
+	VFMADD231PS  Y5, Y4, Y1
+	VPBROADCASTD (BX)(R9*1), Y5
+	VFMADD231PS  Y5, Y4, Y2
+	VPBROADCASTD (SI)(R9*1), Y5
+	VFMADD231PS  Y5, Y4, Y3
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y4
+	VADDPS       Y4, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VADDPS       Y4, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VADDPS       Y4, Y3, Y3
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
+	VPMASKMOVD   (DI), Y1, Y5
 	VPBROADCASTD (DX)(R9*1), Y6
 	VFMADD231PS  Y6, Y5, Y2
 	VPBROADCASTD (BX)(R9*1), Y6
@@ -4188,43 +5263,45 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VADDPS       Y5, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VADDPS       Y5, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VADDPS       Y5, Y4, Y4
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -4238,10 +5315,10 @@ TEXT ·ProductFloat32Of3By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4255,7 +5332,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4278,7 +5355,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (DI), K1, Z4
 	VPBROADCASTD (DX)(R9*1), Z5
 	VFMADD231PS  Z5, Z4, Z1
@@ -4290,10 +5367,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4310,7 +5387,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4326,25 +5403,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of3By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4358,18 +5433,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -4384,9 +5459,124 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop5:
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VPBROADCASTD (DX)(R9*1), Y9
+	VFMADD231PS  Y9, Y7, Y1
+	VFMADD231PS  Y9, Y8, Y2
+	VPBROADCASTD (BX)(R9*1), Y9
+	VFMADD231PS  Y9, Y7, Y3
+	VFMADD231PS  Y9, Y8, Y4
+	VPBROADCASTD (SI)(R9*1), Y9
+	VFMADD231PS  Y9, Y7, Y5
+	VFMADD231PS  Y9, Y8, Y6
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y1, Y1
+	VMOVUPS      32(DX), Y7
+	VADDPS       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y3, Y3
+	VMOVUPS      32(DX), Y7
+	VADDPS       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y5, Y5
+	VMOVUPS      32(DX), Y7
+	VADDPS       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
 	VMOVUPS      (DI), Y8
-	VPMASKMOVD   32(DI), Y0, Y9
+	VPMASKMOVD   32(DI), Y1, Y9
 	VPBROADCASTD (DX)(R9*1), Y10
 	VFMADD231PS  Y10, Y8, Y2
 	VFMADD231PS  Y10, Y9, Y3
@@ -4400,10 +5590,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4411,41 +5601,43 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y8
 	VADDPS       Y8, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VADDPS       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VADDPS       Y8, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VADDPS       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VADDPS       Y8, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VADDPS       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -4459,10 +5651,10 @@ TEXT ·ProductFloat32Of3By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4479,7 +5671,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4505,7 +5697,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z7
 	VMOVDQU32.Z  64(DI), K1, Z8
 	VPBROADCASTD (DX)(R9*1), Z9
@@ -4521,10 +5713,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4547,7 +5739,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4566,7 +5758,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -4580,10 +5772,10 @@ TEXT ·ProductFloat32Of3By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4603,7 +5795,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4632,7 +5824,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU32.Z  128(DI), K1, Z12
@@ -4652,10 +5844,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4684,7 +5876,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VADDPS       Z10, Z9, Z9
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4706,7 +5898,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -4720,10 +5912,10 @@ TEXT ·ProductFloat32Of3By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4746,7 +5938,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -4778,7 +5970,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -4802,10 +5994,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -4840,7 +6032,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -4865,25 +6057,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of3By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4897,15 +6087,15 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -4920,8 +6110,107 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
-	VPMASKMOVQ   (DI), Y0, Y5
+loop5:
+	VMOVUPS      (DI), Y4
+	VPBROADCASTQ (DX)(R9*1), Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VPBROADCASTQ (BX)(R9*1), Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VPBROADCASTQ (SI)(R9*1), Y5
+	VFMADD231PD  Y5, Y4, Y3
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y4
+	VADDPD       Y4, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VADDPD       Y4, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VADDPD       Y4, Y3, Y3
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
+	VPMASKMOVQ   (DI), Y1, Y5
 	VPBROADCASTQ (DX)(R9*1), Y6
 	VFMADD231PD  Y6, Y5, Y2
 	VPBROADCASTQ (BX)(R9*1), Y6
@@ -4932,43 +6221,45 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y5
+	VPMASKMOVQ   (DX), Y1, Y5
 	VADDPD       Y5, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y5
+	VPMASKMOVQ   (DX), Y1, Y5
 	VADDPD       Y5, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y5
+	VPMASKMOVQ   (DX), Y1, Y5
 	VADDPD       Y5, Y4, Y4
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y0, (DX)
+	VPMASKMOVQ Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y0, (DX)
+	VPMASKMOVQ Y4, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -4982,10 +6273,10 @@ TEXT ·ProductFloat64Of3By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -4999,7 +6290,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5022,7 +6313,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (DI), K1, Z4
 	VPBROADCASTQ (DX)(R9*1), Z5
 	VFMADD231PD  Z5, Z4, Z1
@@ -5034,10 +6325,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5054,7 +6345,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z4
 	VADDPD       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5070,25 +6361,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of3By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5102,18 +6391,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -5128,9 +6417,124 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop5:
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VPBROADCASTQ (DX)(R9*1), Y9
+	VFMADD231PD  Y9, Y7, Y1
+	VFMADD231PD  Y9, Y8, Y2
+	VPBROADCASTQ (BX)(R9*1), Y9
+	VFMADD231PD  Y9, Y7, Y3
+	VFMADD231PD  Y9, Y8, Y4
+	VPBROADCASTQ (SI)(R9*1), Y9
+	VFMADD231PD  Y9, Y7, Y5
+	VFMADD231PD  Y9, Y8, Y6
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y1, Y1
+	VMOVUPS      32(DX), Y7
+	VADDPD       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y3, Y3
+	VMOVUPS      32(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMOVUPS      32(DX), Y7
+	VADDPD       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
 	VMOVUPS      (DI), Y8
-	VPMASKMOVQ   32(DI), Y0, Y9
+	VPMASKMOVQ   32(DI), Y1, Y9
 	VPBROADCASTQ (DX)(R9*1), Y10
 	VFMADD231PD  Y10, Y8, Y2
 	VFMADD231PD  Y10, Y9, Y3
@@ -5144,10 +6548,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5155,41 +6559,43 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y8
 	VADDPD       Y8, Y2, Y2
-	VPMASKMOVQ   32(DX), Y0, Y8
+	VPMASKMOVQ   32(DX), Y1, Y8
 	VADDPD       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VADDPD       Y8, Y4, Y4
-	VPMASKMOVQ   32(DX), Y0, Y8
+	VPMASKMOVQ   32(DX), Y1, Y8
 	VADDPD       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VADDPD       Y8, Y6, Y6
-	VPMASKMOVQ   32(DX), Y0, Y8
+	VPMASKMOVQ   32(DX), Y1, Y8
 	VADDPD       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y0, 32(DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y0, 32(DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y0, 32(DX)
+	VPMASKMOVQ Y7, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -5203,10 +6609,10 @@ TEXT ·ProductFloat64Of3By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5223,7 +6629,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5249,7 +6655,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z7
 	VMOVDQU64.Z  64(DI), K1, Z8
 	VPBROADCASTQ (DX)(R9*1), Z9
@@ -5265,10 +6671,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5291,7 +6697,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5310,7 +6716,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -5324,10 +6730,10 @@ TEXT ·ProductFloat64Of3By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5347,7 +6753,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5376,7 +6782,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU64.Z  128(DI), K1, Z12
@@ -5396,10 +6802,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5428,7 +6834,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VADDPD       Z10, Z9, Z9
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5450,7 +6856,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -5464,10 +6870,10 @@ TEXT ·ProductFloat64Of3By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5490,7 +6896,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5522,7 +6928,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -5546,10 +6952,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5584,7 +6990,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5609,25 +7015,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of3By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5641,15 +7045,15 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -5664,8 +7068,110 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
-	VPMASKMOVD   (DI), Y0, Y5
+loop5:
+	VMOVUPS      (DI), Y4
+	VPBROADCASTD (DX)(R9*1), Y5
+	VPMULLD      Y4, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPBROADCASTD (BX)(R9*1), Y5
+	VPMULLD      Y4, Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VPBROADCASTD (SI)(R9*1), Y5
+	VPMULLD      Y4, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y4
+	VPADDD       Y4, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VPADDD       Y4, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VPADDD       Y4, Y3, Y3
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
+	VPMASKMOVD   (DI), Y1, Y5
 	VPBROADCASTD (DX)(R9*1), Y6
 	VPMULLD      Y5, Y6, Y6
 	VPADDD       Y6, Y2, Y2
@@ -5679,43 +7185,45 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VPADDD       Y5, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VPADDD       Y5, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y5
+	VPMASKMOVD   (DX), Y1, Y5
 	VPADDD       Y5, Y4, Y4
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -5729,10 +7237,10 @@ TEXT ·ProductInt32Of3By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5746,7 +7254,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -5769,7 +7277,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (DI), K1, Z4
 	VPBROADCASTD (DX)(R9*1), Z5
 	VPMULLD      Z4, Z5, Z5
@@ -5784,10 +7292,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5804,7 +7312,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z4
 	VPADDD       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -5820,25 +7328,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of3By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5852,18 +7358,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -5878,9 +7384,130 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop5:
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VPBROADCASTD (DX)(R9*1), Y9
+	VPMULLD      Y7, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VPMULLD      Y8, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPBROADCASTD (BX)(R9*1), Y9
+	VPMULLD      Y7, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VPMULLD      Y8, Y9, Y9
+	VPADDD       Y9, Y4, Y4
+	VPBROADCASTD (SI)(R9*1), Y9
+	VPMULLD      Y7, Y9, Y7
+	VPADDD       Y7, Y5, Y5
+	VPMULLD      Y8, Y9, Y7
+	VPADDD       Y7, Y6, Y6
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y1, Y1
+	VMOVUPS      32(DX), Y7
+	VPADDD       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y3, Y3
+	VMOVUPS      32(DX), Y7
+	VPADDD       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y5, Y5
+	VMOVUPS      32(DX), Y7
+	VPADDD       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
 	VMOVUPS      (DI), Y8
-	VPMASKMOVD   32(DI), Y0, Y9
+	VPMASKMOVD   32(DI), Y1, Y9
 	VPBROADCASTD (DX)(R9*1), Y10
 	VPMULLD      Y8, Y10, Y11
 	VPADDD       Y11, Y2, Y2
@@ -5900,10 +7527,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -5911,41 +7538,43 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y8
 	VPADDD       Y8, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VPADDD       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VPADDD       Y8, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VPADDD       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y8
 	VPADDD       Y8, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y8
+	VPMASKMOVD   32(DX), Y1, Y8
 	VPADDD       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -5959,10 +7588,10 @@ TEXT ·ProductInt32Of3By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -5979,7 +7608,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6005,7 +7634,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z7
 	VMOVDQU32.Z  64(DI), K1, Z8
 	VPBROADCASTD (DX)(R9*1), Z9
@@ -6027,10 +7656,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6053,7 +7682,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6072,7 +7701,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6086,10 +7715,10 @@ TEXT ·ProductInt32Of3By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6109,7 +7738,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6138,7 +7767,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU32.Z  128(DI), K1, Z12
@@ -6167,10 +7796,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6199,7 +7828,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VPADDD       Z10, Z9, Z9
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6221,7 +7850,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6235,10 +7864,10 @@ TEXT ·ProductInt32Of3By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6261,7 +7890,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6293,7 +7922,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -6329,10 +7958,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6367,7 +7996,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6392,7 +8021,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6406,10 +8035,10 @@ TEXT ·ProductInt64Of3By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6423,7 +8052,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6446,7 +8075,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (DI), K1, Z4
 	VPBROADCASTQ (DX)(R9*1), Z5
 	VPMULLQ      Z4, Z5, Z5
@@ -6461,10 +8090,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6481,7 +8110,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z4
 	VPADDQ       Z4, Z3, Z3
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6497,7 +8126,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6511,10 +8140,10 @@ TEXT ·ProductInt64Of3By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6531,7 +8160,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6557,7 +8186,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z7
 	VMOVDQU64.Z  64(DI), K1, Z8
 	VPBROADCASTQ (DX)(R9*1), Z9
@@ -6579,10 +8208,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6605,7 +8234,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6624,7 +8253,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6638,10 +8267,10 @@ TEXT ·ProductInt64Of3By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6661,7 +8290,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6690,7 +8319,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z10
 	VMOVUPS      64(DI), Z11
 	VMOVDQU64.Z  128(DI), K1, Z12
@@ -6719,10 +8348,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6751,7 +8380,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VPADDQ       Z10, Z9, Z9
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6773,7 +8402,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -6787,10 +8416,10 @@ TEXT ·ProductInt64Of3By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6813,7 +8442,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -6845,7 +8474,7 @@ skip2:
 	MOVQ    56(AX), R10
 	MOVQ    104(AX), R11
 
-loop3:
+loop4:
 	VMOVUPS      (DI), Z13
 	VMOVUPS      64(DI), Z14
 	VMOVUPS      128(DI), Z15
@@ -6881,10 +8510,10 @@ loop3:
 	ADDQ         R8, DI
 	SUBQ         $+1, R11
 	CMPQ         R11, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -6919,7 +8548,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -6944,25 +8573,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of4By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -6979,16 +8606,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -7005,8 +8632,122 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
-	VPMASKMOVD   (R8), Y0, Y6
+loop5:
+	VMOVUPS      (R8), Y5
+	VPBROADCASTD (DX)(R10*1), Y6
+	VFMADD231PS  Y6, Y5, Y1
+	VPBROADCASTD (BX)(R10*1), Y6
+	VFMADD231PS  Y6, Y5, Y2
+	VPBROADCASTD (SI)(R10*1), Y6
+	VFMADD231PS  Y6, Y5, Y3
+	VPBROADCASTD (DI)(R10*1), Y6
+	VFMADD231PS  Y6, Y5, Y4
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
+	VPMASKMOVD   (R8), Y1, Y6
 	VPBROADCASTD (DX)(R10*1), Y7
 	VFMADD231PS  Y7, Y6, Y2
 	VPBROADCASTD (BX)(R10*1), Y7
@@ -7019,50 +8760,52 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VADDPS       Y6, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VADDPS       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -7076,10 +8819,10 @@ TEXT ·ProductFloat32Of4By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7096,7 +8839,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7122,7 +8865,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R8), K1, Z5
 	VPBROADCASTD (DX)(R10*1), Z6
 	VFMADD231PS  Z6, Z5, Z1
@@ -7136,10 +8879,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7160,7 +8903,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7179,25 +8922,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of4By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7214,20 +8955,20 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -7244,9 +8985,144 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop5:
+	VMOVUPS      (R8), Y9
+	VMOVUPS      32(R8), Y10
+	VPBROADCASTD (DX)(R10*1), Y11
+	VFMADD231PS  Y11, Y9, Y1
+	VFMADD231PS  Y11, Y10, Y2
+	VPBROADCASTD (BX)(R10*1), Y11
+	VFMADD231PS  Y11, Y9, Y3
+	VFMADD231PS  Y11, Y10, Y4
+	VPBROADCASTD (SI)(R10*1), Y11
+	VFMADD231PS  Y11, Y9, Y5
+	VFMADD231PS  Y11, Y10, Y6
+	VPBROADCASTD (DI)(R10*1), Y11
+	VFMADD231PS  Y11, Y9, Y7
+	VFMADD231PS  Y11, Y10, Y8
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y9
+	VADDPS       Y9, Y1, Y1
+	VMOVUPS      32(DX), Y9
+	VADDPS       Y9, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPS       Y9, Y3, Y3
+	VMOVUPS      32(DX), Y9
+	VADDPS       Y9, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPS       Y9, Y5, Y5
+	VMOVUPS      32(DX), Y9
+	VADDPS       Y9, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPS       Y9, Y7, Y7
+	VMOVUPS      32(DX), Y9
+	VADDPS       Y9, Y8, Y8
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
 	VMOVUPS      (R8), Y10
-	VPMASKMOVD   32(R8), Y0, Y11
+	VPMASKMOVD   32(R8), Y1, Y11
 	VPBROADCASTD (DX)(R10*1), Y12
 	VFMADD231PS  Y12, Y10, Y2
 	VFMADD231PS  Y12, Y11, Y3
@@ -7263,10 +9139,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7274,51 +9150,53 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y10
 	VADDPS       Y10, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VADDPS       Y10, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPS       Y10, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VADDPS       Y10, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPS       Y10, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VADDPS       Y10, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPS       Y10, Y8, Y8
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VADDPS       Y10, Y9, Y9
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y0, 32(DX)
+	VPMASKMOVD Y9, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -7332,10 +9210,10 @@ TEXT ·ProductFloat32Of4By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7356,7 +9234,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7386,7 +9264,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z9
 	VMOVDQU32.Z  64(R8), K1, Z10
 	VPBROADCASTD (DX)(R10*1), Z11
@@ -7405,10 +9283,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7437,7 +9315,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7460,7 +9338,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -7474,10 +9352,10 @@ TEXT ·ProductFloat32Of4By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7502,7 +9380,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7536,7 +9414,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU32.Z  128(R8), K1, Z15
@@ -7560,10 +9438,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7600,7 +9478,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7627,7 +9505,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -7641,10 +9519,10 @@ TEXT ·ProductFloat32Of4By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7673,7 +9551,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7711,7 +9589,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -7740,10 +9618,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -7788,7 +9666,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z16, Z16
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -7819,25 +9697,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of4By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7854,16 +9730,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -7880,8 +9756,122 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
-	VPMASKMOVQ   (R8), Y0, Y6
+loop5:
+	VMOVUPS      (R8), Y5
+	VPBROADCASTQ (DX)(R10*1), Y6
+	VFMADD231PD  Y6, Y5, Y1
+	VPBROADCASTQ (BX)(R10*1), Y6
+	VFMADD231PD  Y6, Y5, Y2
+	VPBROADCASTQ (SI)(R10*1), Y6
+	VFMADD231PD  Y6, Y5, Y3
+	VPBROADCASTQ (DI)(R10*1), Y6
+	VFMADD231PD  Y6, Y5, Y4
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VADDPD       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
+	VPMASKMOVQ   (R8), Y1, Y6
 	VPBROADCASTQ (DX)(R10*1), Y7
 	VFMADD231PD  Y7, Y6, Y2
 	VPBROADCASTQ (BX)(R10*1), Y7
@@ -7894,50 +9884,52 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y6
+	VPMASKMOVQ   (DX), Y1, Y6
 	VADDPD       Y6, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y6
+	VPMASKMOVQ   (DX), Y1, Y6
 	VADDPD       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y6
+	VPMASKMOVQ   (DX), Y1, Y6
 	VADDPD       Y6, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y6
+	VPMASKMOVQ   (DX), Y1, Y6
 	VADDPD       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y0, (DX)
+	VPMASKMOVQ Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y0, (DX)
+	VPMASKMOVQ Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y0, (DX)
+	VPMASKMOVQ Y5, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -7951,10 +9943,10 @@ TEXT ·ProductFloat64Of4By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -7971,7 +9963,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -7997,7 +9989,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R8), K1, Z5
 	VPBROADCASTQ (DX)(R10*1), Z6
 	VFMADD231PD  Z6, Z5, Z1
@@ -8011,10 +10003,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8035,7 +10027,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8054,25 +10046,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of4By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8089,20 +10079,20 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -8119,9 +10109,144 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop5:
+	VMOVUPS      (R8), Y9
+	VMOVUPS      32(R8), Y10
+	VPBROADCASTQ (DX)(R10*1), Y11
+	VFMADD231PD  Y11, Y9, Y1
+	VFMADD231PD  Y11, Y10, Y2
+	VPBROADCASTQ (BX)(R10*1), Y11
+	VFMADD231PD  Y11, Y9, Y3
+	VFMADD231PD  Y11, Y10, Y4
+	VPBROADCASTQ (SI)(R10*1), Y11
+	VFMADD231PD  Y11, Y9, Y5
+	VFMADD231PD  Y11, Y10, Y6
+	VPBROADCASTQ (DI)(R10*1), Y11
+	VFMADD231PD  Y11, Y9, Y7
+	VFMADD231PD  Y11, Y10, Y8
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y9
+	VADDPD       Y9, Y1, Y1
+	VMOVUPS      32(DX), Y9
+	VADDPD       Y9, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPD       Y9, Y3, Y3
+	VMOVUPS      32(DX), Y9
+	VADDPD       Y9, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPD       Y9, Y5, Y5
+	VMOVUPS      32(DX), Y9
+	VADDPD       Y9, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VADDPD       Y9, Y7, Y7
+	VMOVUPS      32(DX), Y9
+	VADDPD       Y9, Y8, Y8
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
 	VMOVUPS      (R8), Y10
-	VPMASKMOVQ   32(R8), Y0, Y11
+	VPMASKMOVQ   32(R8), Y1, Y11
 	VPBROADCASTQ (DX)(R10*1), Y12
 	VFMADD231PD  Y12, Y10, Y2
 	VFMADD231PD  Y12, Y11, Y3
@@ -8138,10 +10263,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8149,51 +10274,53 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y10
 	VADDPD       Y10, Y2, Y2
-	VPMASKMOVQ   32(DX), Y0, Y10
+	VPMASKMOVQ   32(DX), Y1, Y10
 	VADDPD       Y10, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPD       Y10, Y4, Y4
-	VPMASKMOVQ   32(DX), Y0, Y10
+	VPMASKMOVQ   32(DX), Y1, Y10
 	VADDPD       Y10, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPD       Y10, Y6, Y6
-	VPMASKMOVQ   32(DX), Y0, Y10
+	VPMASKMOVQ   32(DX), Y1, Y10
 	VADDPD       Y10, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VADDPD       Y10, Y8, Y8
-	VPMASKMOVQ   32(DX), Y0, Y10
+	VPMASKMOVQ   32(DX), Y1, Y10
 	VADDPD       Y10, Y9, Y9
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y0, 32(DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y0, 32(DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y0, 32(DX)
+	VPMASKMOVQ Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVQ Y9, Y0, 32(DX)
+	VPMASKMOVQ Y9, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -8207,10 +10334,10 @@ TEXT ·ProductFloat64Of4By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8231,7 +10358,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8261,7 +10388,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z9
 	VMOVDQU64.Z  64(R8), K1, Z10
 	VPBROADCASTQ (DX)(R10*1), Z11
@@ -8280,10 +10407,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8312,7 +10439,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8335,7 +10462,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -8349,10 +10476,10 @@ TEXT ·ProductFloat64Of4By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8377,7 +10504,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8411,7 +10538,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU64.Z  128(R8), K1, Z15
@@ -8435,10 +10562,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8475,7 +10602,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8502,7 +10629,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -8516,10 +10643,10 @@ TEXT ·ProductFloat64Of4By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8548,7 +10675,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8586,7 +10713,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -8615,10 +10742,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8663,7 +10790,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z16, Z16
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8694,25 +10821,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of4By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8729,16 +10854,16 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -8755,8 +10880,126 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
-	VPMASKMOVD   (R8), Y0, Y6
+loop5:
+	VMOVUPS      (R8), Y5
+	VPBROADCASTD (DX)(R10*1), Y6
+	VPMULLD      Y5, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPBROADCASTD (BX)(R10*1), Y6
+	VPMULLD      Y5, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPBROADCASTD (SI)(R10*1), Y6
+	VPMULLD      Y5, Y6, Y6
+	VPADDD       Y6, Y3, Y3
+	VPBROADCASTD (DI)(R10*1), Y6
+	VPMULLD      Y5, Y6, Y5
+	VPADDD       Y5, Y4, Y4
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDD       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
+	VPMASKMOVD   (R8), Y1, Y6
 	VPBROADCASTD (DX)(R10*1), Y7
 	VPMULLD      Y6, Y7, Y7
 	VPADDD       Y7, Y2, Y2
@@ -8773,50 +11016,52 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VPADDD       Y6, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VPADDD       Y6, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VPADDD       Y6, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y6
+	VPMASKMOVD   (DX), Y1, Y6
 	VPADDD       Y6, Y5, Y5
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -8830,10 +11075,10 @@ TEXT ·ProductInt32Of4By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8850,7 +11095,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -8876,7 +11121,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R8), K1, Z5
 	VPBROADCASTD (DX)(R10*1), Z6
 	VPMULLD      Z5, Z6, Z6
@@ -8894,10 +11139,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -8918,7 +11163,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -8937,25 +11182,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of4By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -8972,20 +11215,20 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -9002,9 +11245,152 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop5:
+	VMOVUPS      (R8), Y9
+	VMOVUPS      32(R8), Y10
+	VPBROADCASTD (DX)(R10*1), Y11
+	VPMULLD      Y9, Y11, Y12
+	VPADDD       Y12, Y1, Y1
+	VPMULLD      Y10, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VPBROADCASTD (BX)(R10*1), Y11
+	VPMULLD      Y9, Y11, Y12
+	VPADDD       Y12, Y3, Y3
+	VPMULLD      Y10, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VPBROADCASTD (SI)(R10*1), Y11
+	VPMULLD      Y9, Y11, Y12
+	VPADDD       Y12, Y5, Y5
+	VPMULLD      Y10, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VPBROADCASTD (DI)(R10*1), Y11
+	VPMULLD      Y9, Y11, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMULLD      Y10, Y11, Y9
+	VPADDD       Y9, Y8, Y8
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y9
+	VPADDD       Y9, Y1, Y1
+	VMOVUPS      32(DX), Y9
+	VPADDD       Y9, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDD       Y9, Y3, Y3
+	VMOVUPS      32(DX), Y9
+	VPADDD       Y9, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDD       Y9, Y5, Y5
+	VMOVUPS      32(DX), Y9
+	VPADDD       Y9, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDD       Y9, Y7, Y7
+	VMOVUPS      32(DX), Y9
+	VPADDD       Y9, Y8, Y8
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
 	VMOVUPS      (R8), Y10
-	VPMASKMOVD   32(R8), Y0, Y11
+	VPMASKMOVD   32(R8), Y1, Y11
 	VPBROADCASTD (DX)(R10*1), Y12
 	VPMULLD      Y10, Y12, Y13
 	VPADDD       Y13, Y2, Y2
@@ -9029,10 +11415,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9040,51 +11426,53 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y10
 	VPADDD       Y10, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VPADDD       Y10, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VPADDD       Y10, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VPADDD       Y10, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VPADDD       Y10, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VPADDD       Y10, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y10
 	VPADDD       Y10, Y8, Y8
-	VPMASKMOVD   32(DX), Y0, Y10
+	VPMASKMOVD   32(DX), Y1, Y10
 	VPADDD       Y10, Y9, Y9
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y0, 32(DX)
+	VPMASKMOVD Y9, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -9098,10 +11486,10 @@ TEXT ·ProductInt32Of4By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9122,7 +11510,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9152,7 +11540,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z9
 	VMOVDQU32.Z  64(R8), K1, Z10
 	VPBROADCASTD (DX)(R10*1), Z11
@@ -9179,10 +11567,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9211,7 +11599,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9234,7 +11622,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -9248,10 +11636,10 @@ TEXT ·ProductInt32Of4By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9276,7 +11664,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9310,7 +11698,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU32.Z  128(R8), K1, Z15
@@ -9346,10 +11734,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9386,7 +11774,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9413,7 +11801,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -9427,10 +11815,10 @@ TEXT ·ProductInt32Of4By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9459,7 +11847,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9497,7 +11885,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -9542,10 +11930,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9590,7 +11978,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z16, Z16
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9621,7 +12009,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -9635,10 +12023,10 @@ TEXT ·ProductInt64Of4By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9655,7 +12043,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9681,7 +12069,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R8), K1, Z5
 	VPBROADCASTQ (DX)(R10*1), Z6
 	VPMULLQ      Z5, Z6, Z6
@@ -9699,10 +12087,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9723,7 +12111,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9742,7 +12130,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -9756,10 +12144,10 @@ TEXT ·ProductInt64Of4By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9780,7 +12168,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9810,7 +12198,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z9
 	VMOVDQU64.Z  64(R8), K1, Z10
 	VPBROADCASTQ (DX)(R10*1), Z11
@@ -9837,10 +12225,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -9869,7 +12257,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -9892,7 +12280,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -9906,10 +12294,10 @@ TEXT ·ProductInt64Of4By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -9934,7 +12322,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -9968,7 +12356,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z13
 	VMOVUPS      64(R8), Z14
 	VMOVDQU64.Z  128(R8), K1, Z15
@@ -10004,10 +12392,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10044,7 +12432,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10071,7 +12459,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -10085,10 +12473,10 @@ TEXT ·ProductInt64Of4By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10117,7 +12505,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10155,7 +12543,7 @@ skip2:
 	MOVQ    56(AX), R11
 	MOVQ    104(AX), R12
 
-loop3:
+loop4:
 	VMOVUPS      (R8), Z17
 	VMOVUPS      64(R8), Z18
 	VMOVUPS      128(R8), Z19
@@ -10200,10 +12588,10 @@ loop3:
 	ADDQ         R9, R8
 	SUBQ         $+1, R12
 	CMPQ         R12, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10248,7 +12636,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z16, Z16
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10279,25 +12667,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of5By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10317,17 +12703,17 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -10346,8 +12732,137 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
-	VPMASKMOVD   (R9), Y0, Y7
+loop5:
+	VMOVUPS      (R9), Y6
+	VPBROADCASTD (DX)(R11*1), Y7
+	VFMADD231PS  Y7, Y6, Y1
+	VPBROADCASTD (BX)(R11*1), Y7
+	VFMADD231PS  Y7, Y6, Y2
+	VPBROADCASTD (SI)(R11*1), Y7
+	VFMADD231PS  Y7, Y6, Y3
+	VPBROADCASTD (DI)(R11*1), Y7
+	VFMADD231PS  Y7, Y6, Y4
+	VPBROADCASTD (R8)(R11*1), Y7
+	VFMADD231PS  Y7, Y6, Y5
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y5, Y5
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
+	VPMASKMOVD   (R9), Y1, Y7
 	VPBROADCASTD (DX)(R11*1), Y8
 	VFMADD231PS  Y8, Y7, Y2
 	VPBROADCASTD (BX)(R11*1), Y8
@@ -10362,57 +12877,59 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VADDPS       Y7, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VADDPS       Y7, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VADDPS       Y7, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VADDPS       Y7, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VADDPS       Y7, Y6, Y6
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y0, (DX)
+	VPMASKMOVD Y6, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -10426,10 +12943,10 @@ TEXT ·ProductFloat32Of5By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10449,7 +12966,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10478,7 +12995,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R9), K1, Z6
 	VPBROADCASTD (DX)(R11*1), Z7
 	VFMADD231PS  Z7, Z6, Z1
@@ -10494,10 +13011,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10522,7 +13039,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z6
 	VADDPS       Z6, Z5, Z5
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10544,25 +13061,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of5By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10582,22 +13097,22 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
-	VMOVAPS Y1, Y10
-	VMOVAPS Y1, Y11
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -10616,9 +13131,164 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop5:
+	VMOVUPS      (R9), Y11
+	VMOVUPS      32(R9), Y12
+	VPBROADCASTD (DX)(R11*1), Y13
+	VFMADD231PS  Y13, Y11, Y1
+	VFMADD231PS  Y13, Y12, Y2
+	VPBROADCASTD (BX)(R11*1), Y13
+	VFMADD231PS  Y13, Y11, Y3
+	VFMADD231PS  Y13, Y12, Y4
+	VPBROADCASTD (SI)(R11*1), Y13
+	VFMADD231PS  Y13, Y11, Y5
+	VFMADD231PS  Y13, Y12, Y6
+	VPBROADCASTD (DI)(R11*1), Y13
+	VFMADD231PS  Y13, Y11, Y7
+	VFMADD231PS  Y13, Y12, Y8
+	VPBROADCASTD (R8)(R11*1), Y13
+	VFMADD231PS  Y13, Y11, Y9
+	VFMADD231PS  Y13, Y12, Y10
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y11
+	VADDPS       Y11, Y1, Y1
+	VMOVUPS      32(DX), Y11
+	VADDPS       Y11, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      32(DX), Y11
+	VADDPS       Y11, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPS       Y11, Y5, Y5
+	VMOVUPS      32(DX), Y11
+	VADDPS       Y11, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPS       Y11, Y7, Y7
+	VMOVUPS      32(DX), Y11
+	VADDPS       Y11, Y8, Y8
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPS       Y11, Y9, Y9
+	VMOVUPS      32(DX), Y11
+	VADDPS       Y11, Y10, Y10
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y9, (DX)
+	VMOVUPS Y10, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
+	VMOVAPS Y0, Y11
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
 	VMOVUPS      (R9), Y12
-	VPMASKMOVD   32(R9), Y0, Y13
+	VPMASKMOVD   32(R9), Y1, Y13
 	VPBROADCASTD (DX)(R11*1), Y14
 	VFMADD231PS  Y14, Y12, Y2
 	VFMADD231PS  Y14, Y13, Y3
@@ -10638,10 +13308,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10649,61 +13319,63 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y12
 	VADDPS       Y12, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VADDPS       Y12, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPS       Y12, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VADDPS       Y12, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPS       Y12, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VADDPS       Y12, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPS       Y12, Y8, Y8
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VADDPS       Y12, Y9, Y9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPS       Y12, Y10, Y10
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VADDPS       Y12, Y11, Y11
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y0, 32(DX)
+	VPMASKMOVD Y9, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y10, (DX)
-	VPMASKMOVD Y11, Y0, 32(DX)
+	VPMASKMOVD Y11, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -10717,10 +13389,10 @@ TEXT ·ProductFloat32Of5By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10745,7 +13417,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10779,7 +13451,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z11
 	VMOVDQU32.Z  64(R9), K1, Z12
 	VPBROADCASTD (DX)(R11*1), Z13
@@ -10801,10 +13473,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -10839,7 +13511,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z10, Z10
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -10866,7 +13538,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -10880,10 +13552,10 @@ TEXT ·ProductFloat32Of5By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -10913,7 +13585,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -10952,7 +13624,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU32.Z  128(R9), K1, Z18
@@ -10980,10 +13652,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11028,7 +13700,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z15, Z15
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11060,7 +13732,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -11074,10 +13746,10 @@ TEXT ·ProductFloat32Of5By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11112,7 +13784,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11156,7 +13828,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -11190,10 +13862,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11248,7 +13920,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z20, Z20
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11285,25 +13957,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of5By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11323,17 +13993,17 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -11352,8 +14022,137 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
-	VPMASKMOVQ   (R9), Y0, Y7
+loop5:
+	VMOVUPS      (R9), Y6
+	VPBROADCASTQ (DX)(R11*1), Y7
+	VFMADD231PD  Y7, Y6, Y1
+	VPBROADCASTQ (BX)(R11*1), Y7
+	VFMADD231PD  Y7, Y6, Y2
+	VPBROADCASTQ (SI)(R11*1), Y7
+	VFMADD231PD  Y7, Y6, Y3
+	VPBROADCASTQ (DI)(R11*1), Y7
+	VFMADD231PD  Y7, Y6, Y4
+	VPBROADCASTQ (R8)(R11*1), Y7
+	VFMADD231PD  Y7, Y6, Y5
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y6
+	VADDPD       Y6, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPD       Y6, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPD       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPD       Y6, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VADDPD       Y6, Y5, Y5
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
+	VPMASKMOVQ   (R9), Y1, Y7
 	VPBROADCASTQ (DX)(R11*1), Y8
 	VFMADD231PD  Y8, Y7, Y2
 	VPBROADCASTQ (BX)(R11*1), Y8
@@ -11368,57 +14167,59 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y7
+	VPMASKMOVQ   (DX), Y1, Y7
 	VADDPD       Y7, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y7
+	VPMASKMOVQ   (DX), Y1, Y7
 	VADDPD       Y7, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y7
+	VPMASKMOVQ   (DX), Y1, Y7
 	VADDPD       Y7, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y7
+	VPMASKMOVQ   (DX), Y1, Y7
 	VADDPD       Y7, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y7
+	VPMASKMOVQ   (DX), Y1, Y7
 	VADDPD       Y7, Y6, Y6
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y0, (DX)
+	VPMASKMOVQ Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y0, (DX)
+	VPMASKMOVQ Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y0, (DX)
+	VPMASKMOVQ Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y0, (DX)
+	VPMASKMOVQ Y6, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -11432,10 +14233,10 @@ TEXT ·ProductFloat64Of5By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11455,7 +14256,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11484,7 +14285,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R9), K1, Z6
 	VPBROADCASTQ (DX)(R11*1), Z7
 	VFMADD231PD  Z7, Z6, Z1
@@ -11500,10 +14301,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11528,7 +14329,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z6
 	VADDPD       Z6, Z5, Z5
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11550,25 +14351,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of5By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11588,22 +14387,22 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
-	VMOVAPS Y1, Y10
-	VMOVAPS Y1, Y11
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -11622,9 +14421,164 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop5:
+	VMOVUPS      (R9), Y11
+	VMOVUPS      32(R9), Y12
+	VPBROADCASTQ (DX)(R11*1), Y13
+	VFMADD231PD  Y13, Y11, Y1
+	VFMADD231PD  Y13, Y12, Y2
+	VPBROADCASTQ (BX)(R11*1), Y13
+	VFMADD231PD  Y13, Y11, Y3
+	VFMADD231PD  Y13, Y12, Y4
+	VPBROADCASTQ (SI)(R11*1), Y13
+	VFMADD231PD  Y13, Y11, Y5
+	VFMADD231PD  Y13, Y12, Y6
+	VPBROADCASTQ (DI)(R11*1), Y13
+	VFMADD231PD  Y13, Y11, Y7
+	VFMADD231PD  Y13, Y12, Y8
+	VPBROADCASTQ (R8)(R11*1), Y13
+	VFMADD231PD  Y13, Y11, Y9
+	VFMADD231PD  Y13, Y12, Y10
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y11
+	VADDPD       Y11, Y1, Y1
+	VMOVUPS      32(DX), Y11
+	VADDPD       Y11, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPD       Y11, Y3, Y3
+	VMOVUPS      32(DX), Y11
+	VADDPD       Y11, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPD       Y11, Y5, Y5
+	VMOVUPS      32(DX), Y11
+	VADDPD       Y11, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPD       Y11, Y7, Y7
+	VMOVUPS      32(DX), Y11
+	VADDPD       Y11, Y8, Y8
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VADDPD       Y11, Y9, Y9
+	VMOVUPS      32(DX), Y11
+	VADDPD       Y11, Y10, Y10
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y9, (DX)
+	VMOVUPS Y10, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
+	VMOVAPS Y0, Y11
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
 	VMOVUPS      (R9), Y12
-	VPMASKMOVQ   32(R9), Y0, Y13
+	VPMASKMOVQ   32(R9), Y1, Y13
 	VPBROADCASTQ (DX)(R11*1), Y14
 	VFMADD231PD  Y14, Y12, Y2
 	VFMADD231PD  Y14, Y13, Y3
@@ -11644,10 +14598,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11655,61 +14609,63 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y12
 	VADDPD       Y12, Y2, Y2
-	VPMASKMOVQ   32(DX), Y0, Y12
+	VPMASKMOVQ   32(DX), Y1, Y12
 	VADDPD       Y12, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPD       Y12, Y4, Y4
-	VPMASKMOVQ   32(DX), Y0, Y12
+	VPMASKMOVQ   32(DX), Y1, Y12
 	VADDPD       Y12, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPD       Y12, Y6, Y6
-	VPMASKMOVQ   32(DX), Y0, Y12
+	VPMASKMOVQ   32(DX), Y1, Y12
 	VADDPD       Y12, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPD       Y12, Y8, Y8
-	VPMASKMOVQ   32(DX), Y0, Y12
+	VPMASKMOVQ   32(DX), Y1, Y12
 	VADDPD       Y12, Y9, Y9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VADDPD       Y12, Y10, Y10
-	VPMASKMOVQ   32(DX), Y0, Y12
+	VPMASKMOVQ   32(DX), Y1, Y12
 	VADDPD       Y12, Y11, Y11
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y0, 32(DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y0, 32(DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y0, 32(DX)
+	VPMASKMOVQ Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVQ Y9, Y0, 32(DX)
+	VPMASKMOVQ Y9, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y10, (DX)
-	VPMASKMOVQ Y11, Y0, 32(DX)
+	VPMASKMOVQ Y11, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -11723,10 +14679,10 @@ TEXT ·ProductFloat64Of5By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11751,7 +14707,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11785,7 +14741,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z11
 	VMOVDQU64.Z  64(R9), K1, Z12
 	VPBROADCASTQ (DX)(R11*1), Z13
@@ -11807,10 +14763,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -11845,7 +14801,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z10, Z10
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -11872,7 +14828,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -11886,10 +14842,10 @@ TEXT ·ProductFloat64Of5By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -11919,7 +14875,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -11958,7 +14914,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU64.Z  128(R9), K1, Z18
@@ -11986,10 +14942,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12034,7 +14990,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z15, Z15
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12066,7 +15022,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -12080,10 +15036,10 @@ TEXT ·ProductFloat64Of5By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12118,7 +15074,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12162,7 +15118,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -12196,10 +15152,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12254,7 +15210,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z20, Z20
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12291,25 +15247,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of5By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12329,17 +15283,17 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -12358,8 +15312,142 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
-	VPMASKMOVD   (R9), Y0, Y7
+loop5:
+	VMOVUPS      (R9), Y6
+	VPBROADCASTD (DX)(R11*1), Y7
+	VPMULLD      Y6, Y7, Y7
+	VPADDD       Y7, Y1, Y1
+	VPBROADCASTD (BX)(R11*1), Y7
+	VPMULLD      Y6, Y7, Y7
+	VPADDD       Y7, Y2, Y2
+	VPBROADCASTD (SI)(R11*1), Y7
+	VPMULLD      Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPBROADCASTD (DI)(R11*1), Y7
+	VPMULLD      Y6, Y7, Y7
+	VPADDD       Y7, Y4, Y4
+	VPBROADCASTD (R8)(R11*1), Y7
+	VPMULLD      Y6, Y7, Y6
+	VPADDD       Y6, Y5, Y5
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y6
+	VPADDD       Y6, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDD       Y6, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDD       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDD       Y6, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDD       Y6, Y5, Y5
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
+	VPMASKMOVD   (R9), Y1, Y7
 	VPBROADCASTD (DX)(R11*1), Y8
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y2, Y2
@@ -12379,57 +15467,59 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VPADDD       Y7, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VPADDD       Y7, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VPADDD       Y7, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VPADDD       Y7, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y7
+	VPMASKMOVD   (DX), Y1, Y7
 	VPADDD       Y7, Y6, Y6
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y0, (DX)
+	VPMASKMOVD Y6, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -12443,10 +15533,10 @@ TEXT ·ProductInt32Of5By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12466,7 +15556,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12495,7 +15585,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R9), K1, Z6
 	VPBROADCASTD (DX)(R11*1), Z7
 	VPMULLD      Z6, Z7, Z7
@@ -12516,10 +15606,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12544,7 +15634,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z6
 	VPADDD       Z6, Z5, Z5
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12566,25 +15656,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of5By2AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+16
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12604,22 +15692,22 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
-	VMOVAPS Y1, Y8
-	VMOVAPS Y1, Y9
-	VMOVAPS Y1, Y10
-	VMOVAPS Y1, Y11
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -12638,9 +15726,174 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop5:
+	VMOVUPS      (R9), Y11
+	VMOVUPS      32(R9), Y12
+	VPBROADCASTD (DX)(R11*1), Y13
+	VPMULLD      Y11, Y13, Y14
+	VPADDD       Y14, Y1, Y1
+	VPMULLD      Y12, Y13, Y13
+	VPADDD       Y13, Y2, Y2
+	VPBROADCASTD (BX)(R11*1), Y13
+	VPMULLD      Y11, Y13, Y14
+	VPADDD       Y14, Y3, Y3
+	VPMULLD      Y12, Y13, Y13
+	VPADDD       Y13, Y4, Y4
+	VPBROADCASTD (SI)(R11*1), Y13
+	VPMULLD      Y11, Y13, Y14
+	VPADDD       Y14, Y5, Y5
+	VPMULLD      Y12, Y13, Y13
+	VPADDD       Y13, Y6, Y6
+	VPBROADCASTD (DI)(R11*1), Y13
+	VPMULLD      Y11, Y13, Y14
+	VPADDD       Y14, Y7, Y7
+	VPMULLD      Y12, Y13, Y13
+	VPADDD       Y13, Y8, Y8
+	VPBROADCASTD (R8)(R11*1), Y13
+	VPMULLD      Y11, Y13, Y11
+	VPADDD       Y11, Y9, Y9
+	VPMULLD      Y12, Y13, Y11
+	VPADDD       Y11, Y10, Y10
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y11
+	VPADDD       Y11, Y1, Y1
+	VMOVUPS      32(DX), Y11
+	VPADDD       Y11, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDD       Y11, Y3, Y3
+	VMOVUPS      32(DX), Y11
+	VPADDD       Y11, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDD       Y11, Y5, Y5
+	VMOVUPS      32(DX), Y11
+	VPADDD       Y11, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDD       Y11, Y7, Y7
+	VMOVUPS      32(DX), Y11
+	VPADDD       Y11, Y8, Y8
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDD       Y11, Y9, Y9
+	VMOVUPS      32(DX), Y11
+	VPADDD       Y11, Y10, Y10
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y9, (DX)
+	VMOVUPS Y10, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	VMOVAPS Y0, Y10
+	VMOVAPS Y0, Y11
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
 	VMOVUPS      (R9), Y12
-	VPMASKMOVD   32(R9), Y0, Y13
+	VPMASKMOVD   32(R9), Y1, Y13
 	VPBROADCASTD (DX)(R11*1), Y14
 	VPMULLD      Y12, Y14, Y15
 	VPADDD       Y15, Y2, Y2
@@ -12670,10 +15923,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12681,61 +15934,63 @@ loop3:
 	LEAQ         (DX)(SI*1), DX
 	VMOVUPS      (DX), Y12
 	VPADDD       Y12, Y2, Y2
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VPADDD       Y12, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VPADDD       Y12, Y4, Y4
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VPADDD       Y12, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VPADDD       Y12, Y6, Y6
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VPADDD       Y12, Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VPADDD       Y12, Y8, Y8
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VPADDD       Y12, Y9, Y9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
 	VMOVUPS      (DX), Y12
 	VPADDD       Y12, Y10, Y10
-	VPMASKMOVD   32(DX), Y0, Y12
+	VPMASKMOVD   32(DX), Y1, Y12
 	VPADDD       Y12, Y11, Y11
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
 	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y0, 32(DX)
+	VPMASKMOVD Y3, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y0, 32(DX)
+	VPMASKMOVD Y5, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y0, 32(DX)
+	VPMASKMOVD Y7, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y0, 32(DX)
+	VPMASKMOVD Y9, Y1, 32(DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
 	VMOVUPS    Y10, (DX)
-	VPMASKMOVD Y11, Y0, 32(DX)
+	VPMASKMOVD Y11, Y1, 32(DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -12749,10 +16004,10 @@ TEXT ·ProductInt32Of5By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12777,7 +16032,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12811,7 +16066,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z11
 	VMOVDQU32.Z  64(R9), K1, Z12
 	VPBROADCASTD (DX)(R11*1), Z13
@@ -12843,10 +16098,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -12881,7 +16136,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z10, Z10
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -12908,7 +16163,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -12922,10 +16177,10 @@ TEXT ·ProductInt32Of5By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -12955,7 +16210,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -12994,7 +16249,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU32.Z  128(R9), K1, Z18
@@ -13037,10 +16292,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13085,7 +16340,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z15, Z15
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13117,7 +16372,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -13131,10 +16386,10 @@ TEXT ·ProductInt32Of5By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13169,7 +16424,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13213,7 +16468,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -13267,10 +16522,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13325,7 +16580,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z20, Z20
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13362,7 +16617,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -13376,10 +16631,10 @@ TEXT ·ProductInt64Of5By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13399,7 +16654,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13428,7 +16683,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R9), K1, Z6
 	VPBROADCASTQ (DX)(R11*1), Z7
 	VPMULLQ      Z6, Z7, Z7
@@ -13449,10 +16704,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13477,7 +16732,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z6
 	VPADDQ       Z6, Z5, Z5
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13499,7 +16754,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -13513,10 +16768,10 @@ TEXT ·ProductInt64Of5By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13541,7 +16796,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13575,7 +16830,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z11
 	VMOVDQU64.Z  64(R9), K1, Z12
 	VPBROADCASTQ (DX)(R11*1), Z13
@@ -13607,10 +16862,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13645,7 +16900,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z10, Z10
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13672,7 +16927,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -13686,10 +16941,10 @@ TEXT ·ProductInt64Of5By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13719,7 +16974,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13758,7 +17013,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VMOVDQU64.Z  128(R9), K1, Z18
@@ -13801,10 +17056,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -13849,7 +17104,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z15, Z15
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -13881,7 +17136,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -13895,10 +17150,10 @@ TEXT ·ProductInt64Of5By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -13933,7 +17188,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -13977,7 +17232,7 @@ skip2:
 	MOVQ    56(AX), R12
 	MOVQ    104(AX), R13
 
-loop3:
+loop4:
 	VMOVUPS      (R9), Z21
 	VMOVUPS      64(R9), Z22
 	VMOVUPS      128(R9), Z23
@@ -14031,10 +17286,10 @@ loop3:
 	ADDQ         R10, R9
 	SUBQ         $+1, R13
 	CMPQ         R13, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14089,7 +17344,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z20, Z20
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14126,25 +17381,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of6By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14167,18 +17420,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -14199,8 +17452,152 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
-	VPMASKMOVD   (R10), Y0, Y8
+loop5:
+	VMOVUPS      (R10), Y7
+	VPBROADCASTD (DX)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y1
+	VPBROADCASTD (BX)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y2
+	VPBROADCASTD (SI)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y3
+	VPBROADCASTD (DI)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y4
+	VPBROADCASTD (R8)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y5
+	VPBROADCASTD (R9)(R12*1), Y8
+	VFMADD231PS  Y8, Y7, Y6
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop9:
+	VPMASKMOVD   (R10), Y1, Y8
 	VPBROADCASTD (DX)(R12*1), Y9
 	VFMADD231PS  Y9, Y8, Y2
 	VPBROADCASTD (BX)(R12*1), Y9
@@ -14217,64 +17614,66 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VADDPS       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y0, (DX)
+	VPMASKMOVD Y6, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y7, Y0, (DX)
+	VPMASKMOVD Y7, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -14288,10 +17687,10 @@ TEXT ·ProductFloat32Of6By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14314,7 +17713,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14346,7 +17745,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R10), K1, Z7
 	VPBROADCASTD (DX)(R12*1), Z8
 	VFMADD231PS  Z8, Z7, Z1
@@ -14364,10 +17763,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14396,7 +17795,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14421,24 +17820,21 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat32Of6By2AVX2(SB), NOSPLIT, $0-8
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+8, CX
-	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVQ        CX, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     Y0, Y1, Y0
-	MOVQ         $+0, CX
+	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	CMPQ CX, $+16
+	JNE  skip2
+	MOVQ $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14461,7 +17857,183 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VXORPS  X0, X0, X0
+	VXORPS  X1, X1, X1
+	VXORPS  X2, X2, X2
+	VXORPS  X3, X3, X3
+	VXORPS  X4, X4, X4
+	VXORPS  X5, X5, X5
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	VXORPS  X10, X10, X10
+	VXORPS  X11, X11, X11
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop5:
+	VMOVUPS      (R10), Y12
+	VMOVUPS      32(R10), Y13
+	VPBROADCASTD (DX)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y0
+	VFMADD231PS  Y14, Y13, Y1
+	VPBROADCASTD (BX)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y2
+	VFMADD231PS  Y14, Y13, Y3
+	VPBROADCASTD (SI)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y4
+	VFMADD231PS  Y14, Y13, Y5
+	VPBROADCASTD (DI)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y6
+	VFMADD231PS  Y14, Y13, Y7
+	VPBROADCASTD (R8)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y8
+	VFMADD231PS  Y14, Y13, Y9
+	VPBROADCASTD (R9)(R12*1), Y14
+	VFMADD231PS  Y14, Y12, Y10
+	VFMADD231PS  Y14, Y13, Y11
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y0, Y0
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y2, Y2
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y4, Y4
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y6, Y6
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y7, Y7
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y8, Y8
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y9, Y9
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPS       Y12, Y10, Y10
+	VMOVUPS      32(DX), Y12
+	VADDPS       Y12, Y11, Y11
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	VMOVUPS Y3, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	VMOVUPS Y5, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	VMOVUPS Y7, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y8, (DX)
+	VMOVUPS Y9, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y10, (DX)
+	VMOVUPS Y11, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
 skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+8, CX
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVQ        CX, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14499,7 +18071,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop9:
 	VMOVUPS      (R10), Y13
 	VPMASKMOVD   32(R10), Y0, Y14
 	VPBROADCASTD (DX)(R12*1), Y15
@@ -14524,10 +18096,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14568,7 +18140,7 @@ loop3:
 	VPMASKMOVD   32(DX), Y0, Y13
 	VADDPS       Y13, Y12, Y12
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14599,7 +18171,9 @@ skip4:
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -14613,10 +18187,10 @@ TEXT ·ProductFloat32Of6By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14645,7 +18219,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14683,7 +18257,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z13
 	VMOVDQU32.Z  64(R10), K1, Z14
 	VPBROADCASTD (DX)(R12*1), Z15
@@ -14708,10 +18282,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14752,7 +18326,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -14783,7 +18357,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -14797,10 +18371,10 @@ TEXT ·ProductFloat32Of6By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -14835,7 +18409,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -14879,7 +18453,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU32.Z  128(R10), K1, Z21
@@ -14911,10 +18485,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -14967,7 +18541,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z18, Z18
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -15004,7 +18578,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -15018,10 +18592,10 @@ TEXT ·ProductFloat32Of6By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15062,7 +18636,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -15112,7 +18686,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -15151,10 +18725,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15219,7 +18793,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z24, Z24
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -15262,25 +18836,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of6By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15303,18 +18875,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -15335,8 +18907,152 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
-	VPMASKMOVQ   (R10), Y0, Y8
+loop5:
+	VMOVUPS      (R10), Y7
+	VPBROADCASTQ (DX)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y1
+	VPBROADCASTQ (BX)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y2
+	VPBROADCASTQ (SI)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y3
+	VPBROADCASTQ (DI)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y4
+	VPBROADCASTQ (R8)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y5
+	VPBROADCASTQ (R9)(R12*1), Y8
+	VFMADD231PD  Y8, Y7, Y6
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VADDPD       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop9:
+	VPMASKMOVQ   (R10), Y1, Y8
 	VPBROADCASTQ (DX)(R12*1), Y9
 	VFMADD231PD  Y9, Y8, Y2
 	VPBROADCASTQ (BX)(R12*1), Y9
@@ -15353,64 +19069,66 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y8
+	VPMASKMOVQ   (DX), Y1, Y8
 	VADDPD       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y0, (DX)
+	VPMASKMOVQ Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y0, (DX)
+	VPMASKMOVQ Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y0, (DX)
+	VPMASKMOVQ Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y0, (DX)
+	VPMASKMOVQ Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y0, (DX)
+	VPMASKMOVQ Y6, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVQ Y7, Y0, (DX)
+	VPMASKMOVQ Y7, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -15424,10 +19142,10 @@ TEXT ·ProductFloat64Of6By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15450,7 +19168,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -15482,7 +19200,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R10), K1, Z7
 	VPBROADCASTQ (DX)(R12*1), Z8
 	VFMADD231PD  Z8, Z7, Z1
@@ -15500,10 +19218,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15532,7 +19250,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -15557,24 +19275,21 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductFloat64Of6By2AVX2(SB), NOSPLIT, $0-8
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+4, CX
-	VMOVUPS      constant1<>+0(SB), Y0
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Y1
-	VPCMPGTQ     Y0, Y1, Y0
-	MOVQ         $+0, CX
+	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	CMPQ CX, $+8
+	JNE  skip2
+	MOVQ $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15597,7 +19312,183 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VXORPS  X0, X0, X0
+	VXORPS  X1, X1, X1
+	VXORPS  X2, X2, X2
+	VXORPS  X3, X3, X3
+	VXORPS  X4, X4, X4
+	VXORPS  X5, X5, X5
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	VXORPS  X10, X10, X10
+	VXORPS  X11, X11, X11
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop5:
+	VMOVUPS      (R10), Y12
+	VMOVUPS      32(R10), Y13
+	VPBROADCASTQ (DX)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y0
+	VFMADD231PD  Y14, Y13, Y1
+	VPBROADCASTQ (BX)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y2
+	VFMADD231PD  Y14, Y13, Y3
+	VPBROADCASTQ (SI)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y4
+	VFMADD231PD  Y14, Y13, Y5
+	VPBROADCASTQ (DI)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y6
+	VFMADD231PD  Y14, Y13, Y7
+	VPBROADCASTQ (R8)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y8
+	VFMADD231PD  Y14, Y13, Y9
+	VPBROADCASTQ (R9)(R12*1), Y14
+	VFMADD231PD  Y14, Y12, Y10
+	VFMADD231PD  Y14, Y13, Y11
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y0, Y0
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y2, Y2
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y4, Y4
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y6, Y6
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y7, Y7
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y8, Y8
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y9, Y9
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y12
+	VADDPD       Y12, Y10, Y10
+	VMOVUPS      32(DX), Y12
+	VADDPD       Y12, Y11, Y11
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	VMOVUPS Y3, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	VMOVUPS Y5, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	VMOVUPS Y7, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y8, (DX)
+	VMOVUPS Y9, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y10, (DX)
+	VMOVUPS Y11, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
 skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVUPS      constant1<>+0(SB), Y0
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -15635,7 +19526,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop9:
 	VMOVUPS      (R10), Y13
 	VPMASKMOVQ   32(R10), Y0, Y14
 	VPBROADCASTQ (DX)(R12*1), Y15
@@ -15660,10 +19551,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15704,7 +19595,7 @@ loop3:
 	VPMASKMOVQ   32(DX), Y0, Y13
 	VADDPD       Y13, Y12, Y12
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15735,7 +19626,9 @@ skip4:
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -15749,10 +19642,10 @@ TEXT ·ProductFloat64Of6By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15781,7 +19674,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -15819,7 +19712,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z13
 	VMOVDQU64.Z  64(R10), K1, Z14
 	VPBROADCASTQ (DX)(R12*1), Z15
@@ -15844,10 +19737,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -15888,7 +19781,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -15919,7 +19812,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -15933,10 +19826,10 @@ TEXT ·ProductFloat64Of6By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -15971,7 +19864,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -16015,7 +19908,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU64.Z  128(R10), K1, Z21
@@ -16047,10 +19940,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -16103,7 +19996,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z18, Z18
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -16140,7 +20033,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -16154,10 +20047,10 @@ TEXT ·ProductFloat64Of6By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -16198,7 +20091,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -16248,7 +20141,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -16287,10 +20180,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -16355,7 +20248,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z24, Z24
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -16398,25 +20291,23 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
 TEXT ·ProductInt32Of6By1AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	MOVQ         b+0(FP), AX
-	MOVQ         64(AX), CX
-	SUBQ         $+0, CX
-	VMOVQ        CX, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y0
-	MOVQ         $+0, CX
+	VXORPS  X0, X0, X0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
 
-again1:
+again3:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip4
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -16439,18 +20330,18 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip4:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
 	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y1, Y2
-	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
-	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
-	VMOVAPS Y1, Y7
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	MOVQ    40(AX), BX
 	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
@@ -16471,8 +20362,158 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
-	VPMASKMOVD   (R10), Y0, Y8
+loop5:
+	VMOVUPS      (R10), Y7
+	VPBROADCASTD (DX)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD (BX)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPBROADCASTD (SI)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPBROADCASTD (DI)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPBROADCASTD (R8)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPBROADCASTD (R9)(R12*1), Y8
+	VPMULLD      Y7, Y8, Y7
+	VPADDD       Y7, Y6, Y6
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDD       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop9:
+	VPMASKMOVD   (R10), Y1, Y8
 	VPBROADCASTD (DX)(R12*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y2, Y2
@@ -16495,64 +20536,66 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop9
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip10
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y0, Y8
+	VPMASKMOVD   (DX), Y1, Y8
 	VPADDD       Y8, Y7, Y7
 
-skip4:
+skip10:
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
 	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y0, (DX)
+	VPMASKMOVD Y2, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y0, (DX)
+	VPMASKMOVD Y3, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y0, (DX)
+	VPMASKMOVD Y4, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y0, (DX)
+	VPMASKMOVD Y5, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y0, (DX)
+	VPMASKMOVD Y6, Y1, (DX)
 	MOVQ       32(AX), BX
 	ADDQ       BX, DX
-	VPMASKMOVD Y7, Y0, (DX)
+	VPMASKMOVD Y7, Y1, (DX)
 	ADDQ       $+1, CX
 	MOVQ       72(AX), DX
 	CMPQ       CX, DX
-	JLT        again1
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -16566,10 +20609,10 @@ TEXT ·ProductInt32Of6By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -16592,7 +20635,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -16624,7 +20667,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVDQU32.Z  (R10), K1, Z7
 	VPBROADCASTD (DX)(R12*1), Z8
 	VPMULLD      Z7, Z8, Z8
@@ -16648,10 +20691,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -16680,7 +20723,7 @@ loop3:
 	VMOVDQU32.Z  (DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -16705,7 +20748,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -16719,10 +20762,10 @@ TEXT ·ProductInt32Of6By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -16751,7 +20794,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -16789,7 +20832,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z13
 	VMOVDQU32.Z  64(R10), K1, Z14
 	VPBROADCASTD (DX)(R12*1), Z15
@@ -16826,10 +20869,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -16870,7 +20913,7 @@ loop3:
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -16901,7 +20944,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -16915,10 +20958,10 @@ TEXT ·ProductInt32Of6By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -16953,7 +20996,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -16997,7 +21040,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU32.Z  128(R10), K1, Z21
@@ -17047,10 +21090,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -17103,7 +21146,7 @@ loop3:
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z18, Z18
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -17140,7 +21183,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -17154,10 +21197,10 @@ TEXT ·ProductInt32Of6By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -17198,7 +21241,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -17248,7 +21291,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -17311,10 +21354,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -17379,7 +21422,7 @@ loop3:
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z24, Z24
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -17422,7 +21465,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -17436,10 +21479,10 @@ TEXT ·ProductInt64Of6By1AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -17462,7 +21505,7 @@ again1:
 	ADDQ       BX, DX
 	PREFETCHT0 (DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -17494,7 +21537,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVDQU64.Z  (R10), K1, Z7
 	VPBROADCASTQ (DX)(R12*1), Z8
 	VPMULLQ      Z7, Z8, Z8
@@ -17518,10 +21561,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -17550,7 +21593,7 @@ loop3:
 	VMOVDQU64.Z  (DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -17575,7 +21618,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -17589,10 +21632,10 @@ TEXT ·ProductInt64Of6By2AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -17621,7 +21664,7 @@ again1:
 	PREFETCHT0 (DX)
 	PREFETCHT0 64(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -17659,7 +21702,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z13
 	VMOVDQU64.Z  64(R10), K1, Z14
 	VPBROADCASTQ (DX)(R12*1), Z15
@@ -17696,10 +21739,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -17740,7 +21783,7 @@ loop3:
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -17771,7 +21814,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -17785,10 +21828,10 @@ TEXT ·ProductInt64Of6By3AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -17823,7 +21866,7 @@ again1:
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -17867,7 +21910,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z19
 	VMOVUPS      64(R10), Z20
 	VMOVDQU64.Z  128(R10), K1, Z21
@@ -17917,10 +21960,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -17973,7 +22016,7 @@ loop3:
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z18, Z18
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -18010,7 +22053,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 
@@ -18024,10 +22067,10 @@ TEXT ·ProductInt64Of6By4AVX512(SB), NOSPLIT, $0-8
 	KMOVQ  DX, K1
 	MOVQ   $+0, CX
 
-again1:
+again2:
 	MOVQ       104(AX), DX
 	CMPQ       DX, $+8
-	JLT        skip2
+	JLT        skip3
 	MOVQ       (AX), DX
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
@@ -18068,7 +22111,7 @@ again1:
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
 
-skip2:
+skip3:
 	MOVQ    8(AX), DX
 	MOVQ    88(AX), BX
 	MOVQ    CX, SI
@@ -18118,7 +22161,7 @@ skip2:
 	MOVQ    56(AX), R13
 	MOVQ    104(AX), R14
 
-loop3:
+loop4:
 	VMOVUPS      (R10), Z25
 	VMOVUPS      64(R10), Z26
 	VMOVUPS      128(R10), Z27
@@ -18181,10 +22224,10 @@ loop3:
 	ADDQ         R11, R10
 	SUBQ         $+1, R14
 	CMPQ         R14, $+0
-	JGT          loop3
+	JGT          loop4
 	MOVQ         24(AX), DX
 	CMPQ         DX, $+0
-	JEQ          skip4
+	JEQ          skip5
 	MOVQ         (AX), DX
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
@@ -18249,7 +22292,7 @@ loop3:
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z24, Z24
 
-skip4:
+skip5:
 	MOVQ      (AX), DX
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
@@ -18292,7 +22335,7 @@ skip4:
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
-	JLT       again1
+	JLT       again2
 	VZEROUPPER
 	RET
 

@@ -12,20 +12,83 @@ TEXT ·ProductFloat32Of1By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F2
+	ADD R5, R2, R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -40,7 +103,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.S4]
@@ -49,10 +112,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -61,18 +124,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -81,18 +144,20 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of1By2NEON(SB), NOSPLIT, $16-8
@@ -100,20 +165,89 @@ TEXT ·ProductFloat32Of1By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F4
+	ADD R5, R2, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cca1 // fmla v1.4s, v5.4s, v3.4s
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -129,7 +263,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -140,10 +274,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -154,18 +288,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -175,18 +309,20 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of1By3NEON(SB), NOSPLIT, $16-8
@@ -194,20 +330,95 @@ TEXT ·ProductFloat32Of1By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	ADD R5, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cce1 // fmla v1.4s, v7.4s, v4.4s
+	WORD $0x4e25cce2 // fmla v2.4s, v7.4s, v5.4s
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 16(R2), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 32(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -224,7 +435,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -237,10 +448,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -253,18 +464,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -275,18 +486,20 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of1By4NEON(SB), NOSPLIT, $16-8
@@ -294,20 +507,101 @@ TEXT ·ProductFloat32Of1By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F6
+	FMOVQ 32(R3), F7
+	FMOVQ 48(R3), F8
+	ADD R5, R2, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd21 // fmla v1.4s, v9.4s, v5.4s
+	WORD $0x4e26cd22 // fmla v2.4s, v9.4s, v6.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 32(R2), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -325,7 +619,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -340,10 +634,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -358,18 +652,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -381,18 +675,20 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of1By1NEON(SB), NOSPLIT, $16-8
@@ -400,20 +696,83 @@ TEXT ·ProductFloat64Of1By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F2
+	ADD R5, R2, R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cc61 // fmla v1.2d, v3.2d, v2.2d
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -428,7 +787,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.D2]
@@ -437,10 +796,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -449,18 +808,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -469,18 +828,20 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of1By2NEON(SB), NOSPLIT, $16-8
@@ -488,20 +849,89 @@ TEXT ·ProductFloat64Of1By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F4
+	ADD R5, R2, R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cca1 // fmla v1.2d, v5.2d, v3.2d
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 16(R2), F3
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -517,7 +947,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -528,10 +958,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -542,18 +972,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -563,18 +993,20 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of1By3NEON(SB), NOSPLIT, $16-8
@@ -582,20 +1014,95 @@ TEXT ·ProductFloat64Of1By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	ADD R5, R2, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e64cce1 // fmla v1.2d, v7.2d, v4.2d
+	WORD $0x4e65cce2 // fmla v2.2d, v7.2d, v5.2d
+	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ 16(R2), F4
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 32(R2), F4
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -612,7 +1119,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -625,10 +1132,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -641,18 +1148,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -663,18 +1170,20 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of1By4NEON(SB), NOSPLIT, $16-8
@@ -682,20 +1191,101 @@ TEXT ·ProductFloat64Of1By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F6
+	FMOVQ 32(R3), F7
+	FMOVQ 48(R3), F8
+	ADD R5, R2, R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd21 // fmla v1.2d, v9.2d, v5.2d
+	WORD $0x4e66cd22 // fmla v2.2d, v9.2d, v6.2d
+	WORD $0x4e67cd23 // fmla v3.2d, v9.2d, v7.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 16(R2), F5
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 32(R2), F5
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 48(R2), F5
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -713,7 +1303,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -728,10 +1318,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -746,18 +1336,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -769,18 +1359,20 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of1By1NEON(SB), NOSPLIT, $16-8
@@ -788,20 +1380,84 @@ TEXT ·ProductInt32Of1By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F2
+	ADD R5, R2, R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4ea29c62 // mul v2.4s, v3.4s, v2.4s
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F2
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -816,7 +1472,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F2
 	ADD R6, R3, R15
 	VLD1R (R15), [V3.S4]
@@ -826,10 +1482,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -838,18 +1494,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -858,18 +1514,20 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of1By2NEON(SB), NOSPLIT, $16-8
@@ -877,20 +1535,91 @@ TEXT ·ProductInt32Of1By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F4
+	ADD R5, R2, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea39ca3 // mul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea49ca3 // mul v3.4s, v5.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R2), F3
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -906,7 +1635,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F3
 	FMOVQ 16(R4), F4
 	ADD R6, R3, R15
@@ -919,10 +1648,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -933,18 +1662,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -954,18 +1683,20 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of1By3NEON(SB), NOSPLIT, $16-8
@@ -973,20 +1704,98 @@ TEXT ·ProductInt32Of1By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	ADD R5, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea49ce4 // mul v4.4s, v7.4s, v4.4s
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
+	WORD $0x4ea59ce4 // mul v4.4s, v7.4s, v5.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	WORD $0x4ea69ce4 // mul v4.4s, v7.4s, v6.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
+	FMOVQ 16(R2), F4
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	FMOVQ 32(R2), F4
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1003,7 +1812,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F4
 	FMOVQ 16(R4), F5
 	FMOVQ 32(R4), F6
@@ -1019,10 +1828,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1035,18 +1844,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1057,18 +1866,20 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of1By4NEON(SB), NOSPLIT, $16-8
@@ -1076,20 +1887,105 @@ TEXT ·ProductInt32Of1By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 16(R0), R3
+	MOVD 96(R0), R4
+	MUL R4, R1, R4
+	ADD R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD $0, R5
+	MOVD 56(R0), R6
+	MOVD 104(R0), R7
+
+loop5:
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F6
+	FMOVQ 32(R3), F7
+	FMOVQ 48(R3), F8
+	ADD R5, R2, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea59d25 // mul v5.4s, v9.4s, v5.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	WORD $0x4ea69d25 // mul v5.4s, v9.4s, v6.4s
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	WORD $0x4ea79d25 // mul v5.4s, v9.4s, v7.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	WORD $0x4ea89d25 // mul v5.4s, v9.4s, v8.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R5, R5
+	ADD R4, R3, R3
+	SUB $1, R7, R7
+	CMP $0, R7
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	FMOVQ 32(R2), F5
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R2), F5
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1107,7 +2003,7 @@ skip2:
 	MOVD 56(R0), R7
 	MOVD 104(R0), R8
 
-loop3:
+loop9:
 	FMOVQ 0(R4), F5
 	FMOVQ 16(R4), F6
 	FMOVQ 32(R4), F7
@@ -1126,10 +2022,10 @@ loop3:
 	ADD R5, R4, R4
 	SUB $1, R8, R8
 	CMP $0, R8
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1144,18 +2040,18 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1167,18 +2063,20 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of2By1NEON(SB), NOSPLIT, $16-8
@@ -1186,13 +2084,92 @@ TEXT ·ProductFloat32Of2By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F3
+	ADD R6, R2, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc81 // fmla v1.4s, v4.4s, v3.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc82 // fmla v2.4s, v4.4s, v3.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1202,7 +2179,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1220,7 +2197,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.S4]
@@ -1232,10 +2209,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1244,14 +2221,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD 32(R0), R4
@@ -1260,18 +2237,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1280,32 +2257,34 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of2By2NEON(SB), NOSPLIT, $16-8
@@ -1313,13 +2292,103 @@ TEXT ·ProductFloat32Of2By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	ADD R6, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e25cce1 // fmla v1.4s, v7.4s, v5.4s
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1329,7 +2398,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1349,7 +2418,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -1364,10 +2433,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1378,14 +2447,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
@@ -1396,18 +2465,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1417,14 +2486,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -1432,18 +2501,20 @@ loop7:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of2By3NEON(SB), NOSPLIT, $16-8
@@ -1451,13 +2522,114 @@ TEXT ·ProductFloat32Of2By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F8
+	FMOVQ 32(R4), F9
+	ADD R6, R2, R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd41 // fmla v1.4s, v10.4s, v7.4s
+	WORD $0x4e28cd42 // fmla v2.4s, v10.4s, v8.4s
+	WORD $0x4e29cd43 // fmla v3.4s, v10.4s, v9.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd44 // fmla v4.4s, v10.4s, v7.4s
+	WORD $0x4e28cd45 // fmla v5.4s, v10.4s, v8.4s
+	WORD $0x4e29cd46 // fmla v6.4s, v10.4s, v9.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1467,7 +2639,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1489,7 +2661,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -1507,10 +2679,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1523,14 +2695,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
@@ -1543,18 +2715,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1565,14 +2737,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -1581,18 +2753,20 @@ loop7:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of2By4NEON(SB), NOSPLIT, $16-8
@@ -1600,13 +2774,125 @@ TEXT ·ProductFloat32Of2By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F9
+	FMOVQ 16(R4), F10
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	ADD R6, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cda1 // fmla v1.4s, v13.4s, v9.4s
+	WORD $0x4e2acda2 // fmla v2.4s, v13.4s, v10.4s
+	WORD $0x4e2bcda3 // fmla v3.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda4 // fmla v4.4s, v13.4s, v12.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cda5 // fmla v5.4s, v13.4s, v9.4s
+	WORD $0x4e2acda6 // fmla v6.4s, v13.4s, v10.4s
+	WORD $0x4e2bcda7 // fmla v7.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda8 // fmla v8.4s, v13.4s, v12.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 32(R2), F9
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 48(R2), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 32(R2), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 48(R2), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1616,7 +2902,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1640,7 +2926,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -1661,10 +2947,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1679,14 +2965,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -1701,18 +2987,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1724,14 +3010,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -1741,18 +3027,20 @@ loop7:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of2By1NEON(SB), NOSPLIT, $16-8
@@ -1760,13 +3048,92 @@ TEXT ·ProductFloat64Of2By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F3
+	ADD R6, R2, R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	ADD R6, R3, R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1776,7 +3143,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1794,7 +3161,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.D2]
@@ -1806,10 +3173,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1818,14 +3185,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	MOVD 32(R0), R4
@@ -1834,18 +3201,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F3
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1854,32 +3221,34 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of2By2NEON(SB), NOSPLIT, $16-8
@@ -1887,13 +3256,103 @@ TEXT ·ProductFloat64Of2By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	ADD R6, R2, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
+	WORD $0x4e66cce2 // fmla v2.2d, v7.2d, v6.2d
+	ADD R6, R3, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e65cce3 // fmla v3.2d, v7.2d, v5.2d
+	WORD $0x4e66cce4 // fmla v4.2d, v7.2d, v6.2d
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 16(R2), F5
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 16(R2), F5
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1903,7 +3362,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -1923,7 +3382,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -1938,10 +3397,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1952,14 +3411,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	MOVD 32(R0), R4
@@ -1970,18 +3429,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -1991,14 +3450,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -2006,18 +3465,20 @@ loop7:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of2By3NEON(SB), NOSPLIT, $16-8
@@ -2025,13 +3486,114 @@ TEXT ·ProductFloat64Of2By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F8
+	FMOVQ 32(R4), F9
+	ADD R6, R2, R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd41 // fmla v1.2d, v10.2d, v7.2d
+	WORD $0x4e68cd42 // fmla v2.2d, v10.2d, v8.2d
+	WORD $0x4e69cd43 // fmla v3.2d, v10.2d, v9.2d
+	ADD R6, R3, R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd44 // fmla v4.2d, v10.2d, v7.2d
+	WORD $0x4e68cd45 // fmla v5.2d, v10.2d, v8.2d
+	WORD $0x4e69cd46 // fmla v6.2d, v10.2d, v9.2d
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ 16(R2), F7
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	FMOVQ 32(R2), F7
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 16(R2), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 32(R2), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2041,7 +3603,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2063,7 +3625,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -2081,10 +3643,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2097,14 +3659,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	MOVD 32(R0), R4
@@ -2117,18 +3679,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2139,14 +3701,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -2155,18 +3717,20 @@ loop7:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of2By4NEON(SB), NOSPLIT, $16-8
@@ -2174,13 +3738,125 @@ TEXT ·ProductFloat64Of2By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F9
+	FMOVQ 16(R4), F10
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	ADD R6, R2, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cda1 // fmla v1.2d, v13.2d, v9.2d
+	WORD $0x4e6acda2 // fmla v2.2d, v13.2d, v10.2d
+	WORD $0x4e6bcda3 // fmla v3.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda4 // fmla v4.2d, v13.2d, v12.2d
+	ADD R6, R3, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cda5 // fmla v5.2d, v13.2d, v9.2d
+	WORD $0x4e6acda6 // fmla v6.2d, v13.2d, v10.2d
+	WORD $0x4e6bcda7 // fmla v7.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda8 // fmla v8.2d, v13.2d, v12.2d
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 32(R2), F9
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	FMOVQ 48(R2), F9
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 32(R2), F9
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 48(R2), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2190,7 +3866,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2214,7 +3890,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -2235,10 +3911,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2253,14 +3929,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	MOVD 32(R0), R4
@@ -2275,18 +3951,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2298,14 +3974,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -2315,18 +3991,20 @@ loop7:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of2By1NEON(SB), NOSPLIT, $16-8
@@ -2334,13 +4012,94 @@ TEXT ·ProductInt32Of2By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F3
+	ADD R6, R2, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea39c84 // mul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea39c83 // mul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2350,7 +4109,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2368,7 +4127,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F3
 	ADD R7, R3, R15
 	VLD1R (R15), [V4.S4]
@@ -2382,10 +4141,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2394,14 +4153,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F3
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	MOVD 32(R0), R4
@@ -2410,18 +4169,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F3
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2430,32 +4189,34 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of2By2NEON(SB), NOSPLIT, $16-8
@@ -2463,13 +4224,107 @@ TEXT ·ProductInt32Of2By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	ADD R6, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea59ce8 // mul v8.4s, v7.4s, v5.4s
+	WORD $0x4ea88421 // add v1.4s, v1.4s, v8.4s
+	WORD $0x4ea69ce7 // mul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea59ce5 // mul v5.4s, v7.4s, v5.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	WORD $0x4ea69ce5 // mul v5.4s, v7.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2479,7 +4334,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2499,7 +4354,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
 	ADD R7, R3, R15
@@ -2518,10 +4373,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2532,14 +4387,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
@@ -2550,18 +4405,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2571,14 +4426,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -2586,18 +4441,20 @@ loop7:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of2By3NEON(SB), NOSPLIT, $16-8
@@ -2605,13 +4462,120 @@ TEXT ·ProductInt32Of2By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F8
+	FMOVQ 32(R4), F9
+	ADD R6, R2, R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea79d4b // mul v11.4s, v10.4s, v7.4s
+	WORD $0x4eab8421 // add v1.4s, v1.4s, v11.4s
+	WORD $0x4ea89d4b // mul v11.4s, v10.4s, v8.4s
+	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
+	WORD $0x4ea99d4a // mul v10.4s, v10.4s, v9.4s
+	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea79d47 // mul v7.4s, v10.4s, v7.4s
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	WORD $0x4ea89d47 // mul v7.4s, v10.4s, v8.4s
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	WORD $0x4ea99d47 // mul v7.4s, v10.4s, v9.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2621,7 +4585,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2643,7 +4607,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 32(R5), F9
@@ -2667,10 +4631,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2683,14 +4647,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
@@ -2703,18 +4667,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2725,14 +4689,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -2741,18 +4705,20 @@ loop7:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of2By4NEON(SB), NOSPLIT, $16-8
@@ -2760,13 +4726,133 @@ TEXT ·ProductInt32Of2By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 16(R0), R4
+	MOVD 96(R0), R5
+	MUL R5, R1, R5
+	ADD R5, R4, R4
+	MOVD 48(R0), R5
+	MOVD $0, R6
+	MOVD 56(R0), R7
+	MOVD 104(R0), R8
+
+loop5:
+	FMOVQ 0(R4), F9
+	FMOVQ 16(R4), F10
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	ADD R6, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ea99dae // mul v14.4s, v13.4s, v9.4s
+	WORD $0x4eae8421 // add v1.4s, v1.4s, v14.4s
+	WORD $0x4eaa9dae // mul v14.4s, v13.4s, v10.4s
+	WORD $0x4eae8442 // add v2.4s, v2.4s, v14.4s
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae8463 // add v3.4s, v3.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	ADD R6, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ea99da9 // mul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
+	WORD $0x4eaa9da9 // mul v9.4s, v13.4s, v10.4s
+	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	WORD $0x4eab9da9 // mul v9.4s, v13.4s, v11.4s
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4eac9da9 // mul v9.4s, v13.4s, v12.4s
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	ADD R7, R6, R6
+	ADD R5, R4, R4
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea98421 // add v1.4s, v1.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
+	FMOVQ 32(R2), F9
+	WORD $0x4ea98463 // add v3.4s, v3.4s, v9.4s
+	FMOVQ 48(R2), F9
+	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	FMOVQ 32(R2), F9
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	FMOVQ 48(R2), F9
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2776,7 +4862,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2800,7 +4886,7 @@ skip2:
 	MOVD 56(R0), R8
 	MOVD 104(R0), R9
 
-loop3:
+loop9:
 	FMOVQ 0(R5), F9
 	FMOVQ 16(R5), F10
 	FMOVQ 32(R5), F11
@@ -2829,10 +4915,10 @@ loop3:
 	ADD R6, R5, R5
 	SUB $1, R9, R9
 	CMP $0, R9
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2847,14 +4933,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -2869,18 +4955,18 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2892,14 +4978,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -2909,18 +4995,20 @@ loop7:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of3By1NEON(SB), NOSPLIT, $16-8
@@ -2928,13 +5016,108 @@ TEXT ·ProductFloat32Of3By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F4
+	ADD R7, R2, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e24cca1 // fmla v1.4s, v5.4s, v4.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2947,7 +5130,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -2968,7 +5151,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.S4]
@@ -2983,10 +5166,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -2995,14 +5178,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	MOVD 32(R0), R4
@@ -3011,14 +5194,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	MOVD 32(R0), R4
@@ -3027,18 +5210,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3047,46 +5230,48 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of3By2NEON(SB), NOSPLIT, $16-8
@@ -3094,13 +5279,124 @@ TEXT ·ProductFloat32Of3By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	ADD R7, R2, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd21 // fmla v1.4s, v9.4s, v7.4s
+	WORD $0x4e28cd22 // fmla v2.4s, v9.4s, v8.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd25 // fmla v5.4s, v9.4s, v7.4s
+	WORD $0x4e28cd26 // fmla v6.4s, v9.4s, v8.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3113,7 +5409,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3137,7 +5433,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -3156,10 +5452,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3170,14 +5466,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
@@ -3188,14 +5484,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
@@ -3206,18 +5502,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3227,14 +5523,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -3242,14 +5538,14 @@ loop8:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -3257,18 +5553,20 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of3By3NEON(SB), NOSPLIT, $16-8
@@ -3276,13 +5574,140 @@ TEXT ·ProductFloat32Of3By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F10
+	FMOVQ 16(R5), F11
+	FMOVQ 32(R5), F12
+	ADD R7, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2acda1 // fmla v1.4s, v13.4s, v10.4s
+	WORD $0x4e2bcda2 // fmla v2.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda3 // fmla v3.4s, v13.4s, v12.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2acda4 // fmla v4.4s, v13.4s, v10.4s
+	WORD $0x4e2bcda5 // fmla v5.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda6 // fmla v6.4s, v13.4s, v12.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2acda7 // fmla v7.4s, v13.4s, v10.4s
+	WORD $0x4e2bcda8 // fmla v8.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda9 // fmla v9.4s, v13.4s, v12.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3295,7 +5720,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3322,7 +5747,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -3345,10 +5770,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3361,14 +5786,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F10
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	MOVD 32(R0), R4
@@ -3381,14 +5806,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F10
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	MOVD 32(R0), R4
@@ -3401,18 +5826,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F10
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3423,14 +5848,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -3439,14 +5864,14 @@ loop8:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -3455,18 +5880,20 @@ loop9:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of3By4NEON(SB), NOSPLIT, $16-8
@@ -3474,13 +5901,156 @@ TEXT ·ProductFloat32Of3By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F13
+	FMOVQ 16(R5), F14
+	FMOVQ 32(R5), F15
+	FMOVQ 48(R5), F16
+	ADD R7, R2, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce21 // fmla v1.4s, v17.4s, v13.4s
+	WORD $0x4e2ece22 // fmla v2.4s, v17.4s, v14.4s
+	WORD $0x4e2fce23 // fmla v3.4s, v17.4s, v15.4s
+	WORD $0x4e30ce24 // fmla v4.4s, v17.4s, v16.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce25 // fmla v5.4s, v17.4s, v13.4s
+	WORD $0x4e2ece26 // fmla v6.4s, v17.4s, v14.4s
+	WORD $0x4e2fce27 // fmla v7.4s, v17.4s, v15.4s
+	WORD $0x4e30ce28 // fmla v8.4s, v17.4s, v16.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce29 // fmla v9.4s, v17.4s, v13.4s
+	WORD $0x4e2ece2a // fmla v10.4s, v17.4s, v14.4s
+	WORD $0x4e2fce2b // fmla v11.4s, v17.4s, v15.4s
+	WORD $0x4e30ce2c // fmla v12.4s, v17.4s, v16.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3493,7 +6063,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3523,7 +6093,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -3550,10 +6120,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3568,14 +6138,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -3590,14 +6160,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -3612,18 +6182,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3635,14 +6205,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -3652,14 +6222,14 @@ loop8:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -3669,18 +6239,20 @@ loop9:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of3By1NEON(SB), NOSPLIT, $16-8
@@ -3688,13 +6260,108 @@ TEXT ·ProductFloat64Of3By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F4
+	ADD R7, R2, R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e64cca1 // fmla v1.2d, v5.2d, v4.2d
+	ADD R7, R3, R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
+	ADD R7, R4, R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e64cca3 // fmla v3.2d, v5.2d, v4.2d
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3707,7 +6374,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3728,7 +6395,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.D2]
@@ -3743,10 +6410,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3755,14 +6422,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	MOVD 32(R0), R4
@@ -3771,14 +6438,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 	MOVD 32(R0), R4
@@ -3787,18 +6454,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3807,46 +6474,48 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of3By2NEON(SB), NOSPLIT, $16-8
@@ -3854,13 +6523,124 @@ TEXT ·ProductFloat64Of3By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	ADD R7, R2, R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd21 // fmla v1.2d, v9.2d, v7.2d
+	WORD $0x4e68cd22 // fmla v2.2d, v9.2d, v8.2d
+	ADD R7, R3, R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd23 // fmla v3.2d, v9.2d, v7.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+	ADD R7, R4, R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd25 // fmla v5.2d, v9.2d, v7.2d
+	WORD $0x4e68cd26 // fmla v6.2d, v9.2d, v8.2d
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ 16(R2), F7
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	FMOVQ 16(R2), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 16(R2), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3873,7 +6653,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -3897,7 +6677,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -3916,10 +6696,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3930,14 +6710,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
 	MOVD 32(R0), R4
@@ -3948,14 +6728,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
 	MOVD 32(R0), R4
@@ -3966,18 +6746,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -3987,14 +6767,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -4002,14 +6782,14 @@ loop8:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -4017,18 +6797,20 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of3By3NEON(SB), NOSPLIT, $16-8
@@ -4036,13 +6818,140 @@ TEXT ·ProductFloat64Of3By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F10
+	FMOVQ 16(R5), F11
+	FMOVQ 32(R5), F12
+	ADD R7, R2, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acda1 // fmla v1.2d, v13.2d, v10.2d
+	WORD $0x4e6bcda2 // fmla v2.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda3 // fmla v3.2d, v13.2d, v12.2d
+	ADD R7, R3, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acda4 // fmla v4.2d, v13.2d, v10.2d
+	WORD $0x4e6bcda5 // fmla v5.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda6 // fmla v6.2d, v13.2d, v12.2d
+	ADD R7, R4, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acda7 // fmla v7.2d, v13.2d, v10.2d
+	WORD $0x4e6bcda8 // fmla v8.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda9 // fmla v9.2d, v13.2d, v12.2d
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	FMOVQ 16(R2), F10
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	FMOVQ 32(R2), F10
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	FMOVQ 16(R2), F10
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	FMOVQ 32(R2), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 16(R2), F10
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	FMOVQ 32(R2), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4055,7 +6964,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4082,7 +6991,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -4105,10 +7014,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4121,14 +7030,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F10
 	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
 	MOVD 32(R0), R4
@@ -4141,14 +7050,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F10
 	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
 	MOVD 32(R0), R4
@@ -4161,18 +7070,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F10
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4183,14 +7092,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -4199,14 +7108,14 @@ loop8:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -4215,18 +7124,20 @@ loop9:
 	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of3By4NEON(SB), NOSPLIT, $16-8
@@ -4234,13 +7145,156 @@ TEXT ·ProductFloat64Of3By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F13
+	FMOVQ 16(R5), F14
+	FMOVQ 32(R5), F15
+	FMOVQ 48(R5), F16
+	ADD R7, R2, R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce21 // fmla v1.2d, v17.2d, v13.2d
+	WORD $0x4e6ece22 // fmla v2.2d, v17.2d, v14.2d
+	WORD $0x4e6fce23 // fmla v3.2d, v17.2d, v15.2d
+	WORD $0x4e70ce24 // fmla v4.2d, v17.2d, v16.2d
+	ADD R7, R3, R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce25 // fmla v5.2d, v17.2d, v13.2d
+	WORD $0x4e6ece26 // fmla v6.2d, v17.2d, v14.2d
+	WORD $0x4e6fce27 // fmla v7.2d, v17.2d, v15.2d
+	WORD $0x4e70ce28 // fmla v8.2d, v17.2d, v16.2d
+	ADD R7, R4, R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce29 // fmla v9.2d, v17.2d, v13.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
+	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
+	WORD $0x4e70ce2c // fmla v12.2d, v17.2d, v16.2d
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	FMOVQ 48(R2), F13
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 48(R2), F13
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 48(R2), F13
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4253,7 +7307,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4283,7 +7337,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -4310,10 +7364,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4328,14 +7382,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	MOVD 32(R0), R4
@@ -4350,14 +7404,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	MOVD 32(R0), R4
@@ -4372,18 +7426,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4395,14 +7449,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -4412,14 +7466,14 @@ loop8:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -4429,18 +7483,20 @@ loop9:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of3By1NEON(SB), NOSPLIT, $16-8
@@ -4448,13 +7504,111 @@ TEXT ·ProductInt32Of3By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F4
+	ADD R7, R2, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea49ca5 // mul v5.4s, v5.4s, v4.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea49ca5 // mul v5.4s, v5.4s, v4.4s
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea49ca4 // mul v4.4s, v5.4s, v4.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F4
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4467,7 +7621,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4488,7 +7642,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F4
 	ADD R8, R3, R15
 	VLD1R (R15), [V5.S4]
@@ -4506,10 +7660,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4518,14 +7672,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F4
 	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
 	MOVD 32(R0), R4
@@ -4534,14 +7688,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F4
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 	MOVD 32(R0), R4
@@ -4550,18 +7704,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F4
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4570,46 +7724,48 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of3By2NEON(SB), NOSPLIT, $16-8
@@ -4617,13 +7773,130 @@ TEXT ·ProductInt32Of3By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	ADD R7, R2, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea79d2a // mul v10.4s, v9.4s, v7.4s
+	WORD $0x4eaa8421 // add v1.4s, v1.4s, v10.4s
+	WORD $0x4ea89d29 // mul v9.4s, v9.4s, v8.4s
+	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea79d2a // mul v10.4s, v9.4s, v7.4s
+	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
+	WORD $0x4ea89d29 // mul v9.4s, v9.4s, v8.4s
+	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea79d27 // mul v7.4s, v9.4s, v7.4s
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	WORD $0x4ea89d27 // mul v7.4s, v9.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	FMOVQ 16(R2), F7
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4636,7 +7909,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4660,7 +7933,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F7
 	FMOVQ 16(R6), F8
 	ADD R8, R3, R15
@@ -4685,10 +7958,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4699,14 +7972,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
@@ -4717,14 +7990,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
@@ -4735,18 +8008,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4756,14 +8029,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -4771,14 +8044,14 @@ loop8:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -4786,18 +8059,20 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of3By3NEON(SB), NOSPLIT, $16-8
@@ -4805,13 +8080,149 @@ TEXT ·ProductInt32Of3By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F10
+	FMOVQ 16(R5), F11
+	FMOVQ 32(R5), F12
+	ADD R7, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eaa9dae // mul v14.4s, v13.4s, v10.4s
+	WORD $0x4eae8421 // add v1.4s, v1.4s, v14.4s
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae8442 // add v2.4s, v2.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eaa9dae // mul v14.4s, v13.4s, v10.4s
+	WORD $0x4eae8484 // add v4.4s, v4.4s, v14.4s
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae84a5 // add v5.4s, v5.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eaa9daa // mul v10.4s, v13.4s, v10.4s
+	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
+	WORD $0x4eab9daa // mul v10.4s, v13.4s, v11.4s
+	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
+	WORD $0x4eac9daa // mul v10.4s, v13.4s, v12.4s
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4eaa8421 // add v1.4s, v1.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4eaa8442 // add v2.4s, v2.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4eaa8484 // add v4.4s, v4.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4eaa84a5 // add v5.4s, v5.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F10
+	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
+	FMOVQ 32(R2), F10
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4824,7 +8235,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -4851,7 +8262,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F10
 	FMOVQ 16(R6), F11
 	FMOVQ 32(R6), F12
@@ -4883,10 +8294,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4899,14 +8310,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F10
 	WORD $0x4eaa8463 // add v3.4s, v3.4s, v10.4s
 	MOVD 32(R0), R4
@@ -4919,14 +8330,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F10
 	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
 	MOVD 32(R0), R4
@@ -4939,18 +8350,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F10
 	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -4961,14 +8372,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -4977,14 +8388,14 @@ loop8:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -4993,18 +8404,20 @@ loop9:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of3By4NEON(SB), NOSPLIT, $16-8
@@ -5012,13 +8425,168 @@ TEXT ·ProductInt32Of3By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 16(R0), R5
+	MOVD 96(R0), R6
+	MUL R6, R1, R6
+	ADD R6, R5, R5
+	MOVD 48(R0), R6
+	MOVD $0, R7
+	MOVD 56(R0), R8
+	MOVD 104(R0), R9
+
+loop5:
+	FMOVQ 0(R5), F13
+	FMOVQ 16(R5), F14
+	FMOVQ 32(R5), F15
+	FMOVQ 48(R5), F16
+	ADD R7, R2, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4ead9e32 // mul v18.4s, v17.4s, v13.4s
+	WORD $0x4eb28421 // add v1.4s, v1.4s, v18.4s
+	WORD $0x4eae9e32 // mul v18.4s, v17.4s, v14.4s
+	WORD $0x4eb28442 // add v2.4s, v2.4s, v18.4s
+	WORD $0x4eaf9e32 // mul v18.4s, v17.4s, v15.4s
+	WORD $0x4eb28463 // add v3.4s, v3.4s, v18.4s
+	WORD $0x4eb09e31 // mul v17.4s, v17.4s, v16.4s
+	WORD $0x4eb18484 // add v4.4s, v4.4s, v17.4s
+	ADD R7, R3, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4ead9e32 // mul v18.4s, v17.4s, v13.4s
+	WORD $0x4eb284a5 // add v5.4s, v5.4s, v18.4s
+	WORD $0x4eae9e32 // mul v18.4s, v17.4s, v14.4s
+	WORD $0x4eb284c6 // add v6.4s, v6.4s, v18.4s
+	WORD $0x4eaf9e32 // mul v18.4s, v17.4s, v15.4s
+	WORD $0x4eb284e7 // add v7.4s, v7.4s, v18.4s
+	WORD $0x4eb09e31 // mul v17.4s, v17.4s, v16.4s
+	WORD $0x4eb18508 // add v8.4s, v8.4s, v17.4s
+	ADD R7, R4, R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4ead9e2d // mul v13.4s, v17.4s, v13.4s
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	WORD $0x4eae9e2d // mul v13.4s, v17.4s, v14.4s
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	WORD $0x4eaf9e2d // mul v13.4s, v17.4s, v15.4s
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4eb09e2d // mul v13.4s, v17.4s, v16.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	ADD R8, R7, R7
+	ADD R6, R5, R5
+	SUB $1, R9, R9
+	CMP $0, R9
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5031,7 +8599,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5061,7 +8629,7 @@ skip2:
 	MOVD 56(R0), R9
 	MOVD 104(R0), R10
 
-loop3:
+loop9:
 	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
 	FMOVQ 32(R6), F15
@@ -5100,10 +8668,10 @@ loop3:
 	ADD R7, R6, R6
 	SUB $1, R10, R10
 	CMP $0, R10
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5118,14 +8686,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -5140,14 +8708,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -5162,18 +8730,18 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5185,14 +8753,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -5202,14 +8770,14 @@ loop8:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -5219,18 +8787,20 @@ loop9:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of4By1NEON(SB), NOSPLIT, $16-8
@@ -5238,13 +8808,124 @@ TEXT ·ProductFloat32Of4By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F5
+	ADD R8, R2, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25ccc1 // fmla v1.4s, v6.4s, v5.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25ccc2 // fmla v2.4s, v6.4s, v5.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5260,7 +8941,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5284,7 +8965,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.S4]
@@ -5302,10 +8983,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5314,14 +8995,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	MOVD 32(R0), R4
@@ -5330,14 +9011,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
@@ -5346,14 +9027,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	MOVD 32(R0), R4
@@ -5362,18 +9043,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5382,60 +9063,62 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of4By2NEON(SB), NOSPLIT, $16-8
@@ -5443,13 +9126,145 @@ TEXT ·ProductFloat32Of4By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F10
+	ADD R8, R2, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd61 // fmla v1.4s, v11.4s, v9.4s
+	WORD $0x4e2acd62 // fmla v2.4s, v11.4s, v10.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd63 // fmla v3.4s, v11.4s, v9.4s
+	WORD $0x4e2acd64 // fmla v4.4s, v11.4s, v10.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd65 // fmla v5.4s, v11.4s, v9.4s
+	WORD $0x4e2acd66 // fmla v6.4s, v11.4s, v10.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd67 // fmla v7.4s, v11.4s, v9.4s
+	WORD $0x4e2acd68 // fmla v8.4s, v11.4s, v10.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5465,7 +9280,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5493,7 +9308,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -5516,10 +9331,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5530,14 +9345,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	MOVD 32(R0), R4
@@ -5548,14 +9363,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -5566,14 +9381,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	MOVD 32(R0), R4
@@ -5584,18 +9399,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5605,14 +9420,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -5620,14 +9435,14 @@ loop9:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -5635,14 +9450,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -5650,18 +9465,20 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of4By3NEON(SB), NOSPLIT, $16-8
@@ -5669,13 +9486,166 @@ TEXT ·ProductFloat32Of4By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F13
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	ADD R8, R2, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce01 // fmla v1.4s, v16.4s, v13.4s
+	WORD $0x4e2ece02 // fmla v2.4s, v16.4s, v14.4s
+	WORD $0x4e2fce03 // fmla v3.4s, v16.4s, v15.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce04 // fmla v4.4s, v16.4s, v13.4s
+	WORD $0x4e2ece05 // fmla v5.4s, v16.4s, v14.4s
+	WORD $0x4e2fce06 // fmla v6.4s, v16.4s, v15.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce07 // fmla v7.4s, v16.4s, v13.4s
+	WORD $0x4e2ece08 // fmla v8.4s, v16.4s, v14.4s
+	WORD $0x4e2fce09 // fmla v9.4s, v16.4s, v15.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
+	WORD $0x4e2ece0b // fmla v11.4s, v16.4s, v14.4s
+	WORD $0x4e2fce0c // fmla v12.4s, v16.4s, v15.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5691,7 +9661,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5723,7 +9693,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -5751,10 +9721,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5767,14 +9737,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	MOVD 32(R0), R4
@@ -5787,14 +9757,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
@@ -5807,14 +9777,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	MOVD 32(R0), R4
@@ -5827,18 +9797,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5849,14 +9819,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -5865,14 +9835,14 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -5881,14 +9851,14 @@ loop10:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -5897,18 +9867,20 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of4By4NEON(SB), NOSPLIT, $16-8
@@ -5916,13 +9888,187 @@ TEXT ·ProductFloat32Of4By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	ADD R8, R2, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31cea1 // fmla v1.4s, v21.4s, v17.4s
+	WORD $0x4e32cea2 // fmla v2.4s, v21.4s, v18.4s
+	WORD $0x4e33cea3 // fmla v3.4s, v21.4s, v19.4s
+	WORD $0x4e34cea4 // fmla v4.4s, v21.4s, v20.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31cea5 // fmla v5.4s, v21.4s, v17.4s
+	WORD $0x4e32cea6 // fmla v6.4s, v21.4s, v18.4s
+	WORD $0x4e33cea7 // fmla v7.4s, v21.4s, v19.4s
+	WORD $0x4e34cea8 // fmla v8.4s, v21.4s, v20.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31cea9 // fmla v9.4s, v21.4s, v17.4s
+	WORD $0x4e32ceaa // fmla v10.4s, v21.4s, v18.4s
+	WORD $0x4e33ceab // fmla v11.4s, v21.4s, v19.4s
+	WORD $0x4e34ceac // fmla v12.4s, v21.4s, v20.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31cead // fmla v13.4s, v21.4s, v17.4s
+	WORD $0x4e32ceae // fmla v14.4s, v21.4s, v18.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb0 // fmla v16.4s, v21.4s, v20.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -5938,7 +10084,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -5974,7 +10120,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -6007,10 +10153,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6025,14 +10171,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	MOVD 32(R0), R4
@@ -6047,14 +10193,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
 	MOVD 32(R0), R4
@@ -6069,14 +10215,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	MOVD 32(R0), R4
@@ -6091,18 +10237,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6114,14 +10260,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -6131,14 +10277,14 @@ loop9:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -6148,14 +10294,14 @@ loop10:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -6165,18 +10311,20 @@ loop11:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of4By1NEON(SB), NOSPLIT, $16-8
@@ -6184,13 +10332,124 @@ TEXT ·ProductFloat64Of4By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F5
+	ADD R8, R2, R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65ccc1 // fmla v1.2d, v6.2d, v5.2d
+	ADD R8, R3, R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65ccc2 // fmla v2.2d, v6.2d, v5.2d
+	ADD R8, R4, R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
+	ADD R8, R5, R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6206,7 +10465,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6230,7 +10489,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.D2]
@@ -6248,10 +10507,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6260,14 +10519,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
 	MOVD 32(R0), R4
@@ -6276,14 +10535,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	MOVD 32(R0), R4
@@ -6292,14 +10551,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	MOVD 32(R0), R4
@@ -6308,18 +10567,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F5
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6328,60 +10587,62 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of4By2NEON(SB), NOSPLIT, $16-8
@@ -6389,13 +10650,145 @@ TEXT ·ProductFloat64Of4By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F10
+	ADD R8, R2, R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd61 // fmla v1.2d, v11.2d, v9.2d
+	WORD $0x4e6acd62 // fmla v2.2d, v11.2d, v10.2d
+	ADD R8, R3, R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd63 // fmla v3.2d, v11.2d, v9.2d
+	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
+	ADD R8, R4, R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd65 // fmla v5.2d, v11.2d, v9.2d
+	WORD $0x4e6acd66 // fmla v6.2d, v11.2d, v10.2d
+	ADD R8, R5, R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd67 // fmla v7.2d, v11.2d, v9.2d
+	WORD $0x4e6acd68 // fmla v8.2d, v11.2d, v10.2d
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 16(R2), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6411,7 +10804,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6439,7 +10832,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -6462,10 +10855,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6476,14 +10869,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
 	MOVD 32(R0), R4
@@ -6494,14 +10887,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	MOVD 32(R0), R4
@@ -6512,14 +10905,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
 	MOVD 32(R0), R4
@@ -6530,18 +10923,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F9
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6551,14 +10944,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -6566,14 +10959,14 @@ loop9:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -6581,14 +10974,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -6596,18 +10989,20 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of4By3NEON(SB), NOSPLIT, $16-8
@@ -6615,13 +11010,166 @@ TEXT ·ProductFloat64Of4By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F13
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	ADD R8, R2, R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce01 // fmla v1.2d, v16.2d, v13.2d
+	WORD $0x4e6ece02 // fmla v2.2d, v16.2d, v14.2d
+	WORD $0x4e6fce03 // fmla v3.2d, v16.2d, v15.2d
+	ADD R8, R3, R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce04 // fmla v4.2d, v16.2d, v13.2d
+	WORD $0x4e6ece05 // fmla v5.2d, v16.2d, v14.2d
+	WORD $0x4e6fce06 // fmla v6.2d, v16.2d, v15.2d
+	ADD R8, R4, R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
+	WORD $0x4e6ece08 // fmla v8.2d, v16.2d, v14.2d
+	WORD $0x4e6fce09 // fmla v9.2d, v16.2d, v15.2d
+	ADD R8, R5, R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
+	WORD $0x4e6ece0b // fmla v11.2d, v16.2d, v14.2d
+	WORD $0x4e6fce0c // fmla v12.2d, v16.2d, v15.2d
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 32(R2), F13
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6637,7 +11185,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6669,7 +11217,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -6697,10 +11245,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6713,14 +11261,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	MOVD 32(R0), R4
@@ -6733,14 +11281,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	MOVD 32(R0), R4
@@ -6753,14 +11301,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
 	MOVD 32(R0), R4
@@ -6773,18 +11321,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6795,14 +11343,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -6811,14 +11359,14 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -6827,14 +11375,14 @@ loop10:
 	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -6843,18 +11391,20 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of4By4NEON(SB), NOSPLIT, $16-8
@@ -6862,13 +11412,187 @@ TEXT ·ProductFloat64Of4By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	ADD R8, R2, R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71cea1 // fmla v1.2d, v21.2d, v17.2d
+	WORD $0x4e72cea2 // fmla v2.2d, v21.2d, v18.2d
+	WORD $0x4e73cea3 // fmla v3.2d, v21.2d, v19.2d
+	WORD $0x4e74cea4 // fmla v4.2d, v21.2d, v20.2d
+	ADD R8, R3, R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71cea5 // fmla v5.2d, v21.2d, v17.2d
+	WORD $0x4e72cea6 // fmla v6.2d, v21.2d, v18.2d
+	WORD $0x4e73cea7 // fmla v7.2d, v21.2d, v19.2d
+	WORD $0x4e74cea8 // fmla v8.2d, v21.2d, v20.2d
+	ADD R8, R4, R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71cea9 // fmla v9.2d, v21.2d, v17.2d
+	WORD $0x4e72ceaa // fmla v10.2d, v21.2d, v18.2d
+	WORD $0x4e73ceab // fmla v11.2d, v21.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	ADD R8, R5, R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71cead // fmla v13.2d, v21.2d, v17.2d
+	WORD $0x4e72ceae // fmla v14.2d, v21.2d, v18.2d
+	WORD $0x4e73ceaf // fmla v15.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb0 // fmla v16.2d, v21.2d, v20.2d
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	FMOVQ 16(R2), F17
+	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
+	FMOVQ 32(R2), F17
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 48(R2), F17
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	FMOVQ 16(R2), F17
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	FMOVQ 32(R2), F17
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	FMOVQ 48(R2), F17
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	FMOVQ 16(R2), F17
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	FMOVQ 32(R2), F17
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	FMOVQ 48(R2), F17
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	FMOVQ 16(R2), F17
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	FMOVQ 32(R2), F17
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 48(R2), F17
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6884,7 +11608,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -6920,7 +11644,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -6953,10 +11677,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -6971,14 +11695,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
 	MOVD 32(R0), R4
@@ -6993,14 +11717,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
 	MOVD 32(R0), R4
@@ -7015,14 +11739,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
 	MOVD 32(R0), R4
@@ -7037,18 +11761,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F17
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7060,14 +11784,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -7077,14 +11801,14 @@ loop9:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -7094,14 +11818,14 @@ loop10:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -7111,18 +11835,20 @@ loop11:
 	FMOVQ F16, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of4By1NEON(SB), NOSPLIT, $16-8
@@ -7130,13 +11856,128 @@ TEXT ·ProductInt32Of4By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F5
+	ADD R8, R2, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea59cc6 // mul v6.4s, v6.4s, v5.4s
+	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea59cc6 // mul v6.4s, v6.4s, v5.4s
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea59cc6 // mul v6.4s, v6.4s, v5.4s
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea59cc5 // mul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F5
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7152,7 +11993,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7176,7 +12017,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F5
 	ADD R9, R3, R15
 	VLD1R (R15), [V6.S4]
@@ -7198,10 +12039,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7210,14 +12051,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
 	MOVD 32(R0), R4
@@ -7226,14 +12067,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
 	MOVD 32(R0), R4
@@ -7242,14 +12083,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 	MOVD 32(R0), R4
@@ -7258,18 +12099,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7278,60 +12119,62 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of4By2NEON(SB), NOSPLIT, $16-8
@@ -7339,13 +12182,153 @@ TEXT ·ProductInt32Of4By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F10
+	ADD R8, R2, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4ea99d6c // mul v12.4s, v11.4s, v9.4s
+	WORD $0x4eac8421 // add v1.4s, v1.4s, v12.4s
+	WORD $0x4eaa9d6b // mul v11.4s, v11.4s, v10.4s
+	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4ea99d6c // mul v12.4s, v11.4s, v9.4s
+	WORD $0x4eac8463 // add v3.4s, v3.4s, v12.4s
+	WORD $0x4eaa9d6b // mul v11.4s, v11.4s, v10.4s
+	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4ea99d6c // mul v12.4s, v11.4s, v9.4s
+	WORD $0x4eac84a5 // add v5.4s, v5.4s, v12.4s
+	WORD $0x4eaa9d6b // mul v11.4s, v11.4s, v10.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4ea99d69 // mul v9.4s, v11.4s, v9.4s
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4eaa9d69 // mul v9.4s, v11.4s, v10.4s
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea98421 // add v1.4s, v1.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea98463 // add v3.4s, v3.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F9
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7361,7 +12344,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7389,7 +12372,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F9
 	FMOVQ 16(R7), F10
 	ADD R9, R3, R15
@@ -7420,10 +12403,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7434,14 +12417,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98442 // add v2.4s, v2.4s, v9.4s
 	MOVD 32(R0), R4
@@ -7452,14 +12435,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
 	MOVD 32(R0), R4
@@ -7470,14 +12453,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F9
 	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
 	MOVD 32(R0), R4
@@ -7488,18 +12471,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F9
 	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7509,14 +12492,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -7524,14 +12507,14 @@ loop9:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -7539,14 +12522,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -7554,18 +12537,20 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of4By3NEON(SB), NOSPLIT, $16-8
@@ -7573,13 +12558,178 @@ TEXT ·ProductInt32Of4By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F13
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	ADD R8, R2, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4ead9e11 // mul v17.4s, v16.4s, v13.4s
+	WORD $0x4eb18421 // add v1.4s, v1.4s, v17.4s
+	WORD $0x4eae9e11 // mul v17.4s, v16.4s, v14.4s
+	WORD $0x4eb18442 // add v2.4s, v2.4s, v17.4s
+	WORD $0x4eaf9e10 // mul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4ead9e11 // mul v17.4s, v16.4s, v13.4s
+	WORD $0x4eb18484 // add v4.4s, v4.4s, v17.4s
+	WORD $0x4eae9e11 // mul v17.4s, v16.4s, v14.4s
+	WORD $0x4eb184a5 // add v5.4s, v5.4s, v17.4s
+	WORD $0x4eaf9e10 // mul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4ead9e11 // mul v17.4s, v16.4s, v13.4s
+	WORD $0x4eb184e7 // add v7.4s, v7.4s, v17.4s
+	WORD $0x4eae9e11 // mul v17.4s, v16.4s, v14.4s
+	WORD $0x4eb18508 // add v8.4s, v8.4s, v17.4s
+	WORD $0x4eaf9e10 // mul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4ead9e0d // mul v13.4s, v16.4s, v13.4s
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	WORD $0x4eae9e0d // mul v13.4s, v16.4s, v14.4s
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4eaf9e0d // mul v13.4s, v16.4s, v15.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7595,7 +12745,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7627,7 +12777,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F13
 	FMOVQ 16(R7), F14
 	FMOVQ 32(R7), F15
@@ -7667,10 +12817,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7683,14 +12833,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
 	MOVD 32(R0), R4
@@ -7703,14 +12853,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
@@ -7723,14 +12873,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
 	MOVD 32(R0), R4
@@ -7743,18 +12893,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7765,14 +12915,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -7781,14 +12931,14 @@ loop9:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -7797,14 +12947,14 @@ loop10:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -7813,18 +12963,20 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of4By4NEON(SB), NOSPLIT, $16-8
@@ -7832,13 +12984,203 @@ TEXT ·ProductInt32Of4By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 16(R0), R6
+	MOVD 96(R0), R7
+	MUL R7, R1, R7
+	ADD R7, R6, R6
+	MOVD 48(R0), R7
+	MOVD $0, R8
+	MOVD 56(R0), R9
+	MOVD 104(R0), R10
+
+loop5:
+	FMOVQ 0(R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	ADD R8, R2, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb19eb6 // mul v22.4s, v21.4s, v17.4s
+	WORD $0x4eb68421 // add v1.4s, v1.4s, v22.4s
+	WORD $0x4eb29eb6 // mul v22.4s, v21.4s, v18.4s
+	WORD $0x4eb68442 // add v2.4s, v2.4s, v22.4s
+	WORD $0x4eb39eb6 // mul v22.4s, v21.4s, v19.4s
+	WORD $0x4eb68463 // add v3.4s, v3.4s, v22.4s
+	WORD $0x4eb49eb5 // mul v21.4s, v21.4s, v20.4s
+	WORD $0x4eb58484 // add v4.4s, v4.4s, v21.4s
+	ADD R8, R3, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb19eb6 // mul v22.4s, v21.4s, v17.4s
+	WORD $0x4eb684a5 // add v5.4s, v5.4s, v22.4s
+	WORD $0x4eb29eb6 // mul v22.4s, v21.4s, v18.4s
+	WORD $0x4eb684c6 // add v6.4s, v6.4s, v22.4s
+	WORD $0x4eb39eb6 // mul v22.4s, v21.4s, v19.4s
+	WORD $0x4eb684e7 // add v7.4s, v7.4s, v22.4s
+	WORD $0x4eb49eb5 // mul v21.4s, v21.4s, v20.4s
+	WORD $0x4eb58508 // add v8.4s, v8.4s, v21.4s
+	ADD R8, R4, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb19eb6 // mul v22.4s, v21.4s, v17.4s
+	WORD $0x4eb68529 // add v9.4s, v9.4s, v22.4s
+	WORD $0x4eb29eb6 // mul v22.4s, v21.4s, v18.4s
+	WORD $0x4eb6854a // add v10.4s, v10.4s, v22.4s
+	WORD $0x4eb39eb6 // mul v22.4s, v21.4s, v19.4s
+	WORD $0x4eb6856b // add v11.4s, v11.4s, v22.4s
+	WORD $0x4eb49eb5 // mul v21.4s, v21.4s, v20.4s
+	WORD $0x4eb5858c // add v12.4s, v12.4s, v21.4s
+	ADD R8, R5, R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb19eb1 // mul v17.4s, v21.4s, v17.4s
+	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
+	WORD $0x4eb29eb1 // mul v17.4s, v21.4s, v18.4s
+	WORD $0x4eb185ce // add v14.4s, v14.4s, v17.4s
+	WORD $0x4eb39eb1 // mul v17.4s, v21.4s, v19.4s
+	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	WORD $0x4eb49eb1 // mul v17.4s, v21.4s, v20.4s
+	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
+	ADD R9, R8, R8
+	ADD R7, R6, R6
+	SUB $1, R10, R10
+	CMP $0, R10
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4eb18421 // add v1.4s, v1.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4eb18442 // add v2.4s, v2.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4eb18463 // add v3.4s, v3.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4eb18484 // add v4.4s, v4.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4eb184a5 // add v5.4s, v5.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4eb184c6 // add v6.4s, v6.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4eb184e7 // add v7.4s, v7.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4eb18508 // add v8.4s, v8.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4eb18529 // add v9.4s, v9.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4eb1854a // add v10.4s, v10.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4eb1856b // add v11.4s, v11.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4eb1858c // add v12.4s, v12.4s, v17.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F17
+	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
+	FMOVQ 16(R2), F17
+	WORD $0x4eb185ce // add v14.4s, v14.4s, v17.4s
+	FMOVQ 32(R2), F17
+	WORD $0x4eb185ef // add v15.4s, v15.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7854,7 +13196,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -7890,7 +13232,7 @@ skip2:
 	MOVD 56(R0), R10
 	MOVD 104(R0), R11
 
-loop3:
+loop9:
 	FMOVQ 0(R7), F17
 	FMOVQ 16(R7), F18
 	FMOVQ 32(R7), F19
@@ -7939,10 +13281,10 @@ loop3:
 	ADD R8, R7, R7
 	SUB $1, R11, R11
 	CMP $0, R11
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -7957,14 +13299,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18484 // add v4.4s, v4.4s, v17.4s
 	MOVD 32(R0), R4
@@ -7979,14 +13321,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18508 // add v8.4s, v8.4s, v17.4s
 	MOVD 32(R0), R4
@@ -8001,14 +13343,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F17
 	WORD $0x4eb1858c // add v12.4s, v12.4s, v17.4s
 	MOVD 32(R0), R4
@@ -8023,18 +13365,18 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F17
 	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8046,14 +13388,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -8063,14 +13405,14 @@ loop9:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -8080,14 +13422,14 @@ loop10:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -8097,18 +13439,20 @@ loop11:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of5By1NEON(SB), NOSPLIT, $16-8
@@ -8116,13 +13460,140 @@ TEXT ·ProductFloat32Of5By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F6
+	ADD R9, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8141,7 +13612,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8168,7 +13639,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.S4]
@@ -8189,10 +13660,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8201,14 +13672,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	MOVD 32(R0), R4
@@ -8217,14 +13688,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F6
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	MOVD 32(R0), R4
@@ -8233,14 +13704,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F6
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	MOVD 32(R0), R4
@@ -8249,14 +13720,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F6
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	MOVD 32(R0), R4
@@ -8265,18 +13736,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8285,74 +13756,76 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of5By2NEON(SB), NOSPLIT, $16-8
@@ -8360,13 +13833,166 @@ TEXT ·ProductFloat32Of5By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	ADD R9, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2bcda1 // fmla v1.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda2 // fmla v2.4s, v13.4s, v12.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2bcda3 // fmla v3.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda4 // fmla v4.4s, v13.4s, v12.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2bcda5 // fmla v5.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda6 // fmla v6.4s, v13.4s, v12.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2bcda7 // fmla v7.4s, v13.4s, v11.4s
+	WORD $0x4e2ccda8 // fmla v8.4s, v13.4s, v12.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2bcda9 // fmla v9.4s, v13.4s, v11.4s
+	WORD $0x4e2ccdaa // fmla v10.4s, v13.4s, v12.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8385,7 +14011,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8417,7 +14043,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -8444,10 +14070,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8458,14 +14084,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F11
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	MOVD 32(R0), R4
@@ -8476,14 +14102,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F11
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	MOVD 32(R0), R4
@@ -8494,14 +14120,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F11
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	MOVD 32(R0), R4
@@ -8512,14 +14138,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	MOVD 32(R0), R4
@@ -8530,18 +14156,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8551,14 +14177,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -8566,14 +14192,14 @@ loop10:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -8581,14 +14207,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -8596,14 +14222,14 @@ loop12:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -8611,18 +14237,20 @@ loop13:
 	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of5By3NEON(SB), NOSPLIT, $16-8
@@ -8630,13 +14258,192 @@ TEXT ·ProductFloat32Of5By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	ADD R9, R2, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce61 // fmla v1.4s, v19.4s, v16.4s
+	WORD $0x4e31ce62 // fmla v2.4s, v19.4s, v17.4s
+	WORD $0x4e32ce63 // fmla v3.4s, v19.4s, v18.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce64 // fmla v4.4s, v19.4s, v16.4s
+	WORD $0x4e31ce65 // fmla v5.4s, v19.4s, v17.4s
+	WORD $0x4e32ce66 // fmla v6.4s, v19.4s, v18.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce67 // fmla v7.4s, v19.4s, v16.4s
+	WORD $0x4e31ce68 // fmla v8.4s, v19.4s, v17.4s
+	WORD $0x4e32ce69 // fmla v9.4s, v19.4s, v18.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce6a // fmla v10.4s, v19.4s, v16.4s
+	WORD $0x4e31ce6b // fmla v11.4s, v19.4s, v17.4s
+	WORD $0x4e32ce6c // fmla v12.4s, v19.4s, v18.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce6d // fmla v13.4s, v19.4s, v16.4s
+	WORD $0x4e31ce6e // fmla v14.4s, v19.4s, v17.4s
+	WORD $0x4e32ce6f // fmla v15.4s, v19.4s, v18.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8655,7 +14462,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8692,7 +14499,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -8725,10 +14532,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8741,14 +14548,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F16
 	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
 	MOVD 32(R0), R4
@@ -8761,14 +14568,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F16
 	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	MOVD 32(R0), R4
@@ -8781,14 +14588,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F16
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	MOVD 32(R0), R4
@@ -8801,14 +14608,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	MOVD 32(R0), R4
@@ -8821,18 +14628,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F16
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8843,14 +14650,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -8859,14 +14666,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -8875,14 +14682,14 @@ loop11:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -8891,14 +14698,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -8907,18 +14714,20 @@ loop13:
 	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of5By4NEON(SB), NOSPLIT, $16-8
@@ -8926,13 +14735,218 @@ TEXT ·ProductFloat32Of5By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F21
+	FMOVQ 16(R7), F22
+	FMOVQ 32(R7), F23
+	FMOVQ 48(R7), F24
+	ADD R9, R2, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf21 // fmla v1.4s, v25.4s, v21.4s
+	WORD $0x4e36cf22 // fmla v2.4s, v25.4s, v22.4s
+	WORD $0x4e37cf23 // fmla v3.4s, v25.4s, v23.4s
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf25 // fmla v5.4s, v25.4s, v21.4s
+	WORD $0x4e36cf26 // fmla v6.4s, v25.4s, v22.4s
+	WORD $0x4e37cf27 // fmla v7.4s, v25.4s, v23.4s
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf29 // fmla v9.4s, v25.4s, v21.4s
+	WORD $0x4e36cf2a // fmla v10.4s, v25.4s, v22.4s
+	WORD $0x4e37cf2b // fmla v11.4s, v25.4s, v23.4s
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf2d // fmla v13.4s, v25.4s, v21.4s
+	WORD $0x4e36cf2e // fmla v14.4s, v25.4s, v22.4s
+	WORD $0x4e37cf2f // fmla v15.4s, v25.4s, v23.4s
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf31 // fmla v17.4s, v25.4s, v21.4s
+	WORD $0x4e36cf32 // fmla v18.4s, v25.4s, v22.4s
+	WORD $0x4e37cf33 // fmla v19.4s, v25.4s, v23.4s
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -8951,7 +14965,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -8993,7 +15007,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -9032,10 +15046,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9050,14 +15064,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
 	MOVD 32(R0), R4
@@ -9072,14 +15086,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	MOVD 32(R0), R4
@@ -9094,14 +15108,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	MOVD 32(R0), R4
@@ -9116,14 +15130,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	MOVD 32(R0), R4
@@ -9138,18 +15152,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F21
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9161,14 +15175,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -9178,14 +15192,14 @@ loop10:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -9195,14 +15209,14 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -9212,14 +15226,14 @@ loop12:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -9229,18 +15243,20 @@ loop13:
 	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of5By1NEON(SB), NOSPLIT, $16-8
@@ -9248,13 +15264,140 @@ TEXT ·ProductFloat64Of5By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F6
+	ADD R9, R2, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cce1 // fmla v1.2d, v7.2d, v6.2d
+	ADD R9, R3, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cce2 // fmla v2.2d, v7.2d, v6.2d
+	ADD R9, R4, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
+	ADD R9, R5, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cce4 // fmla v4.2d, v7.2d, v6.2d
+	ADD R9, R6, R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9273,7 +15416,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9300,7 +15443,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.D2]
@@ -9321,10 +15464,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9333,14 +15476,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
 	MOVD 32(R0), R4
@@ -9349,14 +15492,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	MOVD 32(R0), R4
@@ -9365,14 +15508,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
 	MOVD 32(R0), R4
@@ -9381,14 +15524,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
 	MOVD 32(R0), R4
@@ -9397,18 +15540,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9417,74 +15560,76 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of5By2NEON(SB), NOSPLIT, $16-8
@@ -9492,13 +15637,166 @@ TEXT ·ProductFloat64Of5By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	ADD R9, R2, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcda1 // fmla v1.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda2 // fmla v2.2d, v13.2d, v12.2d
+	ADD R9, R3, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcda3 // fmla v3.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda4 // fmla v4.2d, v13.2d, v12.2d
+	ADD R9, R4, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcda5 // fmla v5.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda6 // fmla v6.2d, v13.2d, v12.2d
+	ADD R9, R5, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcda7 // fmla v7.2d, v13.2d, v11.2d
+	WORD $0x4e6ccda8 // fmla v8.2d, v13.2d, v12.2d
+	ADD R9, R6, R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcda9 // fmla v9.2d, v13.2d, v11.2d
+	WORD $0x4e6ccdaa // fmla v10.2d, v13.2d, v12.2d
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVQ 16(R2), F11
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	FMOVQ 16(R2), F11
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	FMOVQ 16(R2), F11
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 16(R2), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ 16(R2), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9517,7 +15815,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9549,7 +15847,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -9576,10 +15874,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9590,14 +15888,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F11
 	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
 	MOVD 32(R0), R4
@@ -9608,14 +15906,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F11
 	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
 	MOVD 32(R0), R4
@@ -9626,14 +15924,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F11
 	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	MOVD 32(R0), R4
@@ -9644,14 +15942,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F11
 	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	MOVD 32(R0), R4
@@ -9662,18 +15960,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F11
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9683,14 +15981,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -9698,14 +15996,14 @@ loop10:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -9713,14 +16011,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -9728,14 +16026,14 @@ loop12:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -9743,18 +16041,20 @@ loop13:
 	FMOVQ F10, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of5By3NEON(SB), NOSPLIT, $16-8
@@ -9762,13 +16062,192 @@ TEXT ·ProductFloat64Of5By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	ADD R9, R2, R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce61 // fmla v1.2d, v19.2d, v16.2d
+	WORD $0x4e71ce62 // fmla v2.2d, v19.2d, v17.2d
+	WORD $0x4e72ce63 // fmla v3.2d, v19.2d, v18.2d
+	ADD R9, R3, R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce64 // fmla v4.2d, v19.2d, v16.2d
+	WORD $0x4e71ce65 // fmla v5.2d, v19.2d, v17.2d
+	WORD $0x4e72ce66 // fmla v6.2d, v19.2d, v18.2d
+	ADD R9, R4, R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce67 // fmla v7.2d, v19.2d, v16.2d
+	WORD $0x4e71ce68 // fmla v8.2d, v19.2d, v17.2d
+	WORD $0x4e72ce69 // fmla v9.2d, v19.2d, v18.2d
+	ADD R9, R5, R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce6a // fmla v10.2d, v19.2d, v16.2d
+	WORD $0x4e71ce6b // fmla v11.2d, v19.2d, v17.2d
+	WORD $0x4e72ce6c // fmla v12.2d, v19.2d, v18.2d
+	ADD R9, R6, R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce6d // fmla v13.2d, v19.2d, v16.2d
+	WORD $0x4e71ce6e // fmla v14.2d, v19.2d, v17.2d
+	WORD $0x4e72ce6f // fmla v15.2d, v19.2d, v18.2d
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	FMOVQ 16(R2), F16
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	FMOVQ 32(R2), F16
+	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	FMOVQ 16(R2), F16
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	FMOVQ 32(R2), F16
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	FMOVQ 16(R2), F16
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	FMOVQ 32(R2), F16
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	FMOVQ 16(R2), F16
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	FMOVQ 32(R2), F16
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	FMOVQ 16(R2), F16
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	FMOVQ 32(R2), F16
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9787,7 +16266,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -9824,7 +16303,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -9857,10 +16336,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9873,14 +16352,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
 	MOVD 32(R0), R4
@@ -9893,14 +16372,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
 	MOVD 32(R0), R4
@@ -9913,14 +16392,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
 	MOVD 32(R0), R4
@@ -9933,14 +16412,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
 	MOVD 32(R0), R4
@@ -9953,18 +16432,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -9975,14 +16454,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -9991,14 +16470,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -10007,14 +16486,14 @@ loop11:
 	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -10023,14 +16502,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -10039,18 +16518,20 @@ loop13:
 	FMOVQ F15, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of5By4NEON(SB), NOSPLIT, $16-8
@@ -10058,13 +16539,218 @@ TEXT ·ProductFloat64Of5By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F21
+	FMOVQ 16(R7), F22
+	FMOVQ 32(R7), F23
+	FMOVQ 48(R7), F24
+	ADD R9, R2, R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf21 // fmla v1.2d, v25.2d, v21.2d
+	WORD $0x4e76cf22 // fmla v2.2d, v25.2d, v22.2d
+	WORD $0x4e77cf23 // fmla v3.2d, v25.2d, v23.2d
+	WORD $0x4e78cf24 // fmla v4.2d, v25.2d, v24.2d
+	ADD R9, R3, R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf25 // fmla v5.2d, v25.2d, v21.2d
+	WORD $0x4e76cf26 // fmla v6.2d, v25.2d, v22.2d
+	WORD $0x4e77cf27 // fmla v7.2d, v25.2d, v23.2d
+	WORD $0x4e78cf28 // fmla v8.2d, v25.2d, v24.2d
+	ADD R9, R4, R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf29 // fmla v9.2d, v25.2d, v21.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
+	WORD $0x4e77cf2b // fmla v11.2d, v25.2d, v23.2d
+	WORD $0x4e78cf2c // fmla v12.2d, v25.2d, v24.2d
+	ADD R9, R5, R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf2d // fmla v13.2d, v25.2d, v21.2d
+	WORD $0x4e76cf2e // fmla v14.2d, v25.2d, v22.2d
+	WORD $0x4e77cf2f // fmla v15.2d, v25.2d, v23.2d
+	WORD $0x4e78cf30 // fmla v16.2d, v25.2d, v24.2d
+	ADD R9, R6, R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf31 // fmla v17.2d, v25.2d, v21.2d
+	WORD $0x4e76cf32 // fmla v18.2d, v25.2d, v22.2d
+	WORD $0x4e77cf33 // fmla v19.2d, v25.2d, v23.2d
+	WORD $0x4e78cf34 // fmla v20.2d, v25.2d, v24.2d
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e75d421 // fadd v1.2d, v1.2d, v21.2d
+	FMOVQ 16(R2), F21
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	FMOVQ 32(R2), F21
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	FMOVQ 48(R2), F21
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	FMOVQ 16(R2), F21
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	FMOVQ 32(R2), F21
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	FMOVQ 48(R2), F21
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	FMOVQ 16(R2), F21
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	FMOVQ 32(R2), F21
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ 48(R2), F21
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ 16(R2), F21
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	FMOVQ 32(R2), F21
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	FMOVQ 48(R2), F21
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	FMOVQ 16(R2), F21
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	FMOVQ 32(R2), F21
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 48(R2), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10083,7 +16769,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10125,7 +16811,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -10164,10 +16850,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10182,14 +16868,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
 	MOVD 32(R0), R4
@@ -10204,14 +16890,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
 	MOVD 32(R0), R4
@@ -10226,14 +16912,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	MOVD 32(R0), R4
@@ -10248,14 +16934,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
 	MOVD 32(R0), R4
@@ -10270,18 +16956,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F21
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10293,14 +16979,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -10310,14 +16996,14 @@ loop10:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -10327,14 +17013,14 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -10344,14 +17030,14 @@ loop12:
 	FMOVQ F16, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -10361,18 +17047,20 @@ loop13:
 	FMOVQ F20, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of5By1NEON(SB), NOSPLIT, $16-8
@@ -10380,13 +17068,145 @@ TEXT ·ProductInt32Of5By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F6
+	ADD R9, R2, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea69ce7 // mul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea69ce7 // mul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea69ce7 // mul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea69ce7 // mul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ea69ce6 // mul v6.4s, v7.4s, v6.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F6
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10405,7 +17225,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10432,7 +17252,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F6
 	ADD R10, R3, R15
 	VLD1R (R15), [V7.S4]
@@ -10458,10 +17278,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10470,14 +17290,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F6
 	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
 	MOVD 32(R0), R4
@@ -10486,14 +17306,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F6
 	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
 	MOVD 32(R0), R4
@@ -10502,14 +17322,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F6
 	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
 	MOVD 32(R0), R4
@@ -10518,14 +17338,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F6
 	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
 	MOVD 32(R0), R4
@@ -10534,18 +17354,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F6
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10554,74 +17374,76 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of5By2NEON(SB), NOSPLIT, $16-8
@@ -10629,13 +17451,176 @@ TEXT ·ProductInt32Of5By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	ADD R9, R2, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae8421 // add v1.4s, v1.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae8463 // add v3.4s, v3.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae84a5 // add v5.4s, v5.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eab9dae // mul v14.4s, v13.4s, v11.4s
+	WORD $0x4eae84e7 // add v7.4s, v7.4s, v14.4s
+	WORD $0x4eac9dad // mul v13.4s, v13.4s, v12.4s
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eab9dab // mul v11.4s, v13.4s, v11.4s
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	WORD $0x4eac9dab // mul v11.4s, v13.4s, v12.4s
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4eab8421 // add v1.4s, v1.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4eab8463 // add v3.4s, v3.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4eab84a5 // add v5.4s, v5.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4eab84e7 // add v7.4s, v7.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4eab8508 // add v8.4s, v8.4s, v11.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F11
+	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
+	FMOVQ 16(R2), F11
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10654,7 +17639,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10686,7 +17671,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F11
 	FMOVQ 16(R8), F12
 	ADD R10, R3, R15
@@ -10723,10 +17708,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10737,14 +17722,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F11
 	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
 	MOVD 32(R0), R4
@@ -10755,14 +17740,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F11
 	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
 	MOVD 32(R0), R4
@@ -10773,14 +17758,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F11
 	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
 	MOVD 32(R0), R4
@@ -10791,14 +17776,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F11
 	WORD $0x4eab8508 // add v8.4s, v8.4s, v11.4s
 	MOVD 32(R0), R4
@@ -10809,18 +17794,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F11
 	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10830,14 +17815,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -10845,14 +17830,14 @@ loop10:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -10860,14 +17845,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -10875,14 +17860,14 @@ loop12:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -10890,18 +17875,20 @@ loop13:
 	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of5By3NEON(SB), NOSPLIT, $16-8
@@ -10909,13 +17896,207 @@ TEXT ·ProductInt32Of5By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	ADD R9, R2, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb09e74 // mul v20.4s, v19.4s, v16.4s
+	WORD $0x4eb48421 // add v1.4s, v1.4s, v20.4s
+	WORD $0x4eb19e74 // mul v20.4s, v19.4s, v17.4s
+	WORD $0x4eb48442 // add v2.4s, v2.4s, v20.4s
+	WORD $0x4eb29e73 // mul v19.4s, v19.4s, v18.4s
+	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb09e74 // mul v20.4s, v19.4s, v16.4s
+	WORD $0x4eb48484 // add v4.4s, v4.4s, v20.4s
+	WORD $0x4eb19e74 // mul v20.4s, v19.4s, v17.4s
+	WORD $0x4eb484a5 // add v5.4s, v5.4s, v20.4s
+	WORD $0x4eb29e73 // mul v19.4s, v19.4s, v18.4s
+	WORD $0x4eb384c6 // add v6.4s, v6.4s, v19.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb09e74 // mul v20.4s, v19.4s, v16.4s
+	WORD $0x4eb484e7 // add v7.4s, v7.4s, v20.4s
+	WORD $0x4eb19e74 // mul v20.4s, v19.4s, v17.4s
+	WORD $0x4eb48508 // add v8.4s, v8.4s, v20.4s
+	WORD $0x4eb29e73 // mul v19.4s, v19.4s, v18.4s
+	WORD $0x4eb38529 // add v9.4s, v9.4s, v19.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb09e74 // mul v20.4s, v19.4s, v16.4s
+	WORD $0x4eb4854a // add v10.4s, v10.4s, v20.4s
+	WORD $0x4eb19e74 // mul v20.4s, v19.4s, v17.4s
+	WORD $0x4eb4856b // add v11.4s, v11.4s, v20.4s
+	WORD $0x4eb29e73 // mul v19.4s, v19.4s, v18.4s
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb09e70 // mul v16.4s, v19.4s, v16.4s
+	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
+	WORD $0x4eb19e70 // mul v16.4s, v19.4s, v17.4s
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4eb29e70 // mul v16.4s, v19.4s, v18.4s
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4eb08421 // add v1.4s, v1.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4eb08442 // add v2.4s, v2.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4eb08484 // add v4.4s, v4.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4eb084a5 // add v5.4s, v5.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4eb0854a // add v10.4s, v10.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F16
+	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	FMOVQ 32(R2), F16
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -10934,7 +18115,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -10971,7 +18152,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
@@ -11019,10 +18200,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11035,14 +18216,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F16
 	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
 	MOVD 32(R0), R4
@@ -11055,14 +18236,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F16
 	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
 	MOVD 32(R0), R4
@@ -11075,14 +18256,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F16
 	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	MOVD 32(R0), R4
@@ -11095,14 +18276,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F16
 	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
 	MOVD 32(R0), R4
@@ -11115,18 +18296,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F16
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11137,14 +18318,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -11153,14 +18334,14 @@ loop10:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -11169,14 +18350,14 @@ loop11:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -11185,14 +18366,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -11201,18 +18382,20 @@ loop13:
 	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of5By4NEON(SB), NOSPLIT, $16-8
@@ -11220,13 +18403,238 @@ TEXT ·ProductInt32Of5By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 16(R0), R7
+	MOVD 96(R0), R8
+	MUL R8, R1, R8
+	ADD R8, R7, R7
+	MOVD 48(R0), R8
+	MOVD $0, R9
+	MOVD 56(R0), R10
+	MOVD 104(R0), R11
+
+loop5:
+	FMOVQ 0(R7), F21
+	FMOVQ 16(R7), F22
+	FMOVQ 32(R7), F23
+	FMOVQ 48(R7), F24
+	ADD R9, R2, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb59f3a // mul v26.4s, v25.4s, v21.4s
+	WORD $0x4eba8421 // add v1.4s, v1.4s, v26.4s
+	WORD $0x4eb69f3a // mul v26.4s, v25.4s, v22.4s
+	WORD $0x4eba8442 // add v2.4s, v2.4s, v26.4s
+	WORD $0x4eb79f3a // mul v26.4s, v25.4s, v23.4s
+	WORD $0x4eba8463 // add v3.4s, v3.4s, v26.4s
+	WORD $0x4eb89f39 // mul v25.4s, v25.4s, v24.4s
+	WORD $0x4eb98484 // add v4.4s, v4.4s, v25.4s
+	ADD R9, R3, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb59f3a // mul v26.4s, v25.4s, v21.4s
+	WORD $0x4eba84a5 // add v5.4s, v5.4s, v26.4s
+	WORD $0x4eb69f3a // mul v26.4s, v25.4s, v22.4s
+	WORD $0x4eba84c6 // add v6.4s, v6.4s, v26.4s
+	WORD $0x4eb79f3a // mul v26.4s, v25.4s, v23.4s
+	WORD $0x4eba84e7 // add v7.4s, v7.4s, v26.4s
+	WORD $0x4eb89f39 // mul v25.4s, v25.4s, v24.4s
+	WORD $0x4eb98508 // add v8.4s, v8.4s, v25.4s
+	ADD R9, R4, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb59f3a // mul v26.4s, v25.4s, v21.4s
+	WORD $0x4eba8529 // add v9.4s, v9.4s, v26.4s
+	WORD $0x4eb69f3a // mul v26.4s, v25.4s, v22.4s
+	WORD $0x4eba854a // add v10.4s, v10.4s, v26.4s
+	WORD $0x4eb79f3a // mul v26.4s, v25.4s, v23.4s
+	WORD $0x4eba856b // add v11.4s, v11.4s, v26.4s
+	WORD $0x4eb89f39 // mul v25.4s, v25.4s, v24.4s
+	WORD $0x4eb9858c // add v12.4s, v12.4s, v25.4s
+	ADD R9, R5, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb59f3a // mul v26.4s, v25.4s, v21.4s
+	WORD $0x4eba85ad // add v13.4s, v13.4s, v26.4s
+	WORD $0x4eb69f3a // mul v26.4s, v25.4s, v22.4s
+	WORD $0x4eba85ce // add v14.4s, v14.4s, v26.4s
+	WORD $0x4eb79f3a // mul v26.4s, v25.4s, v23.4s
+	WORD $0x4eba85ef // add v15.4s, v15.4s, v26.4s
+	WORD $0x4eb89f39 // mul v25.4s, v25.4s, v24.4s
+	WORD $0x4eb98610 // add v16.4s, v16.4s, v25.4s
+	ADD R9, R6, R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb59f35 // mul v21.4s, v25.4s, v21.4s
+	WORD $0x4eb58631 // add v17.4s, v17.4s, v21.4s
+	WORD $0x4eb69f35 // mul v21.4s, v25.4s, v22.4s
+	WORD $0x4eb58652 // add v18.4s, v18.4s, v21.4s
+	WORD $0x4eb79f35 // mul v21.4s, v25.4s, v23.4s
+	WORD $0x4eb58673 // add v19.4s, v19.4s, v21.4s
+	WORD $0x4eb89f35 // mul v21.4s, v25.4s, v24.4s
+	WORD $0x4eb58694 // add v20.4s, v20.4s, v21.4s
+	ADD R10, R9, R9
+	ADD R8, R7, R7
+	SUB $1, R11, R11
+	CMP $0, R11
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4eb58421 // add v1.4s, v1.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4eb58442 // add v2.4s, v2.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4eb58463 // add v3.4s, v3.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4eb58484 // add v4.4s, v4.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4eb584a5 // add v5.4s, v5.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4eb584c6 // add v6.4s, v6.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4eb584e7 // add v7.4s, v7.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4eb58508 // add v8.4s, v8.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4eb58529 // add v9.4s, v9.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4eb5854a // add v10.4s, v10.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4eb5856b // add v11.4s, v11.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4eb5858c // add v12.4s, v12.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4eb585ad // add v13.4s, v13.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4eb585ce // add v14.4s, v14.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4eb585ef // add v15.4s, v15.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4eb58610 // add v16.4s, v16.4s, v21.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F21
+	WORD $0x4eb58631 // add v17.4s, v17.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4eb58652 // add v18.4s, v18.4s, v21.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4eb58673 // add v19.4s, v19.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4eb58694 // add v20.4s, v20.4s, v21.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11245,7 +18653,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11287,7 +18695,7 @@ skip2:
 	MOVD 56(R0), R11
 	MOVD 104(R0), R12
 
-loop3:
+loop9:
 	FMOVQ 0(R8), F21
 	FMOVQ 16(R8), F22
 	FMOVQ 32(R8), F23
@@ -11346,10 +18754,10 @@ loop3:
 	ADD R9, R8, R8
 	SUB $1, R12, R12
 	CMP $0, R12
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11364,14 +18772,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58484 // add v4.4s, v4.4s, v21.4s
 	MOVD 32(R0), R4
@@ -11386,14 +18794,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58508 // add v8.4s, v8.4s, v21.4s
 	MOVD 32(R0), R4
@@ -11408,14 +18816,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F21
 	WORD $0x4eb5858c // add v12.4s, v12.4s, v21.4s
 	MOVD 32(R0), R4
@@ -11430,14 +18838,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58610 // add v16.4s, v16.4s, v21.4s
 	MOVD 32(R0), R4
@@ -11452,18 +18860,18 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F21
 	WORD $0x4eb58694 // add v20.4s, v20.4s, v21.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11475,14 +18883,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -11492,14 +18900,14 @@ loop10:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -11509,14 +18917,14 @@ loop11:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -11526,14 +18934,14 @@ loop12:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -11543,18 +18951,20 @@ loop13:
 	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of6By1NEON(SB), NOSPLIT, $16-8
@@ -11562,13 +18972,156 @@ TEXT ·ProductFloat32Of6By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F7
+	ADD R10, R2, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd01 // fmla v1.4s, v8.4s, v7.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd02 // fmla v2.4s, v8.4s, v7.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd03 // fmla v3.4s, v8.4s, v7.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd04 // fmla v4.4s, v8.4s, v7.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd05 // fmla v5.4s, v8.4s, v7.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd06 // fmla v6.4s, v8.4s, v7.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F6, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11590,7 +19143,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11620,7 +19173,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.S4]
@@ -11644,10 +19197,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11656,14 +19209,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	MOVD 32(R0), R4
@@ -11672,14 +19225,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
@@ -11688,14 +19241,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
@@ -11704,14 +19257,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
@@ -11720,14 +19273,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	MOVD 32(R0), R4
@@ -11736,18 +19289,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11756,88 +19309,90 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of6By2NEON(SB), NOSPLIT, $16-8
@@ -11845,13 +19400,187 @@ TEXT ·ProductFloat32Of6By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F13
+	FMOVQ 16(R8), F14
+	ADD R10, R2, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcde1 // fmla v1.4s, v15.4s, v13.4s
+	WORD $0x4e2ecde2 // fmla v2.4s, v15.4s, v14.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcde3 // fmla v3.4s, v15.4s, v13.4s
+	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcde5 // fmla v5.4s, v15.4s, v13.4s
+	WORD $0x4e2ecde6 // fmla v6.4s, v15.4s, v14.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcde7 // fmla v7.4s, v15.4s, v13.4s
+	WORD $0x4e2ecde8 // fmla v8.4s, v15.4s, v14.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcde9 // fmla v9.4s, v15.4s, v13.4s
+	WORD $0x4e2ecdea // fmla v10.4s, v15.4s, v14.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dcdeb // fmla v11.4s, v15.4s, v13.4s
+	WORD $0x4e2ecdec // fmla v12.4s, v15.4s, v14.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F11, 0(R2)
+	FMOVQ F12, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11873,7 +19602,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -11909,7 +19638,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -11940,10 +19669,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -11954,14 +19683,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	MOVD 32(R0), R4
@@ -11972,14 +19701,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -11990,14 +19719,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
@@ -12008,14 +19737,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -12026,14 +19755,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	MOVD 32(R0), R4
@@ -12044,18 +19773,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12065,14 +19794,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -12080,14 +19809,14 @@ loop11:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -12095,14 +19824,14 @@ loop12:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -12110,14 +19839,14 @@ loop13:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -12125,14 +19854,14 @@ loop14:
 	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
@@ -12140,18 +19869,20 @@ loop15:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of6By3NEON(SB), NOSPLIT, $16-8
@@ -12159,13 +19890,218 @@ TEXT ·ProductFloat32Of6By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F19
+	FMOVQ 16(R8), F20
+	FMOVQ 32(R8), F21
+	ADD R10, R2, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cec1 // fmla v1.4s, v22.4s, v19.4s
+	WORD $0x4e34cec2 // fmla v2.4s, v22.4s, v20.4s
+	WORD $0x4e35cec3 // fmla v3.4s, v22.4s, v21.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cec4 // fmla v4.4s, v22.4s, v19.4s
+	WORD $0x4e34cec5 // fmla v5.4s, v22.4s, v20.4s
+	WORD $0x4e35cec6 // fmla v6.4s, v22.4s, v21.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cec7 // fmla v7.4s, v22.4s, v19.4s
+	WORD $0x4e34cec8 // fmla v8.4s, v22.4s, v20.4s
+	WORD $0x4e35cec9 // fmla v9.4s, v22.4s, v21.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33ceca // fmla v10.4s, v22.4s, v19.4s
+	WORD $0x4e34cecb // fmla v11.4s, v22.4s, v20.4s
+	WORD $0x4e35cecc // fmla v12.4s, v22.4s, v21.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cecd // fmla v13.4s, v22.4s, v19.4s
+	WORD $0x4e34cece // fmla v14.4s, v22.4s, v20.4s
+	WORD $0x4e35cecf // fmla v15.4s, v22.4s, v21.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
+	WORD $0x4e34ced1 // fmla v17.4s, v22.4s, v20.4s
+	WORD $0x4e35ced2 // fmla v18.4s, v22.4s, v21.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F16, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12187,7 +20123,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12229,7 +20165,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -12267,10 +20203,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12283,14 +20219,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	MOVD 32(R0), R4
@@ -12303,14 +20239,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	MOVD 32(R0), R4
@@ -12323,14 +20259,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	MOVD 32(R0), R4
@@ -12343,14 +20279,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	MOVD 32(R0), R4
@@ -12363,14 +20299,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD 32(R0), R4
@@ -12383,18 +20319,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12405,14 +20341,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -12421,14 +20357,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -12437,14 +20373,14 @@ loop12:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -12453,14 +20389,14 @@ loop13:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -12469,14 +20405,14 @@ loop14:
 	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
@@ -12485,18 +20421,20 @@ loop15:
 	FMOVQ F18, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat32Of6By4NEON(SB), NOSPLIT, $16-8
@@ -12504,13 +20442,249 @@ TEXT ·ProductFloat32Of6By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4ea01c17 // mov v23.16b, v0.16b
+	WORD $0x4ea01c18 // mov v24.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F25
+	FMOVQ 16(R8), F26
+	FMOVQ 32(R8), F27
+	FMOVQ 48(R8), F28
+	ADD R10, R2, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfa1 // fmla v1.4s, v29.4s, v25.4s
+	WORD $0x4e3acfa2 // fmla v2.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfa3 // fmla v3.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfa4 // fmla v4.4s, v29.4s, v28.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfa5 // fmla v5.4s, v29.4s, v25.4s
+	WORD $0x4e3acfa6 // fmla v6.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfa7 // fmla v7.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfa8 // fmla v8.4s, v29.4s, v28.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfa9 // fmla v9.4s, v29.4s, v25.4s
+	WORD $0x4e3acfaa // fmla v10.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfab // fmla v11.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfac // fmla v12.4s, v29.4s, v28.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfad // fmla v13.4s, v29.4s, v25.4s
+	WORD $0x4e3acfae // fmla v14.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfaf // fmla v15.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfb0 // fmla v16.4s, v29.4s, v28.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfb1 // fmla v17.4s, v29.4s, v25.4s
+	WORD $0x4e3acfb2 // fmla v18.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfb3 // fmla v19.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfb4 // fmla v20.4s, v29.4s, v28.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cfb5 // fmla v21.4s, v29.4s, v25.4s
+	WORD $0x4e3acfb6 // fmla v22.4s, v29.4s, v26.4s
+	WORD $0x4e3bcfb7 // fmla v23.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfb8 // fmla v24.4s, v29.4s, v28.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F24, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12532,7 +20706,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12580,7 +20754,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -12625,10 +20799,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12643,14 +20817,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	MOVD 32(R0), R4
@@ -12665,14 +20839,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	MOVD 32(R0), R4
@@ -12687,14 +20861,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	MOVD 32(R0), R4
@@ -12709,14 +20883,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	MOVD 32(R0), R4
@@ -12731,14 +20905,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	MOVD 32(R0), R4
@@ -12753,18 +20927,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F25
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12776,14 +20950,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -12793,14 +20967,14 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -12810,14 +20984,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -12827,14 +21001,14 @@ loop13:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -12844,14 +21018,14 @@ loop14:
 	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
@@ -12861,18 +21035,20 @@ loop15:
 	FMOVQ F24, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of6By1NEON(SB), NOSPLIT, $16-8
@@ -12880,13 +21056,156 @@ TEXT ·ProductFloat64Of6By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $2, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F7
+	ADD R10, R2, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd01 // fmla v1.2d, v8.2d, v7.2d
+	ADD R10, R3, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd02 // fmla v2.2d, v8.2d, v7.2d
+	ADD R10, R4, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd03 // fmla v3.2d, v8.2d, v7.2d
+	ADD R10, R5, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	ADD R10, R6, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
+	ADD R10, R7, R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F6, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12908,7 +21227,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -12938,7 +21257,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.D2]
@@ -12962,10 +21281,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -12974,14 +21293,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
 	MOVD 32(R0), R4
@@ -12990,14 +21309,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
 	MOVD 32(R0), R4
@@ -13006,14 +21325,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	MOVD 32(R0), R4
@@ -13022,14 +21341,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
 	MOVD 32(R0), R4
@@ -13038,14 +21357,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD 32(R0), R4
@@ -13054,18 +21373,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 0(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13074,88 +21393,90 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $3, R1, R5
 
-loop15:
+loop21:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop16:
+loop22:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of6By2NEON(SB), NOSPLIT, $16-8
@@ -13163,13 +21484,187 @@ TEXT ·ProductFloat64Of6By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F13
+	FMOVQ 16(R8), F14
+	ADD R10, R2, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcde1 // fmla v1.2d, v15.2d, v13.2d
+	WORD $0x4e6ecde2 // fmla v2.2d, v15.2d, v14.2d
+	ADD R10, R3, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcde3 // fmla v3.2d, v15.2d, v13.2d
+	WORD $0x4e6ecde4 // fmla v4.2d, v15.2d, v14.2d
+	ADD R10, R4, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcde5 // fmla v5.2d, v15.2d, v13.2d
+	WORD $0x4e6ecde6 // fmla v6.2d, v15.2d, v14.2d
+	ADD R10, R5, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcde7 // fmla v7.2d, v15.2d, v13.2d
+	WORD $0x4e6ecde8 // fmla v8.2d, v15.2d, v14.2d
+	ADD R10, R6, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcde9 // fmla v9.2d, v15.2d, v13.2d
+	WORD $0x4e6ecdea // fmla v10.2d, v15.2d, v14.2d
+	ADD R10, R7, R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dcdeb // fmla v11.2d, v15.2d, v13.2d
+	WORD $0x4e6ecdec // fmla v12.2d, v15.2d, v14.2d
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 16(R2), F13
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F11, 0(R2)
+	FMOVQ F12, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $2, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13191,7 +21686,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13227,7 +21722,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -13258,10 +21753,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13272,14 +21767,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
 	MOVD 32(R0), R4
@@ -13290,14 +21785,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	MOVD 32(R0), R4
@@ -13308,14 +21803,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	MOVD 32(R0), R4
@@ -13326,14 +21821,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	MOVD 32(R0), R4
@@ -13344,14 +21839,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
 	MOVD 32(R0), R4
@@ -13362,18 +21857,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 16(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F13
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13383,14 +21878,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -13398,14 +21893,14 @@ loop11:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -13413,14 +21908,14 @@ loop12:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -13428,14 +21923,14 @@ loop13:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -13443,14 +21938,14 @@ loop14:
 	FMOVQ F10, 0(R4)
 	LSL $3, R1, R5
 
-loop15:
+loop21:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
@@ -13458,18 +21953,20 @@ loop15:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop16:
+loop22:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 16(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of6By3NEON(SB), NOSPLIT, $16-8
@@ -13477,13 +21974,218 @@ TEXT ·ProductFloat64Of6By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $6, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F19
+	FMOVQ 16(R8), F20
+	FMOVQ 32(R8), F21
+	ADD R10, R2, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cec1 // fmla v1.2d, v22.2d, v19.2d
+	WORD $0x4e74cec2 // fmla v2.2d, v22.2d, v20.2d
+	WORD $0x4e75cec3 // fmla v3.2d, v22.2d, v21.2d
+	ADD R10, R3, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cec4 // fmla v4.2d, v22.2d, v19.2d
+	WORD $0x4e74cec5 // fmla v5.2d, v22.2d, v20.2d
+	WORD $0x4e75cec6 // fmla v6.2d, v22.2d, v21.2d
+	ADD R10, R4, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cec7 // fmla v7.2d, v22.2d, v19.2d
+	WORD $0x4e74cec8 // fmla v8.2d, v22.2d, v20.2d
+	WORD $0x4e75cec9 // fmla v9.2d, v22.2d, v21.2d
+	ADD R10, R5, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73ceca // fmla v10.2d, v22.2d, v19.2d
+	WORD $0x4e74cecb // fmla v11.2d, v22.2d, v20.2d
+	WORD $0x4e75cecc // fmla v12.2d, v22.2d, v21.2d
+	ADD R10, R6, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cecd // fmla v13.2d, v22.2d, v19.2d
+	WORD $0x4e74cece // fmla v14.2d, v22.2d, v20.2d
+	WORD $0x4e75cecf // fmla v15.2d, v22.2d, v21.2d
+	ADD R10, R7, R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73ced0 // fmla v16.2d, v22.2d, v19.2d
+	WORD $0x4e74ced1 // fmla v17.2d, v22.2d, v20.2d
+	WORD $0x4e75ced2 // fmla v18.2d, v22.2d, v21.2d
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d442 // fadd v2.2d, v2.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 16(R2), F19
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 32(R2), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F16, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13505,7 +22207,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13547,7 +22249,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -13585,10 +22287,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13601,14 +22303,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	MOVD 32(R0), R4
@@ -13621,14 +22323,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
 	MOVD 32(R0), R4
@@ -13641,14 +22343,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
 	MOVD 32(R0), R4
@@ -13661,14 +22363,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
 	MOVD 32(R0), R4
@@ -13681,14 +22383,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
 	MOVD 32(R0), R4
@@ -13701,18 +22403,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 32(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F19
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13723,14 +22425,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -13739,14 +22441,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -13755,14 +22457,14 @@ loop12:
 	FMOVQ F9, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -13771,14 +22473,14 @@ loop13:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -13787,14 +22489,14 @@ loop14:
 	FMOVQ F15, 0(R4)
 	LSL $3, R1, R5
 
-loop15:
+loop21:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
@@ -13803,18 +22505,20 @@ loop15:
 	FMOVQ F18, 0(R4)
 	LSL $3, R1, R5
 
-loop16:
+loop22:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 32(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductFloat64Of6By4NEON(SB), NOSPLIT, $16-8
@@ -13822,13 +22526,249 @@ TEXT ·ProductFloat64Of6By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4ea01c17 // mov v23.16b, v0.16b
+	WORD $0x4ea01c18 // mov v24.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F25
+	FMOVQ 16(R8), F26
+	FMOVQ 32(R8), F27
+	FMOVQ 48(R8), F28
+	ADD R10, R2, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfa1 // fmla v1.2d, v29.2d, v25.2d
+	WORD $0x4e7acfa2 // fmla v2.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfa3 // fmla v3.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfa4 // fmla v4.2d, v29.2d, v28.2d
+	ADD R10, R3, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfa5 // fmla v5.2d, v29.2d, v25.2d
+	WORD $0x4e7acfa6 // fmla v6.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfa7 // fmla v7.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfa8 // fmla v8.2d, v29.2d, v28.2d
+	ADD R10, R4, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfa9 // fmla v9.2d, v29.2d, v25.2d
+	WORD $0x4e7acfaa // fmla v10.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfab // fmla v11.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfac // fmla v12.2d, v29.2d, v28.2d
+	ADD R10, R5, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfad // fmla v13.2d, v29.2d, v25.2d
+	WORD $0x4e7acfae // fmla v14.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfaf // fmla v15.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfb0 // fmla v16.2d, v29.2d, v28.2d
+	ADD R10, R6, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfb1 // fmla v17.2d, v29.2d, v25.2d
+	WORD $0x4e7acfb2 // fmla v18.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfb3 // fmla v19.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfb4 // fmla v20.2d, v29.2d, v28.2d
+	ADD R10, R7, R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cfb5 // fmla v21.2d, v29.2d, v25.2d
+	WORD $0x4e7acfb6 // fmla v22.2d, v29.2d, v26.2d
+	WORD $0x4e7bcfb7 // fmla v23.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfb8 // fmla v24.2d, v29.2d, v28.2d
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d421 // fadd v1.2d, v1.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d463 // fadd v3.2d, v3.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d508 // fadd v8.2d, v8.2d, v25.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 16(R2), F25
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 32(R2), F25
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 48(R2), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F24, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $6, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13850,7 +22790,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -13898,7 +22838,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -13943,10 +22883,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -13961,14 +22901,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop5:
+loop11:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
 	MOVD 32(R0), R4
@@ -13983,14 +22923,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop6:
+loop12:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d508 // fadd v8.2d, v8.2d, v25.2d
 	MOVD 32(R0), R4
@@ -14005,14 +22945,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop7:
+loop13:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
 	MOVD 32(R0), R4
@@ -14027,14 +22967,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop8:
+loop14:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
 	MOVD 32(R0), R4
@@ -14049,14 +22989,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop9:
+loop15:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
 	MOVD 32(R0), R4
@@ -14071,18 +23011,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $3, R1, R5
 
-loop10:
+loop16:
 	SUB $8, R5, R5
 	ADD R5, R3, R6
 	MOVD 48(R6), R6
 	ADD R5, R4, R7
 	MOVD R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F25
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14094,14 +23034,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $3, R1, R5
 
-loop11:
+loop17:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -14111,14 +23051,14 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $3, R1, R5
 
-loop12:
+loop18:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -14128,14 +23068,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $3, R1, R5
 
-loop13:
+loop19:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -14145,14 +23085,14 @@ loop13:
 	FMOVQ F16, 0(R4)
 	LSL $3, R1, R5
 
-loop14:
+loop20:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -14162,14 +23102,14 @@ loop14:
 	FMOVQ F20, 0(R4)
 	LSL $3, R1, R5
 
-loop15:
+loop21:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
@@ -14179,18 +23119,20 @@ loop15:
 	FMOVQ F24, 0(R4)
 	LSL $3, R1, R5
 
-loop16:
+loop22:
 	SUB $8, R5, R5
 	ADD R5, R4, R6
 	MOVD 0(R6), R6
 	ADD R5, R3, R7
 	MOVD R6, 48(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of6By1NEON(SB), NOSPLIT, $16-8
@@ -14198,13 +23140,162 @@ TEXT ·ProductInt32Of6By1NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $4, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F7
+	ADD R10, R2, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d08 // mul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea88421 // add v1.4s, v1.4s, v8.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d08 // mul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea88442 // add v2.4s, v2.4s, v8.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d08 // mul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea88463 // add v3.4s, v3.4s, v8.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d08 // mul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea88484 // add v4.4s, v4.4s, v8.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d08 // mul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea884a5 // add v5.4s, v5.4s, v8.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea79d07 // mul v7.4s, v8.4s, v7.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F7
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F2, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F6, 0(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $0, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14226,7 +23317,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -14256,7 +23347,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F7
 	ADD R11, R3, R15
 	VLD1R (R15), [V8.S4]
@@ -14286,10 +23377,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14298,14 +23389,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
 	MOVD 32(R0), R4
@@ -14314,14 +23405,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
 	MOVD 32(R0), R4
@@ -14330,14 +23421,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD 32(R0), R4
@@ -14346,14 +23437,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F7
 	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
 	MOVD 32(R0), R4
@@ -14362,14 +23453,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F7
 	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
 	MOVD 32(R0), R4
@@ -14378,18 +23469,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 0(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14398,88 +23489,90 @@ skip4:
 	FMOVQ F1, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F5, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of6By2NEON(SB), NOSPLIT, $16-8
@@ -14487,13 +23580,199 @@ TEXT ·ProductInt32Of6By2NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $8, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F13
+	FMOVQ 16(R8), F14
+	ADD R10, R2, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9df0 // mul v16.4s, v15.4s, v13.4s
+	WORD $0x4eb08421 // add v1.4s, v1.4s, v16.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4eaf8442 // add v2.4s, v2.4s, v15.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9df0 // mul v16.4s, v15.4s, v13.4s
+	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4eaf8484 // add v4.4s, v4.4s, v15.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9df0 // mul v16.4s, v15.4s, v13.4s
+	WORD $0x4eb084a5 // add v5.4s, v5.4s, v16.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4eaf84c6 // add v6.4s, v6.4s, v15.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9df0 // mul v16.4s, v15.4s, v13.4s
+	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4eaf8508 // add v8.4s, v8.4s, v15.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9df0 // mul v16.4s, v15.4s, v13.4s
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4eaf854a // add v10.4s, v10.4s, v15.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ead9ded // mul v13.4s, v15.4s, v13.4s
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4eae9ded // mul v13.4s, v15.4s, v14.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8463 // add v3.4s, v3.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead84a5 // add v5.4s, v5.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead84e7 // add v7.4s, v7.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F13
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F11, 0(R2)
+	FMOVQ F12, 16(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $4, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14515,7 +23794,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -14551,7 +23830,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F13
 	FMOVQ 16(R9), F14
 	ADD R11, R3, R15
@@ -14594,10 +23873,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14608,14 +23887,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8442 // add v2.4s, v2.4s, v13.4s
 	MOVD 32(R0), R4
@@ -14626,14 +23905,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8484 // add v4.4s, v4.4s, v13.4s
 	MOVD 32(R0), R4
@@ -14644,14 +23923,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F13
 	WORD $0x4ead84c6 // add v6.4s, v6.4s, v13.4s
 	MOVD 32(R0), R4
@@ -14662,14 +23941,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F13
 	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	MOVD 32(R0), R4
@@ -14680,14 +23959,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F13
 	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
 	MOVD 32(R0), R4
@@ -14698,18 +23977,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 16(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14719,14 +23998,14 @@ skip4:
 	FMOVQ F2, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
@@ -14734,14 +24013,14 @@ loop11:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -14749,14 +24028,14 @@ loop12:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -14764,14 +24043,14 @@ loop13:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -14779,14 +24058,14 @@ loop14:
 	FMOVQ F10, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
@@ -14794,18 +24073,20 @@ loop15:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 16(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of6By3NEON(SB), NOSPLIT, $16-8
@@ -14813,13 +24094,236 @@ TEXT ·ProductInt32Of6By3NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $12, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F19
+	FMOVQ 16(R8), F20
+	FMOVQ 32(R8), F21
+	ADD R10, R2, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed7 // mul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb78421 // add v1.4s, v1.4s, v23.4s
+	WORD $0x4eb49ed7 // mul v23.4s, v22.4s, v20.4s
+	WORD $0x4eb78442 // add v2.4s, v2.4s, v23.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb68463 // add v3.4s, v3.4s, v22.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed7 // mul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb78484 // add v4.4s, v4.4s, v23.4s
+	WORD $0x4eb49ed7 // mul v23.4s, v22.4s, v20.4s
+	WORD $0x4eb784a5 // add v5.4s, v5.4s, v23.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb684c6 // add v6.4s, v6.4s, v22.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed7 // mul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb784e7 // add v7.4s, v7.4s, v23.4s
+	WORD $0x4eb49ed7 // mul v23.4s, v22.4s, v20.4s
+	WORD $0x4eb78508 // add v8.4s, v8.4s, v23.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb68529 // add v9.4s, v9.4s, v22.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed7 // mul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb7854a // add v10.4s, v10.4s, v23.4s
+	WORD $0x4eb49ed7 // mul v23.4s, v22.4s, v20.4s
+	WORD $0x4eb7856b // add v11.4s, v11.4s, v23.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb6858c // add v12.4s, v12.4s, v22.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed7 // mul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb785ad // add v13.4s, v13.4s, v23.4s
+	WORD $0x4eb49ed7 // mul v23.4s, v22.4s, v20.4s
+	WORD $0x4eb785ce // add v14.4s, v14.4s, v23.4s
+	WORD $0x4eb59ed6 // mul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb685ef // add v15.4s, v15.4s, v22.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb39ed3 // mul v19.4s, v22.4s, v19.4s
+	WORD $0x4eb38610 // add v16.4s, v16.4s, v19.4s
+	WORD $0x4eb49ed3 // mul v19.4s, v22.4s, v20.4s
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	WORD $0x4eb59ed3 // mul v19.4s, v22.4s, v21.4s
+	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb38421 // add v1.4s, v1.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb38442 // add v2.4s, v2.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb38484 // add v4.4s, v4.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb384a5 // add v5.4s, v5.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb384c6 // add v6.4s, v6.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb384e7 // add v7.4s, v7.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb38508 // add v8.4s, v8.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb38529 // add v9.4s, v9.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb3854a // add v10.4s, v10.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb3856b // add v11.4s, v11.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb385ad // add v13.4s, v13.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F19
+	WORD $0x4eb38610 // add v16.4s, v16.4s, v19.4s
+	FMOVQ 16(R2), F19
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F8, 16(R2)
+	FMOVQ F9, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F16, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $8, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14841,7 +24345,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -14883,7 +24387,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F19
 	FMOVQ 16(R9), F20
 	FMOVQ 32(R9), F21
@@ -14939,10 +24443,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -14955,14 +24459,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F19
 	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
 	MOVD 32(R0), R4
@@ -14975,14 +24479,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F19
 	WORD $0x4eb384c6 // add v6.4s, v6.4s, v19.4s
 	MOVD 32(R0), R4
@@ -14995,14 +24499,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F19
 	WORD $0x4eb38529 // add v9.4s, v9.4s, v19.4s
 	MOVD 32(R0), R4
@@ -15015,14 +24519,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F19
 	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
 	MOVD 32(R0), R4
@@ -15035,14 +24539,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F19
 	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
 	MOVD 32(R0), R4
@@ -15055,18 +24559,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 32(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F19
 	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -15077,14 +24581,14 @@ skip4:
 	FMOVQ F3, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
@@ -15093,14 +24597,14 @@ loop11:
 	FMOVQ F6, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
@@ -15109,14 +24613,14 @@ loop12:
 	FMOVQ F9, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
@@ -15125,14 +24629,14 @@ loop13:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -15141,14 +24645,14 @@ loop14:
 	FMOVQ F15, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
@@ -15157,18 +24661,20 @@ loop15:
 	FMOVQ F18, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 32(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·ProductInt32Of6By4NEON(SB), NOSPLIT, $16-8
@@ -15176,13 +24682,273 @@ TEXT ·ProductInt32Of6By4NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 64(R0), R1
+	CMP $16, R1
+	BNE skip2
+	MOVD $0, R1
+
+again3:
+	MOVD 104(R0), R2
+	CMP $8, R2
+	BLT skip4
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	PRFM 0(R2), PLDL1KEEP
+
+skip4:
+	MOVD 8(R0), R2
+	MOVD 88(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4ea01c17 // mov v23.16b, v0.16b
+	WORD $0x4ea01c18 // mov v24.16b, v0.16b
+	MOVD 40(R0), R3
+	ADD R3, R2, R3
+	MOVD 40(R0), R4
+	ADD R4, R3, R4
+	MOVD 40(R0), R5
+	ADD R5, R4, R5
+	MOVD 40(R0), R6
+	ADD R6, R5, R6
+	MOVD 40(R0), R7
+	ADD R7, R6, R7
+	MOVD 16(R0), R8
+	MOVD 96(R0), R9
+	MUL R9, R1, R9
+	ADD R9, R8, R8
+	MOVD 48(R0), R9
+	MOVD $0, R10
+	MOVD 56(R0), R11
+	MOVD 104(R0), R12
+
+loop5:
+	FMOVQ 0(R8), F25
+	FMOVQ 16(R8), F26
+	FMOVQ 32(R8), F27
+	FMOVQ 48(R8), F28
+	ADD R10, R2, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fbe // mul v30.4s, v29.4s, v25.4s
+	WORD $0x4ebe8421 // add v1.4s, v1.4s, v30.4s
+	WORD $0x4eba9fbe // mul v30.4s, v29.4s, v26.4s
+	WORD $0x4ebe8442 // add v2.4s, v2.4s, v30.4s
+	WORD $0x4ebb9fbe // mul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebe8463 // add v3.4s, v3.4s, v30.4s
+	WORD $0x4ebc9fbd // mul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebd8484 // add v4.4s, v4.4s, v29.4s
+	ADD R10, R3, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fbe // mul v30.4s, v29.4s, v25.4s
+	WORD $0x4ebe84a5 // add v5.4s, v5.4s, v30.4s
+	WORD $0x4eba9fbe // mul v30.4s, v29.4s, v26.4s
+	WORD $0x4ebe84c6 // add v6.4s, v6.4s, v30.4s
+	WORD $0x4ebb9fbe // mul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebe84e7 // add v7.4s, v7.4s, v30.4s
+	WORD $0x4ebc9fbd // mul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebd8508 // add v8.4s, v8.4s, v29.4s
+	ADD R10, R4, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fbe // mul v30.4s, v29.4s, v25.4s
+	WORD $0x4ebe8529 // add v9.4s, v9.4s, v30.4s
+	WORD $0x4eba9fbe // mul v30.4s, v29.4s, v26.4s
+	WORD $0x4ebe854a // add v10.4s, v10.4s, v30.4s
+	WORD $0x4ebb9fbe // mul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebe856b // add v11.4s, v11.4s, v30.4s
+	WORD $0x4ebc9fbd // mul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
+	ADD R10, R5, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fbe // mul v30.4s, v29.4s, v25.4s
+	WORD $0x4ebe85ad // add v13.4s, v13.4s, v30.4s
+	WORD $0x4eba9fbe // mul v30.4s, v29.4s, v26.4s
+	WORD $0x4ebe85ce // add v14.4s, v14.4s, v30.4s
+	WORD $0x4ebb9fbe // mul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebe85ef // add v15.4s, v15.4s, v30.4s
+	WORD $0x4ebc9fbd // mul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebd8610 // add v16.4s, v16.4s, v29.4s
+	ADD R10, R6, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fbe // mul v30.4s, v29.4s, v25.4s
+	WORD $0x4ebe8631 // add v17.4s, v17.4s, v30.4s
+	WORD $0x4eba9fbe // mul v30.4s, v29.4s, v26.4s
+	WORD $0x4ebe8652 // add v18.4s, v18.4s, v30.4s
+	WORD $0x4ebb9fbe // mul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebe8673 // add v19.4s, v19.4s, v30.4s
+	WORD $0x4ebc9fbd // mul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
+	ADD R10, R7, R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4eb99fb9 // mul v25.4s, v29.4s, v25.4s
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x4eba9fb9 // mul v25.4s, v29.4s, v26.4s
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x4ebb9fb9 // mul v25.4s, v29.4s, v27.4s
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x4ebc9fb9 // mul v25.4s, v29.4s, v28.4s
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+	ADD R11, R10, R10
+	ADD R9, R8, R8
+	SUB $1, R12, R12
+	CMP $0, R12
+	BGT loop5
+	MOVD 24(R0), R2
+	CMP $0, R2
+	BEQ skip6
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb98421 // add v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb98442 // add v2.4s, v2.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb98463 // add v3.4s, v3.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb98484 // add v4.4s, v4.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb984a5 // add v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb984c6 // add v6.4s, v6.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb984e7 // add v7.4s, v7.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb98508 // add v8.4s, v8.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb98529 // add v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb9854a // add v10.4s, v10.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb9856b // add v11.4s, v11.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb9858c // add v12.4s, v12.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb985ad // add v13.4s, v13.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb985ce // add v14.4s, v14.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb985ef // add v15.4s, v15.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb98610 // add v16.4s, v16.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb98631 // add v17.4s, v17.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb98652 // add v18.4s, v18.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb98673 // add v19.4s, v19.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb98694 // add v20.4s, v20.4s, v25.4s
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ 0(R2), F25
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	FMOVQ 16(R2), F25
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	FMOVQ 32(R2), F25
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	FMOVQ 48(R2), F25
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+
+skip6:
+	MOVD 0(R0), R2
+	MOVD 80(R0), R3
+	MUL R3, R1, R3
+	ADD R3, R2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F12, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F16, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F20, 48(R2)
+	MOVD 32(R0), R3
+	ADD R3, R2, R2
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F24, 48(R2)
+	ADD $1, R1, R1
+	MOVD 72(R0), R2
+	CMP R2, R1
+	BLT again3
+	B end1
+
+skip2:
+	MOVD 64(R0), R1
 	SUB $12, R1, R1
 	MOVD $0, R2
 
-again1:
+again7:
 	MOVD 104(R0), R3
 	CMP $8, R3
-	BLT skip2
+	BLT skip8
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -15204,7 +24970,7 @@ again1:
 	ADD R4, R3, R3
 	PRFM 0(R3), PLDL1KEEP
 
-skip2:
+skip8:
 	MOVD 8(R0), R3
 	MOVD 88(R0), R4
 	MUL R4, R2, R4
@@ -15252,7 +25018,7 @@ skip2:
 	MOVD 56(R0), R12
 	MOVD 104(R0), R13
 
-loop3:
+loop9:
 	FMOVQ 0(R9), F25
 	FMOVQ 16(R9), F26
 	FMOVQ 32(R9), F27
@@ -15321,10 +25087,10 @@ loop3:
 	ADD R10, R9, R9
 	SUB $1, R13, R13
 	CMP $0, R13
-	BGT loop3
+	BGT loop9
 	MOVD 24(R0), R3
 	CMP $0, R3
-	BEQ skip4
+	BEQ skip10
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -15339,14 +25105,14 @@ loop3:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop5:
+loop11:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop5
+	BGT loop11
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98484 // add v4.4s, v4.4s, v25.4s
 	MOVD 32(R0), R4
@@ -15361,14 +25127,14 @@ loop5:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop6:
+loop12:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop6
+	BGT loop12
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98508 // add v8.4s, v8.4s, v25.4s
 	MOVD 32(R0), R4
@@ -15383,14 +25149,14 @@ loop6:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop7:
+loop13:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop7
+	BGT loop13
 	FMOVQ 0(R4), F25
 	WORD $0x4eb9858c // add v12.4s, v12.4s, v25.4s
 	MOVD 32(R0), R4
@@ -15405,14 +25171,14 @@ loop7:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop8:
+loop14:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop8
+	BGT loop14
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98610 // add v16.4s, v16.4s, v25.4s
 	MOVD 32(R0), R4
@@ -15427,14 +25193,14 @@ loop8:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop9:
+loop15:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop9
+	BGT loop15
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98694 // add v20.4s, v20.4s, v25.4s
 	MOVD 32(R0), R4
@@ -15449,18 +25215,18 @@ loop9:
 	FMOVQ F0, 0(R4)
 	LSL $2, R1, R5
 
-loop10:
+loop16:
 	SUB $4, R5, R5
 	ADD R5, R3, R6
 	MOVWU 48(R6), R6
 	ADD R5, R4, R7
 	MOVW R6, 0(R7)
 	CMP $0, R5
-	BGT loop10
+	BGT loop16
 	FMOVQ 0(R4), F25
 	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
 
-skip4:
+skip10:
 	MOVD 0(R0), R3
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
@@ -15472,14 +25238,14 @@ skip4:
 	FMOVQ F4, 0(R4)
 	LSL $2, R1, R5
 
-loop11:
+loop17:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop11
+	BGT loop17
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
@@ -15489,14 +25255,14 @@ loop11:
 	FMOVQ F8, 0(R4)
 	LSL $2, R1, R5
 
-loop12:
+loop18:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop12
+	BGT loop18
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
@@ -15506,14 +25272,14 @@ loop12:
 	FMOVQ F12, 0(R4)
 	LSL $2, R1, R5
 
-loop13:
+loop19:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop13
+	BGT loop19
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
@@ -15523,14 +25289,14 @@ loop13:
 	FMOVQ F16, 0(R4)
 	LSL $2, R1, R5
 
-loop14:
+loop20:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop14
+	BGT loop20
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
@@ -15540,14 +25306,14 @@ loop14:
 	FMOVQ F20, 0(R4)
 	LSL $2, R1, R5
 
-loop15:
+loop21:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop15
+	BGT loop21
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
@@ -15557,18 +25323,20 @@ loop15:
 	FMOVQ F24, 0(R4)
 	LSL $2, R1, R5
 
-loop16:
+loop22:
 	SUB $4, R5, R5
 	ADD R5, R4, R6
 	MOVWU 0(R6), R6
 	ADD R5, R3, R7
 	MOVW R6, 48(R7)
 	CMP $0, R5
-	BGT loop16
+	BGT loop22
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
-	BLT again1
+	BLT again7
+
+end1:
 	RET
 
 TEXT ·InnerProductFloat32By1NEON(SB), NOSPLIT, $16-8
