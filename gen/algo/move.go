@@ -46,14 +46,15 @@ func moves() Family {
 }
 
 // eachElement runs body for each column of each row, unroll at a time if it can.
-func eachElement(b *vec.Builder, block vec.Block, unroll int, body func(dst, src Int)) {
+// Its nth is the place among those.
+func eachElement(b *vec.Builder, block vec.Block, unroll int, body func(dst, src Int, nth int)) {
 	dstStep, srcStep := block.Aux(0).Int(), block.Aux(1).Int()
 	block.EachRow(2, func(at []Int) {
 		left := block.Cols()
 		for n := unroll; n > 0; n /= max(unroll, 2) {
 			b.Chunks(left, n, func() {
-				for range n {
-					body(at[0], at[1])
+				for nth := range n {
+					body(at[0], at[1], nth)
 					at[0].Inc(dstStep)
 					at[1].Inc(srcStep)
 				}
@@ -74,14 +75,14 @@ func moveBytes(b *vec.Builder, dst, src Int, size int) {
 }
 
 func copyExact(b *vec.Builder, size int) {
-	eachElement(b, b.Block(), 4, func(dst, src Int) { moveBytes(b, dst, src, size) })
+	eachElement(b, b.Block(), 4, func(dst, src Int, _ int) { moveBytes(b, dst, src, size) })
 }
 
 // copyBetween covers an element with two moves that overlap.
 func copyBetween(b *vec.Builder, size int) {
 	block := b.Block()
 	rest := block.Aux(2).Int().Sub(N(size))
-	eachElement(b, block, 1, func(dst, src Int) {
+	eachElement(b, block, 1, func(dst, src Int, _ int) {
 		moveBytes(b, dst, src, size)
 		moveBytes(b, dst.Add(rest), src.Add(rest), size)
 	})
@@ -90,7 +91,7 @@ func copyBetween(b *vec.Builder, size int) {
 // copyLong aligns its stores, and covers each end with a move that overlaps.
 func copyLong(b *vec.Builder) {
 	block, width := b.Block(), b.Width()
-	eachElement(b, block, 1, func(dst, src Int) {
+	eachElement(b, block, 1, func(dst, src Int, _ int) {
 		left := block.Aux(2).Int()
 		moveBytes(b, dst, src, width)
 		head := b.Int(width).Sub(dst.And(N(width - 1)))
@@ -114,9 +115,25 @@ func copyLong(b *vec.Builder) {
 func fill(b *vec.Builder, size int) {
 	block, t, lanes := b.Block(), vec.Type{Kind: vec.Unsigned, Size: size}, b.Width()/size
 	block.EachRow(2, func(at []Int) {
-		x := at[1].At(0).Splat(t, lanes)
-		b.Sweep(block.Cols(), lanes, 4, vec.Steps{
-			Each:  func(s vec.Span, first int) { s.Store(at[0].At(first*size), x) },
+		x, cols := at[1].At(0).Splat(t, lanes), block.Cols()
+		b.Sweep(cols, lanes, 4, vec.Steps{
+			Each: func(s vec.Span, first int) {
+				if s.IsWhole() || b.HasMasks() {
+					s.Store(at[0].At(first*size), x)
+					return
+				}
+				// Without masks, whole stores that overlap are faster than a partial one.
+				end, done := at[0].Add(cols.And(N(lanes-1)).Mul(N(size))), b.NewLabel("filled")
+				for n := lanes; n*size >= 16; n /= 2 {
+					b.If(cols.Is(vec.GreaterEqual, N(n)), func() {
+						end.Sub(cols.Mul(N(size))).At(0).Store(x.Resize(n))
+						end.At(-n * size).Store(x.Resize(n))
+						b.Jump(done)
+					})
+				}
+				s.Store(at[0].At(0), x)
+				b.Place(done)
+			},
 			After: func(n int) { at[0].Inc(N(n * size)) },
 		})
 	})

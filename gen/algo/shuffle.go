@@ -33,13 +33,16 @@ func shuffle(b *vec.Builder, windows int) {
 	}
 	// Where a byte comes from another window, the index gives a zero. With masks,
 	// it names a byte that was not loaded.
-	eachElement(b, block, 1, func(dst, src Int) {
+	unroll := cacheLine / width
+	eachElement(b, block, unroll, func(dst, src Int, nth int) {
 		x := tree(windows, func(w int) Vec {
 			from := src
 			if w > 0 {
 				from = src.Add(offset[w])
 			}
-			from.Add(ahead).At(0).Prefetch()
+			if nth == w*unroll/windows {
+				from.Add(ahead).At(0).Prefetch()
+			}
 			if b.HasMasks() {
 				return from.At(0).LoadIf(vec.U8, loaded[w]).Permute(index[w])
 			}

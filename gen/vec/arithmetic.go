@@ -174,7 +174,10 @@ func (x Vec) ShrBy(n Vec) Vec { return x.shiftBy(OpShr, n) }
 
 func (x Vec) shiftBy(op Op, n Vec) Vec {
 	return x.b.or(x.instr(op, []Vec{n}), func() Vec {
-		if x.Type.Size == 8 {
+		if x.Type == I64 && op == OpShr { // the complement of a negative number takes in zeros
+			sign := x.IsNegative().Select(x.Pattern(^uint64(0)), x.Const(0))
+			return x.Xor(sign).As(U64).shiftBy(op, n.As(U64)).As(I64).Xor(sign)
+		} else if x.Type.Size == 8 {
 			Unsupported("shift")
 		}
 		wider := Type{x.Type.Kind, 2 * x.Type.Size}

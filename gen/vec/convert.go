@@ -90,8 +90,16 @@ func (x Vec) Truncate(t Type) Vec {
 		if x.Type == F32 {
 			return x.To(F64).Truncate(t)
 		}
-		return x.convert(Type{t.Kind, 8}, nil).To(t)
+		return x.convert(Type{t.Kind, 8}, x.truncateInHalves).To(t)
 	})
+}
+
+// truncateInHalves converts float64 to 64-bit integers, as the reverse of smallToFloat on each 32 bits.
+func (x Vec) truncateInHalves() Vec {
+	whole, magic := x.Round(ToZero), x.Const(0x1.8p52)
+	high := whole.Mul(x.Const(0x1p-32)).Round(Down)
+	low := high.MulSub(x.Const(0x1p32), whole)
+	return high.Add(magic).As(I64).Shl(32).Add(low.Add(magic).As(I64).Sub(magic.As(I64)))
 }
 
 func (x Vec) saturate(t Type) Vec {

@@ -130,14 +130,21 @@ func (s Span) StoreAs(a Addr, x Vec, t Type, adjust func(Vec) Vec) {
 	Part(count, half).StoreAs(a, lower, t, adjust)
 }
 
-// copyElements copies the span's elements one at a time, from the last.
+// copyElements copies the span's elements from the last: in words while they fill one.
 func (s Span) copyElements(dst, src Addr, t Type) {
-	at := s.count.Mul(N(t.Size))
-	at.b.DoWhile(at.Is(Greater, N(0)), func() {
-		at.Dec(N(t.Size))
-		element := src.Base.Add(at).At(src.Disp).Uint(t.Size)
-		dst.Base.Add(at).At(dst.Disp).SetUint(t.Size, element)
-	})
+	const word = 8
+	b, at := s.count.b, s.count.Mul(N(t.Size))
+	move := func(size int) {
+		at.Dec(N(size))
+		moved := src.Base.Add(at).At(src.Disp).Uint(size)
+		dst.Base.Add(at).At(dst.Disp).SetUint(size, moved)
+	}
+	if t.Size > 2 || s.Lanes*t.Size <= word { // there are only a few
+		b.DoWhile(at.Is(Greater, N(0)), func() { move(t.Size) })
+		return
+	}
+	b.While(at.Is(GreaterEqual, N(word)), func() { move(word) })
+	b.While(at.Is(Greater, N(0)), func() { move(t.Size) })
 }
 
 // Steps are the parts of a [Builder.Sweep].

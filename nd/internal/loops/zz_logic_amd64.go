@@ -209,7 +209,7 @@ var BitwiseRightShift = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   asm.BitwiseRightShiftInt8AVX2,
 	dtype.TypeInt16:  asm.BitwiseRightShiftInt16AVX2,
 	dtype.TypeInt32:  asm.BitwiseRightShiftInt32AVX2,
-	dtype.TypeInt64:  bitwiseRightShiftLoop[int64],
+	dtype.TypeInt64:  asm.BitwiseRightShiftInt64AVX2,
 	dtype.TypeUint8:  asm.BitwiseRightShiftUint8AVX2,
 	dtype.TypeUint16: asm.BitwiseRightShiftUint16AVX2,
 	dtype.TypeUint32: asm.BitwiseRightShiftUint32AVX2,

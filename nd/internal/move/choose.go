@@ -21,7 +21,7 @@ func (m *Mover) planRows(axes []Axis, dst, src int) {
 func (m *Mover) planFill() bool {
 	last := len(m.axes) - 1
 	inner := axisAt(m.axes, last)
-	if inner.Src != 0 || inner.Dst != m.size || inner.Len*m.size < loops.ShuffleBytes()/2 {
+	if inner.Src != 0 || inner.Dst != m.size || inner.Len*m.size < min(loops.ShuffleBytes(), 2*loops.LaneBytes) {
 		return false
 	}
 	kernel := loops.Fill(m.size)

@@ -188,45 +188,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPADDB  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -458,45 +508,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPADDW  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1186,29 +1286,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -1218,16 +1352,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1504,29 +1654,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1549,16 +1733,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2786,45 +2986,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPSUBB  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3056,45 +3306,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPSUBW  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3784,29 +4084,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -3816,16 +4150,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4102,29 +4452,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -4147,16 +4531,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5415,29 +5815,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y3
 	VPMULLW Y3, Y2, Y4
 	VPAND   Y0, Y4, Y4
@@ -5450,16 +5884,32 @@ loop14:
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5728,45 +6178,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMULLW Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6340,29 +6840,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -6372,16 +6906,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6658,29 +7208,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -6703,16 +7287,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8117,15 +8717,32 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPMULLW Y2, Y2, Y3
 	VPAND   Y0, Y3, Y3
@@ -8137,16 +8754,32 @@ loop13:
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8384,30 +9017,63 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	VPMULLW Y1, Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8897,15 +9563,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VMULPS    Y1, Y1, Y1
@@ -8913,16 +9596,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9155,15 +9854,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -9183,16 +9899,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10411,30 +11143,63 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	VPSUBB  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10636,30 +11401,63 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	VPSUBW  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11256,15 +12054,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X2, Y2
 	VPXOR     Y0, Y2, Y2
@@ -11272,16 +12087,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X2, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11516,15 +12347,32 @@ skip6:
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -11544,16 +12392,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12616,29 +13480,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12828,29 +13725,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13813,30 +14743,63 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	VPABSB  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14037,30 +15000,63 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	VPABSW  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14665,15 +15661,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X2, Y2
 	VPAND     Y0, Y2, Y2
@@ -14681,16 +15694,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X2, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14925,15 +15954,32 @@ skip6:
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -14953,16 +15999,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15623,31 +16685,64 @@ skip8:
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y3, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15863,31 +16958,64 @@ skip8:
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y3, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16547,30 +17675,63 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPMINUB Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16773,30 +17934,63 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPMINUW Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18481,29 +19675,63 @@ skip6:
 	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
 	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X4
 	VCVTPH2PS X3, Y3
 	VCVTPH2PS X4, Y4
@@ -18515,16 +19743,32 @@ loop10:
 	VMOVUPS   X3, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18826,30 +20070,64 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -18879,16 +20157,32 @@ loop10:
 	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19807,30 +21101,64 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X1
 	VCVTPH2PS      X0, Y0
 	VCVTPH2PS      X1, Y1
@@ -19867,16 +21195,32 @@ loop10:
 	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20465,30 +21809,64 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -20556,16 +21934,32 @@ loop10:
 	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -21917,45 +23311,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMAXSB Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22187,45 +23631,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMAXSW Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22933,45 +24427,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMAXUB Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23203,45 +24747,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMAXUW Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23962,29 +25556,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -23996,16 +25624,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24304,29 +25948,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -24351,16 +26029,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25174,45 +26868,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMINSB Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25444,45 +27188,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMINSW Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -26190,45 +27984,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMINUB Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -26460,45 +28304,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPMINUW Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -27219,29 +29113,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -27253,16 +29181,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -27561,29 +29505,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -27608,16 +29586,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -28450,43 +30444,94 @@ skip8:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop24
+
+skip23:
 	VMOVUPS (R9), Y3
 	VPMAXSB Y2, Y1, Y1
 	VPMINSB Y3, Y1, Y1
@@ -28494,16 +30539,32 @@ loop15:
 	VMOVUPS Y1, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -28777,43 +30838,94 @@ skip8:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop24
+
+skip23:
 	VMOVUPS (R9), Y3
 	VPMAXSW Y2, Y1, Y1
 	VPMINSW Y3, Y1, Y1
@@ -28821,16 +30933,32 @@ loop15:
 	VMOVUPS Y1, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -29674,43 +31802,94 @@ skip8:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop24
+
+skip23:
 	VMOVUPS (R9), Y3
 	VPMAXUB Y2, Y1, Y1
 	VPMINUB Y3, Y1, Y1
@@ -29718,16 +31897,32 @@ loop15:
 	VMOVUPS Y1, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -30001,43 +32196,94 @@ skip8:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop15
+	JGT     loop24
+
+skip23:
 	VMOVUPS (R9), Y3
 	VPMAXUW Y2, Y1, Y1
 	VPMINUW Y3, Y1, Y1
@@ -30045,16 +32291,32 @@ loop15:
 	VMOVUPS Y1, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -30935,45 +33197,96 @@ skip6:
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
+	CMPQ    R14, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R14, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R13), X0
 	LEAQ    (SP), R9
 	VXORPS  X1, X1, X1
 	VMOVUPS X1, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
+	CMPQ    R13, $+8
+	JLT     skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R13, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop10
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), X1
 	LEAQ    (SP), R9
 	VXORPS  X2, X2, X2
 	VMOVUPS X2, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip17
 
-loop11:
-	SUBQ      $+2, R10
-	LEAQ      (R11)(R10*1), R13
-	MOVWQZX   (R13), R13
-	LEAQ      (R9)(R10*1), R14
-	MOVW      R13, (R14)
-	CMPQ      R10, $+0
-	JGT       loop11
+loop18:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R10, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+2, R10
+	LEAQ    (R11)(R10*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R9)(R10*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R10, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS   (R9), X2
 	VCVTPH2PS X0, Y0
 	VCVTPH2PS X1, Y1
@@ -30989,16 +33302,32 @@ loop11:
 	VMOVUPS   X0, (R9)
 	MOVQ      R12, R10
 	SHLQ      $+1, R10
+	CMPQ      R10, $+8
+	JLT       skip21
 
-loop12:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop24
 
+skip23:
 skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31377,45 +33706,96 @@ skip6:
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
+	CMPQ    R14, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R14, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R13), X0
 	LEAQ    (SP), R9
 	VXORPS  X1, X1, X1
 	VMOVUPS X1, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
+	CMPQ    R13, $+8
+	JLT     skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R13, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop10
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), X1
 	LEAQ    (SP), R9
 	VXORPS  X2, X2, X2
 	VMOVUPS X2, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip17
 
-loop11:
-	SUBQ           $+2, R10
-	LEAQ           (R11)(R10*1), R13
-	MOVWQZX        (R13), R13
-	LEAQ           (R9)(R10*1), R14
-	MOVW           R13, (R14)
-	CMPQ           R10, $+0
-	JGT            loop11
+loop18:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R10, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+2, R10
+	LEAQ    (R11)(R10*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R9)(R10*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R10, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -31448,16 +33828,32 @@ loop11:
 	VMOVUPS        X0, (R9)
 	MOVQ           R12, R10
 	SHLQ           $+1, R10
+	CMPQ           R10, $+8
+	JLT            skip21
 
-loop12:
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop24
 
+skip23:
 skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0

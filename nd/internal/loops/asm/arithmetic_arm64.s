@@ -145,42 +145,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -268,42 +319,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -1439,42 +1541,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e228421 // sub v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -1562,42 +1715,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e628421 // sub v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -2733,42 +2937,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e229c21 // mul v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -2856,42 +3111,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e629c21 // mul v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3973,29 +4279,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e219c21 // mul v1.16b, v1.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -4070,29 +4410,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e619c21 // mul v1.8h, v1.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -4987,29 +5361,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x6e218401 // sub v1.16b, v0.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -5084,29 +5492,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x6e618401 // sub v1.8h, v0.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -6023,28 +6465,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -6114,28 +6590,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -6544,29 +7054,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e20b821 // abs v1.16b, v1.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -6641,29 +7185,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e60b821 // abs v1.8h, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -7427,30 +8005,64 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F3
 	WORD $0x4e236423 // smax v3.16b, v1.16b, v3.16b
 	WORD $0x4e236c03 // smin v3.16b, v0.16b, v3.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F3, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -7534,30 +8146,64 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F3
 	WORD $0x4e636423 // smax v3.8h, v1.8h, v3.8h
 	WORD $0x4e636c03 // smin v3.8h, v0.8h, v3.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F3, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -7860,29 +8506,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e206c42 // umin v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -7959,29 +8639,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e606c42 // umin v2.8h, v2.8h, v0.8h
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -10544,42 +11258,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -10667,42 +11432,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -11042,42 +11858,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -11165,42 +12032,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -12212,42 +13130,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -12335,42 +13304,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -12710,42 +13730,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -12833,42 +13904,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -13898,56 +15020,124 @@ skip6:
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
+	CMP $8, R12
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R12, R12
+	ADD R12, R7, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $8, R12
+	BGE loop10
+
+skip9:
+	CMP $0, R12
+	BLE skip11
+
+loop12:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
+	CMP $8, R11
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop14
+
+skip13:
+	CMP $0, R11
+	BLE skip15
+
+loop16:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+
+loop20:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop20
+
+skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
 	WORD $0x4e236c21 // smin v1.16b, v1.16b, v3.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip21
 
-loop12:
+loop22:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop22
+
+skip21:
+	CMP $0, R8
+	BLE skip23
+
+loop24:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop24
+
+skip23:
 
 skip8:
 	SUB $1, R5, R5
@@ -14053,56 +15243,124 @@ skip6:
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $1, R10, R12
+	CMP $8, R12
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R12, R12
+	ADD R12, R7, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $8, R12
+	BGE loop10
+
+skip9:
+	CMP $0, R12
+	BLE skip11
+
+loop12:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
+	CMP $8, R11
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop14
+
+skip13:
+	CMP $0, R11
+	BLE skip15
+
+loop16:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+
+loop20:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop20
+
+skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
 	WORD $0x4e636c21 // smin v1.8h, v1.8h, v3.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip21
 
-loop12:
+loop22:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop22
+
+skip21:
+	CMP $0, R8
+	BLE skip23
+
+loop24:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop24
+
+skip23:
 
 skip8:
 	SUB $1, R5, R5
@@ -14530,56 +15788,124 @@ skip6:
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
+	CMP $8, R12
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R12, R12
+	ADD R12, R7, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $8, R12
+	BGE loop10
+
+skip9:
+	CMP $0, R12
+	BLE skip11
+
+loop12:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
+	CMP $8, R11
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop14
+
+skip13:
+	CMP $0, R11
+	BLE skip15
+
+loop16:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+
+loop20:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop20
+
+skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	WORD $0x6e236c21 // umin v1.16b, v1.16b, v3.16b
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip21
 
-loop12:
+loop22:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop22
+
+skip21:
+	CMP $0, R8
+	BLE skip23
+
+loop24:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop24
+
+skip23:
 
 skip8:
 	SUB $1, R5, R5
@@ -14685,56 +16011,124 @@ skip6:
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $1, R10, R12
+	CMP $8, R12
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R12, R12
+	ADD R12, R7, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $8, R12
+	BGE loop10
+
+skip9:
+	CMP $0, R12
+	BLE skip11
+
+loop12:
 	SUB $2, R12, R12
 	ADD R12, R7, R13
 	MOVHU 0(R13), R13
 	ADD R12, R11, R14
 	MOVH R13, 0(R14)
 	CMP $0, R12
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
+	CMP $8, R11
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop14
+
+skip13:
+	CMP $0, R11
+	BLE skip15
+
+loop16:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+
+loop20:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop20
+
+skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	WORD $0x6e636c21 // umin v1.8h, v1.8h, v3.8h
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip21
 
-loop12:
+loop22:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop22
+
+skip21:
+	CMP $0, R8
+	BLE skip23
+
+loop24:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop24
+
+skip23:
 
 skip8:
 	SUB $1, R5, R5

@@ -285,13 +285,25 @@ func CastToInt64FromUint32AVX2(b *raw.Block)
 func CastToInt64FromUint32AVX512(b *raw.Block)
 
 //go:noescape
+func CastToInt64FromFloat16AVX2(b *raw.Block)
+
+//go:noescape
 func CastToInt64FromFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToInt64FromBFloat16AVX2(b *raw.Block)
 
 //go:noescape
 func CastToInt64FromBFloat16AVX512(b *raw.Block)
 
 //go:noescape
+func CastToInt64FromFloat32AVX2(b *raw.Block)
+
+//go:noescape
 func CastToInt64FromFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToInt64FromFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func CastToInt64FromFloat64AVX512(b *raw.Block)
@@ -345,25 +357,49 @@ func CastToUint16FromFloat64AVX2(b *raw.Block)
 func CastToUint16FromFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CastToUint32FromFloat16AVX2(b *raw.Block)
+
+//go:noescape
 func CastToUint32FromFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToUint32FromBFloat16AVX2(b *raw.Block)
 
 //go:noescape
 func CastToUint32FromBFloat16AVX512(b *raw.Block)
 
 //go:noescape
+func CastToUint32FromFloat32AVX2(b *raw.Block)
+
+//go:noescape
 func CastToUint32FromFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToUint32FromFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func CastToUint32FromFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CastToUint64FromFloat16AVX2(b *raw.Block)
+
+//go:noescape
 func CastToUint64FromFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToUint64FromBFloat16AVX2(b *raw.Block)
 
 //go:noescape
 func CastToUint64FromBFloat16AVX512(b *raw.Block)
 
 //go:noescape
+func CastToUint64FromFloat32AVX2(b *raw.Block)
+
+//go:noescape
 func CastToUint64FromFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToUint64FromFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func CastToUint64FromFloat64AVX512(b *raw.Block)

@@ -67,84 +67,86 @@ DATA constant23<>+0(SB)/8, $0x41dfffffffc00000
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
 DATA constant24<>+0(SB)/4, $0xdf000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0x5f000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant25<>+0(SB)/8, $0x4338000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/8, $0x3df0000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0xc3e0000000000000
+DATA constant27<>+0(SB)/8, $0x41f0000000000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x43e0000000000000
-GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/4, $0x437f0000
-GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/8, $0x406fe00000000000
+DATA constant28<>+0(SB)/4, $0x5f000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $4
+DATA constant29<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant29<>(SB), RODATA|NOPTR, $8
+DATA constant30<>+0(SB)/8, $0xc3e0000000000000
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/4, $0x477fff00
-GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/8, $0x40efffe000000000
-GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/4, $0x4f800000
-GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/8, $0x41efffffffe00000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/4, $0x5f800000
-GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/8, $0x43f0000000000000
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0xffffffffff
+DATA constant31<>+0(SB)/8, $0x43e0000000000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant32<>+0(SB)/4, $0x437f0000
+GLOBL constant32<>(SB), RODATA|NOPTR, $4
+DATA constant33<>+0(SB)/8, $0x406fe00000000000
+GLOBL constant33<>(SB), RODATA|NOPTR, $8
+DATA constant34<>+0(SB)/4, $0x477fff00
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/8, $0x40efffe000000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $8
+DATA constant36<>+0(SB)/4, $0x4f800000
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/8, $0x41efffffffe00000
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0xffffff0000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x8000000000000000
+DATA constant38<>+0(SB)/4, $0x5f800000
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/8, $0x43f0000000000000
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x80000000
+DATA constant40<>+0(SB)/8, $0xffffffffff
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0x4338000000000000
+DATA constant41<>+0(SB)/8, $0xffffff0000000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0xffffffff
+DATA constant42<>+0(SB)/8, $0x8000000000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x41f0000000000000
+DATA constant43<>+0(SB)/8, $0x80000000
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/4, $0x1
-GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x7fff
+DATA constant44<>+0(SB)/8, $0xffffffff
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/4, $0x1
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x40
+DATA constant46<>+0(SB)/4, $0x7fff
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/8, $0x0
-DATA constant47<>+8(SB)/8, $0x100000001
-DATA constant47<>+16(SB)/8, $0x200000002
-DATA constant47<>+24(SB)/8, $0x300000003
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant47<>+0(SB)/4, $0x40
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
 DATA constant48<>+0(SB)/8, $0x0
 DATA constant48<>+8(SB)/8, $0x100000001
 DATA constant48<>+16(SB)/8, $0x200000002
 DATA constant48<>+24(SB)/8, $0x300000003
-DATA constant48<>+32(SB)/8, $0x400000004
-DATA constant48<>+40(SB)/8, $0x500000005
-DATA constant48<>+48(SB)/8, $0x600000006
-DATA constant48<>+56(SB)/8, $0x700000007
-GLOBL constant48<>(SB), RODATA|NOPTR, $64
-DATA constant49<>+0(SB)/8, $0x100000000
-DATA constant49<>+8(SB)/8, $0x100000000
-DATA constant49<>+16(SB)/8, $0x300000002
-DATA constant49<>+24(SB)/8, $0x300000002
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
-DATA constant50<>+0(SB)/8, $0xffffffffffffffff
-DATA constant50<>+8(SB)/8, $0x0
-GLOBL constant50<>(SB), RODATA|NOPTR, $16
-DATA constant51<>+0(SB)/8, $0x100000000
-DATA constant51<>+8(SB)/8, $0x100000000
-DATA constant51<>+16(SB)/8, $0x300000002
-DATA constant51<>+24(SB)/8, $0x300000002
-DATA constant51<>+32(SB)/8, $0x500000004
-DATA constant51<>+40(SB)/8, $0x500000004
-DATA constant51<>+48(SB)/8, $0x700000006
-DATA constant51<>+56(SB)/8, $0x700000006
-GLOBL constant51<>(SB), RODATA|NOPTR, $64
-DATA constant52<>+0(SB)/8, $0x0
-DATA constant52<>+8(SB)/8, $0x1
-GLOBL constant52<>(SB), RODATA|NOPTR, $16
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x0
+DATA constant49<>+8(SB)/8, $0x100000001
+DATA constant49<>+16(SB)/8, $0x200000002
+DATA constant49<>+24(SB)/8, $0x300000003
+DATA constant49<>+32(SB)/8, $0x400000004
+DATA constant49<>+40(SB)/8, $0x500000005
+DATA constant49<>+48(SB)/8, $0x600000006
+DATA constant49<>+56(SB)/8, $0x700000007
+GLOBL constant49<>(SB), RODATA|NOPTR, $64
+DATA constant50<>+0(SB)/8, $0x100000000
+DATA constant50<>+8(SB)/8, $0x100000000
+DATA constant50<>+16(SB)/8, $0x300000002
+DATA constant50<>+24(SB)/8, $0x300000002
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0xffffffffffffffff
+DATA constant51<>+8(SB)/8, $0x0
+GLOBL constant51<>(SB), RODATA|NOPTR, $16
+DATA constant52<>+0(SB)/8, $0x100000000
+DATA constant52<>+8(SB)/8, $0x100000000
+DATA constant52<>+16(SB)/8, $0x300000002
+DATA constant52<>+24(SB)/8, $0x300000002
+DATA constant52<>+32(SB)/8, $0x500000004
+DATA constant52<>+40(SB)/8, $0x500000004
+DATA constant52<>+48(SB)/8, $0x700000006
+DATA constant52<>+56(SB)/8, $0x700000006
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
+DATA constant53<>+0(SB)/8, $0x0
+DATA constant53<>+8(SB)/8, $0x1
+GLOBL constant53<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -225,29 +227,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -435,15 +470,32 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+1, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -452,16 +504,32 @@ loop13:
 	LEAQ         (SP), DI
 	VMOVUPS      Y2, (DI)
 	SHLQ         $+0, R8
+	CMPQ         R8, $+8
+	JLT          skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -648,15 +716,32 @@ skip6:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), Y2
 	VPCMPEQW       Y0, Y2, Y2
 	VPBROADCASTD   constant1<>+0(SB), Y3
@@ -669,16 +754,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X2, (DI)
 	SHLQ           $+0, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1532,15 +1633,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
@@ -1553,14 +1671,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -1728,15 +1846,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -1750,14 +1885,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -2702,15 +2837,32 @@ skip6:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
@@ -2719,16 +2871,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X1, (DI)
 	SHLQ           $+0, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3215,15 +3383,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -3239,14 +3424,14 @@ loop9:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -3441,15 +3626,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -3466,14 +3668,14 @@ loop9:
 	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -4069,30 +4271,63 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+1, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R9), X1
 	VPMOVZXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4273,30 +4508,63 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+1, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R9), X1
 	VPMOVSXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4474,29 +4742,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4667,16 +4968,32 @@ skip6:
 	LEAQ           (SP), DI
 	VMOVUPS        X1, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5002,15 +5319,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X3
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
@@ -5025,16 +5359,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5228,15 +5578,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X3
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
@@ -5252,16 +5619,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5466,16 +5849,32 @@ skip6:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6251,15 +6650,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -6778,15 +7194,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -6996,15 +7429,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X5
 	VCVTPH2PS    X5, Y5
 	VCMPPS       $0x04, Y5, Y5, Y6
@@ -7251,15 +7701,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X5
 	VPMOVZXWD    X5, Y5
 	VPSLLD       $0x10, Y5, Y5
@@ -9154,11 +9621,187 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToInt64FromFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VMOVUPS      constant5<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ        (DI), X8
+	VMOVQ        8(DI), X9
+	VCVTPH2PS    X8, X8
+	VCVTPH2PS    X9, X9
+	VCMPPS       $0x04, X8, X8, X10
+	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X10, X0, X8, X8
+	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X1, X8, X8
+	VMAXPS       X1, X9, X9
+	VCVTPS2PD    X8, Y10
+	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y10, Y10
+	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y10, Y12
+	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y12, Y4, Y10
+	VFNMADD231PD Y13, Y4, Y11
+	VADDPD       Y2, Y12, Y12
+	VADDPD       Y2, Y13, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSUBQ       Y2, Y10, Y10
+	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y10, Y12, Y10
+	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X5, X8, X8
+	VCMPPS       $0x11, X5, X9, X9
+	VPMOVSXDQ    X8, Y8
+	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y8, Y10, Y6, Y8
+	VBLENDVPD    Y9, Y11, Y6, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ        (DI), X8
+	VCVTPH2PS    X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y8, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip12
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop13:
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
+	JGT          loop13
+	VMOVQ        (R9), X8
+	VCVTPH2PS    X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	VMOVQ        R8, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y7, Y9, Y9
+	VPMASKMOVQ   Y8, Y9, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToInt64FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant25<>+0(SB), Z2
-	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z2
+	VPBROADCASTQ constant29<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9273,11 +9916,191 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToInt64FromBFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VMOVUPS      constant5<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ        (DI), X8
+	VMOVQ        8(DI), X9
+	VPMOVZXWD    X8, X8
+	VPMOVZXWD    X9, X9
+	VPSLLD       $0x10, X8, X8
+	VPSLLD       $0x10, X9, X9
+	VCMPPS       $0x04, X8, X8, X10
+	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X10, X0, X8, X8
+	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X1, X8, X8
+	VMAXPS       X1, X9, X9
+	VCVTPS2PD    X8, Y10
+	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y10, Y10
+	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y10, Y12
+	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y12, Y4, Y10
+	VFNMADD231PD Y13, Y4, Y11
+	VADDPD       Y2, Y12, Y12
+	VADDPD       Y2, Y13, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSUBQ       Y2, Y10, Y10
+	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y10, Y12, Y10
+	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X5, X8, X8
+	VCMPPS       $0x11, X5, X9, X9
+	VPMOVSXDQ    X8, Y8
+	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y8, Y10, Y6, Y8
+	VBLENDVPD    Y9, Y11, Y6, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ        (DI), X8
+	VPMOVZXWD    X8, X8
+	VPSLLD       $0x10, X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y8, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip12
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop13:
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
+	JGT          loop13
+	VMOVQ        (R9), X8
+	VPMOVZXWD    X8, X8
+	VPSLLD       $0x10, X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	VMOVQ        R8, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y7, Y9, Y9
+	VPMASKMOVQ   Y8, Y9, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToInt64FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant25<>+0(SB), Z2
-	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z2
+	VPBROADCASTQ constant29<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9396,11 +10219,174 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToInt64FromFloat32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTD   constant24<>+0(SB), Y1
+	VPBROADCASTQ   constant25<>+0(SB), Y2
+	VPBROADCASTQ   constant26<>+0(SB), Y3
+	VPBROADCASTQ   constant27<>+0(SB), Y4
+	VPBROADCASTD   constant28<>+0(SB), Y5
+	VPBROADCASTQ   constant29<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS      (DI), X8
+	VMOVUPS      16(DI), X9
+	VCMPPS       $0x04, X8, X8, X10
+	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X10, X0, X8, X8
+	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X1, X8, X8
+	VMAXPS       X1, X9, X9
+	VCVTPS2PD    X8, Y10
+	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y10, Y10
+	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y10, Y12
+	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y12, Y4, Y10
+	VFNMADD231PD Y13, Y4, Y11
+	VADDPD       Y2, Y12, Y12
+	VADDPD       Y2, Y13, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSUBQ       Y2, Y10, Y10
+	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y10, Y12, Y10
+	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X5, X8, X8
+	VCMPPS       $0x11, X5, X9, X9
+	VPMOVSXDQ    X8, Y8
+	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y8, Y10, Y6, Y8
+	VBLENDVPD    Y9, Y11, Y6, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (DI), X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y8, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip12
+	VMOVQ        R8, X8
+	VPBROADCASTD X8, X8
+	VPCMPGTD     X7, X8, X8
+	VPMASKMOVD   (DI), X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X1, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X5, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	VMOVUPS      constant5<>+0(SB), Y9
+	VMOVQ        R8, X10
+	VPBROADCASTQ X10, Y10
+	VPCMPGTQ     Y9, Y10, Y9
+	VPMASKMOVQ   Y8, Y9, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToInt64FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant25<>+0(SB), Z2
-	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z2
+	VPBROADCASTQ constant29<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9511,11 +10497,162 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToInt64FromFloat64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant30<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VMOVUPS      constant5<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS      (DI), Y8
+	VMOVUPS      32(DI), Y9
+	VCMPPD       $0x04, Y8, Y8, Y10
+	VCMPPD       $0x04, Y9, Y9, Y11
+	VBLENDVPD    Y10, Y0, Y8, Y8
+	VBLENDVPD    Y11, Y0, Y9, Y9
+	VMAXPD       Y1, Y8, Y8
+	VMAXPD       Y1, Y9, Y9
+	VROUNDPD     $0x0b, Y8, Y10
+	VROUNDPD     $0x0b, Y9, Y11
+	VMULPD       Y3, Y10, Y12
+	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y12, Y4, Y10
+	VFNMADD231PD Y13, Y4, Y11
+	VADDPD       Y2, Y12, Y12
+	VADDPD       Y2, Y13, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSUBQ       Y2, Y10, Y10
+	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y10, Y12, Y10
+	VPADDQ       Y11, Y13, Y11
+	VCMPPD       $0x11, Y5, Y8, Y8
+	VCMPPD       $0x11, Y5, Y9, Y9
+	VBLENDVPD    Y8, Y10, Y6, Y8
+	VBLENDVPD    Y9, Y11, Y6, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (DI), Y8
+	VCMPPD       $0x04, Y8, Y8, Y9
+	VBLENDVPD    Y9, Y0, Y8, Y8
+	VMAXPD       Y1, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPD       $0x11, Y5, Y8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y8, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip12
+	VMOVQ        R8, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y7, Y8, Y8
+	VPMASKMOVQ   (DI), Y8, Y9
+	VCMPPD       $0x04, Y9, Y9, Y10
+	VBLENDVPD    Y10, Y0, Y9, Y9
+	VMAXPD       Y1, Y9, Y9
+	VROUNDPD     $0x0b, Y9, Y10
+	VMULPD       Y3, Y10, Y11
+	VROUNDPD     $0x09, Y11, Y11
+	VFNMADD231PD Y11, Y4, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y2, Y10, Y10
+	VPSUBQ       Y2, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VCMPPD       $0x11, Y5, Y9, Y9
+	VBLENDVPD    Y9, Y10, Y6, Y9
+	VPMASKMOVQ   Y9, Y8, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToInt64FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant27<>+0(SB), Z1
-	VPBROADCASTQ constant28<>+0(SB), Z2
-	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTQ constant30<>+0(SB), Z1
+	VPBROADCASTQ constant31<>+0(SB), Z2
+	VPBROADCASTQ constant29<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9629,7 +10766,7 @@ skip12:
 
 TEXT ·CastToUint8FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9714,15 +10851,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -9738,14 +10892,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -9756,7 +10910,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9850,7 +11004,7 @@ skip8:
 
 TEXT ·CastToUint8FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9938,15 +11092,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -9963,14 +11134,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -9981,7 +11152,7 @@ skip8:
 
 TEXT ·CastToUint8FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10079,7 +11250,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10193,7 +11364,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10284,7 +11455,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant30<>+0(SB), Y1
+	VPBROADCASTQ constant33<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10390,7 +11561,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant30<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10481,7 +11652,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10566,15 +11737,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
@@ -10589,16 +11777,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X2, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10608,7 +11812,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Z1
+	VPBROADCASTD constant34<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10702,7 +11906,7 @@ skip8:
 
 TEXT ·CastToUint16FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10790,15 +11994,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -10814,16 +12035,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X2, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10833,7 +12070,7 @@ skip8:
 
 TEXT ·CastToUint16FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Z1
+	VPBROADCASTD constant34<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10931,7 +12168,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11026,16 +12263,32 @@ skip6:
 	LEAQ           (SP), DI
 	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11045,7 +12298,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant31<>+0(SB), Z1
+	VPBROADCASTD constant34<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11136,7 +12389,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant32<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11242,7 +12495,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant32<>+0(SB), Z1
+	VPBROADCASTQ constant35<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11331,9 +12584,173 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint32FromFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant25<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant27<>+0(SB), Y3
+	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VBROADCASTI128 constant17<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ          (DI), X7
+	VMOVQ          8(DI), X8
+	VCVTPH2PS      X7, X7
+	VCVTPH2PS      X8, X8
+	VCMPPS         $0x04, X7, X7, X9
+	VCMPPS         $0x04, X8, X8, X10
+	VBLENDVPS      X9, X0, X7, X7
+	VBLENDVPS      X10, X0, X8, X8
+	VMAXPS         X0, X7, X7
+	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X7, Y9
+	VCVTPS2PD      X8, Y10
+	VROUNDPD       $0x0b, Y9, Y9
+	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y9, Y11
+	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y11, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y11, Y3, Y9
+	VFNMADD231PD   Y12, Y3, Y10
+	VADDPD         Y1, Y11, Y11
+	VADDPD         Y1, Y12, Y12
+	VPSLLQ         $0x20, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VADDPD         Y1, Y9, Y9
+	VADDPD         Y1, Y10, Y10
+	VPSUBQ         Y1, Y9, Y9
+	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y9, Y11, Y9
+	VPADDQ         Y10, Y12, Y10
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y9, Y11
+	VEXTRACTI128   $0x01, Y11, X9
+	VPUNPCKLQDQ    X9, X11, X9
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y10, Y11
+	VEXTRACTI128   $0x01, Y11, X10
+	VPUNPCKLQDQ    X10, X11, X10
+	VCMPPS         $0x11, X4, X7, X7
+	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X7, X9, X5, X7
+	VBLENDVPS      X8, X10, X5, X8
+	VMOVUPS        X7, (SI)
+	VMOVUPS        X8, 16(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVQ          (DI), X7
+	VCVTPH2PS      X7, X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	VMOVUPS        X7, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+8, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop7
+
+skip6:
+	CMPQ  R8, $+0
+	JLE   skip8
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop9:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop9
+	VMOVQ          (R9), X7
+	VCVTPH2PS      X7, X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	VMOVQ          R8, X8
+	VPBROADCASTD   X8, X8
+	VPCMPGTD       X6, X8, X8
+	VPMASKMOVD     X7, X8, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint32FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11449,9 +12866,177 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint32FromBFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant25<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant27<>+0(SB), Y3
+	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VBROADCASTI128 constant17<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ          (DI), X7
+	VMOVQ          8(DI), X8
+	VPMOVZXWD      X7, X7
+	VPMOVZXWD      X8, X8
+	VPSLLD         $0x10, X7, X7
+	VPSLLD         $0x10, X8, X8
+	VCMPPS         $0x04, X7, X7, X9
+	VCMPPS         $0x04, X8, X8, X10
+	VBLENDVPS      X9, X0, X7, X7
+	VBLENDVPS      X10, X0, X8, X8
+	VMAXPS         X0, X7, X7
+	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X7, Y9
+	VCVTPS2PD      X8, Y10
+	VROUNDPD       $0x0b, Y9, Y9
+	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y9, Y11
+	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y11, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y11, Y3, Y9
+	VFNMADD231PD   Y12, Y3, Y10
+	VADDPD         Y1, Y11, Y11
+	VADDPD         Y1, Y12, Y12
+	VPSLLQ         $0x20, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VADDPD         Y1, Y9, Y9
+	VADDPD         Y1, Y10, Y10
+	VPSUBQ         Y1, Y9, Y9
+	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y9, Y11, Y9
+	VPADDQ         Y10, Y12, Y10
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y9, Y11
+	VEXTRACTI128   $0x01, Y11, X9
+	VPUNPCKLQDQ    X9, X11, X9
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y10, Y11
+	VEXTRACTI128   $0x01, Y11, X10
+	VPUNPCKLQDQ    X10, X11, X10
+	VCMPPS         $0x11, X4, X7, X7
+	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X7, X9, X5, X7
+	VBLENDVPS      X8, X10, X5, X8
+	VMOVUPS        X7, (SI)
+	VMOVUPS        X8, 16(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVQ          (DI), X7
+	VPMOVZXWD      X7, X7
+	VPSLLD         $0x10, X7, X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	VMOVUPS        X7, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+8, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop7
+
+skip6:
+	CMPQ  R8, $+0
+	JLE   skip8
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop9:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop9
+	VMOVQ          (R9), X7
+	VPMOVZXWD      X7, X7
+	VPSLLD         $0x10, X7, X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	VMOVQ          R8, X8
+	VPBROADCASTD   X8, X8
+	VPCMPGTD       X6, X8, X8
+	VPMASKMOVD     X7, X8, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint32FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11571,9 +13156,156 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint32FromFloat32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant25<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant27<>+0(SB), Y3
+	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VBROADCASTI128 constant17<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS        (DI), X7
+	VMOVUPS        16(DI), X8
+	VCMPPS         $0x04, X7, X7, X9
+	VCMPPS         $0x04, X8, X8, X10
+	VBLENDVPS      X9, X0, X7, X7
+	VBLENDVPS      X10, X0, X8, X8
+	VMAXPS         X0, X7, X7
+	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X7, Y9
+	VCVTPS2PD      X8, Y10
+	VROUNDPD       $0x0b, Y9, Y9
+	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y9, Y11
+	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y11, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y11, Y3, Y9
+	VFNMADD231PD   Y12, Y3, Y10
+	VADDPD         Y1, Y11, Y11
+	VADDPD         Y1, Y12, Y12
+	VPSLLQ         $0x20, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VADDPD         Y1, Y9, Y9
+	VADDPD         Y1, Y10, Y10
+	VPSUBQ         Y1, Y9, Y9
+	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y9, Y11, Y9
+	VPADDQ         Y10, Y12, Y10
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y9, Y11
+	VEXTRACTI128   $0x01, Y11, X9
+	VPUNPCKLQDQ    X9, X11, X9
+	VBROADCASTI128 constant18<>+0(SB), Y11
+	VPSHUFB        Y11, Y10, Y11
+	VEXTRACTI128   $0x01, Y11, X10
+	VPUNPCKLQDQ    X10, X11, X10
+	VCMPPS         $0x11, X4, X7, X7
+	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X7, X9, X5, X7
+	VBLENDVPS      X8, X10, X5, X8
+	VMOVUPS        X7, (SI)
+	VMOVUPS        X8, 16(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+32, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS        (DI), X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	VMOVUPS        X7, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop7
+
+skip6:
+	CMPQ           R8, $+0
+	JLE            skip8
+	VMOVQ          R8, X7
+	VPBROADCASTD   X7, X7
+	VPCMPGTD       X6, X7, X7
+	VPMASKMOVD     (DI), X7, X8
+	VCMPPS         $0x04, X8, X8, X9
+	VBLENDVPS      X9, X0, X8, X8
+	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X8, Y9
+	VROUNDPD       $0x0b, Y9, Y9
+	VMULPD         Y2, Y9, Y10
+	VROUNDPD       $0x09, Y10, Y10
+	VFNMADD231PD   Y10, Y3, Y9
+	VADDPD         Y1, Y10, Y10
+	VPSLLQ         $0x20, Y10, Y10
+	VADDPD         Y1, Y9, Y9
+	VPSUBQ         Y1, Y9, Y9
+	VPADDQ         Y9, Y10, Y9
+	VBROADCASTI128 constant18<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLQDQ    X9, X10, X9
+	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X8, X9, X5, X8
+	VPMASKMOVD     X8, X7, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint32FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11686,9 +13418,151 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint32FromFloat64AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant37<>+0(SB), Y1
+	VPBROADCASTQ   constant25<>+0(SB), Y2
+	VPBROADCASTQ   constant26<>+0(SB), Y3
+	VPBROADCASTQ   constant27<>+0(SB), Y4
+	VMOVUPS        constant5<>+0(SB), Y5
+	VBROADCASTI128 constant17<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS        (DI), Y7
+	VMOVUPS        32(DI), Y8
+	VCMPPD         $0x04, Y7, Y7, Y9
+	VCMPPD         $0x04, Y8, Y8, Y10
+	VBLENDVPD      Y9, Y0, Y7, Y7
+	VBLENDVPD      Y10, Y0, Y8, Y8
+	VMAXPD         Y0, Y7, Y7
+	VMAXPD         Y0, Y8, Y8
+	VMINPD         Y1, Y7, Y7
+	VMINPD         Y1, Y8, Y8
+	VROUNDPD       $0x0b, Y7, Y7
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y3, Y7, Y9
+	VMULPD         Y3, Y8, Y10
+	VROUNDPD       $0x09, Y9, Y9
+	VROUNDPD       $0x09, Y10, Y10
+	VFNMADD231PD   Y9, Y4, Y7
+	VFNMADD231PD   Y10, Y4, Y8
+	VADDPD         Y2, Y9, Y9
+	VADDPD         Y2, Y10, Y10
+	VPSLLQ         $0x20, Y9, Y9
+	VPSLLQ         $0x20, Y10, Y10
+	VADDPD         Y2, Y7, Y7
+	VADDPD         Y2, Y8, Y8
+	VPSUBQ         Y2, Y7, Y7
+	VPSUBQ         Y2, Y8, Y8
+	VPADDQ         Y7, Y9, Y7
+	VPADDQ         Y8, Y10, Y8
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLQDQ    X7, X9, X7
+	VBROADCASTI128 constant18<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVUPS        X7, (SI)
+	VMOVUPS        X8, 16(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS        (DI), Y7
+	VCMPPD         $0x04, Y7, Y7, Y8
+	VBLENDVPD      Y8, Y0, Y7, Y7
+	VMAXPD         Y0, Y7, Y7
+	VMINPD         Y1, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y3, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y4, Y7
+	VADDPD         Y2, Y8, Y8
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y2, Y7, Y7
+	VPSUBQ         Y2, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant18<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X7, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop7
+
+skip6:
+	CMPQ           R8, $+0
+	JLE            skip8
+	VMOVQ          R8, X7
+	VPBROADCASTQ   X7, Y7
+	VPCMPGTQ       Y5, Y7, Y7
+	VPMASKMOVQ     (DI), Y7, Y7
+	VCMPPD         $0x04, Y7, Y7, Y8
+	VBLENDVPD      Y8, Y0, Y7, Y7
+	VMAXPD         Y0, Y7, Y7
+	VMINPD         Y1, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y3, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y4, Y7
+	VADDPD         Y2, Y8, Y8
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y2, Y7, Y7
+	VPSUBQ         Y2, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant18<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVQ          R8, X8
+	VPBROADCASTD   X8, X8
+	VPCMPGTD       X6, X8, X8
+	VPMASKMOVD     X7, X8, (SI)
+
+skip8:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint32FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant34<>+0(SB), Z1
+	VPBROADCASTQ constant37<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11773,9 +13647,184 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint64FromFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPBROADCASTD constant38<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ        (DI), X7
+	VMOVQ        8(DI), X8
+	VCVTPH2PS    X7, X7
+	VCVTPH2PS    X8, X8
+	VCMPPS       $0x04, X7, X7, X9
+	VCMPPS       $0x04, X8, X8, X10
+	VBLENDVPS    X9, X0, X7, X7
+	VBLENDVPS    X10, X0, X8, X8
+	VMAXPS       X0, X7, X7
+	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X7, Y9
+	VCVTPS2PD    X8, Y10
+	VROUNDPD     $0x0b, Y9, Y9
+	VROUNDPD     $0x0b, Y10, Y10
+	VMULPD       Y2, Y9, Y11
+	VMULPD       Y2, Y10, Y12
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VFNMADD231PD Y11, Y3, Y9
+	VFNMADD231PD Y12, Y3, Y10
+	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSUBQ       Y1, Y9, Y9
+	VPSUBQ       Y1, Y10, Y10
+	VPADDQ       Y9, Y11, Y9
+	VPADDQ       Y10, Y12, Y10
+	VCMPPS       $0x11, X4, X7, X7
+	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X7, Y7
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y7, Y9, Y5, Y7
+	VBLENDVPD    Y8, Y10, Y5, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ        (DI), X7
+	VCVTPH2PS    X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y7, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y7, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip12
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop13:
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
+	JGT          loop13
+	VMOVQ        (R9), X7
+	VCVTPH2PS    X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	VMOVQ        R8, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y6, Y8, Y8
+	VPMASKMOVQ   Y7, Y8, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint64FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant35<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11891,9 +13940,188 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint64FromBFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPBROADCASTD constant38<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVQ        (DI), X7
+	VMOVQ        8(DI), X8
+	VPMOVZXWD    X7, X7
+	VPMOVZXWD    X8, X8
+	VPSLLD       $0x10, X7, X7
+	VPSLLD       $0x10, X8, X8
+	VCMPPS       $0x04, X7, X7, X9
+	VCMPPS       $0x04, X8, X8, X10
+	VBLENDVPS    X9, X0, X7, X7
+	VBLENDVPS    X10, X0, X8, X8
+	VMAXPS       X0, X7, X7
+	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X7, Y9
+	VCVTPS2PD    X8, Y10
+	VROUNDPD     $0x0b, Y9, Y9
+	VROUNDPD     $0x0b, Y10, Y10
+	VMULPD       Y2, Y9, Y11
+	VMULPD       Y2, Y10, Y12
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VFNMADD231PD Y11, Y3, Y9
+	VFNMADD231PD Y12, Y3, Y10
+	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSUBQ       Y1, Y9, Y9
+	VPSUBQ       Y1, Y10, Y10
+	VPADDQ       Y9, Y11, Y9
+	VPADDQ       Y10, Y12, Y10
+	VCMPPS       $0x11, X4, X7, X7
+	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X7, Y7
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y7, Y9, Y5, Y7
+	VBLENDVPD    Y8, Y10, Y5, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ        (DI), X7
+	VPMOVZXWD    X7, X7
+	VPSLLD       $0x10, X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y7, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y7, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip12
+	LEAQ  (SP), R9
+	VMOVQ X0, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
+
+loop13:
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R9)(R10*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R10, $+0
+	JGT          loop13
+	VMOVQ        (R9), X7
+	VPMOVZXWD    X7, X7
+	VPSLLD       $0x10, X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	VMOVQ        R8, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y6, Y8, Y8
+	VPMASKMOVQ   Y7, Y8, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint64FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant35<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12013,9 +14241,171 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint64FromFloat32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant25<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant27<>+0(SB), Y3
+	VPBROADCASTD   constant38<>+0(SB), Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VBROADCASTI128 constant17<>+0(SB), Y6
+	VMOVUPS        constant5<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS      (DI), X8
+	VMOVUPS      16(DI), X9
+	VCMPPS       $0x04, X8, X8, X10
+	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X10, X0, X8, X8
+	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X0, X8, X8
+	VMAXPS       X0, X9, X9
+	VCVTPS2PD    X8, Y10
+	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y10, Y10
+	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y2, Y10, Y12
+	VMULPD       Y2, Y11, Y13
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y12, Y3, Y10
+	VFNMADD231PD Y13, Y3, Y11
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y1, Y13, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y1, Y10, Y10
+	VADDPD       Y1, Y11, Y11
+	VPSUBQ       Y1, Y10, Y10
+	VPSUBQ       Y1, Y11, Y11
+	VPADDQ       Y10, Y12, Y10
+	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X4, X8, X8
+	VCMPPS       $0x11, X4, X9, X9
+	VPMOVSXDQ    X8, Y8
+	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y8, Y10, Y5, Y8
+	VBLENDVPD    Y9, Y11, Y5, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (DI), X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y2, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y3, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y5, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y8, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip12
+	VMOVQ        R8, X8
+	VPBROADCASTD X8, X8
+	VPCMPGTD     X6, X8, X8
+	VPMASKMOVD   (DI), X8, X8
+	VCMPPS       $0x04, X8, X8, X9
+	VBLENDVPS    X9, X0, X8, X8
+	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X8, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y2, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y3, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y8, Y9, Y5, Y8
+	VMOVQ        R8, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y7, Y9, Y9
+	VPMASKMOVQ   Y8, Y9, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint64FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant35<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12127,9 +14517,159 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToUint64FromFloat64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip5:
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VCMPPD       $0x04, Y7, Y7, Y9
+	VCMPPD       $0x04, Y8, Y8, Y10
+	VBLENDVPD    Y9, Y0, Y7, Y7
+	VBLENDVPD    Y10, Y0, Y8, Y8
+	VMAXPD       Y0, Y7, Y7
+	VMAXPD       Y0, Y8, Y8
+	VROUNDPD     $0x0b, Y7, Y9
+	VROUNDPD     $0x0b, Y8, Y10
+	VMULPD       Y2, Y9, Y11
+	VMULPD       Y2, Y10, Y12
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VFNMADD231PD Y11, Y3, Y9
+	VFNMADD231PD Y12, Y3, Y10
+	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSUBQ       Y1, Y9, Y9
+	VPSUBQ       Y1, Y10, Y10
+	VPADDQ       Y9, Y11, Y9
+	VPADDQ       Y10, Y12, Y10
+	VCMPPD       $0x11, Y4, Y7, Y7
+	VCMPPD       $0x11, Y4, Y8, Y8
+	VBLENDVPD    Y7, Y9, Y5, Y7
+	VBLENDVPD    Y8, Y10, Y5, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (DI), Y7
+	VCMPPD       $0x04, Y7, Y7, Y8
+	VBLENDVPD    Y8, Y0, Y7, Y7
+	VMAXPD       Y0, Y7, Y7
+	VROUNDPD     $0x0b, Y7, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPD       $0x11, Y4, Y7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Y7, (SI)
+	JMP          stored10
+
+skip11:
+	VMOVUPS Y7, (SI)
+
+stored10:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip12
+	VMOVQ        R8, X7
+	VPBROADCASTQ X7, Y7
+	VPCMPGTQ     Y6, Y7, Y7
+	VPMASKMOVQ   (DI), Y7, Y8
+	VCMPPD       $0x04, Y8, Y8, Y9
+	VBLENDVPD    Y9, Y0, Y8, Y8
+	VMAXPD       Y0, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y9
+	VMULPD       Y2, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y3, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPD       $0x11, Y4, Y8, Y8
+	VBLENDVPD    Y8, Y9, Y5, Y8
+	VPMASKMOVQ   Y8, Y7, (SI)
+
+skip12:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToUint64FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant36<>+0(SB), Z1
+	VPBROADCASTQ constant39<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12323,16 +14863,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12497,16 +15053,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12655,15 +15227,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VPMOVSXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -12671,16 +15260,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12765,8 +15370,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant37<>+0(SB), Y0
-	VPBROADCASTQ   constant38<>+0(SB), Y1
+	VPBROADCASTQ   constant40<>+0(SB), Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
 	VBROADCASTI128 constant17<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -12871,8 +15476,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12965,13 +15570,13 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant39<>+0(SB), Y0
-	VPBROADCASTQ constant40<>+0(SB), Y1
-	VPBROADCASTQ constant41<>+0(SB), Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VPBROADCASTQ constant43<>+0(SB), Y4
-	VPBROADCASTQ constant37<>+0(SB), Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VPBROADCASTQ constant43<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant44<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y5
+	VPBROADCASTQ constant41<>+0(SB), Y6
 	VMOVUPS      constant5<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13108,8 +15713,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13267,15 +15872,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VPMOVZXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
@@ -13283,16 +15905,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13377,9 +16015,9 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
-	VPBROADCASTQ   constant37<>+0(SB), Y1
-	VPBROADCASTQ   constant38<>+0(SB), Y2
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VPBROADCASTQ   constant40<>+0(SB), Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
 	VBROADCASTI128 constant17<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -13492,8 +16130,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13586,11 +16224,11 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant41<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
-	VPBROADCASTQ constant43<>+0(SB), Y2
-	VPBROADCASTQ constant37<>+0(SB), Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
+	VPBROADCASTQ constant40<>+0(SB), Y3
+	VPBROADCASTQ constant41<>+0(SB), Y4
 	VMOVUPS      constant5<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13719,8 +16357,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13878,15 +16516,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
@@ -13894,16 +16549,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14050,16 +16721,32 @@ skip6:
 	LEAQ         (SP), DI
 	VMOVUPS      X1, (DI)
 	SHLQ         $+1, R8
+	CMPQ         R8, $+8
+	JLT          skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14137,8 +16824,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant37<>+0(SB), Y0
-	VPBROADCASTQ constant38<>+0(SB), Y1
+	VPBROADCASTQ constant40<>+0(SB), Y0
+	VPBROADCASTQ constant41<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14239,8 +16926,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14330,9 +17017,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromBoolAVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14457,16 +17144,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14475,9 +17178,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromBoolAVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14586,9 +17289,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14713,16 +17416,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14731,9 +17450,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14842,9 +17561,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14942,15 +17661,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVSXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -14969,16 +17705,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14987,9 +17739,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15098,11 +17850,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant37<>+0(SB), Y0
-	VPBROADCASTQ   constant38<>+0(SB), Y1
-	VPBROADCASTD   constant44<>+0(SB), Y2
-	VPBROADCASTD   constant45<>+0(SB), Y3
-	VPBROADCASTD   constant46<>+0(SB), Y4
+	VPBROADCASTQ   constant40<>+0(SB), Y0
+	VPBROADCASTQ   constant41<>+0(SB), Y1
+	VPBROADCASTD   constant45<>+0(SB), Y2
+	VPBROADCASTD   constant46<>+0(SB), Y3
+	VPBROADCASTD   constant47<>+0(SB), Y4
 	VBROADCASTI128 constant17<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -15243,11 +17995,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
-	VPBROADCASTD constant44<>+0(SB), Z2
-	VPBROADCASTD constant45<>+0(SB), Z3
-	VPBROADCASTD constant46<>+0(SB), Z4
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTD constant45<>+0(SB), Z2
+	VPBROADCASTD constant46<>+0(SB), Z3
+	VPBROADCASTD constant47<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15372,9 +18124,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -15472,15 +18224,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -15499,16 +18268,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15517,9 +18302,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15628,12 +18413,12 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
-	VPBROADCASTQ   constant37<>+0(SB), Y1
-	VPBROADCASTQ   constant38<>+0(SB), Y2
-	VPBROADCASTD   constant44<>+0(SB), Y3
-	VPBROADCASTD   constant45<>+0(SB), Y4
-	VPBROADCASTD   constant46<>+0(SB), Y5
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VPBROADCASTQ   constant40<>+0(SB), Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTD   constant45<>+0(SB), Y3
+	VPBROADCASTD   constant46<>+0(SB), Y4
+	VPBROADCASTD   constant47<>+0(SB), Y5
 	VBROADCASTI128 constant17<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -15782,11 +18567,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
-	VPBROADCASTD constant44<>+0(SB), Z2
-	VPBROADCASTD constant45<>+0(SB), Z3
-	VPBROADCASTD constant46<>+0(SB), Z4
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTD constant45<>+0(SB), Z2
+	VPBROADCASTD constant46<>+0(SB), Z3
+	VPBROADCASTD constant47<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15911,9 +18696,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16008,15 +18793,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPSRLD         $0x10, Y4, Y5
@@ -16034,16 +18836,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16052,9 +18870,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16159,9 +18977,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant44<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant46<>+0(SB), Y2
+	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant46<>+0(SB), Y1
+	VPBROADCASTD constant47<>+0(SB), Y2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16268,16 +19086,32 @@ skip6:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16286,9 +19120,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant44<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
-	VPBROADCASTD constant46<>+0(SB), Z2
+	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant46<>+0(SB), Z1
+	VPBROADCASTD constant47<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16390,11 +19224,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant37<>+0(SB), Y0
-	VPBROADCASTQ constant38<>+0(SB), Y1
-	VPBROADCASTD constant44<>+0(SB), Y2
-	VPBROADCASTD constant45<>+0(SB), Y3
-	VPBROADCASTD constant46<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y0
+	VPBROADCASTQ constant41<>+0(SB), Y1
+	VPBROADCASTD constant45<>+0(SB), Y2
+	VPBROADCASTD constant46<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y4
 	VMOVUPS      constant5<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16531,11 +19365,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant37<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
-	VPBROADCASTD constant44<>+0(SB), Z2
-	VPBROADCASTD constant45<>+0(SB), Z3
-	VPBROADCASTD constant46<>+0(SB), Z4
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTD constant45<>+0(SB), Z2
+	VPBROADCASTD constant46<>+0(SB), Z3
+	VPBROADCASTD constant47<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17152,15 +19986,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -17610,15 +20461,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -17730,7 +20598,7 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
+	VPBROADCASTQ   constant25<>+0(SB), Y0
 	VBROADCASTI128 constant17<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -18055,15 +20923,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VCVTPH2PS    X2, Y2
 	VMOVQ        R8, X3
@@ -18255,15 +21140,32 @@ skip8:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VPSLLD       $0x10, Y2, Y2
@@ -19319,11 +22221,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant39<>+0(SB), Y0
-	VPBROADCASTQ constant40<>+0(SB), Y1
-	VPBROADCASTQ constant41<>+0(SB), Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VPBROADCASTQ constant43<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VPBROADCASTQ constant43<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant44<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
 	VMOVUPS      constant5<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -19745,7 +22647,7 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
+	VPBROADCASTQ   constant25<>+0(SB), Y0
 	VBROADCASTI128 constant17<>+0(SB), Y1
 	VMOVUPS        constant5<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -19941,9 +22843,9 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant41<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
-	VPBROADCASTQ constant43<>+0(SB), Y2
+	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -20757,8 +23659,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBoolAVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -20878,8 +23780,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBoolAVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20988,8 +23890,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -21109,8 +24011,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21219,8 +24121,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -21340,8 +24242,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21450,8 +24352,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant47<>+0(SB), Y0
-	VPBROADCASTQ   constant42<>+0(SB), Y1
+	VMOVUPS        constant48<>+0(SB), Y0
+	VPBROADCASTQ   constant44<>+0(SB), Y1
 	VBROADCASTI128 constant17<>+0(SB), Y2
 	VMOVUPS        constant3<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -21558,8 +24460,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21664,8 +24566,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21771,8 +24673,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -21892,8 +24794,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22002,9 +24904,9 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
-	VMOVUPS        constant47<>+0(SB), Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VMOVUPS        constant48<>+0(SB), Y1
+	VPBROADCASTQ   constant44<>+0(SB), Y2
 	VBROADCASTI128 constant17<>+0(SB), Y3
 	VMOVUPS        constant3<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
@@ -22123,8 +25025,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22229,8 +25131,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22336,8 +25238,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -22453,8 +25355,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22559,8 +25461,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -22680,8 +25582,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22790,8 +25692,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant47<>+0(SB), Y0
-	VPBROADCASTQ   constant42<>+0(SB), Y1
+	VMOVUPS        constant48<>+0(SB), Y0
+	VPBROADCASTQ   constant44<>+0(SB), Y1
 	VBROADCASTI128 constant17<>+0(SB), Y2
 	VMOVUPS        constant3<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -22894,8 +25796,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22996,8 +25898,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant48<>+0(SB), Y0
+	VPBROADCASTQ constant44<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
 	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -23104,8 +26006,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VMOVUPS      constant49<>+0(SB), Z0
+	VPBROADCASTQ constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23533,8 +26435,8 @@ skip8:
 	RET
 
 TEXT ·CastToComplex128FromBoolAVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -23654,8 +26556,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBoolAVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -23764,8 +26666,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -23885,8 +26787,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -23995,8 +26897,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -24116,8 +27018,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -24226,8 +27128,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -24343,8 +27245,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -24449,14 +27351,14 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant39<>+0(SB), Y0
-	VPBROADCASTQ   constant40<>+0(SB), Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPBROADCASTQ   constant43<>+0(SB), Y4
-	VMOVUPS        constant49<>+0(SB), Y5
-	VBROADCASTI128 constant50<>+0(SB), Y6
-	VBROADCASTI128 constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y0
+	VPBROADCASTQ   constant43<>+0(SB), Y1
+	VPBROADCASTQ   constant25<>+0(SB), Y2
+	VPBROADCASTQ   constant44<>+0(SB), Y3
+	VPBROADCASTQ   constant27<>+0(SB), Y4
+	VMOVUPS        constant50<>+0(SB), Y5
+	VBROADCASTI128 constant51<>+0(SB), Y6
+	VBROADCASTI128 constant53<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -24594,8 +27496,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -24700,8 +27602,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -24821,8 +27723,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -24931,9 +27833,9 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
-	VMOVUPS        constant49<>+0(SB), Y1
-	VBROADCASTI128 constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VMOVUPS        constant50<>+0(SB), Y1
+	VBROADCASTI128 constant51<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VMOVUPS        constant5<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
@@ -25057,8 +27959,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -25163,12 +28065,12 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant41<>+0(SB), Y0
-	VPBROADCASTQ   constant42<>+0(SB), Y1
-	VPBROADCASTQ   constant43<>+0(SB), Y2
-	VMOVUPS        constant49<>+0(SB), Y3
-	VBROADCASTI128 constant50<>+0(SB), Y4
-	VBROADCASTI128 constant52<>+0(SB), Y5
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VPBROADCASTQ   constant44<>+0(SB), Y1
+	VPBROADCASTQ   constant27<>+0(SB), Y2
+	VMOVUPS        constant50<>+0(SB), Y3
+	VBROADCASTI128 constant51<>+0(SB), Y4
+	VBROADCASTI128 constant53<>+0(SB), Y5
 	VMOVUPS        constant5<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -25298,8 +28200,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -25404,8 +28306,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -25525,8 +28427,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -25635,8 +28537,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -25760,8 +28662,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -25874,8 +28776,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
@@ -25991,8 +28893,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -26097,9 +28999,9 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant49<>+0(SB), Y0
-	VBROADCASTI128 constant50<>+0(SB), Y1
-	VBROADCASTI128 constant52<>+0(SB), Y2
+	VMOVUPS        constant50<>+0(SB), Y0
+	VBROADCASTI128 constant51<>+0(SB), Y1
+	VBROADCASTI128 constant53<>+0(SB), Y2
 	VMOVUPS        constant5<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -26201,8 +29103,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant51<>+0(SB), Z0
-	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	VMOVUPS         constant52<>+0(SB), Z0
+	VBROADCASTI32X4 constant51<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -26782,43 +29684,94 @@ skip8:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
-	SUBQ         $+1, R10
-	LEAQ         (R11)(R10*1), R13
-	MOVBQZX      (R13), R13
-	LEAQ         (R9)(R10*1), R14
-	MOVB         R13, (R14)
-	CMPQ         R10, $+0
-	JGT          loop15
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
+	SUBQ    $+1, R10
+	LEAQ    (R11)(R10*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R9)(R10*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R10, $+0
+	JGT     loop24
+
+skip23:
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y0, Y1, Y1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -26828,16 +29781,32 @@ loop15:
 	VMOVUPS      Y1, (R9)
 	MOVQ         R12, R10
 	SHLQ         $+0, R10
+	CMPQ         R10, $+8
+	JLT          skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -27084,43 +30053,94 @@ skip8:
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
+	CMPQ    R14, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R14
+	LEAQ (R9)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R14, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R13), X1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
+	CMPQ    R13, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R13
+	LEAQ (R10)(R13*1), R14
+	MOVQ (R14), R14
+	LEAQ (R9)(R13*1), R15
+	MOVQ R14, (R15)
+	CMPQ R13, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R13, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip21
 
-loop15:
-	SUBQ         $+2, R10
-	LEAQ         (R11)(R10*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R9)(R10*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R10, $+0
-	JGT          loop15
+loop22:
+	SUBQ $+8, R10
+	LEAQ (R11)(R10*1), R13
+	MOVQ (R13), R13
+	LEAQ (R9)(R10*1), R14
+	MOVQ R13, (R14)
+	CMPQ R10, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R10, $+0
+	JLE  skip23
+
+loop24:
+	SUBQ    $+2, R10
+	LEAQ    (R11)(R10*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R9)(R10*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R10, $+0
+	JGT     loop24
+
+skip23:
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     X0, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -27131,16 +30151,32 @@ loop15:
 	VMOVUPS      Y1, (R9)
 	MOVQ         R12, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip25
 
-loop16:
+loop26:
+	SUBQ $+8, R10
+	LEAQ (R9)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R8)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop26
+
+skip25:
+	CMPQ R10, $+0
+	JLE  skip27
+
+loop28:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop16
+	JGT     loop28
 
+skip27:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0

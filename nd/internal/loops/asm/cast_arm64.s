@@ -141,28 +141,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -239,15 +273,32 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -255,15 +306,32 @@ loop9:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -343,15 +411,32 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -361,14 +446,14 @@ loop9:
 	FMOVD F2, 0(R5)
 	LSL $0, R6, R6
 
-loop10:
+loop13:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop13
 
 skip8:
 	SUB $1, R3, R3
@@ -1331,29 +1416,46 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	MOVD $scratch-16(SP), R5
 	FMOVD F1, 0(R5)
 	LSL $0, R6, R6
 
-loop10:
+loop13:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop13
 
 skip8:
 	SUB $1, R3, R3
@@ -2140,15 +2242,32 @@ loop9:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip10
 
-loop10:
+loop11:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop11
+
+skip10:
+	CMP $0, R6
+	BLE skip12
+
+loop13:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop13
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2231,15 +2350,32 @@ loop9:
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip10
 
-loop10:
+loop11:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop11
+
+skip10:
+	CMP $0, R6
+	BLE skip12
+
+loop13:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop13
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2305,28 +2441,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -14033,41 +14203,92 @@ skip6:
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
 	LSL $0, R10, R12
+	CMP $8, R12
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R12, R12
+	ADD R12, R7, R13
+	MOVD 0(R13), R13
+	ADD R12, R11, R14
+	MOVD R13, 0(R14)
+	CMP $8, R12
+	BGE loop10
+
+skip9:
+	CMP $0, R12
+	BLE skip11
+
+loop12:
 	SUB $1, R12, R12
 	ADD R12, R7, R13
 	MOVBU 0(R13), R13
 	ADD R12, R11, R14
 	MOVB R13, 0(R14)
 	CMP $0, R12
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R11
+	CMP $8, R11
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop14
+
+skip13:
+	CMP $0, R11
+	BLE skip15
+
+loop16:
 	SUB $1, R11, R11
 	ADD R11, R8, R12
 	MOVBU 0(R12), R12
 	ADD R11, R7, R13
 	MOVB R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop18
+
+skip17:
+	CMP $0, R8
+	BLE skip19
+
+loop20:
 	SUB $1, R8, R8
 	ADD R8, R9, R11
 	MOVBU 0(R11), R11
 	ADD R8, R7, R12
 	MOVB R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop20
+
+skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -14075,15 +14296,32 @@ loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R10, R8
+	CMP $8, R8
+	BLT skip21
 
-loop12:
+loop22:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop22
+
+skip21:
+	CMP $0, R8
+	BLE skip23
+
+loop24:
 	SUB $1, R8, R8
 	ADD R8, R7, R9
 	MOVBU 0(R9), R9
 	ADD R8, R6, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop24
+
+skip23:
 
 skip8:
 	SUB $1, R5, R5
@@ -14196,28 +14434,62 @@ loop9:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R11
+	CMP $8, R11
+	BLT skip10
 
-loop10:
+loop11:
+	SUB $8, R11, R11
+	ADD R11, R8, R12
+	MOVD 0(R12), R12
+	ADD R11, R7, R13
+	MOVD R12, 0(R13)
+	CMP $8, R11
+	BGE loop11
+
+skip10:
+	CMP $0, R11
+	BLE skip12
+
+loop13:
 	SUB $2, R11, R11
 	ADD R11, R8, R12
 	MOVHU 0(R12), R12
 	ADD R11, R7, R13
 	MOVH R12, 0(R13)
 	CMP $0, R11
-	BGT loop10
+	BGT loop13
+
+skip12:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip14
 
-loop11:
+loop15:
+	SUB $8, R8, R8
+	ADD R8, R9, R11
+	MOVD 0(R11), R11
+	ADD R8, R7, R12
+	MOVD R11, 0(R12)
+	CMP $8, R8
+	BGE loop15
+
+skip14:
+	CMP $0, R8
+	BLE skip16
+
+loop17:
 	SUB $2, R8, R8
 	ADD R8, R9, R11
 	MOVHU 0(R11), R11
 	ADD R8, R7, R12
 	MOVH R11, 0(R12)
 	CMP $0, R8
-	BGT loop11
+	BGT loop17
+
+skip16:
 	FMOVQ 0(R7), F3
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
@@ -14226,15 +14498,32 @@ loop11:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R10, R8
+	CMP $8, R8
+	BLT skip18
 
-loop12:
+loop19:
+	SUB $8, R8, R8
+	ADD R8, R7, R9
+	MOVD 0(R9), R9
+	ADD R8, R6, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop19
+
+skip18:
+	CMP $0, R8
+	BLE skip20
+
+loop21:
 	SUB $2, R8, R8
 	ADD R8, R7, R9
 	MOVHU 0(R9), R9
 	ADD R8, R6, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop12
+	BGT loop21
+
+skip20:
 
 skip8:
 	SUB $1, R5, R5

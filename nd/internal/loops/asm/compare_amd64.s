@@ -155,29 +155,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ     $+1, R11
-	LEAQ     (R9)(R11*1), R12
-	MOVBQZX  (R12), R12
-	LEAQ     (R8)(R11*1), R13
-	MOVB     R12, (R13)
-	CMPQ     R11, $+0
-	JGT      loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -185,16 +219,32 @@ loop14:
 	VMOVUPS  Y2, (R8)
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
+	CMPQ     R9, $+8
+	JLT      skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -562,29 +612,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPEQW       Y3, Y2, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -596,16 +680,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1607,29 +1707,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -1644,14 +1778,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -1894,29 +2028,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -1933,14 +2101,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -3222,29 +3390,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPEQB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -3254,16 +3456,32 @@ loop14:
 	VMOVUPS      Y2, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3641,29 +3859,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPEQW       Y3, Y2, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -3677,16 +3929,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4712,29 +4980,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -4749,14 +5051,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -4999,29 +5301,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -5038,14 +5374,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -6343,29 +6679,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ     $+1, R11
-	LEAQ     (R9)(R11*1), R12
-	MOVBQZX  (R12), R12
-	LEAQ     (R8)(R11*1), R13
-	MOVB     R12, (R13)
-	CMPQ     R11, $+0
-	JGT      loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
@@ -6373,16 +6743,32 @@ loop14:
 	VMOVUPS  Y2, (R8)
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
+	CMPQ     R9, $+8
+	JLT      skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6623,29 +7009,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y2, Y3, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -6657,16 +7077,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7370,29 +7806,63 @@ skip8:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ     $+1, R11
-	LEAQ     (R9)(R11*1), R12
-	MOVBQZX  (R12), R12
-	LEAQ     (R8)(R11*1), R13
-	MOVB     R12, (R13)
-	CMPQ     R11, $+0
-	JGT      loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
@@ -7402,16 +7872,32 @@ loop14:
 	VMOVUPS  Y3, (R8)
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
+	CMPQ     R9, $+8
+	JLT      skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7663,29 +8149,63 @@ skip6:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y3, Y3
 	VPXOR          Y0, Y4, Y4
@@ -7699,16 +8219,32 @@ loop10:
 	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8430,29 +8966,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -8467,14 +9037,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -8717,29 +9287,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -8756,14 +9360,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -9487,29 +10091,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -9519,16 +10157,32 @@ loop14:
 	VMOVUPS      Y2, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9779,29 +10433,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y3, Y2, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -9815,16 +10503,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10562,29 +11266,63 @@ skip8:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
@@ -10596,16 +11334,32 @@ loop14:
 	VMOVUPS      Y3, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10867,29 +11621,63 @@ skip6:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y4, Y4
 	VPXOR          Y0, Y3, Y3
@@ -10905,16 +11693,32 @@ loop10:
 	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -11660,29 +12464,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -11697,14 +12535,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -11947,29 +12785,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -11986,14 +12858,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -12707,29 +13579,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ     $+1, R11
-	LEAQ     (R9)(R11*1), R12
-	MOVBQZX  (R12), R12
-	LEAQ     (R8)(R11*1), R13
-	MOVB     R12, (R13)
-	CMPQ     R11, $+0
-	JGT      loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -12737,16 +13643,32 @@ loop14:
 	VMOVUPS  Y2, (R8)
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
+	CMPQ     R9, $+8
+	JLT      skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12987,29 +13909,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y3, Y2, Y2
 	VBROADCASTI128 constant1<>+0(SB), Y3
@@ -13021,16 +13977,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13734,29 +14706,63 @@ skip8:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ     $+1, R11
-	LEAQ     (R9)(R11*1), R12
-	MOVBQZX  (R12), R12
-	LEAQ     (R8)(R11*1), R13
-	MOVB     R12, (R13)
-	CMPQ     R11, $+0
-	JGT      loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y4, Y4
 	VPXOR    Y0, Y3, Y3
@@ -13766,16 +14772,32 @@ loop14:
 	VMOVUPS  Y3, (R8)
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
+	CMPQ     R9, $+8
+	JLT      skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14027,29 +15049,63 @@ skip6:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y4, Y4
 	VPXOR          Y0, Y3, Y3
@@ -14063,16 +15119,32 @@ loop10:
 	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14794,29 +15866,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -14831,14 +15937,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -15081,29 +16187,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -15120,14 +16260,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -15851,29 +16991,63 @@ skip8:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y2, Y3, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -15883,16 +17057,32 @@ loop14:
 	VMOVUPS      Y2, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16143,29 +17333,63 @@ skip6:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y3
 	VPCMPGTW       Y2, Y3, Y2
 	VPBROADCASTD   constant6<>+0(SB), Y3
@@ -16179,16 +17403,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16926,29 +18166,63 @@ skip8:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
-	SUBQ         $+1, R11
-	LEAQ         (R9)(R11*1), R12
-	MOVBQZX      (R12), R12
-	LEAQ         (R8)(R11*1), R13
-	MOVB         R12, (R13)
-	CMPQ         R11, $+0
-	JGT          loop14
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
+	SUBQ    $+1, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop20
+
+skip19:
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
@@ -16960,16 +18234,32 @@ loop14:
 	VMOVUPS      Y3, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17231,29 +18521,63 @@ skip6:
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), Y4
 	VPXOR          Y0, Y3, Y3
 	VPXOR          Y0, Y4, Y4
@@ -17269,16 +18593,32 @@ loop10:
 	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18024,29 +19364,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
@@ -18061,14 +19435,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -18311,29 +19685,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -18350,14 +19758,14 @@ loop10:
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop11:
+loop17:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop17
 
 skip8:
 	SUBQ $+1, SI
@@ -19056,15 +20464,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y2
@@ -19077,14 +20502,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -19283,15 +20708,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
@@ -19305,14 +20747,14 @@ loop9:
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -20443,15 +21885,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -20465,14 +21924,14 @@ loop9:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -20686,15 +22145,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -20709,14 +22185,14 @@ loop9:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -21919,15 +23395,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VCVTPH2PS      X4, Y4
 	VPAND          Y0, Y4, Y4
@@ -21941,14 +23434,14 @@ loop9:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX
@@ -22162,15 +23655,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -22185,14 +23695,14 @@ loop9:
 	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop10:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop13
 
 skip8:
 	SUBQ $+1, BX

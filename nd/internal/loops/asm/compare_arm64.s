@@ -102,43 +102,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -238,28 +289,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -268,14 +353,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -1570,28 +1655,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1599,15 +1718,32 @@ loop10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -1712,28 +1848,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -1743,14 +1913,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -3100,43 +3270,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e223462 // cmgt v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3236,28 +3457,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -3266,14 +3521,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -3663,43 +3918,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e223462 // cmhi v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3799,28 +4105,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -3829,14 +4169,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -4843,43 +5183,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e223c62 // cmge v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -4979,28 +5370,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -5009,14 +5434,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -5406,43 +5831,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e223c62 // cmhs v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -5542,28 +6018,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -5572,14 +6082,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -6586,43 +7096,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e233442 // cmgt v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -6722,28 +7283,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -6752,14 +7347,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -7149,43 +7744,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e233442 // cmhi v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -7285,28 +7931,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -7315,14 +7995,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -8329,43 +9009,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e233c42 // cmge v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -8465,28 +9196,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -8495,14 +9260,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4
@@ -8892,43 +9657,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e233c42 // cmhs v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -9028,28 +9844,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -9058,14 +9908,14 @@ loop10:
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
 
-loop11:
+loop17:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop17
 
 skip8:
 	SUB $1, R4, R4

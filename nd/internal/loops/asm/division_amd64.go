@@ -87,6 +87,9 @@ func QuoInt32AVX2(b *raw.Block)
 func QuoInt32AVX512(b *raw.Block)
 
 //go:noescape
+func QuoInt64AVX2(b *raw.Block)
+
+//go:noescape
 func QuoInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -102,7 +105,13 @@ func QuoUint16AVX2(b *raw.Block)
 func QuoUint16AVX512(b *raw.Block)
 
 //go:noescape
+func QuoUint32AVX2(b *raw.Block)
+
+//go:noescape
 func QuoUint32AVX512(b *raw.Block)
+
+//go:noescape
+func QuoUint64AVX2(b *raw.Block)
 
 //go:noescape
 func QuoUint64AVX512(b *raw.Block)
@@ -141,6 +150,9 @@ func RemUint16AVX2(b *raw.Block)
 func RemUint16AVX512(b *raw.Block)
 
 //go:noescape
+func RemUint32AVX2(b *raw.Block)
+
+//go:noescape
 func RemUint32AVX512(b *raw.Block)
 
 //go:noescape
@@ -163,6 +175,9 @@ func FloorDivInt32AVX2(b *raw.Block)
 
 //go:noescape
 func FloorDivInt32AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivInt64AVX2(b *raw.Block)
 
 //go:noescape
 func FloorDivInt64AVX512(b *raw.Block)

@@ -64,20 +64,31 @@ DATA constant21<>+8(SB)/8, $0x7000600050004
 GLOBL constant21<>(SB), RODATA|NOPTR, $16
 DATA constant22<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/4, $0xff00ff
-GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x7fffffff
-GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0x4a000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x7f800000
-GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x80000000
+DATA constant23<>+0(SB)/8, $0x80000000
+GLOBL constant23<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/8, $0x4338000000000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $8
+DATA constant25<>+0(SB)/8, $0x41f0000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/8, $0x3df0000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/4, $0xffffffff
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0xffffffff
-GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/8, $0x4310000000000000
-GLOBL constant29<>(SB), RODATA|NOPTR, $8
+DATA constant28<>+0(SB)/8, $0xb0a090803020100
+DATA constant28<>+8(SB)/8, $0x0
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+DATA constant29<>+0(SB)/4, $0xff00ff
+GLOBL constant29<>(SB), RODATA|NOPTR, $4
+DATA constant30<>+0(SB)/4, $0x7fffffff
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/4, $0x4a000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/4, $0x7f800000
+GLOBL constant32<>(SB), RODATA|NOPTR, $4
+DATA constant33<>+0(SB)/4, $0x80000000
+GLOBL constant33<>(SB), RODATA|NOPTR, $4
+DATA constant34<>+0(SB)/8, $0x4310000000000000
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -158,29 +169,63 @@ skip6:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X1
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ      $+2, R11
-	LEAQ      (R9)(R11*1), R12
-	MOVWQZX   (R12), R12
-	LEAQ      (R8)(R11*1), R13
-	MOVW      R12, (R13)
-	CMPQ      R11, $+0
-	JGT       loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS   (R8), X2
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
@@ -190,16 +235,32 @@ loop10:
 	VMOVUPS   X1, (R8)
 	MOVQ      R10, R9
 	SHLQ      $+1, R9
+	CMPQ      R9, $+8
+	JLT       skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -436,29 +497,63 @@ skip6:
 	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -481,16 +576,32 @@ loop10:
 	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3938,47 +4049,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -3988,20 +4073,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -4017,16 +4196,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4493,6 +4688,317 @@ skip11:
 	VMOVDQU32   Y1, K1, (DI)
 
 skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant22<>+0(SB), Y1
+	VPBROADCASTQ constant11<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant18<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPSUBQ       Y8, Y0, Y10
+	VPCMPGTQ     Y10, Y8, Y11
+	VBLENDVPD    Y11, Y8, Y10, Y8
+	VPSUBQ       Y9, Y0, Y10
+	VPCMPGTQ     Y10, Y9, Y11
+	VBLENDVPD    Y11, Y9, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y1, Y8, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y0, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVUPS      32(R8), Y9
+	VMOVUPS      32(R9), Y10
+	VPSUBQ       Y9, Y0, Y11
+	VPCMPGTQ     Y11, Y9, Y12
+	VBLENDVPD    Y12, Y9, Y11, Y9
+	VPSUBQ       Y10, Y0, Y11
+	VPCMPGTQ     Y11, Y10, Y12
+	VBLENDVPD    Y12, Y10, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant27<>+0(SB), Y11
+	VXORPS       Y11, Y9, Y9
+	VPCMPEQQ     Y0, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      32(R8), Y9
+	VMOVUPS      (R9), Y10
+	VMOVUPS      32(R9), Y11
+	VPXOR        Y2, Y8, Y12
+	VPXOR        Y2, Y9, Y13
+	VPSRLQ       $0x20, Y12, Y12
+	VPSRLQ       $0x20, Y13, Y13
+	VPSUBQ       Y3, Y12, Y12
+	VPSUBQ       Y3, Y13, Y13
+	VPADDQ       Y4, Y12, Y12
+	VPADDQ       Y4, Y13, Y13
+	VSUBPD       Y4, Y12, Y12
+	VSUBPD       Y4, Y13, Y13
+	VPAND        Y5, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y8, Y8
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y12, Y6, Y8
+	VFMADD231PD  Y13, Y6, Y9
+	VPXOR        Y2, Y10, Y12
+	VPXOR        Y2, Y11, Y13
+	VPSRLQ       $0x20, Y12, Y12
+	VPSRLQ       $0x20, Y13, Y13
+	VPSUBQ       Y3, Y12, Y12
+	VPSUBQ       Y3, Y13, Y13
+	VPADDQ       Y4, Y12, Y12
+	VPADDQ       Y4, Y13, Y13
+	VSUBPD       Y4, Y12, Y12
+	VSUBPD       Y4, Y13, Y13
+	VPAND        Y5, Y10, Y10
+	VPAND        Y5, Y11, Y11
+	VPADDQ       Y4, Y10, Y10
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y10, Y10
+	VSUBPD       Y4, Y11, Y11
+	VFMADD231PD  Y12, Y6, Y10
+	VFMADD231PD  Y13, Y6, Y11
+	VDIVPD       Y10, Y8, Y8
+	VDIVPD       Y11, Y9, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y7, Y8, Y10
+	VMULPD       Y7, Y9, Y11
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VFNMADD231PD Y10, Y6, Y8
+	VFNMADD231PD Y11, Y6, Y9
+	VADDPD       Y4, Y10, Y10
+	VADDPD       Y4, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y4, Y8, Y8
+	VADDPD       Y4, Y9, Y9
+	VPSUBQ       Y4, Y8, Y8
+	VPSUBQ       Y4, Y9, Y9
+	VPADDQ       Y8, Y10, Y8
+	VPADDQ       Y9, Y11, Y9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y8, (DI)
+	VMOVNTDQ     Y9, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+	VMOVUPS Y9, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPSUBQ       Y8, Y0, Y10
+	VPCMPGTQ     Y10, Y8, Y11
+	VBLENDVPD    Y11, Y8, Y10, Y8
+	VPSUBQ       Y9, Y0, Y10
+	VPCMPGTQ     Y10, Y9, Y11
+	VBLENDVPD    Y11, Y9, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y1, Y8, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y0, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPXOR        Y2, Y8, Y10
+	VPSRLQ       $0x20, Y10, Y10
+	VPSUBQ       Y3, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VPAND        Y5, Y8, Y8
+	VPADDQ       Y4, Y8, Y8
+	VSUBPD       Y4, Y8, Y8
+	VFMADD231PD  Y10, Y6, Y8
+	VPXOR        Y2, Y9, Y10
+	VPSRLQ       $0x20, Y10, Y10
+	VPSUBQ       Y3, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y10, Y6, Y9
+	VDIVPD       Y9, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y7, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y6, Y8
+	VADDPD       Y4, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y4, Y8, Y8
+	VPSUBQ       Y4, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y8, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y8, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVUPS      constant5<>+0(SB), Y8
+	VMOVQ        R10, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y8, Y9, Y8
+	VPMASKMOVQ   (R8), Y8, Y9
+	VPMASKMOVQ   (R9), Y8, Y10
+	VPSUBQ       Y9, Y0, Y11
+	VPCMPGTQ     Y11, Y9, Y12
+	VBLENDVPD    Y12, Y9, Y11, Y9
+	VPSUBQ       Y10, Y0, Y11
+	VPCMPGTQ     Y11, Y10, Y12
+	VBLENDVPD    Y12, Y10, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant27<>+0(SB), Y11
+	VXORPS       Y11, Y9, Y9
+	VPCMPEQQ     Y0, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVMSKPD    Y9, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y8, Y9
+	VPMASKMOVQ   (R9), Y8, Y10
+	VPXOR        Y2, Y9, Y11
+	VPSRLQ       $0x20, Y11, Y11
+	VPSUBQ       Y3, Y11, Y11
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y11, Y11
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y11, Y6, Y9
+	VPXOR        Y2, Y10, Y11
+	VPSRLQ       $0x20, Y11, Y11
+	VPSUBQ       Y3, Y11, Y11
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y11, Y11
+	VPAND        Y5, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VDIVPD       Y10, Y9, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y7, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y6, Y9
+	VADDPD       Y4, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y4, Y9, Y9
+	VPSUBQ       Y4, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VPMASKMOVQ   Y9, Y8, (DI)
+
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5250,47 +5756,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -5300,20 +5780,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -5329,16 +5903,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5523,6 +6113,206 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·QuoUint32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant24<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant25<>+0(SB), Y3
+	VBROADCASTI128 constant16<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS   (R9), X5
+	VPCMPEQD  X0, X5, X5
+	VMOVUPS   16(R9), X6
+	VPCMPEQD  X0, X6, X6
+	VPOR      X6, X5, X5
+	VMOVMSKPS X5, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      R10, 80(AX)
+	MOVQ      $+1, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
+
+skip6:
+	VMOVUPS        (R8), X5
+	VMOVUPS        16(R8), X6
+	VMOVUPS        (R9), X7
+	VMOVUPS        16(R9), X8
+	VPMOVZXDQ      X5, Y5
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y5, Y5
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y5, Y5
+	VSUBPD         Y1, Y6, Y6
+	VPMOVZXDQ      X7, Y7
+	VPMOVZXDQ      X8, Y8
+	VPADDQ         Y1, Y7, Y7
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y7, Y7
+	VSUBPD         Y1, Y8, Y8
+	VDIVPD         Y7, Y5, Y5
+	VDIVPD         Y8, Y6, Y6
+	VROUNDPD       $0x0b, Y5, Y5
+	VROUNDPD       $0x0b, Y6, Y6
+	VMULPD         Y2, Y5, Y7
+	VMULPD         Y2, Y6, Y8
+	VROUNDPD       $0x09, Y7, Y7
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y7, Y3, Y5
+	VFNMADD231PD   Y8, Y3, Y6
+	VADDPD         Y1, Y7, Y7
+	VADDPD         Y1, Y8, Y8
+	VPSLLQ         $0x20, Y7, Y7
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y5, Y5
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y5, Y5
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y5, Y7, Y5
+	VPADDQ         Y6, Y8, Y6
+	VBROADCASTI128 constant28<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant28<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VMOVUPS        X5, (DI)
+	VMOVUPS        X6, 16(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS   (R9), X5
+	VPCMPEQD  X0, X5, X5
+	VMOVMSKPS X5, R11
+	CMPQ      R11, $+0
+	JEQ       skip9
+	MOVQ      R10, 80(AX)
+	MOVQ      $+1, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
+
+skip9:
+	VMOVUPS        (R8), X5
+	VMOVUPS        (R9), X6
+	VPMOVZXDQ      X5, Y5
+	VPADDQ         Y1, Y5, Y5
+	VSUBPD         Y1, Y5, Y5
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VDIVPD         Y6, Y5, Y5
+	VROUNDPD       $0x0b, Y5, Y5
+	VMULPD         Y2, Y5, Y6
+	VROUNDPD       $0x09, Y6, Y6
+	VFNMADD231PD   Y6, Y3, Y5
+	VADDPD         Y1, Y6, Y6
+	VPSLLQ         $0x20, Y6, Y6
+	VADDPD         Y1, Y5, Y5
+	VPSUBQ         Y1, Y5, Y5
+	VPADDQ         Y5, Y6, Y5
+	VBROADCASTI128 constant28<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop8
+
+skip7:
+	CMPQ         R10, $+0
+	JLE          skip10
+	VMOVQ        R10, X5
+	VPBROADCASTD X5, X5
+	VPCMPGTD     X4, X5, X5
+	VPMASKMOVD   (R9), X5, X6
+	VPCMPEQD     X0, X6, X6
+	VPAND        X5, X6, X6
+	VMOVMSKPS    X6, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VPMASKMOVD     (R8), X5, X6
+	VPMASKMOVD     (R9), X5, X7
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VPMOVZXDQ      X7, Y7
+	VPADDQ         Y1, Y7, Y7
+	VSUBPD         Y1, Y7, Y7
+	VDIVPD         Y7, Y6, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VMULPD         Y2, Y6, Y7
+	VROUNDPD       $0x09, Y7, Y7
+	VFNMADD231PD   Y7, Y3, Y6
+	VADDPD         Y1, Y7, Y7
+	VPSLLQ         $0x20, Y7, Y7
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y6, Y7, Y6
+	VBROADCASTI128 constant28<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPMASKMOVD     X6, X5, (DI)
+
+skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·QuoUint32AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -5672,6 +6462,275 @@ skip11:
 	VMOVDQU32   Y1, K1, (DI)
 
 skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoUint64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant22<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPBROADCASTQ constant18<>+0(SB), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VPBROADCASTQ constant26<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VPOR         Y8, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VPCMPEQQ     Y1, Y7, Y7
+	VPBROADCASTD constant27<>+0(SB), Y9
+	VXORPS       Y9, Y7, Y7
+	VPCMPEQQ     Y1, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      32(R9), Y9
+	VPOR         Y9, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y1, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      (R9), Y9
+	VMOVUPS      32(R9), Y10
+	VPSRLQ       $0x20, Y7, Y11
+	VPSRLQ       $0x20, Y8, Y12
+	VPADDQ       Y2, Y11, Y11
+	VPADDQ       Y2, Y12, Y12
+	VSUBPD       Y2, Y11, Y11
+	VSUBPD       Y2, Y12, Y12
+	VPAND        Y3, Y7, Y7
+	VPAND        Y3, Y8, Y8
+	VPADDQ       Y2, Y7, Y7
+	VPADDQ       Y2, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y2, Y8, Y8
+	VFMADD231PD  Y11, Y4, Y7
+	VFMADD231PD  Y12, Y4, Y8
+	VPSRLQ       $0x20, Y9, Y11
+	VPSRLQ       $0x20, Y10, Y12
+	VPADDQ       Y2, Y11, Y11
+	VPADDQ       Y2, Y12, Y12
+	VSUBPD       Y2, Y11, Y11
+	VSUBPD       Y2, Y12, Y12
+	VPAND        Y3, Y9, Y9
+	VPAND        Y3, Y10, Y10
+	VPADDQ       Y2, Y9, Y9
+	VPADDQ       Y2, Y10, Y10
+	VSUBPD       Y2, Y9, Y9
+	VSUBPD       Y2, Y10, Y10
+	VFMADD231PD  Y11, Y4, Y9
+	VFMADD231PD  Y12, Y4, Y10
+	VDIVPD       Y9, Y7, Y7
+	VDIVPD       Y10, Y8, Y8
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y5, Y7, Y9
+	VMULPD       Y5, Y8, Y10
+	VROUNDPD     $0x09, Y9, Y9
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y9, Y4, Y7
+	VFNMADD231PD Y10, Y4, Y8
+	VADDPD       Y2, Y9, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y7, Y7
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y7, Y7
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y7, Y9, Y7
+	VPADDQ       Y8, Y10, Y8
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y7, (DI)
+	VMOVNTDQ     Y8, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y7, (DI)
+	VMOVUPS Y8, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VPOR         Y8, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VPCMPEQQ     Y1, Y7, Y7
+	VPBROADCASTD constant27<>+0(SB), Y9
+	VXORPS       Y9, Y7, Y7
+	VPCMPEQQ     Y1, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y9, Y9
+	VPAND        Y3, Y7, Y7
+	VPADDQ       Y2, Y7, Y7
+	VSUBPD       Y2, Y7, Y7
+	VFMADD231PD  Y9, Y4, Y7
+	VPSRLQ       $0x20, Y8, Y9
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y9, Y9
+	VPAND        Y3, Y8, Y8
+	VPADDQ       Y2, Y8, Y8
+	VSUBPD       Y2, Y8, Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VDIVPD       Y8, Y7, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VMULPD       Y5, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VFNMADD231PD Y8, Y4, Y7
+	VADDPD       Y2, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y2, Y7, Y7
+	VPSUBQ       Y2, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y7, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVQ        R10, X7
+	VPBROADCASTQ X7, Y7
+	VPCMPGTQ     Y6, Y7, Y7
+	VPMASKMOVQ   (R8), Y7, Y8
+	VPMASKMOVQ   (R9), Y7, Y9
+	VPOR         Y9, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y1, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y7, Y8
+	VPMASKMOVQ   (R9), Y7, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPADDQ       Y2, Y10, Y10
+	VSUBPD       Y2, Y10, Y10
+	VPAND        Y3, Y8, Y8
+	VPADDQ       Y2, Y8, Y8
+	VSUBPD       Y2, Y8, Y8
+	VFMADD231PD  Y10, Y4, Y8
+	VPSRLQ       $0x20, Y9, Y10
+	VPADDQ       Y2, Y10, Y10
+	VSUBPD       Y2, Y10, Y10
+	VPAND        Y3, Y9, Y9
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y9, Y9
+	VFMADD231PD  Y10, Y4, Y9
+	VDIVPD       Y9, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y5, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y4, Y8
+	VADDPD       Y2, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VPMASKMOVQ   Y8, Y7, (DI)
+
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5899,7 +6958,7 @@ stopped1:
 
 TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y1
 	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6156,7 +7215,7 @@ stopped1:
 
 TEXT ·RemInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6505,47 +7564,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -6555,20 +7588,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -6586,16 +7713,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7345,7 +8488,7 @@ stopped1:
 
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y1
 	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7602,7 +8745,7 @@ stopped1:
 
 TEXT ·RemUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7951,47 +9094,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -8001,20 +9118,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVZXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -8032,16 +9243,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8228,6 +9455,214 @@ skip11:
 	VPMULLW     Y2, Y3, Y2
 	VPSUBW      Y2, Y1, Y1
 	VMOVDQU16   Y1, K1, (DI)
+
+skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemUint32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant24<>+0(SB), Y1
+	VPBROADCASTQ   constant26<>+0(SB), Y2
+	VPBROADCASTQ   constant25<>+0(SB), Y3
+	VBROADCASTI128 constant16<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS   (R9), X5
+	VPCMPEQD  X0, X5, X5
+	VMOVUPS   16(R9), X6
+	VPCMPEQD  X0, X6, X6
+	VPOR      X6, X5, X5
+	VMOVMSKPS X5, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      R10, 80(AX)
+	MOVQ      $+1, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
+
+skip6:
+	VMOVUPS        (R8), X5
+	VMOVUPS        16(R8), X6
+	VMOVUPS        (R9), X7
+	VMOVUPS        16(R9), X8
+	VPMOVZXDQ      X5, Y9
+	VPMOVZXDQ      X6, Y10
+	VPADDQ         Y1, Y9, Y9
+	VPADDQ         Y1, Y10, Y10
+	VSUBPD         Y1, Y9, Y9
+	VSUBPD         Y1, Y10, Y10
+	VPMOVZXDQ      X7, Y11
+	VPMOVZXDQ      X8, Y12
+	VPADDQ         Y1, Y11, Y11
+	VPADDQ         Y1, Y12, Y12
+	VSUBPD         Y1, Y11, Y11
+	VSUBPD         Y1, Y12, Y12
+	VDIVPD         Y11, Y9, Y9
+	VDIVPD         Y12, Y10, Y10
+	VROUNDPD       $0x0b, Y9, Y9
+	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y9, Y11
+	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y11, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y11, Y3, Y9
+	VFNMADD231PD   Y12, Y3, Y10
+	VADDPD         Y1, Y11, Y11
+	VADDPD         Y1, Y12, Y12
+	VPSLLQ         $0x20, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VADDPD         Y1, Y9, Y9
+	VADDPD         Y1, Y10, Y10
+	VPSUBQ         Y1, Y9, Y9
+	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y9, Y11, Y9
+	VPADDQ         Y10, Y12, Y10
+	VBROADCASTI128 constant28<>+0(SB), Y11
+	VPSHUFB        Y11, Y9, Y11
+	VEXTRACTI128   $0x01, Y11, X9
+	VPUNPCKLQDQ    X9, X11, X9
+	VBROADCASTI128 constant28<>+0(SB), Y11
+	VPSHUFB        Y11, Y10, Y11
+	VEXTRACTI128   $0x01, Y11, X10
+	VPUNPCKLQDQ    X10, X11, X10
+	VPMULLD        X7, X9, X7
+	VPMULLD        X8, X10, X8
+	VPSUBD         X7, X5, X5
+	VPSUBD         X8, X6, X6
+	VMOVUPS        X5, (DI)
+	VMOVUPS        X6, 16(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS   (R9), X5
+	VPCMPEQD  X0, X5, X5
+	VMOVMSKPS X5, R11
+	CMPQ      R11, $+0
+	JEQ       skip9
+	MOVQ      R10, 80(AX)
+	MOVQ      $+1, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
+
+skip9:
+	VMOVUPS        (R8), X5
+	VMOVUPS        (R9), X6
+	VPMOVZXDQ      X5, Y7
+	VPADDQ         Y1, Y7, Y7
+	VSUBPD         Y1, Y7, Y7
+	VPMOVZXDQ      X6, Y8
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y8, Y8
+	VDIVPD         Y8, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
+	VADDPD         Y1, Y8, Y8
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant28<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VPMULLD        X6, X7, X6
+	VPSUBD         X6, X5, X5
+	VMOVUPS        X5, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop8
+
+skip7:
+	CMPQ         R10, $+0
+	JLE          skip10
+	VMOVQ        R10, X5
+	VPBROADCASTD X5, X5
+	VPCMPGTD     X4, X5, X5
+	VPMASKMOVD   (R9), X5, X6
+	VPCMPEQD     X0, X6, X6
+	VPAND        X5, X6, X6
+	VMOVMSKPS    X6, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VPMASKMOVD     (R8), X5, X6
+	VPMASKMOVD     (R9), X5, X7
+	VPMOVZXDQ      X6, Y8
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y8, Y8
+	VPMOVZXDQ      X7, Y9
+	VPADDQ         Y1, Y9, Y9
+	VSUBPD         Y1, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant28<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VPMULLD        X7, X8, X7
+	VPSUBD         X7, X6, X6
+	VPMASKMOVD     X6, X5, (DI)
 
 skip10:
 	SUBQ $+1, SI
@@ -9169,47 +10604,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -9219,20 +10628,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y2
 	VCVTDQ2PS      Y2, Y2
@@ -9249,16 +10752,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9749,6 +11268,321 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·FloorDivInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant22<>+0(SB), Y1
+	VPBROADCASTQ constant11<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant18<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPSUBQ       Y8, Y0, Y10
+	VPCMPGTQ     Y10, Y8, Y11
+	VBLENDVPD    Y11, Y8, Y10, Y8
+	VPSUBQ       Y9, Y0, Y10
+	VPCMPGTQ     Y10, Y9, Y11
+	VBLENDVPD    Y11, Y9, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y1, Y8, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y0, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVUPS      32(R8), Y9
+	VMOVUPS      32(R9), Y10
+	VPSUBQ       Y9, Y0, Y11
+	VPCMPGTQ     Y11, Y9, Y12
+	VBLENDVPD    Y12, Y9, Y11, Y9
+	VPSUBQ       Y10, Y0, Y11
+	VPCMPGTQ     Y11, Y10, Y12
+	VBLENDVPD    Y12, Y10, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant27<>+0(SB), Y11
+	VXORPS       Y11, Y9, Y9
+	VPCMPEQQ     Y0, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      32(R8), Y9
+	VMOVUPS      (R9), Y10
+	VMOVUPS      32(R9), Y11
+	VPXOR        Y2, Y8, Y12
+	VPXOR        Y2, Y9, Y13
+	VPSRLQ       $0x20, Y12, Y12
+	VPSRLQ       $0x20, Y13, Y13
+	VPSUBQ       Y3, Y12, Y12
+	VPSUBQ       Y3, Y13, Y13
+	VPADDQ       Y4, Y12, Y12
+	VPADDQ       Y4, Y13, Y13
+	VSUBPD       Y4, Y12, Y12
+	VSUBPD       Y4, Y13, Y13
+	VPAND        Y5, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y8, Y8
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y12, Y6, Y8
+	VFMADD231PD  Y13, Y6, Y9
+	VPXOR        Y2, Y10, Y12
+	VPXOR        Y2, Y11, Y13
+	VPSRLQ       $0x20, Y12, Y12
+	VPSRLQ       $0x20, Y13, Y13
+	VPSUBQ       Y3, Y12, Y12
+	VPSUBQ       Y3, Y13, Y13
+	VPADDQ       Y4, Y12, Y12
+	VPADDQ       Y4, Y13, Y13
+	VSUBPD       Y4, Y12, Y12
+	VSUBPD       Y4, Y13, Y13
+	VPAND        Y5, Y10, Y10
+	VPAND        Y5, Y11, Y11
+	VPADDQ       Y4, Y10, Y10
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y10, Y10
+	VSUBPD       Y4, Y11, Y11
+	VFMADD231PD  Y12, Y6, Y10
+	VFMADD231PD  Y13, Y6, Y11
+	VDIVPD       Y10, Y8, Y8
+	VDIVPD       Y11, Y9, Y9
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x09, Y9, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y7, Y8, Y10
+	VMULPD       Y7, Y9, Y11
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VFNMADD231PD Y10, Y6, Y8
+	VFNMADD231PD Y11, Y6, Y9
+	VADDPD       Y4, Y10, Y10
+	VADDPD       Y4, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y4, Y8, Y8
+	VADDPD       Y4, Y9, Y9
+	VPSUBQ       Y4, Y8, Y8
+	VPSUBQ       Y4, Y9, Y9
+	VPADDQ       Y8, Y10, Y8
+	VPADDQ       Y9, Y11, Y9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y8, (DI)
+	VMOVNTDQ     Y9, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+	VMOVUPS Y9, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPSUBQ       Y8, Y0, Y10
+	VPCMPGTQ     Y10, Y8, Y11
+	VBLENDVPD    Y11, Y8, Y10, Y8
+	VPSUBQ       Y9, Y0, Y10
+	VPCMPGTQ     Y10, Y9, Y11
+	VBLENDVPD    Y11, Y9, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y1, Y8, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant27<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPCMPEQQ     Y0, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y8
+	VMOVUPS      (R9), Y9
+	VPXOR        Y2, Y8, Y10
+	VPSRLQ       $0x20, Y10, Y10
+	VPSUBQ       Y3, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VPAND        Y5, Y8, Y8
+	VPADDQ       Y4, Y8, Y8
+	VSUBPD       Y4, Y8, Y8
+	VFMADD231PD  Y10, Y6, Y8
+	VPXOR        Y2, Y9, Y10
+	VPSRLQ       $0x20, Y10, Y10
+	VPSUBQ       Y3, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y10, Y6, Y9
+	VDIVPD       Y9, Y8, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y7, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y6, Y8
+	VADDPD       Y4, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y4, Y8, Y8
+	VPSUBQ       Y4, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y8, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y8, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVUPS      constant5<>+0(SB), Y8
+	VMOVQ        R10, X9
+	VPBROADCASTQ X9, Y9
+	VPCMPGTQ     Y8, Y9, Y8
+	VPMASKMOVQ   (R8), Y8, Y9
+	VPMASKMOVQ   (R9), Y8, Y10
+	VPSUBQ       Y9, Y0, Y11
+	VPCMPGTQ     Y11, Y9, Y12
+	VBLENDVPD    Y12, Y9, Y11, Y9
+	VPSUBQ       Y10, Y0, Y11
+	VPCMPGTQ     Y11, Y10, Y12
+	VBLENDVPD    Y12, Y10, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant27<>+0(SB), Y11
+	VXORPS       Y11, Y9, Y9
+	VPCMPEQQ     Y0, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVMSKPD    Y9, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y8, Y9
+	VPMASKMOVQ   (R9), Y8, Y10
+	VPXOR        Y2, Y9, Y11
+	VPSRLQ       $0x20, Y11, Y11
+	VPSUBQ       Y3, Y11, Y11
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y11, Y11
+	VPAND        Y5, Y9, Y9
+	VPADDQ       Y4, Y9, Y9
+	VSUBPD       Y4, Y9, Y9
+	VFMADD231PD  Y11, Y6, Y9
+	VPXOR        Y2, Y10, Y11
+	VPSRLQ       $0x20, Y11, Y11
+	VPSUBQ       Y3, Y11, Y11
+	VPADDQ       Y4, Y11, Y11
+	VSUBPD       Y4, Y11, Y11
+	VPAND        Y5, Y10, Y10
+	VPADDQ       Y4, Y10, Y10
+	VSUBPD       Y4, Y10, Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VDIVPD       Y10, Y9, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y7, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y6, Y9
+	VADDPD       Y4, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y4, Y9, Y9
+	VPSUBQ       Y4, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VPMASKMOVQ   Y9, Y8, (DI)
+
+skip14:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·FloorDivInt64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant22<>+0(SB), Z0
 	VXORPS       X1, X1, X1
@@ -9985,11 +11819,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Y0
-	VPBROADCASTD constant25<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant27<>+0(SB), Y4
+	VPBROADCASTD constant33<>+0(SB), Y4
 	VPBROADCASTD constant17<>+0(SB), Y5
 	VMOVUPS      constant4<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
@@ -10034,7 +11868,7 @@ skip5:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -10048,7 +11882,7 @@ skip5:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
@@ -10122,7 +11956,7 @@ loop10:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
@@ -10182,7 +12016,7 @@ skip9:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
@@ -10218,11 +12052,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
-	VPBROADCASTD constant25<>+0(SB), Z1
-	VPBROADCASTD constant26<>+0(SB), Z2
+	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant31<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant27<>+0(SB), Z4
+	VPBROADCASTD constant33<>+0(SB), Z4
 	VPBROADCASTD constant17<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10512,7 +12346,7 @@ stopped1:
 
 TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
-	VPBROADCASTQ constant29<>+0(SB), Y1
+	VPBROADCASTQ constant34<>+0(SB), Y1
 	VPBROADCASTQ constant12<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant11<>+0(SB), Y4
@@ -10560,7 +12394,7 @@ skip5:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -10574,7 +12408,7 @@ skip5:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
@@ -10648,7 +12482,7 @@ loop10:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
@@ -10708,7 +12542,7 @@ skip9:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
@@ -10745,7 +12579,7 @@ stopped1:
 
 TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Z0
-	VPBROADCASTQ constant29<>+0(SB), Z1
+	VPBROADCASTQ constant34<>+0(SB), Z1
 	VPBROADCASTQ constant12<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant11<>+0(SB), Z4
@@ -11038,7 +12872,7 @@ stopped1:
 
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y1
 	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -11299,7 +13133,7 @@ stopped1:
 
 TEXT ·ModInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11657,47 +13491,21 @@ skip7:
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS X0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -11707,20 +13515,114 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), X2
+	VPCMPEQW     X0, X2, X2
+	VMOVQ        R10, X3
+	VPBROADCASTW X3, X3
+	VPCMPGTW     X1, X3, X3
+	VPAND        X3, X2, X2
+	VPMOVMSKB    X2, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop15
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS        (R8), X3
 	VPMOVSXWD      X2, Y4
 	VCVTDQ2PS      Y4, Y4
@@ -11739,16 +13641,32 @@ loop15:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip28
 
-loop16:
+loop29:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop31
 
+skip30:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12519,11 +14437,11 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Y0
-	VPBROADCASTD constant25<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant27<>+0(SB), Y4
+	VPBROADCASTD constant33<>+0(SB), Y4
 	VPBROADCASTD constant17<>+0(SB), Y5
 	VMOVUPS      constant4<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
@@ -12568,7 +14486,7 @@ skip5:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -12582,7 +14500,7 @@ skip5:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
@@ -12662,7 +14580,7 @@ loop10:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
@@ -12725,7 +14643,7 @@ skip9:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
@@ -12764,11 +14682,11 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
-	VPBROADCASTD constant25<>+0(SB), Z1
-	VPBROADCASTD constant26<>+0(SB), Z2
+	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant31<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant27<>+0(SB), Z4
+	VPBROADCASTD constant33<>+0(SB), Z4
 	VPBROADCASTD constant17<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13070,7 +14988,7 @@ stopped1:
 
 TEXT ·ModFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
-	VPBROADCASTQ constant29<>+0(SB), Y1
+	VPBROADCASTQ constant34<>+0(SB), Y1
 	VPBROADCASTQ constant12<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant11<>+0(SB), Y4
@@ -13118,7 +15036,7 @@ skip5:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -13132,7 +15050,7 @@ skip5:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
@@ -13212,7 +15130,7 @@ loop10:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant28<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
@@ -13275,7 +15193,7 @@ skip9:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
@@ -13315,7 +15233,7 @@ stopped1:
 
 TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Z0
-	VPBROADCASTQ constant29<>+0(SB), Z1
+	VPBROADCASTQ constant34<>+0(SB), Z1
 	VPBROADCASTQ constant12<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant11<>+0(SB), Z4

@@ -1773,15 +1773,32 @@ skip6:
 	VMOVUPS X1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X3
 	VPMOVSXWD    X3, Y3
 	VMOVQ        DI, X4
@@ -2385,15 +2402,32 @@ skip6:
 	VMOVUPS X1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X3
 	VPMOVZXWD    X3, Y3
 	VMOVQ        DI, X4
@@ -2821,15 +2855,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X3
 	VCVTPH2PS    X3, Y3
 	VMOVQ        DI, X4
@@ -3070,15 +3121,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X3
 	VPMOVZXWD    X3, Y3
 	VPSLLD       $0x10, Y3, Y3
@@ -5282,15 +5350,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVSXWD  X4, Y4
@@ -5300,90 +5385,175 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
-	VPADDD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVSXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVSXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, Y6
@@ -5394,15 +5564,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, Y6
@@ -5412,15 +5599,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVSXWD X7, Y7
@@ -5437,37 +5641,54 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVSXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip23
+	JLE          skip50
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -5476,7 +5697,7 @@ skip20:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip23:
+skip50:
 	VPMOVSXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
@@ -6574,15 +6795,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -6592,90 +6830,175 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPADDD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -6686,15 +7009,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -6704,15 +7044,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -6729,37 +7086,54 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip23
+	JLE          skip50
 	SUBQ         $+4, AX
 	VPMOVZXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -6768,7 +7142,7 @@ skip20:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip23:
+skip50:
 	VPMOVZXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
@@ -7521,15 +7895,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -7539,90 +7930,175 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X7
-	ADDQ       DI, DX
-	VCVTPH2PS  X7, Y7
-	VADDPS     Y7, Y6, Y6
-	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VCVTPH2PS  X7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VCVTPH2PS  X7, Y7
@@ -7633,15 +8109,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VCVTPH2PS  X7, Y7
@@ -7651,15 +8144,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X8
 	ADDQ      DI, DX
 	VCVTPH2PS X8, Y8
@@ -7686,33 +8196,50 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VCVTPH2PS X3, Y3
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
@@ -8082,15 +8609,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -8101,94 +8645,179 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X7
-	ADDQ       DI, DX
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VADDPS     Y7, Y6, Y6
-	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X7
+	ADDQ       DI, DX
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VADDPS     Y7, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VPMOVZXWD  X7, Y7
@@ -8200,15 +8829,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VPMOVZXWD  X7, Y7
@@ -8219,15 +8865,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X8
 	ADDQ      DI, DX
 	VPMOVZXWD X8, Y8
@@ -8255,24 +8918,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
@@ -8280,9 +8960,9 @@ loop22:
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
@@ -15907,15 +16587,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+1, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+1, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -16120,15 +16817,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -16719,15 +17433,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+1, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+1, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y3
 	VMOVQ        DI, X4
 	VPBROADCASTB X4, Y4
@@ -16931,15 +17662,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y3
 	VMOVQ        DI, X4
 	VPBROADCASTW X4, Y4
@@ -17585,15 +18333,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X4
 	VCVTPH2PS    X4, Y4
 	VMOVQ        DI, X5
@@ -17871,15 +18636,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X4
 	VPMOVZXWD    X4, Y4
 	VPSLLD       $0x10, Y4, Y4
@@ -18658,15 +19440,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -18675,112 +19474,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
-
-loop13:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMAXSB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop14:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop15:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXSB    Y5, Y4, Y4
-	VPMAXSB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop16:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXSB    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+1, R9
@@ -18790,6 +19498,216 @@ loop19:
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSB    Y5, Y4, Y4
+	VPMAXSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXSB Y6, Y5, Y5
@@ -18805,46 +19723,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMAXSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -19137,15 +20088,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -19154,112 +20122,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMAXSW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXSW    Y5, Y4, Y4
-	VPMAXSW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXSW    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+2, R9
@@ -19269,6 +20146,216 @@ loop19:
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSW    Y5, Y4, Y4
+	VPMAXSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXSW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXSW Y6, Y5, Y5
@@ -19284,46 +20371,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMAXSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -20342,15 +21462,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20359,112 +21496,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
-
-loop13:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMAXUB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop14:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop15:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXUB    Y5, Y4, Y4
-	VPMAXUB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop16:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXUB    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+1, R9
@@ -20474,6 +21520,216 @@ loop19:
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUB    Y5, Y4, Y4
+	VPMAXUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXUB Y6, Y5, Y5
@@ -20489,46 +21745,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y2
 	ADDQ    DI, DX
 	VPMAXUB Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -20821,15 +22110,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20838,112 +22144,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMAXUW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXUW    Y5, Y4, Y4
-	VPMAXUW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMAXUW    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+2, R9
@@ -20953,6 +22168,216 @@ loop19:
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMAXUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUW    Y5, Y4, Y4
+	VPMAXUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMAXUW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXUW Y6, Y5, Y5
@@ -20968,46 +22393,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y2
 	ADDQ    DI, DX
 	VPMAXUW Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -22097,15 +23555,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VCVTPH2PS  X4, Y4
@@ -22115,96 +23590,181 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -22217,15 +23777,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -22235,15 +23812,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
@@ -22270,24 +23864,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
@@ -22296,9 +23907,9 @@ loop22:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
@@ -22693,15 +24304,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -22712,100 +24340,185 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -22819,15 +24532,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -22838,15 +24568,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -22874,24 +24621,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
@@ -22901,9 +24665,9 @@ loop22:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
@@ -24107,15 +25871,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+1, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+1, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -24320,15 +26101,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -24920,15 +26718,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+1, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+1, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTB X5, Y5
@@ -25133,15 +26948,32 @@ skip6:
 	VMOVUPS Y1, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), Y4
 	VMOVQ        DI, X5
 	VPBROADCASTW X5, Y5
@@ -25787,15 +27619,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X4
 	VCVTPH2PS    X4, Y4
 	VMOVQ        DI, X5
@@ -26073,15 +27922,32 @@ skip6:
 	VMOVUPS X0, (R8)
 	MOVQ    DI, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R9
-	LEAQ         (SI)(R9*1), R10
-	MOVWQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVW         R10, (R11)
-	CMPQ         R9, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R9
+	LEAQ (SI)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R9, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R9
+	LEAQ    (SI)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R8), X4
 	VPMOVZXWD    X4, Y4
 	VPSLLD       $0x10, Y4, Y4
@@ -26860,15 +28726,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -26877,112 +28760,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
-
-loop13:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMINSB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop14:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop15:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINSB    Y5, Y4, Y4
-	VPMINSB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop16:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINSB    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+1, R9
@@ -26992,6 +28784,216 @@ loop19:
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSB    Y5, Y4, Y4
+	VPMINSB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINSB Y6, Y5, Y5
@@ -27007,46 +29009,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -27339,15 +29374,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -27356,112 +29408,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMINSW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINSW    Y5, Y4, Y4
-	VPMINSW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINSW    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+2, R9
@@ -27471,6 +29432,216 @@ loop19:
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSW    Y5, Y4, Y4
+	VPMINSW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINSW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINSW Y6, Y5, Y5
@@ -27486,46 +29657,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -28544,15 +30748,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -28561,112 +30782,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
-
-loop13:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMINUB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop14:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop15:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINUB    Y5, Y4, Y4
-	VPMINUB    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
-
-loop16:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINUB    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+1, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVBQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVB       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+0, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+1, R9
@@ -28676,6 +30806,216 @@ loop19:
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUB    Y5, Y4, Y4
+	VPMINUB    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUB    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+1, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINUB Y6, Y5, Y5
@@ -28691,46 +31031,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINUB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -29023,15 +31396,32 @@ loop11:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -29040,112 +31430,21 @@ loop12:
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	VPMINUW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINUW    Y5, Y4, Y4
-	VPMINUW    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), Y4
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	VPMINUW    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
-	VMOVUPS    (R8), Y5
-	ADDQ       DI, DX
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    Y0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
 
 loop19:
 	SUBQ    $+2, R9
@@ -29155,6 +31454,216 @@ loop19:
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
 	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	VPMINUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUW    Y5, Y4, Y4
+	VPMINUW    Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), Y4
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	VPMINUW    Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R8), Y5
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    Y0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINUW Y6, Y5, Y5
@@ -29170,46 +31679,79 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    Y0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop22
+	JGT     loop49
+
+skip48:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINUW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop21
+	JGE     loop45
 
-skip20:
+skip44:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
+	CMPQ    DX, $+8
+	JLT     skip50
 
-loop23:
+loop51:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ DX, $+0
+	JLE  skip52
+
+loop53:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop23
+	JGT     loop53
 
+skip52:
 skip8:
 	VZEROUPPER
 	RET
@@ -30299,15 +32841,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VCVTPH2PS  X4, Y4
@@ -30317,96 +32876,181 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VCVTPH2PS  X6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -30419,15 +33063,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -30437,15 +33098,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
@@ -30472,24 +33150,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
@@ -30498,9 +33193,9 @@ loop22:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
@@ -30895,15 +33590,32 @@ loop11:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R9, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -30914,100 +33626,185 @@ loop12:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
-
-loop13:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop13
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop14:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop14
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop15:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop15
-	VMOVUPS    (R8), X6
-	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
-
-loop16:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop16
-	VMOVUPS    (R8), X5
-	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	LEAQ       (SP), R8
-	VMOVUPS    X0, (R8)
-	MOVQ       SI, R9
-	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip16
 
 loop17:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop17
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip20
+
+loop21:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R9, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop23
+
+skip22:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip24
+
+loop25:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R9, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop27
+
+skip26:
+	VMOVUPS    (R8), X6
+	ADDQ       DI, DX
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R9, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R8), X5
+	ADDQ       DI, DX
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	LEAQ       (SP), R8
+	VMOVUPS    X0, (R8)
+	MOVQ       SI, R9
+	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R9, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -31021,15 +33818,32 @@ loop17:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip36
 
-loop18:
-	SUBQ       $+2, R9
-	LEAQ       (DX)(R9*1), R10
-	MOVWQZX    (R10), R10
-	LEAQ       (R8)(R9*1), R11
-	MOVW       R10, (R11)
-	CMPQ       R9, $+0
-	JGT        loop18
+loop37:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R9, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -31040,15 +33854,32 @@ loop18:
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip40
 
-loop19:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop19
+loop41:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R9, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -31076,24 +33907,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip44
 
-loop21:
+loop45:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
 	VMOVUPS    X0, (R8)
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
+	CMPQ       R9, $+8
+	JLT        skip46
 
-loop22:
-	SUBQ      $+2, R9
-	LEAQ      (DX)(R9*1), R10
-	MOVWQZX   (R10), R10
-	LEAQ      (R8)(R9*1), R11
-	MOVW      R10, (R11)
-	CMPQ      R9, $+0
-	JGT       loop22
+loop47:
+	SUBQ $+8, R9
+	LEAQ (DX)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (R8)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop47
+
+skip46:
+	CMPQ R9, $+0
+	JLE  skip48
+
+loop49:
+	SUBQ    $+2, R9
+	LEAQ    (DX)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (R8)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop49
+
+skip48:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
@@ -31103,9 +33951,9 @@ loop22:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop45
 
-skip20:
+skip44:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
@@ -38183,29 +41031,63 @@ skip6:
 	VMOVUPS Y1, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R11
+	LEAQ (DI)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R11, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R10), Y4
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	MOVQ    R9, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ         $+1, R10
-	LEAQ         (R8)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (DI)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop10
+loop14:
+	SUBQ $+8, R10
+	LEAQ (R8)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (DI)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+1, R10
+	LEAQ    (R8)(R10*1), R11
+	MOVBQZX (R11), R11
+	LEAQ    (DI)(R10*1), R12
+	MOVB    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (DI), Y5
 	VPMULLW      Y5, Y4, Y6
 	VPAND        Y2, Y6, Y6
@@ -38541,29 +41423,63 @@ skip6:
 	VMOVUPS Y1, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R11
+	LEAQ (DI)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R11, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R10), Y3
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	MOVQ    R9, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ         $+2, R10
-	LEAQ         (R8)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (DI)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop10
+loop14:
+	SUBQ $+8, R10
+	LEAQ (R8)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (DI)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R10
+	LEAQ    (R8)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (DI)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS      (DI), Y4
 	VPMULLW      Y4, Y3, Y3
 	VMOVQ        R9, X4
@@ -39883,15 +42799,32 @@ loop11:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -39900,15 +42833,32 @@ loop12:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip16
 
-loop13:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop13
+loop17:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R11, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop19
+
+skip18:
 	VMOVUPS    (R10), Y5
 	ADDQ       R9, BX
 	VPMULLW    Y5, Y4, Y6
@@ -39924,225 +42874,33 @@ loop13:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
-
-loop14:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop14
-	VMOVUPS    (R10), Y5
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop15:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop15
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y7
-	VPAND      Y1, Y7, Y7
-	VPSRLW     $0x08, Y5, Y5
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y6, Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y5, Y7, Y5
-	VPADDB     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop16:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop16
-	VMOVUPS    (R10), Y5
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop17:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop17
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y7
-	VPAND      Y1, Y7, Y7
-	VPSRLW     $0x08, Y5, Y5
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y6, Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y5, Y7, Y5
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop18:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop18
-	VMOVUPS    (R10), Y6
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop19:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop19
-	VMOVUPS    (R10), Y7
-	ADDQ       R9, BX
-	VPMULLW    Y7, Y6, Y8
-	VPAND      Y1, Y8, Y8
-	VPSRLW     $0x08, Y6, Y6
-	VPSRLW     $0x08, Y7, Y7
-	VPMULLW    Y7, Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y6, Y8, Y6
-	VPADDB     Y6, Y5, Y5
-	VPADDB     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
-
-loop20:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop20
-	VMOVUPS    (R10), Y5
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip20
 
 loop21:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop21
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y7
-	VPAND      Y1, Y7, Y7
-	VPSRLW     $0x08, Y5, Y5
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y6, Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y5, Y7, Y5
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop21
 
-loop22:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop22
-	VMOVUPS    (R10), Y6
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+skip20:
+	CMPQ R11, $+0
+	JLE  skip22
 
 loop23:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop23
-	VMOVUPS    (R10), Y7
-	ADDQ       R9, BX
-	VPMULLW    Y7, Y6, Y8
-	VPAND      Y1, Y8, Y8
-	VPSRLW     $0x08, Y6, Y6
-	VPSRLW     $0x08, Y7, Y7
-	VPMULLW    Y7, Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y6, Y8, Y6
-	VPADDB     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop23
 
-loop24:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop24
-	VMOVUPS    (R10), Y6
+skip22:
+	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
 	PREFETCHT0 (R10)
@@ -40150,47 +42908,21 @@ loop24:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip24
 
 loop25:
-	SUBQ       $+1, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop25
-	VMOVUPS    (R10), Y7
-	ADDQ       R9, BX
-	VPMULLW    Y7, Y6, Y8
-	VPAND      Y1, Y8, Y8
-	VPSRLW     $0x08, Y6, Y6
-	VPSRLW     $0x08, Y7, Y7
-	VPMULLW    Y7, Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y6, Y8, Y6
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
 
-loop26:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop26
-	VMOVUPS    (R10), Y7
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+0, R11
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
 
 loop27:
 	SUBQ    $+1, R11
@@ -40200,6 +42932,462 @@ loop27:
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
 	JGT     loop27
+
+skip26:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	VPADDB     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R11, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R11, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R11, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R11, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop43
+
+skip42:
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPADDB     Y6, Y5, Y5
+	VPADDB     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip44
+
+loop45:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop45
+
+skip44:
+	CMPQ R11, $+0
+	JLE  skip46
+
+loop47:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop47
+
+skip46:
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip48
+
+loop49:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop49
+
+skip48:
+	CMPQ R11, $+0
+	JLE  skip50
+
+loop51:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop51
+
+skip50:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y7
+	VPAND      Y1, Y7, Y7
+	VPSRLW     $0x08, Y5, Y5
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y6, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y5, Y7, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip52
+
+loop53:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop53
+
+skip52:
+	CMPQ R11, $+0
+	JLE  skip54
+
+loop55:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop55
+
+skip54:
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip56
+
+loop57:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop57
+
+skip56:
+	CMPQ R11, $+0
+	JLE  skip58
+
+loop59:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop59
+
+skip58:
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPADDB     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip60
+
+loop61:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop61
+
+skip60:
+	CMPQ R11, $+0
+	JLE  skip62
+
+loop63:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop63
+
+skip62:
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip64
+
+loop65:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop65
+
+skip64:
+	CMPQ R11, $+0
+	JLE  skip66
+
+loop67:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop67
+
+skip66:
+	VMOVUPS    (R10), Y7
+	ADDQ       R9, BX
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip68
+
+loop69:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop69
+
+skip68:
+	CMPQ R11, $+0
+	JLE  skip70
+
+loop71:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop71
+
+skip70:
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip72
+
+loop73:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop73
+
+skip72:
+	CMPQ R11, $+0
+	JLE  skip74
+
+loop75:
+	SUBQ    $+1, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop75
+
+skip74:
 	VMOVUPS (R10), Y8
 	ADDQ    R9, BX
 	VPMULLW Y8, Y7, Y9
@@ -40222,24 +43410,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip28
+	JLT  skip76
 
-loop29:
+loop77:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip78
 
-loop30:
-	SUBQ       $+1, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVBQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVB       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop30
+loop79:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop79
+
+skip78:
+	CMPQ R11, $+0
+	JLE  skip80
+
+loop81:
+	SUBQ    $+1, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVBQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVB    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop81
+
+skip80:
 	VMOVUPS    (R10), Y3
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -40248,15 +43453,32 @@ loop30:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip82
 
-loop31:
+loop83:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop83
+
+skip82:
+	CMPQ R11, $+0
+	JLE  skip84
+
+loop85:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop31
+	JGT     loop85
+
+skip84:
 	VMOVUPS (R10), Y4
 	ADDQ    R9, BX
 	VPMULLW Y4, Y3, Y5
@@ -40269,23 +43491,39 @@ loop31:
 	VPADDB  Y3, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop29
+	JGE     loop77
 
-skip28:
+skip76:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    DI, DX
 	SHLQ    $+0, DX
+	CMPQ    DX, $+8
+	JLT     skip86
 
-loop32:
+loop87:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop87
+
+skip86:
+	CMPQ DX, $+0
+	JLE  skip88
+
+loop89:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop32
+	JGT     loop89
 
+skip88:
 skip8:
 	VZEROUPPER
 	RET
@@ -40832,15 +44070,32 @@ loop11:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip12
 
-loop12:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop12
+loop13:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
 	VMOVUPS    (R10), Y3
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -40849,15 +44104,32 @@ loop12:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip16
 
-loop13:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop13
+loop17:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R11, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop19
+
+skip18:
 	VMOVUPS    (R10), Y4
 	ADDQ       R9, BX
 	VPMULLW    Y4, Y3, Y3
@@ -40867,195 +44139,33 @@ loop13:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
-
-loop14:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop14
-	VMOVUPS    (R10), Y4
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop15:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop15
-	VMOVUPS    (R10), Y5
-	ADDQ       R9, BX
-	VPMULLW    Y5, Y4, Y4
-	VPADDW     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop16:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop16
-	VMOVUPS    (R10), Y4
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop17:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop17
-	VMOVUPS    (R10), Y5
-	ADDQ       R9, BX
-	VPMULLW    Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop18:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop18
-	VMOVUPS    (R10), Y5
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop19:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop19
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     Y5, Y4, Y4
-	VPADDW     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
-
-loop20:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop20
-	VMOVUPS    (R10), Y4
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip20
 
 loop21:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop21
-	VMOVUPS    (R10), Y5
-	ADDQ       R9, BX
-	VPMULLW    Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop21
 
-loop22:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop22
-	VMOVUPS    (R10), Y5
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+skip20:
+	CMPQ R11, $+0
+	JLE  skip22
 
 loop23:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop23
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop23
 
-loop24:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop24
-	VMOVUPS    (R10), Y5
+skip22:
+	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
 	PREFETCHT0 (R10)
@@ -41063,41 +44173,21 @@ loop24:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip24
 
 loop25:
-	SUBQ       $+2, R11
-	LEAQ       (BX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop25
-	VMOVUPS    (R10), Y6
-	ADDQ       R9, BX
-	VPMULLW    Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
 
-loop26:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop26
-	VMOVUPS    (R10), Y6
-	ADDQ       R8, DX
-	LEAQ       (BX)(SI*1), R10
-	PREFETCHT0 (R10)
-	LEAQ       (SP), R10
-	VMOVUPS    Y0, (R10)
-	MOVQ       DI, R11
-	SHLQ       $+1, R11
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
 
 loop27:
 	SUBQ    $+2, R11
@@ -41107,6 +44197,426 @@ loop27:
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
 	JGT     loop27
+
+skip26:
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip28
+
+loop29:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R11, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop31
+
+skip30:
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip32
+
+loop33:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R11, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop35
+
+skip34:
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip36
+
+loop37:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R11, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop39
+
+skip38:
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip40
+
+loop41:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R11, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop43
+
+skip42:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip44
+
+loop45:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop45
+
+skip44:
+	CMPQ R11, $+0
+	JLE  skip46
+
+loop47:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop47
+
+skip46:
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip48
+
+loop49:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop49
+
+skip48:
+	CMPQ R11, $+0
+	JLE  skip50
+
+loop51:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop51
+
+skip50:
+	VMOVUPS    (R10), Y5
+	ADDQ       R9, BX
+	VPMULLW    Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip52
+
+loop53:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop53
+
+skip52:
+	CMPQ R11, $+0
+	JLE  skip54
+
+loop55:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop55
+
+skip54:
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip56
+
+loop57:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop57
+
+skip56:
+	CMPQ R11, $+0
+	JLE  skip58
+
+loop59:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop59
+
+skip58:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip60
+
+loop61:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop61
+
+skip60:
+	CMPQ R11, $+0
+	JLE  skip62
+
+loop63:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop63
+
+skip62:
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip64
+
+loop65:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop65
+
+skip64:
+	CMPQ R11, $+0
+	JLE  skip66
+
+loop67:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop67
+
+skip66:
+	VMOVUPS    (R10), Y6
+	ADDQ       R9, BX
+	VPMULLW    Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip68
+
+loop69:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop69
+
+skip68:
+	CMPQ R11, $+0
+	JLE  skip70
+
+loop71:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop71
+
+skip70:
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
+	LEAQ       (SP), R10
+	VMOVUPS    Y0, (R10)
+	MOVQ       DI, R11
+	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip72
+
+loop73:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop73
+
+skip72:
+	CMPQ R11, $+0
+	JLE  skip74
+
+loop75:
+	SUBQ    $+2, R11
+	LEAQ    (BX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop75
+
+skip74:
 	VMOVUPS (R10), Y7
 	ADDQ    R9, BX
 	VPMULLW Y7, Y6, Y6
@@ -41123,24 +44633,41 @@ skip10:
 
 skip9:
 	CMPQ AX, $+1
-	JLT  skip28
+	JLT  skip76
 
-loop29:
+loop77:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip78
 
-loop30:
-	SUBQ       $+2, R11
-	LEAQ       (DX)(R11*1), R12
-	MOVWQZX    (R12), R12
-	LEAQ       (R10)(R11*1), R13
-	MOVW       R12, (R13)
-	CMPQ       R11, $+0
-	JGT        loop30
+loop79:
+	SUBQ $+8, R11
+	LEAQ (DX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop79
+
+skip78:
+	CMPQ R11, $+0
+	JLE  skip80
+
+loop81:
+	SUBQ    $+2, R11
+	LEAQ    (DX)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop81
+
+skip80:
 	VMOVUPS    (R10), Y2
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -41149,38 +44676,71 @@ loop30:
 	VMOVUPS    Y0, (R10)
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip82
 
-loop31:
+loop83:
+	SUBQ $+8, R11
+	LEAQ (BX)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop83
+
+skip82:
+	CMPQ R11, $+0
+	JLE  skip84
+
+loop85:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop31
+	JGT     loop85
+
+skip84:
 	VMOVUPS (R10), Y3
 	ADDQ    R9, BX
 	VPMULLW Y3, Y2, Y2
 	VPADDW  Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop29
+	JGE     loop77
 
-skip28:
+skip76:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    DI, DX
 	SHLQ    $+1, DX
+	CMPQ    DX, $+8
+	JLT     skip86
 
-loop32:
+loop87:
+	SUBQ $+8, DX
+	LEAQ (AX)(DX*1), BX
+	MOVQ (BX), BX
+	LEAQ (CX)(DX*1), SI
+	MOVQ BX, (SI)
+	CMPQ DX, $+8
+	JGE  loop87
+
+skip86:
+	CMPQ DX, $+0
+	JLE  skip88
+
+loop89:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop32
+	JGT     loop89
 
+skip88:
 skip8:
 	VZEROUPPER
 	RET
@@ -46903,15 +50463,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R9), X7
 	VPMOVSXWD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -48117,15 +51694,32 @@ skip6:
 	VMOVUPS X1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS      (R9), X7
 	VPMOVZXWD    X7, Y7
 	VPCMPEQD     Y4, Y7, Y4
@@ -50157,42 +53751,76 @@ skip1:
 	VMOVUPS X0, (R9)
 	MOVQ    DI, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (BX)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (BX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (BX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X4
 	VPMOVSXWD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
 	CMPQ      BX, $+8
-	JLT       skip10
+	JLT       skip13
 	VMOVAPS   Y1, Y7
 	CMPQ      BX, $+8
-	JLT       skip11
+	JLT       skip14
 
-loop12:
+loop15:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	LEAQ       (SP), R9
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip16
 
-loop13:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop13
+loop17:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R10, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop19
+
+skip18:
 	VMOVUPS    (R9), X8
 	ADDQ       R8, DX
 	VPMOVSXWD  X8, Y8
@@ -50205,15 +53833,32 @@ loop13:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip20
 
-loop14:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop14
+loop21:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R10, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS    (R9), X9
 	ADDQ       R8, DX
 	VPMOVSXWD  X9, Y9
@@ -50227,15 +53872,32 @@ loop14:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip24
 
-loop15:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop15
+loop25:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R10, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS    (R9), X9
 	ADDQ       R8, DX
 	VPMOVSXWD  X9, Y9
@@ -50248,15 +53910,32 @@ loop15:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip28
 
-loop16:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop16
+loop29:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R10, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop31
+
+skip30:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
@@ -50272,15 +53951,32 @@ loop16:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip32
 
-loop17:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop17
+loop33:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R10, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS      (R9), X9
 	ADDQ         R8, DX
 	VPMOVSXWD    X9, Y9
@@ -50294,15 +53990,32 @@ loop17:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip36
 
-loop18:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop18
+loop37:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R10, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
@@ -50317,15 +54030,32 @@ loop18:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip40
 
-loop19:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop19
+loop41:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R10, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
@@ -50339,15 +54069,32 @@ loop19:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip44
 
-loop20:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop20
+loop45:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop45
+
+skip44:
+	CMPQ R10, $+0
+	JLE  skip46
+
+loop47:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop47
+
+skip46:
 	VMOVUPS      (R9), X11
 	ADDQ         R8, DX
 	VPMOVSXWD    X11, Y11
@@ -50363,31 +54110,48 @@ loop20:
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
-	JGE          loop12
+	JGE          loop15
 
-skip11:
+skip14:
 	VPMINSD Y7, Y6, Y6
 
-skip10:
+skip13:
 	CMPQ BX, $+1
-	JLT  skip21
+	JLT  skip48
 
-loop22:
+loop49:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	LEAQ       (SP), R9
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip50
 
-loop23:
-	SUBQ      $+2, R10
-	LEAQ      (DX)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop23
+loop51:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ R10, $+0
+	JLE  skip52
+
+loop53:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop53
+
+skip52:
 	VMOVUPS   (R9), X3
 	ADDQ      R8, DX
 	VPMOVSXWD X3, Y3
@@ -50398,13 +54162,13 @@ loop23:
 	VPADDD    Y2, Y5, Y5
 	SUBQ      $+1, BX
 	CMPQ      BX, $+1
-	JGE       loop22
+	JGE       loop49
 
-skip21:
+skip48:
 	VEXTRACTI128 $0x01, Y6, X0
 	MOVQ         DI, DX
 	CMPQ         DX, $+4
-	JLE          skip24
+	JLE          skip54
 	SUBQ         $+4, DX
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
@@ -50416,7 +54180,7 @@ skip21:
 	VPMASKMOVQ   Y0, Y1, 32(CX)
 	MOVQ         $+4, DX
 
-skip24:
+skip54:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
@@ -52725,42 +56489,76 @@ skip1:
 	VMOVUPS X0, (R9)
 	MOVQ    DI, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (BX)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (BX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (BX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X4
 	VPMOVZXWD X4, Y4
 	MOVQ      72(AX), BX
 	VMOVAPS   Y0, Y5
 	VMOVAPS   Y1, Y6
 	CMPQ      BX, $+8
-	JLT       skip10
+	JLT       skip13
 	VMOVAPS   Y1, Y7
 	CMPQ      BX, $+8
-	JLT       skip11
+	JLT       skip14
 
-loop12:
+loop15:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	LEAQ       (SP), R9
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip16
 
-loop13:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop13
+loop17:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R10, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop19
+
+skip18:
 	VMOVUPS    (R9), X8
 	ADDQ       R8, DX
 	VPMOVZXWD  X8, Y8
@@ -52773,15 +56571,32 @@ loop13:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip20
 
-loop14:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop14
+loop21:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R10, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS    (R9), X9
 	ADDQ       R8, DX
 	VPMOVZXWD  X9, Y9
@@ -52795,15 +56610,32 @@ loop14:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip24
 
-loop15:
-	SUBQ       $+2, R10
-	LEAQ       (DX)(R10*1), R11
-	MOVWQZX    (R11), R11
-	LEAQ       (R9)(R10*1), R12
-	MOVW       R11, (R12)
-	CMPQ       R10, $+0
-	JGT        loop15
+loop25:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R10, $+0
+	JLE  skip26
+
+loop27:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop27
+
+skip26:
 	VMOVUPS    (R9), X9
 	ADDQ       R8, DX
 	VPMOVZXWD  X9, Y9
@@ -52816,15 +56648,32 @@ loop15:
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip28
 
-loop16:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop16
+loop29:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop29
+
+skip28:
+	CMPQ R10, $+0
+	JLE  skip30
+
+loop31:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop31
+
+skip30:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
@@ -52840,15 +56689,32 @@ loop16:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip32
 
-loop17:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop17
+loop33:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop33
+
+skip32:
+	CMPQ R10, $+0
+	JLE  skip34
+
+loop35:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop35
+
+skip34:
 	VMOVUPS      (R9), X9
 	ADDQ         R8, DX
 	VPMOVZXWD    X9, Y9
@@ -52862,15 +56728,32 @@ loop17:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip36
 
-loop18:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop18
+loop37:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop37
+
+skip36:
+	CMPQ R10, $+0
+	JLE  skip38
+
+loop39:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop39
+
+skip38:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
@@ -52885,15 +56768,32 @@ loop18:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip40
 
-loop19:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop19
+loop41:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop41
+
+skip40:
+	CMPQ R10, $+0
+	JLE  skip42
+
+loop43:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop43
+
+skip42:
 	VMOVUPS      (R9), X10
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
@@ -52907,15 +56807,32 @@ loop19:
 	VMOVUPS      X0, (R9)
 	MOVQ         DI, R10
 	SHLQ         $+1, R10
+	CMPQ         R10, $+8
+	JLT          skip44
 
-loop20:
-	SUBQ         $+2, R10
-	LEAQ         (DX)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop20
+loop45:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop45
+
+skip44:
+	CMPQ R10, $+0
+	JLE  skip46
+
+loop47:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop47
+
+skip46:
 	VMOVUPS      (R9), X11
 	ADDQ         R8, DX
 	VPMOVZXWD    X11, Y11
@@ -52931,31 +56848,48 @@ loop20:
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
-	JGE          loop12
+	JGE          loop15
 
-skip11:
+skip14:
 	VPMINSD Y7, Y6, Y6
 
-skip10:
+skip13:
 	CMPQ BX, $+1
-	JLT  skip21
+	JLT  skip48
 
-loop22:
+loop49:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	LEAQ       (SP), R9
 	VMOVUPS    X0, (R9)
 	MOVQ       DI, R10
 	SHLQ       $+1, R10
+	CMPQ       R10, $+8
+	JLT        skip50
 
-loop23:
-	SUBQ      $+2, R10
-	LEAQ      (DX)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop23
+loop51:
+	SUBQ $+8, R10
+	LEAQ (DX)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop51
+
+skip50:
+	CMPQ R10, $+0
+	JLE  skip52
+
+loop53:
+	SUBQ    $+2, R10
+	LEAQ    (DX)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop53
+
+skip52:
 	VMOVUPS   (R9), X3
 	ADDQ      R8, DX
 	VPMOVZXWD X3, Y3
@@ -52966,13 +56900,13 @@ loop23:
 	VPADDD    Y2, Y5, Y5
 	SUBQ      $+1, BX
 	CMPQ      BX, $+1
-	JGE       loop22
+	JGE       loop49
 
-skip21:
+skip48:
 	VEXTRACTI128 $0x01, Y6, X0
 	MOVQ         DI, DX
 	CMPQ         DX, $+4
-	JLE          skip24
+	JLE          skip54
 	SUBQ         $+4, DX
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
@@ -52984,7 +56918,7 @@ skip21:
 	VPMASKMOVQ   Y0, Y1, 32(CX)
 	MOVQ         $+4, DX
 
-skip24:
+skip54:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0

@@ -10369,15 +10369,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
@@ -10476,15 +10493,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
@@ -10803,15 +10837,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.B16
 	WORD $0x4e203484 // cmgt v4.16b, v4.16b, v0.16b
@@ -10908,15 +10959,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F3
 	VDUP R5, V4.H8
 	WORD $0x4e603484 // cmgt v4.8h, v4.8h, v0.8h
@@ -11893,55 +11961,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $1, R7, R7
@@ -11951,64 +11985,30 @@ loop15:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
-	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $1, R7, R7
@@ -12018,6 +12018,210 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
@@ -12033,43 +12237,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e216442 // smax v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -12187,55 +12425,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $2, R7, R7
@@ -12245,64 +12449,30 @@ loop15:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
-	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $2, R7, R7
@@ -12312,6 +12482,210 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
@@ -12327,43 +12701,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e616442 // smax v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -13100,55 +13508,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $1, R7, R7
@@ -13158,64 +13532,30 @@ loop15:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
-	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $1, R7, R7
@@ -13225,6 +13565,210 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
@@ -13240,43 +13784,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $0, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -13393,55 +13971,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $2, R7, R7
@@ -13451,64 +13995,30 @@ loop15:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
-	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $2, R7, R7
@@ -13518,6 +14028,210 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
@@ -13533,43 +14247,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $1, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -15786,15 +16534,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
@@ -15893,15 +16658,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
@@ -16222,15 +17004,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $1, R7, R7
 	ADD R7, R4, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.B16
 	WORD $0x4e2034a5 // cmgt v5.16b, v5.16b, v0.16b
@@ -16329,15 +17128,32 @@ skip6:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R5, R7
+	CMP $8, R7
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop10
+
+skip9:
+	CMP $0, R7
+	BLE skip11
+
+loop12:
 	SUB $2, R7, R7
 	ADD R7, R4, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R6), F4
 	VDUP R5, V5.H8
 	WORD $0x4e6034a5 // cmgt v5.8h, v5.8h, v0.8h
@@ -17318,55 +18134,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $1, R7, R7
@@ -17376,64 +18158,30 @@ loop15:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
-	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $1, R7, R7
@@ -17443,6 +18191,210 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
@@ -17458,43 +18410,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e216c42 // smin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -17612,55 +18598,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $2, R7, R7
@@ -17670,64 +18622,30 @@ loop15:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
-	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $2, R7, R7
@@ -17737,6 +18655,210 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
@@ -17752,43 +18874,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e616c42 // smin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -18526,55 +19682,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $1, R7, R7
@@ -18584,64 +19706,30 @@ loop15:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
-	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $1, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVBU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $0, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $1, R7, R7
@@ -18651,6 +19739,210 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
@@ -18666,43 +19958,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e216c42 // umin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -18820,55 +20146,21 @@ loop11:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip12
 
 loop13:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop13
 
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip12:
 	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip14
 
 loop15:
 	SUB $2, R7, R7
@@ -18878,64 +20170,30 @@ loop15:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
-	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
+skip14:
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip16
 
 loop17:
-	SUB $2, R7, R7
+	SUB $8, R7, R7
 	ADD R7, R2, R8
-	MOVHU 0(R8), R8
+	MOVD 0(R8), R8
 	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop17
 
-loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
+skip16:
 	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $1, R4, R7
+	BLE skip18
 
 loop19:
 	SUB $2, R7, R7
@@ -18945,6 +20203,210 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip20
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop21
+
+skip20:
+	CMP $0, R7
+	BLE skip22
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip24
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop25
+
+skip24:
+	CMP $0, R7
+	BLE skip26
+
+loop27:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip28
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop29
+
+skip28:
+	CMP $0, R7
+	BLE skip30
+
+loop31:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip32
+
+loop33:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop33
+
+skip32:
+	CMP $0, R7
+	BLE skip34
+
+loop35:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip36
+
+loop37:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop37
+
+skip36:
+	CMP $0, R7
+	BLE skip38
+
+loop39:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip40
+
+loop41:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop41
+
+skip40:
+	CMP $0, R7
+	BLE skip42
+
+loop43:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
@@ -18960,43 +20422,77 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip20
+	BLT skip44
 
-loop21:
+loop45:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
+	CMP $8, R7
+	BLT skip46
 
-loop22:
+loop47:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop47
+
+skip46:
+	CMP $0, R7
+	BLE skip48
+
+loop49:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop49
+
+skip48:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e616c42 // umin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop45
 
-skip20:
+skip44:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
+	CMP $8, R2
+	BLT skip50
 
-loop23:
+loop51:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop51
+
+skip50:
+	CMP $0, R2
+	BLE skip52
+
+loop53:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop53
+
+skip52:
 
 skip8:
 	RET
@@ -25383,28 +26879,62 @@ skip6:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $0, R7, R9
+	CMP $8, R9
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop10
+
+skip9:
+	CMP $0, R9
+	BLE skip11
+
+loop12:
 	SUB $1, R9, R9
 	ADD R9, R5, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R7, R8
+	CMP $8, R8
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R8, R8
+	ADD R8, R6, R9
+	MOVD 0(R9), R9
+	ADD R8, R5, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop14
+
+skip13:
+	CMP $0, R8
+	BLE skip15
+
+loop16:
 	SUB $1, R8, R8
 	ADD R8, R6, R9
 	MOVBU 0(R9), R9
 	ADD R8, R5, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R5), F4
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	VDUP R7, V4.B16
@@ -25529,28 +27059,62 @@ skip6:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F1, 0(R8)
 	LSL $1, R7, R9
+	CMP $8, R9
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop10
+
+skip9:
+	CMP $0, R9
+	BLE skip11
+
+loop12:
 	SUB $2, R9, R9
 	ADD R9, R5, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R8), F3
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R7, R8
+	CMP $8, R8
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R8, R8
+	ADD R8, R6, R9
+	MOVD 0(R9), R9
+	ADD R8, R5, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop14
+
+skip13:
+	CMP $0, R8
+	BLE skip15
+
+loop16:
 	SUB $2, R8, R8
 	ADD R8, R6, R9
 	MOVHU 0(R9), R9
 	ADD R8, R5, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R5), F4
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	VDUP R7, V4.H8
@@ -26182,15 +27746,32 @@ loop11:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip12
 
-loop12:
+loop13:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop13
+
+skip12:
+	CMP $0, R9
+	BLE skip14
+
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop15
+
+skip14:
 	FMOVQ 0(R8), F3
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26198,106 +27779,21 @@ loop12:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
-
-loop13:
-	SUB $1, R9, R9
-	ADD R9, R3, R10
-	MOVBU 0(R10), R10
-	ADD R9, R8, R11
-	MOVB R10, 0(R11)
-	CMP $0, R9
-	BGT loop13
-	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
-	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
-
-loop14:
-	SUB $1, R9, R9
-	ADD R9, R2, R10
-	MOVBU 0(R10), R10
-	ADD R9, R8, R11
-	MOVB R10, 0(R11)
-	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
-
-loop15:
-	SUB $1, R9, R9
-	ADD R9, R3, R10
-	MOVBU 0(R10), R10
-	ADD R9, R8, R11
-	MOVB R10, 0(R11)
-	CMP $0, R9
-	BGT loop15
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
-
-loop16:
-	SUB $1, R9, R9
-	ADD R9, R2, R10
-	MOVBU 0(R10), R10
-	ADD R9, R8, R11
-	MOVB R10, 0(R11)
-	CMP $0, R9
-	BGT loop16
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip16
 
 loop17:
-	SUB $1, R9, R9
+	SUB $8, R9, R9
 	ADD R9, R3, R10
-	MOVBU 0(R10), R10
+	MOVD 0(R10), R10
 	ADD R9, R8, R11
-	MOVB R10, 0(R11)
-	CMP $0, R9
-	BGT loop17
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop17
 
-loop18:
-	SUB $1, R9, R9
-	ADD R9, R2, R10
-	MOVBU 0(R10), R10
-	ADD R9, R8, R11
-	MOVB R10, 0(R11)
+skip16:
 	CMP $0, R9
-	BGT loop18
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $0, R5, R9
+	BLE skip18
 
 loop19:
 	SUB $1, R9, R9
@@ -26307,6 +27803,210 @@ loop19:
 	MOVB R10, 0(R11)
 	CMP $0, R9
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R8), F4
+	ADD R7, R3, R3
+	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip20
+
+loop21:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop21
+
+skip20:
+	CMP $0, R9
+	BLE skip22
+
+loop23:
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip24
+
+loop25:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop25
+
+skip24:
+	CMP $0, R9
+	BLE skip26
+
+loop27:
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip28
+
+loop29:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop29
+
+skip28:
+	CMP $0, R9
+	BLE skip30
+
+loop31:
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip32
+
+loop33:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop33
+
+skip32:
+	CMP $0, R9
+	BLE skip34
+
+loop35:
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip36
+
+loop37:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop37
+
+skip36:
+	CMP $0, R9
+	BLE skip38
+
+loop39:
+	SUB $1, R9, R9
+	ADD R9, R2, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip40
+
+loop41:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop41
+
+skip40:
+	CMP $0, R9
+	BLE skip42
+
+loop43:
+	SUB $1, R9, R9
+	ADD R9, R3, R10
+	MOVBU 0(R10), R10
+	ADD R9, R8, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -26317,15 +28017,32 @@ loop19:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip44
 
-loop20:
+loop45:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop45
+
+skip44:
+	CMP $0, R9
+	BLE skip46
+
+loop47:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop20
+	BGT loop47
+
+skip46:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26333,15 +28050,32 @@ loop20:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip48
 
-loop21:
+loop49:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop49
+
+skip48:
+	CMP $0, R9
+	BLE skip50
+
+loop51:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop21
+	BGT loop51
+
+skip50:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
@@ -26350,15 +28084,32 @@ loop21:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip52
 
-loop22:
+loop53:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop53
+
+skip52:
+	CMP $0, R9
+	BLE skip54
+
+loop55:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop22
+	BGT loop55
+
+skip54:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26366,15 +28117,32 @@ loop22:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip56
 
-loop23:
+loop57:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop57
+
+skip56:
+	CMP $0, R9
+	BLE skip58
+
+loop59:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop59
+
+skip58:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -26384,15 +28152,32 @@ loop23:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip60
 
-loop24:
+loop61:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop61
+
+skip60:
+	CMP $0, R9
+	BLE skip62
+
+loop63:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop24
+	BGT loop63
+
+skip62:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26400,15 +28185,32 @@ loop24:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip64
 
-loop25:
+loop65:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop65
+
+skip64:
+	CMP $0, R9
+	BLE skip66
+
+loop67:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop25
+	BGT loop67
+
+skip66:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -26417,15 +28219,32 @@ loop25:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip68
 
-loop26:
+loop69:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop69
+
+skip68:
+	CMP $0, R9
+	BLE skip70
+
+loop71:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop26
+	BGT loop71
+
+skip70:
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26433,15 +28252,32 @@ loop26:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip72
 
-loop27:
+loop73:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop73
+
+skip72:
+	CMP $0, R9
+	BLE skip74
+
+loop75:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop75
+
+skip74:
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
@@ -26458,23 +28294,40 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip28
+	BLT skip76
 
-loop29:
+loop77:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip78
 
-loop30:
+loop79:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop79
+
+skip78:
+	CMP $0, R9
+	BLE skip80
+
+loop81:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop30
+	BGT loop81
+
+skip80:
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26482,36 +28335,70 @@ loop30:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
+	CMP $8, R9
+	BLT skip82
 
-loop31:
+loop83:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop83
+
+skip82:
+	CMP $0, R9
+	BLE skip84
+
+loop85:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop85
+
+skip84:
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop29
+	BGE loop77
 
-skip28:
+skip76:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $0, R5, R2
+	CMP $8, R2
+	BLT skip86
 
-loop32:
+loop87:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop87
+
+skip86:
+	CMP $0, R2
+	BLE skip88
+
+loop89:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop32
+	BGT loop89
+
+skip88:
 
 skip8:
 	RET
@@ -26678,15 +28565,32 @@ loop11:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip12
 
-loop12:
+loop13:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop13
+
+skip12:
+	CMP $0, R9
+	BLE skip14
+
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop15
+
+skip14:
 	FMOVQ 0(R8), F3
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26694,106 +28598,21 @@ loop12:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
-
-loop13:
-	SUB $2, R9, R9
-	ADD R9, R3, R10
-	MOVHU 0(R10), R10
-	ADD R9, R8, R11
-	MOVH R10, 0(R11)
-	CMP $0, R9
-	BGT loop13
-	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
-	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
-
-loop14:
-	SUB $2, R9, R9
-	ADD R9, R2, R10
-	MOVHU 0(R10), R10
-	ADD R9, R8, R11
-	MOVH R10, 0(R11)
-	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
-
-loop15:
-	SUB $2, R9, R9
-	ADD R9, R3, R10
-	MOVHU 0(R10), R10
-	ADD R9, R8, R11
-	MOVH R10, 0(R11)
-	CMP $0, R9
-	BGT loop15
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
-
-loop16:
-	SUB $2, R9, R9
-	ADD R9, R2, R10
-	MOVHU 0(R10), R10
-	ADD R9, R8, R11
-	MOVH R10, 0(R11)
-	CMP $0, R9
-	BGT loop16
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip16
 
 loop17:
-	SUB $2, R9, R9
+	SUB $8, R9, R9
 	ADD R9, R3, R10
-	MOVHU 0(R10), R10
+	MOVD 0(R10), R10
 	ADD R9, R8, R11
-	MOVH R10, 0(R11)
-	CMP $0, R9
-	BGT loop17
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop17
 
-loop18:
-	SUB $2, R9, R9
-	ADD R9, R2, R10
-	MOVHU 0(R10), R10
-	ADD R9, R8, R11
-	MOVH R10, 0(R11)
+skip16:
 	CMP $0, R9
-	BGT loop18
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $1, R5, R9
+	BLE skip18
 
 loop19:
 	SUB $2, R9, R9
@@ -26803,6 +28622,210 @@ loop19:
 	MOVH R10, 0(R11)
 	CMP $0, R9
 	BGT loop19
+
+skip18:
+	FMOVQ 0(R8), F4
+	ADD R7, R3, R3
+	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip20
+
+loop21:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop21
+
+skip20:
+	CMP $0, R9
+	BLE skip22
+
+loop23:
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop23
+
+skip22:
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip24
+
+loop25:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop25
+
+skip24:
+	CMP $0, R9
+	BLE skip26
+
+loop27:
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop27
+
+skip26:
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip28
+
+loop29:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop29
+
+skip28:
+	CMP $0, R9
+	BLE skip30
+
+loop31:
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop31
+
+skip30:
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip32
+
+loop33:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop33
+
+skip32:
+	CMP $0, R9
+	BLE skip34
+
+loop35:
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop35
+
+skip34:
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip36
+
+loop37:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop37
+
+skip36:
+	CMP $0, R9
+	BLE skip38
+
+loop39:
+	SUB $2, R9, R9
+	ADD R9, R2, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop39
+
+skip38:
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip40
+
+loop41:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop41
+
+skip40:
+	CMP $0, R9
+	BLE skip42
+
+loop43:
+	SUB $2, R9, R9
+	ADD R9, R3, R10
+	MOVHU 0(R10), R10
+	ADD R9, R8, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop43
+
+skip42:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -26813,15 +28836,32 @@ loop19:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip44
 
-loop20:
+loop45:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop45
+
+skip44:
+	CMP $0, R9
+	BLE skip46
+
+loop47:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop20
+	BGT loop47
+
+skip46:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26829,15 +28869,32 @@ loop20:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip48
 
-loop21:
+loop49:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop49
+
+skip48:
+	CMP $0, R9
+	BLE skip50
+
+loop51:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop21
+	BGT loop51
+
+skip50:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
@@ -26846,15 +28903,32 @@ loop21:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip52
 
-loop22:
+loop53:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop53
+
+skip52:
+	CMP $0, R9
+	BLE skip54
+
+loop55:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop22
+	BGT loop55
+
+skip54:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26862,15 +28936,32 @@ loop22:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip56
 
-loop23:
+loop57:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop57
+
+skip56:
+	CMP $0, R9
+	BLE skip58
+
+loop59:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop59
+
+skip58:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -26880,15 +28971,32 @@ loop23:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip60
 
-loop24:
+loop61:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop61
+
+skip60:
+	CMP $0, R9
+	BLE skip62
+
+loop63:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop24
+	BGT loop63
+
+skip62:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26896,15 +29004,32 @@ loop24:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip64
 
-loop25:
+loop65:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop65
+
+skip64:
+	CMP $0, R9
+	BLE skip66
+
+loop67:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop25
+	BGT loop67
+
+skip66:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -26913,15 +29038,32 @@ loop25:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip68
 
-loop26:
+loop69:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop69
+
+skip68:
+	CMP $0, R9
+	BLE skip70
+
+loop71:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop26
+	BGT loop71
+
+skip70:
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26929,15 +29071,32 @@ loop26:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip72
 
-loop27:
+loop73:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop73
+
+skip72:
+	CMP $0, R9
+	BLE skip74
+
+loop75:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop75
+
+skip74:
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
@@ -26954,23 +29113,40 @@ skip10:
 
 skip9:
 	CMP $1, R0
-	BLT skip28
+	BLT skip76
 
-loop29:
+loop77:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip78
 
-loop30:
+loop79:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop79
+
+skip78:
+	CMP $0, R9
+	BLE skip80
+
+loop81:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop30
+	BGT loop81
+
+skip80:
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -26978,36 +29154,70 @@ loop30:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
+	CMP $8, R9
+	BLT skip82
 
-loop31:
+loop83:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop83
+
+skip82:
+	CMP $0, R9
+	BLE skip84
+
+loop85:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop85
+
+skip84:
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop29
+	BGE loop77
 
-skip28:
+skip76:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $1, R5, R2
+	CMP $8, R2
+	BLT skip86
 
-loop32:
+loop87:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $8, R2
+	BGE loop87
+
+skip86:
+	CMP $0, R2
+	BLE skip88
+
+loop89:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop32
+	BGT loop89
+
+skip88:
 
 skip8:
 	RET

@@ -162,6 +162,9 @@ func BitwiseRightShiftInt32AVX2(b *raw.Block)
 func BitwiseRightShiftInt32AVX512(b *raw.Block)
 
 //go:noescape
+func BitwiseRightShiftInt64AVX2(b *raw.Block)
+
+//go:noescape
 func BitwiseRightShiftInt64AVX512(b *raw.Block)
 
 //go:noescape

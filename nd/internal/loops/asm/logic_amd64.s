@@ -140,45 +140,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -410,45 +460,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -680,45 +780,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -937,30 +1087,63 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1176,45 +1359,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1916,45 +2149,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2656,45 +2939,95 @@ skip8:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R12, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R11, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop20
+
+skip19:
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip21
 
-loop15:
+loop22:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+0
+	JLE  skip23
+
+loop24:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop24
 
+skip23:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3383,30 +3716,63 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3609,30 +3975,63 @@ skip8:
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4573,29 +4972,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVSXWD      X2, Y2
@@ -4609,16 +5042,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5689,29 +6138,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVZXWD      X2, Y2
@@ -5725,16 +6208,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6162,29 +6661,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVSXWD      X2, Y2
@@ -6198,16 +6731,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6582,6 +7131,174 @@ skip8:
 	VPMINUD     Z0, Z2, Z2
 	VPSRAVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
+
+skip12:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·BitwiseRightShiftInt64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant9<>+0(SB), Y0
+	VPBROADCASTQ constant10<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VMOVUPS      constant2<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
+	VMOVUPS   (R8), Y5
+	VMOVUPS   32(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VPXOR     Y1, Y7, Y9
+	VPXOR     Y1, Y8, Y10
+	VPXOR     Y1, Y0, Y11
+	VPXOR     Y1, Y0, Y12
+	VPCMPGTQ  Y9, Y11, Y9
+	VPCMPGTQ  Y10, Y12, Y10
+	VBLENDVPD Y9, Y7, Y0, Y7
+	VBLENDVPD Y10, Y8, Y0, Y8
+	VPCMPGTQ  Y5, Y2, Y9
+	VPCMPGTQ  Y6, Y2, Y10
+	VBLENDVPD Y9, Y3, Y2, Y9
+	VBLENDVPD Y10, Y3, Y2, Y10
+	VPXOR     Y9, Y5, Y5
+	VPXOR     Y10, Y6, Y6
+	VPSRLVQ   Y7, Y5, Y5
+	VPSRLVQ   Y8, Y6, Y6
+	VPXOR     Y9, Y5, Y5
+	VPXOR     Y10, Y6, Y6
+	VMOVUPS   64(R8), Y7
+	VMOVUPS   96(R8), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPXOR     Y1, Y9, Y11
+	VPXOR     Y1, Y10, Y12
+	VPXOR     Y1, Y0, Y13
+	VPXOR     Y1, Y0, Y14
+	VPCMPGTQ  Y11, Y13, Y11
+	VPCMPGTQ  Y12, Y14, Y12
+	VBLENDVPD Y11, Y9, Y0, Y9
+	VBLENDVPD Y12, Y10, Y0, Y10
+	VPCMPGTQ  Y7, Y2, Y11
+	VPCMPGTQ  Y8, Y2, Y12
+	VBLENDVPD Y11, Y3, Y2, Y11
+	VBLENDVPD Y12, Y3, Y2, Y12
+	VPXOR     Y11, Y7, Y7
+	VPXOR     Y12, Y8, Y8
+	VPSRLVQ   Y9, Y7, Y7
+	VPSRLVQ   Y10, Y8, Y8
+	VPXOR     Y11, Y7, Y7
+	VPXOR     Y12, Y8, Y8
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y5, (DI)
+	VMOVNTDQ  Y6, 32(DI)
+	VMOVNTDQ  Y7, 64(DI)
+	VMOVNTDQ  Y8, 96(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (DI)
+	VMOVUPS Y6, 32(DI)
+	VMOVUPS Y7, 64(DI)
+	VMOVUPS Y8, 96(DI)
+
+stored6:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (R8), Y5
+	VMOVUPS   (R9), Y6
+	VPXOR     Y1, Y6, Y7
+	VPXOR     Y1, Y0, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y6, Y0, Y6
+	VPCMPGTQ  Y5, Y2, Y7
+	VBLENDVPD Y7, Y3, Y2, Y7
+	VPXOR     Y7, Y5, Y5
+	VPSRLVQ   Y6, Y5, Y5
+	VPXOR     Y7, Y5, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip11
+	VMOVNTDQ  Y5, (DI)
+	JMP       stored10
+
+skip11:
+	VMOVUPS Y5, (DI)
+
+stored10:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R10, $+0
+	JLE          skip12
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y5
+	VPMASKMOVQ   (R8), Y5, Y6
+	VPMASKMOVQ   (R9), Y5, Y7
+	VPXOR        Y1, Y7, Y8
+	VPXOR        Y1, Y0, Y9
+	VPCMPGTQ     Y8, Y9, Y8
+	VBLENDVPD    Y8, Y7, Y0, Y7
+	VPCMPGTQ     Y6, Y2, Y8
+	VBLENDVPD    Y8, Y3, Y2, Y8
+	VPXOR        Y8, Y6, Y6
+	VPSRLVQ      Y7, Y6, Y6
+	VPXOR        Y8, Y6, Y6
+	VPMASKMOVQ   Y6, Y5, (DI)
 
 skip12:
 	SUBQ $+1, SI
@@ -7136,29 +7853,63 @@ skip6:
 	VMOVUPS X1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip9
 
-loop9:
+loop10:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R12, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop9
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R11), X2
 	LEAQ    (SP), R8
 	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip13
 
-loop10:
-	SUBQ           $+2, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVWQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVW           R12, (R13)
-	CMPQ           R11, $+0
-	JGT            loop10
+loop14:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R11, $+0
+	JLE  skip15
+
+loop16:
+	SUBQ    $+2, R11
+	LEAQ    (R9)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R8)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop16
+
+skip15:
 	VMOVUPS        (R8), X3
 	VPMINUW        X0, X3, X3
 	VPMOVZXWD      X2, Y2
@@ -7172,16 +7923,32 @@ loop10:
 	VMOVUPS        X2, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip17
 
-loop11:
+loop18:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R9, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop11
+	JGT     loop20
 
+skip19:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0

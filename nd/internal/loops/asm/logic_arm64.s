@@ -97,42 +97,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -220,42 +271,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -343,42 +445,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -455,29 +608,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -565,42 +752,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -934,42 +1172,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -1303,42 +1592,93 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -1661,29 +2001,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -1760,29 +2134,63 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -2075,43 +2483,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x4e234442 // sshl v2.16b, v2.16b, v3.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -2206,43 +2665,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x4e634442 // sshl v2.8h, v2.8h, v3.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -2605,43 +3115,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e234442 // ushl v2.16b, v2.16b, v3.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -2736,43 +3297,94 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e634442 // ushl v2.8h, v2.8h, v3.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3140,28 +3752,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
@@ -3169,15 +3815,32 @@ loop10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3277,28 +3940,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
@@ -3306,15 +4003,32 @@ loop10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3694,28 +4408,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
@@ -3723,15 +4471,32 @@ loop10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4
@@ -3831,28 +4596,62 @@ skip6:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
+
+skip9:
+	CMP $0, R10
+	BLE skip11
+
+loop12:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop14
+
+skip13:
+	CMP $0, R9
+	BLE skip15
+
+loop16:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop10
+	BGT loop16
+
+skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
@@ -3860,15 +4659,32 @@ loop10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F2, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip8:
 	SUB $1, R4, R4

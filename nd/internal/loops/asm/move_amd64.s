@@ -796,7 +796,8 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTB (DI), Y0
 	MOVQ         64(AX), DI
-	CMPQ         DI, $+128
+	MOVQ         DI, R8
+	CMPQ         R8, $+128
 	JLT          skip2
 
 loop3:
@@ -805,37 +806,80 @@ loop3:
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+128, DI
-	CMPQ    DI, $+128
+	SUBQ    $+128, R8
+	CMPQ    R8, $+128
 	JGE     loop3
 
 skip2:
-	CMPQ DI, $+32
+	CMPQ R8, $+32
 	JLT  skip4
 
 loop5:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
+	SUBQ    $+32, R8
+	CMPQ    R8, $+32
 	JGE     loop5
 
 skip4:
-	CMPQ    DI, $+0
+	CMPQ    R8, $+0
 	JLE     skip6
-	LEAQ    (SP), R8
-	VMOVUPS Y0, (R8)
-	SHLQ    $+0, DI
+	MOVQ    DI, R9
+	ANDQ    $+31, R9
+	SHLQ    $+0, R9
+	LEAQ    (SI)(R9*1), R9
+	CMPQ    DI, $+32
+	JLT     skip8
+	MOVQ    DI, SI
+	SHLQ    $+0, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y0, -32(R9)
+	JMP     filled7
 
-loop7:
-	SUBQ    $+1, DI
-	LEAQ    (R8)(DI*1), R9
+skip8:
+	CMPQ    DI, $+16
+	JLT     skip9
+	MOVQ    DI, SI
+	SHLQ    $+0, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS X0, (DI)
+	VMOVUPS X0, -16(R9)
+	JMP     filled7
+
+skip9:
+	LEAQ    (SP), DI
+	VMOVUPS Y0, (DI)
+	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
-	LEAQ    (SI)(DI*1), R10
+	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
-	CMPQ    DI, $+0
-	JGT     loop7
+	CMPQ    R8, $+0
+	JGT     loop13
 
+skip12:
+filled7:
 skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -912,7 +956,8 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTW (DI), Y0
 	MOVQ         64(AX), DI
-	CMPQ         DI, $+64
+	MOVQ         DI, R8
+	CMPQ         R8, $+64
 	JLT          skip2
 
 loop3:
@@ -921,37 +966,80 @@ loop3:
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+64, DI
-	CMPQ    DI, $+64
+	SUBQ    $+64, R8
+	CMPQ    R8, $+64
 	JGE     loop3
 
 skip2:
-	CMPQ DI, $+16
+	CMPQ R8, $+16
 	JLT  skip4
 
 loop5:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
-	SUBQ    $+16, DI
-	CMPQ    DI, $+16
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
 	JGE     loop5
 
 skip4:
-	CMPQ    DI, $+0
+	CMPQ    R8, $+0
 	JLE     skip6
-	LEAQ    (SP), R8
-	VMOVUPS Y0, (R8)
-	SHLQ    $+1, DI
+	MOVQ    DI, R9
+	ANDQ    $+15, R9
+	SHLQ    $+1, R9
+	LEAQ    (SI)(R9*1), R9
+	CMPQ    DI, $+16
+	JLT     skip8
+	MOVQ    DI, SI
+	SHLQ    $+1, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y0, -32(R9)
+	JMP     filled7
 
-loop7:
-	SUBQ    $+2, DI
-	LEAQ    (R8)(DI*1), R9
+skip8:
+	CMPQ    DI, $+8
+	JLT     skip9
+	MOVQ    DI, SI
+	SHLQ    $+1, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS X0, (DI)
+	VMOVUPS X0, -16(R9)
+	JMP     filled7
+
+skip9:
+	LEAQ    (SP), DI
+	VMOVUPS Y0, (DI)
+	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R8, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
-	LEAQ    (SI)(DI*1), R10
+	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
-	CMPQ    DI, $+0
-	JGT     loop7
+	CMPQ    R8, $+0
+	JGT     loop13
 
+skip12:
+filled7:
 skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1029,7 +1117,8 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTD (DI), Y1
 	MOVQ         64(AX), DI
-	CMPQ         DI, $+32
+	MOVQ         DI, R8
+	CMPQ         R8, $+32
 	JLT          skip2
 
 loop3:
@@ -1038,29 +1127,56 @@ loop3:
 	VMOVUPS Y1, 64(SI)
 	VMOVUPS Y1, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+32, DI
-	CMPQ    DI, $+32
+	SUBQ    $+32, R8
+	CMPQ    R8, $+32
 	JGE     loop3
 
 skip2:
-	CMPQ DI, $+8
+	CMPQ R8, $+8
 	JLT  skip4
 
 loop5:
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
 	JGE     loop5
 
 skip4:
-	CMPQ         DI, $+0
-	JLE          skip6
-	VMOVQ        DI, X2
+	CMPQ    R8, $+0
+	JLE     skip6
+	MOVQ    DI, R9
+	ANDQ    $+7, R9
+	SHLQ    $+2, R9
+	LEAQ    (SI)(R9*1), R9
+	CMPQ    DI, $+8
+	JLT     skip8
+	MOVQ    DI, SI
+	SHLQ    $+2, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y1, -32(R9)
+	JMP     filled7
+
+skip8:
+	CMPQ    DI, $+4
+	JLT     skip9
+	MOVQ    DI, SI
+	SHLQ    $+2, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS X1, (DI)
+	VMOVUPS X1, -16(R9)
+	JMP     filled7
+
+skip9:
+	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y0, Y2, Y2
 	VPMASKMOVD   Y1, Y2, (SI)
 
+filled7:
 skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1138,7 +1254,8 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTQ (DI), Y1
 	MOVQ         64(AX), DI
-	CMPQ         DI, $+16
+	MOVQ         DI, R8
+	CMPQ         R8, $+16
 	JLT          skip2
 
 loop3:
@@ -1147,29 +1264,56 @@ loop3:
 	VMOVUPS Y1, 64(SI)
 	VMOVUPS Y1, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+16, DI
-	CMPQ    DI, $+16
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
 	JGE     loop3
 
 skip2:
-	CMPQ DI, $+4
+	CMPQ R8, $+4
 	JLT  skip4
 
 loop5:
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
-	SUBQ    $+4, DI
-	CMPQ    DI, $+4
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
 	JGE     loop5
 
 skip4:
-	CMPQ         DI, $+0
-	JLE          skip6
-	VMOVQ        DI, X2
+	CMPQ    R8, $+0
+	JLE     skip6
+	MOVQ    DI, R9
+	ANDQ    $+3, R9
+	SHLQ    $+3, R9
+	LEAQ    (SI)(R9*1), R9
+	CMPQ    DI, $+4
+	JLT     skip8
+	MOVQ    DI, SI
+	SHLQ    $+3, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y1, -32(R9)
+	JMP     filled7
+
+skip8:
+	CMPQ    DI, $+2
+	JLT     skip9
+	MOVQ    DI, SI
+	SHLQ    $+3, SI
+	MOVQ    R9, DI
+	SUBQ    SI, DI
+	VMOVUPS X1, (DI)
+	VMOVUPS X1, -16(R9)
+	JMP     filled7
+
+skip9:
+	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y0, Y2, Y2
 	VPMASKMOVQ   Y1, Y2, (SI)
 
+filled7:
 skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3689,7 +3833,7 @@ loop1:
 	MOVQ 40(AX), R11
 	ADDQ R11, DI
 	MOVQ 64(AX), R11
-	CMPQ R11, $+1
+	CMPQ R11, $+4
 	JLT  skip2
 
 loop3:
@@ -3700,11 +3844,42 @@ loop3:
 	VMOVUPS    X1, (R9)
 	ADDQ       CX, R9
 	ADDQ       BX, R10
-	SUBQ       $+1, R11
-	CMPQ       R11, $+1
+	VMOVUPS    (R10), X1
+	VPSHUFB    X0, X1, X1
+	VMOVUPS    X1, (R9)
+	ADDQ       CX, R9
+	ADDQ       BX, R10
+	VMOVUPS    (R10), X1
+	VPSHUFB    X0, X1, X1
+	VMOVUPS    X1, (R9)
+	ADDQ       CX, R9
+	ADDQ       BX, R10
+	VMOVUPS    (R10), X1
+	VPSHUFB    X0, X1, X1
+	VMOVUPS    X1, (R9)
+	ADDQ       CX, R9
+	ADDQ       BX, R10
+	SUBQ       $+4, R11
+	CMPQ       R11, $+4
 	JGE        loop3
 
 skip2:
+	CMPQ R11, $+1
+	JLT  skip4
+
+loop5:
+	LEAQ       (R10)(DX*1), R12
+	PREFETCHT0 (R12)
+	VMOVUPS    (R10), X1
+	VPSHUFB    X0, X1, X1
+	VMOVUPS    X1, (R9)
+	ADDQ       CX, R9
+	ADDQ       BX, R10
+	SUBQ       $+1, R11
+	CMPQ       R11, $+1
+	JGE        loop5
+
+skip4:
 	SUBQ $+1, R8
 	CMPQ R8, $+0
 	JGT  loop1
@@ -3775,12 +3950,30 @@ loop1:
 	MOVQ 40(AX), R12
 	ADDQ R12, R8
 	MOVQ 64(AX), R12
-	CMPQ R12, $+1
+	CMPQ R12, $+4
 	JLT  skip2
 
 loop3:
 	LEAQ       (R11)(DX*1), R13
 	PREFETCHT0 (R13)
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	LEAQ       (R11)(CX*1), R13
+	VMOVUPS    (R13), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	LEAQ       (R11)(CX*1), R13
+	VMOVUPS    (R13), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
 	VMOVUPS    (R11), X2
 	VPSHUFB    X0, X2, X2
 	LEAQ       (R11)(CX*1), R13
@@ -3792,11 +3985,40 @@ loop3:
 	VMOVUPS    X2, (R10)
 	ADDQ       BX, R10
 	ADDQ       SI, R11
-	SUBQ       $+1, R12
-	CMPQ       R12, $+1
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	LEAQ       (R11)(CX*1), R13
+	VMOVUPS    (R13), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
+	SUBQ       $+4, R12
+	CMPQ       R12, $+4
 	JGE        loop3
 
 skip2:
+	CMPQ R12, $+1
+	JLT  skip4
+
+loop5:
+	LEAQ       (R11)(DX*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	LEAQ       (R11)(CX*1), R13
+	VMOVUPS    (R13), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop5
+
+skip4:
 	SUBQ $+1, R9
 	CMPQ R9, $+0
 	JGT  loop1
@@ -3878,7 +4100,7 @@ loop1:
 	MOVQ 40(AX), R13
 	ADDQ R13, R9
 	MOVQ 64(AX), R13
-	CMPQ R13, $+1
+	CMPQ R13, $+4
 	JLT  skip2
 
 loop3:
@@ -3887,8 +4109,34 @@ loop3:
 	VMOVUPS    (R12), X3
 	VPSHUFB    X0, X3, X3
 	LEAQ       (R12)(BX*1), R14
+	VMOVUPS    (R14), X4
+	VPSHUFB    X1, X4, X4
+	LEAQ       (R12)(CX*1), R14
+	VMOVUPS    (R14), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	LEAQ       (R12)(BX*1), R14
 	LEAQ       (R14)(DX*1), R15
 	PREFETCHT0 (R15)
+	VMOVUPS    (R14), X4
+	VPSHUFB    X1, X4, X4
+	LEAQ       (R12)(CX*1), R14
+	VMOVUPS    (R14), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	LEAQ       (R12)(BX*1), R14
 	VMOVUPS    (R14), X4
 	VPSHUFB    X1, X4, X4
 	LEAQ       (R12)(CX*1), R14
@@ -3901,11 +4149,48 @@ loop3:
 	VMOVUPS    X3, (R11)
 	ADDQ       SI, R11
 	ADDQ       DI, R12
-	SUBQ       $+1, R13
-	CMPQ       R13, $+1
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	LEAQ       (R12)(BX*1), R14
+	VMOVUPS    (R14), X4
+	VPSHUFB    X1, X4, X4
+	LEAQ       (R12)(CX*1), R14
+	VMOVUPS    (R14), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	SUBQ       $+4, R13
+	CMPQ       R13, $+4
 	JGE        loop3
 
 skip2:
+	CMPQ R13, $+1
+	JLT  skip4
+
+loop5:
+	LEAQ       (R12)(DX*1), R14
+	PREFETCHT0 (R14)
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	LEAQ       (R12)(BX*1), R14
+	VMOVUPS    (R14), X4
+	VPSHUFB    X1, X4, X4
+	LEAQ       (R12)(CX*1), R14
+	VMOVUPS    (R14), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	SUBQ       $+1, R13
+	CMPQ       R13, $+1
+	JGE        loop5
+
+skip4:
 	SUBQ $+1, R10
 	CMPQ R10, $+0
 	JGT  loop1
@@ -3998,12 +4283,29 @@ loop1:
 	MOVQ 40(AX), R14
 	ADDQ R14, R10
 	MOVQ 64(AX), R14
-	CMPQ R14, $+1
+	CMPQ R14, $+4
 	JLT  skip2
 
 loop3:
 	LEAQ       (R13)(DX*1), R15
 	PREFETCHT0 (R15)
+	VMOVUPS    (R13), X4
+	VPSHUFB    X0, X4, X4
+	LEAQ       (R13)(BX*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X1, X5, X5
+	VPOR       X5, X4, X4
+	LEAQ       (R13)(SI*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X2, X5, X5
+	LEAQ       (R13)(CX*1), R15
+	VMOVUPS    (R15), X6
+	VPSHUFB    X3, X6, X6
+	VPOR       X6, X5, X5
+	VPOR       X5, X4, X4
+	VMOVUPS    X4, (R12)
+	ADDQ       DI, R12
+	ADDQ       R8, R13
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
 	LEAQ       (R13)(BX*1), R15
@@ -4013,8 +4315,42 @@ loop3:
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
 	LEAQ       (R13)(SI*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X2, X5, X5
+	LEAQ       (R13)(CX*1), R15
+	VMOVUPS    (R15), X6
+	VPSHUFB    X3, X6, X6
+	VPOR       X6, X5, X5
+	VPOR       X5, X4, X4
+	VMOVUPS    X4, (R12)
+	ADDQ       DI, R12
+	ADDQ       R8, R13
+	VMOVUPS    (R13), X4
+	VPSHUFB    X0, X4, X4
+	LEAQ       (R13)(BX*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X1, X5, X5
+	VPOR       X5, X4, X4
+	LEAQ       (R13)(SI*1), R15
 	LEAQ       (R15)(DX*1), BP
 	PREFETCHT0 (BP)
+	VMOVUPS    (R15), X5
+	VPSHUFB    X2, X5, X5
+	LEAQ       (R13)(CX*1), R15
+	VMOVUPS    (R15), X6
+	VPSHUFB    X3, X6, X6
+	VPOR       X6, X5, X5
+	VPOR       X5, X4, X4
+	VMOVUPS    X4, (R12)
+	ADDQ       DI, R12
+	ADDQ       R8, R13
+	VMOVUPS    (R13), X4
+	VPSHUFB    X0, X4, X4
+	LEAQ       (R13)(BX*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X1, X5, X5
+	VPOR       X5, X4, X4
+	LEAQ       (R13)(SI*1), R15
 	VMOVUPS    (R15), X5
 	VPSHUFB    X2, X5, X5
 	LEAQ       (R13)(CX*1), R15
@@ -4027,11 +4363,39 @@ loop3:
 	VMOVUPS    X4, (R12)
 	ADDQ       DI, R12
 	ADDQ       R8, R13
-	SUBQ       $+1, R14
-	CMPQ       R14, $+1
+	SUBQ       $+4, R14
+	CMPQ       R14, $+4
 	JGE        loop3
 
 skip2:
+	CMPQ R14, $+1
+	JLT  skip4
+
+loop5:
+	LEAQ       (R13)(DX*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), X4
+	VPSHUFB    X0, X4, X4
+	LEAQ       (R13)(BX*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X1, X5, X5
+	VPOR       X5, X4, X4
+	LEAQ       (R13)(SI*1), R15
+	VMOVUPS    (R15), X5
+	VPSHUFB    X2, X5, X5
+	LEAQ       (R13)(CX*1), R15
+	VMOVUPS    (R15), X6
+	VPSHUFB    X3, X6, X6
+	VPOR       X6, X5, X5
+	VPOR       X5, X4, X4
+	VMOVUPS    X4, (R12)
+	ADDQ       DI, R12
+	ADDQ       R8, R13
+	SUBQ       $+1, R14
+	CMPQ       R14, $+1
+	JGE        loop5
+
+skip4:
 	SUBQ $+1, R11
 	CMPQ R11, $+0
 	JGT  loop1
@@ -4161,37 +4525,70 @@ skip4:
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
+	CMPQ    R14, $+8
+	JLT     skip7
 
-loop7:
+loop8:
+	SUBQ $+8, R14
+	LEAQ (R11)(R14*1), R15
+	MOVQ (R15), R15
+	LEAQ (R13)(R14*1), BP
+	MOVQ R15, (BP)
+	CMPQ R14, $+8
+	JGE  loop8
+
+skip7:
+	CMPQ R14, $+0
+	JLE  skip9
+
+loop10:
 	SUBQ    $+1, R14
 	LEAQ    (R11)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop7
+	JGT     loop10
+
+skip9:
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
-loop8:
+loop12:
+	SUBQ $+8, R12
+	LEAQ (R11)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R10)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
+
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
+
+loop14:
 	SUBQ    $+1, R12
 	LEAQ    (R11)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R10)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop14
 
+skip13:
 skip6:
 	ADDQ R9, SI
 	ADDQ R9, DI
 	SUBQ R9, R8
 	CMPQ R8, $+64
-	JLT  skip9
+	JLT  skip15
 
-loop10:
+loop16:
 	VMOVUPS  (DI), Y1
 	VMOVNTDQ Y1, (SI)
 	VMOVUPS  32(DI), Y1
@@ -4200,54 +4597,87 @@ loop10:
 	ADDQ     $+64, DI
 	SUBQ     $+64, R8
 	CMPQ     R8, $+64
-	JGE      loop10
+	JGE      loop16
 
-skip9:
+skip15:
 skip3:
 	MOVQ DI, DI
 	CMPQ R8, $+32
-	JLT  skip11
+	JLT  skip17
 
-loop12:
+loop18:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop12
+	JGE     loop18
 
-skip11:
+skip17:
 	CMPQ    R8, $+0
-	JLE     skip13
+	JLE     skip19
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip20
 
-loop14:
+loop21:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R10, $+0
+	JLE  skip22
+
+loop23:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip24
 
-loop15:
+loop25:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R8, $+0
+	JLE  skip26
+
+loop27:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop15
+	JGT     loop27
 
-skip13:
+skip26:
+skip19:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop1

@@ -706,7 +706,8 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.B16]
 	MOVD 64(R0), R5
-	CMP $64, R5
+	MOVD R5, R6
+	CMP $64, R6
 	BLT skip2
 
 loop3:
@@ -715,36 +716,67 @@ loop3:
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $64, R5, R5
-	CMP $64, R5
+	SUB $64, R6, R6
+	CMP $64, R6
 	BGE loop3
 
 skip2:
-	CMP $16, R5
+	CMP $16, R6
 	BLT skip4
 
 loop5:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
-	SUB $16, R5, R5
-	CMP $16, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop5
 
 skip4:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip6
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	AND $15, R5, R7
+	LSL $0, R7, R7
+	ADD R7, R4, R7
+	CMP $16, R5
+	BLT skip8
 	LSL $0, R5, R5
+	SUB R5, R7, R5
+	FMOVQ F0, 0(R5)
+	FMOVQ F0, -16(R7)
+	B filled7
 
-loop7:
-	SUB $1, R5, R5
-	ADD R5, R6, R7
+skip8:
+	MOVD $scratch-16(SP), R5
+	FMOVQ F0, 0(R5)
+	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip9
+
+loop10:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop10
+
+skip9:
+	CMP $0, R6
+	BLE skip11
+
+loop12:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
 	MOVBU 0(R7), R7
-	ADD R5, R4, R8
+	ADD R6, R4, R8
 	MOVB R7, 0(R8)
-	CMP $0, R5
-	BGT loop7
+	CMP $0, R6
+	BGT loop12
+
+skip11:
+
+filled7:
 
 skip6:
 	SUB $1, R3, R3
@@ -767,7 +799,8 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.H8]
 	MOVD 64(R0), R5
-	CMP $32, R5
+	MOVD R5, R6
+	CMP $32, R6
 	BLT skip2
 
 loop3:
@@ -776,36 +809,67 @@ loop3:
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $32, R5, R5
-	CMP $32, R5
+	SUB $32, R6, R6
+	CMP $32, R6
 	BGE loop3
 
 skip2:
-	CMP $8, R5
+	CMP $8, R6
 	BLT skip4
 
 loop5:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
-	SUB $8, R5, R5
-	CMP $8, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop5
 
 skip4:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip6
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	AND $7, R5, R7
+	LSL $1, R7, R7
+	ADD R7, R4, R7
+	CMP $8, R5
+	BLT skip8
 	LSL $1, R5, R5
+	SUB R5, R7, R5
+	FMOVQ F0, 0(R5)
+	FMOVQ F0, -16(R7)
+	B filled7
 
-loop7:
-	SUB $2, R5, R5
-	ADD R5, R6, R7
+skip8:
+	MOVD $scratch-16(SP), R5
+	FMOVQ F0, 0(R5)
+	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip9
+
+loop10:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop10
+
+skip9:
+	CMP $0, R6
+	BLE skip11
+
+loop12:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
 	MOVHU 0(R7), R7
-	ADD R5, R4, R8
+	ADD R6, R4, R8
 	MOVH R7, 0(R8)
-	CMP $0, R5
-	BGT loop7
+	CMP $0, R6
+	BGT loop12
+
+skip11:
+
+filled7:
 
 skip6:
 	SUB $1, R3, R3
@@ -828,7 +892,8 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.S4]
 	MOVD 64(R0), R5
-	CMP $16, R5
+	MOVD R5, R6
+	CMP $16, R6
 	BLT skip2
 
 loop3:
@@ -837,36 +902,50 @@ loop3:
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $16, R5, R5
-	CMP $16, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop3
 
 skip2:
-	CMP $4, R5
+	CMP $4, R6
 	BLT skip4
 
 loop5:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
-	SUB $4, R5, R5
-	CMP $4, R5
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop5
 
 skip4:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip6
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	AND $3, R5, R7
+	LSL $2, R7, R7
+	ADD R7, R4, R7
+	CMP $4, R5
+	BLT skip8
 	LSL $2, R5, R5
+	SUB R5, R7, R5
+	FMOVQ F0, 0(R5)
+	FMOVQ F0, -16(R7)
+	B filled7
 
-loop7:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
+skip8:
+	MOVD $scratch-16(SP), R5
+	FMOVQ F0, 0(R5)
+	LSL $2, R6, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
 	MOVWU 0(R7), R7
-	ADD R5, R4, R8
+	ADD R6, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop7
+	CMP $0, R6
+	BGT loop9
+
+filled7:
 
 skip6:
 	SUB $1, R3, R3
@@ -889,7 +968,8 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.D2]
 	MOVD 64(R0), R5
-	CMP $8, R5
+	MOVD R5, R6
+	CMP $8, R6
 	BLT skip2
 
 loop3:
@@ -898,36 +978,50 @@ loop3:
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $8, R5, R5
-	CMP $8, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop3
 
 skip2:
-	CMP $2, R5
+	CMP $2, R6
 	BLT skip4
 
 loop5:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
-	SUB $2, R5, R5
-	CMP $2, R5
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop5
 
 skip4:
-	CMP $0, R5
+	CMP $0, R6
 	BLE skip6
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	AND $1, R5, R7
+	LSL $3, R7, R7
+	ADD R7, R4, R7
+	CMP $2, R5
+	BLT skip8
 	LSL $3, R5, R5
+	SUB R5, R7, R5
+	FMOVQ F0, 0(R5)
+	FMOVQ F0, -16(R7)
+	B filled7
 
-loop7:
-	SUB $8, R5, R5
-	ADD R5, R6, R7
+skip8:
+	MOVD $scratch-16(SP), R5
+	FMOVQ F0, 0(R5)
+	LSL $3, R6, R6
+
+loop9:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
 	MOVD 0(R7), R7
-	ADD R5, R4, R8
+	ADD R6, R4, R8
 	MOVD R7, 0(R8)
-	CMP $0, R5
-	BGT loop7
+	CMP $0, R6
+	BGT loop9
+
+filled7:
 
 skip6:
 	SUB $1, R3, R3
@@ -1501,7 +1595,7 @@ loop1:
 	MOVD 40(R0), R9
 	ADD R9, R5, R5
 	MOVD 64(R0), R9
-	CMP $1, R9
+	CMP $4, R9
 	BLT skip2
 
 loop3:
@@ -1512,11 +1606,42 @@ loop3:
 	FMOVQ F1, 0(R7)
 	ADD R1, R7, R7
 	ADD R3, R8, R8
-	SUB $1, R9, R9
-	CMP $1, R9
+	FMOVQ 0(R8), F1
+	VTBL V0.B16, [V1.B16], V1.B16
+	FMOVQ F1, 0(R7)
+	ADD R1, R7, R7
+	ADD R3, R8, R8
+	FMOVQ 0(R8), F1
+	VTBL V0.B16, [V1.B16], V1.B16
+	FMOVQ F1, 0(R7)
+	ADD R1, R7, R7
+	ADD R3, R8, R8
+	FMOVQ 0(R8), F1
+	VTBL V0.B16, [V1.B16], V1.B16
+	FMOVQ F1, 0(R7)
+	ADD R1, R7, R7
+	ADD R3, R8, R8
+	SUB $4, R9, R9
+	CMP $4, R9
 	BGE loop3
 
 skip2:
+	CMP $1, R9
+	BLT skip4
+
+loop5:
+	ADD R2, R8, R10
+	PRFM 0(R10), PLDL1KEEP
+	FMOVQ 0(R8), F1
+	VTBL V0.B16, [V1.B16], V1.B16
+	FMOVQ F1, 0(R7)
+	ADD R1, R7, R7
+	ADD R3, R8, R8
+	SUB $1, R9, R9
+	CMP $1, R9
+	BGE loop5
+
+skip4:
 	SUB $1, R6, R6
 	CMP $0, R6
 	BGT loop1
@@ -1543,12 +1668,30 @@ loop1:
 	MOVD 40(R0), R10
 	ADD R10, R6, R6
 	MOVD 64(R0), R10
-	CMP $1, R10
+	CMP $4, R10
 	BLT skip2
 
 loop3:
 	ADD R2, R9, R11
 	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R9), F2
+	VTBL V0.B16, [V2.B16], V2.B16
+	ADD R1, R9, R11
+	FMOVQ 0(R11), F3
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R8)
+	ADD R3, R8, R8
+	ADD R4, R9, R9
+	FMOVQ 0(R9), F2
+	VTBL V0.B16, [V2.B16], V2.B16
+	ADD R1, R9, R11
+	FMOVQ 0(R11), F3
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R8)
+	ADD R3, R8, R8
+	ADD R4, R9, R9
 	FMOVQ 0(R9), F2
 	VTBL V0.B16, [V2.B16], V2.B16
 	ADD R1, R9, R11
@@ -1560,11 +1703,40 @@ loop3:
 	FMOVQ F2, 0(R8)
 	ADD R3, R8, R8
 	ADD R4, R9, R9
-	SUB $1, R10, R10
-	CMP $1, R10
+	FMOVQ 0(R9), F2
+	VTBL V0.B16, [V2.B16], V2.B16
+	ADD R1, R9, R11
+	FMOVQ 0(R11), F3
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R8)
+	ADD R3, R8, R8
+	ADD R4, R9, R9
+	SUB $4, R10, R10
+	CMP $4, R10
 	BGE loop3
 
 skip2:
+	CMP $1, R10
+	BLT skip4
+
+loop5:
+	ADD R2, R9, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R9), F2
+	VTBL V0.B16, [V2.B16], V2.B16
+	ADD R1, R9, R11
+	FMOVQ 0(R11), F3
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R8)
+	ADD R3, R8, R8
+	ADD R4, R9, R9
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop5
+
+skip4:
 	SUB $1, R7, R7
 	CMP $0, R7
 	BGT loop1
@@ -1593,7 +1765,7 @@ loop1:
 	MOVD 40(R0), R11
 	ADD R11, R7, R7
 	MOVD 64(R0), R11
-	CMP $1, R11
+	CMP $4, R11
 	BLT skip2
 
 loop3:
@@ -1602,8 +1774,34 @@ loop3:
 	FMOVQ 0(R10), F3
 	VTBL V0.B16, [V3.B16], V3.B16
 	ADD R3, R10, R12
+	FMOVQ 0(R12), F4
+	VTBL V1.B16, [V4.B16], V4.B16
+	ADD R1, R10, R12
+	FMOVQ 0(R12), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R9)
+	ADD R4, R9, R9
+	ADD R5, R10, R10
+	FMOVQ 0(R10), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	ADD R3, R10, R12
 	ADD R2, R12, R13
 	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	VTBL V1.B16, [V4.B16], V4.B16
+	ADD R1, R10, R12
+	FMOVQ 0(R12), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R9)
+	ADD R4, R9, R9
+	ADD R5, R10, R10
+	FMOVQ 0(R10), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	ADD R3, R10, R12
 	FMOVQ 0(R12), F4
 	VTBL V1.B16, [V4.B16], V4.B16
 	ADD R1, R10, R12
@@ -1616,11 +1814,48 @@ loop3:
 	FMOVQ F3, 0(R9)
 	ADD R4, R9, R9
 	ADD R5, R10, R10
-	SUB $1, R11, R11
-	CMP $1, R11
+	FMOVQ 0(R10), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	ADD R3, R10, R12
+	FMOVQ 0(R12), F4
+	VTBL V1.B16, [V4.B16], V4.B16
+	ADD R1, R10, R12
+	FMOVQ 0(R12), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R9)
+	ADD R4, R9, R9
+	ADD R5, R10, R10
+	SUB $4, R11, R11
+	CMP $4, R11
 	BGE loop3
 
 skip2:
+	CMP $1, R11
+	BLT skip4
+
+loop5:
+	ADD R2, R10, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R10), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	ADD R3, R10, R12
+	FMOVQ 0(R12), F4
+	VTBL V1.B16, [V4.B16], V4.B16
+	ADD R1, R10, R12
+	FMOVQ 0(R12), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R9)
+	ADD R4, R9, R9
+	ADD R5, R10, R10
+	SUB $1, R11, R11
+	CMP $1, R11
+	BGE loop5
+
+skip4:
 	SUB $1, R8, R8
 	CMP $0, R8
 	BGT loop1
@@ -1651,12 +1886,29 @@ loop1:
 	MOVD 40(R0), R12
 	ADD R12, R8, R8
 	MOVD 64(R0), R12
-	CMP $1, R12
+	CMP $4, R12
 	BLT skip2
 
 loop3:
 	ADD R2, R11, R13
 	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F4
+	VTBL V0.B16, [V4.B16], V4.B16
+	ADD R3, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V1.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	ADD R4, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	ADD R1, R11, R13
+	FMOVQ 0(R13), F6
+	VTBL V3.B16, [V6.B16], V6.B16
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R10)
+	ADD R5, R10, R10
+	ADD R6, R11, R11
 	FMOVQ 0(R11), F4
 	VTBL V0.B16, [V4.B16], V4.B16
 	ADD R3, R11, R13
@@ -1666,8 +1918,42 @@ loop3:
 	VTBL V1.B16, [V5.B16], V5.B16
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	ADD R4, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	ADD R1, R11, R13
+	FMOVQ 0(R13), F6
+	VTBL V3.B16, [V6.B16], V6.B16
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R10)
+	ADD R5, R10, R10
+	ADD R6, R11, R11
+	FMOVQ 0(R11), F4
+	VTBL V0.B16, [V4.B16], V4.B16
+	ADD R3, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V1.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	ADD R4, R11, R13
 	ADD R2, R13, R14
 	PRFM 0(R14), PLDL1KEEP
+	FMOVQ 0(R13), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	ADD R1, R11, R13
+	FMOVQ 0(R13), F6
+	VTBL V3.B16, [V6.B16], V6.B16
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R10)
+	ADD R5, R10, R10
+	ADD R6, R11, R11
+	FMOVQ 0(R11), F4
+	VTBL V0.B16, [V4.B16], V4.B16
+	ADD R3, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V1.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	ADD R4, R11, R13
 	FMOVQ 0(R13), F5
 	VTBL V2.B16, [V5.B16], V5.B16
 	ADD R1, R11, R13
@@ -1680,11 +1966,39 @@ loop3:
 	FMOVQ F4, 0(R10)
 	ADD R5, R10, R10
 	ADD R6, R11, R11
-	SUB $1, R12, R12
-	CMP $1, R12
+	SUB $4, R12, R12
+	CMP $4, R12
 	BGE loop3
 
 skip2:
+	CMP $1, R12
+	BLT skip4
+
+loop5:
+	ADD R2, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F4
+	VTBL V0.B16, [V4.B16], V4.B16
+	ADD R3, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V1.B16, [V5.B16], V5.B16
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	ADD R4, R11, R13
+	FMOVQ 0(R13), F5
+	VTBL V2.B16, [V5.B16], V5.B16
+	ADD R1, R11, R13
+	FMOVQ 0(R13), F6
+	VTBL V3.B16, [V6.B16], V6.B16
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R10)
+	ADD R5, R10, R10
+	ADD R6, R11, R11
+	SUB $1, R12, R12
+	CMP $1, R12
+	BGE loop5
+
+skip4:
 	SUB $1, R9, R9
 	CMP $0, R9
 	BGT loop1

@@ -381,47 +381,21 @@ skip3:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
-
-loop11:
-	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+1, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVBQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVB         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), Y6
-	VPCMPGTB     Y6, Y0, Y6
-	VMOVQ        R10, X7
-	VPBROADCASTB X7, Y7
-	VPCMPGTB     Y5, Y7, Y7
-	VPAND        Y7, Y6, Y6
-	VPMOVMSKB    Y6, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+2, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+0, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+1, R12
@@ -431,24 +405,118 @@ loop14:
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+1, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), Y6
+	VPCMPGTB     Y6, Y0, Y6
+	VMOVQ        R10, X7
+	VPBROADCASTB X7, Y7
+	VPCMPGTB     Y5, Y7, Y7
+	VPAND        Y7, Y6, Y6
+	VPMOVMSKB    Y6, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+2, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+1, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), Y6
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop15
+	JGT     loop27
+
+skip26:
 	VMOVUPS (R8), Y7
 	VMOVAPS Y1, Y8
 
-bits16:
+bits28:
 	VPAND        Y1, Y7, Y9
 	VPCMPEQB     Y0, Y9, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
@@ -494,21 +562,37 @@ bits16:
 	VXORPS       Y10, Y9, Y9
 	VPMOVMSKB    Y9, R8
 	CMPQ         R8, $+0
-	JNE          bits16
+	JNE          bits28
 	LEAQ         (SP), R8
 	VMOVUPS      Y8, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip29
 
-loop17:
+loop30:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop30
+
+skip29:
+	CMPQ R9, $+0
+	JLE  skip31
+
+loop32:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop32
 
+skip31:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -803,47 +887,21 @@ skip3:
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
-
-loop11:
-	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop11
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip11
 
 loop12:
-	SUBQ         $+2, R12
-	LEAQ         (R9)(R12*1), R13
-	MOVWQZX      (R13), R13
-	LEAQ         (R11)(R12*1), R14
-	MOVW         R13, (R14)
-	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVUPS      (R11), Y5
-	VPCMPGTW     Y5, Y0, Y5
-	VMOVQ        R10, X6
-	VPBROADCASTW X6, Y6
-	VPCMPGTW     Y4, Y6, Y6
-	VPAND        Y6, Y5, Y5
-	VPMOVMSKB    Y5, R11
-	CMPQ         R11, $+0
-	JEQ          skip13
-	MOVQ         R10, 80(AX)
-	MOVQ         $+2, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop12
 
-skip13:
-	LEAQ    (SP), R11
-	VMOVUPS Y0, (R11)
-	MOVQ    R10, R12
-	SHLQ    $+1, R12
+skip11:
+	CMPQ R12, $+0
+	JLE  skip13
 
 loop14:
 	SUBQ    $+2, R12
@@ -853,24 +911,118 @@ loop14:
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop14
+
+skip13:
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip15
+
+loop16:
+	SUBQ $+8, R12
+	LEAQ (R9)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop16
+
+skip15:
+	CMPQ R12, $+0
+	JLE  skip17
+
+loop18:
+	SUBQ    $+2, R12
+	LEAQ    (R9)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop18
+
+skip17:
+	VMOVUPS      (R11), Y5
+	VPCMPGTW     Y5, Y0, Y5
+	VMOVQ        R10, X6
+	VPBROADCASTW X6, Y6
+	VPCMPGTW     Y4, Y6, Y6
+	VPAND        Y6, Y5, Y5
+	VPMOVMSKB    Y5, R11
+	CMPQ         R11, $+0
+	JEQ          skip19
+	MOVQ         R10, 80(AX)
+	MOVQ         $+2, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip19:
+	LEAQ    (SP), R11
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip20
+
+loop21:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop21
+
+skip20:
+	CMPQ R12, $+0
+	JLE  skip22
+
+loop23:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop23
+
+skip22:
 	VMOVUPS (R11), Y5
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip24
 
-loop15:
+loop25:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop25
+
+skip24:
+	CMPQ R11, $+0
+	JLE  skip26
+
+loop27:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop15
+	JGT     loop27
+
+skip26:
 	VMOVUPS (R8), Y6
 	VMOVAPS Y1, Y7
 
-bits16:
+bits28:
 	VPAND        Y1, Y6, Y8
 	VPCMPEQW     Y0, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -892,21 +1044,37 @@ bits16:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
-	JNE          bits16
+	JNE          bits28
 	LEAQ         (SP), R8
 	VMOVUPS      Y7, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+1, R9
+	CMPQ         R9, $+8
+	JLT          skip29
 
-loop17:
+loop30:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop30
+
+skip29:
+	CMPQ R9, $+0
+	JLE  skip31
+
+loop32:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop32
 
+skip31:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1594,33 +1762,67 @@ skip3:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
+	CMPQ    R12, $+8
+	JLT     skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R12, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop13
+
+skip12:
 	VMOVUPS (R11), Y5
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip14
 
-loop11:
+loop15:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R11, $+0
+	JLE  skip16
+
+loop17:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop11
+	JGT     loop17
+
+skip16:
 	VMOVUPS (R8), Y6
 	VMOVAPS Y0, Y7
 
-bits12:
+bits18:
 	VPAND        Y0, Y6, Y8
 	VPCMPEQB     Y1, Y8, Y8
 	VPBROADCASTD constant5<>+0(SB), Y9
@@ -1666,21 +1868,37 @@ bits12:
 	VXORPS       Y9, Y8, Y8
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
-	JNE          bits12
+	JNE          bits18
 	LEAQ         (SP), R8
 	VMOVUPS      Y7, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
+	CMPQ         R9, $+8
+	JLT          skip19
 
-loop13:
+loop20:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop20
+
+skip19:
+	CMPQ R9, $+0
+	JLE  skip21
+
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop22
 
+skip21:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1936,33 +2154,67 @@ skip3:
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
+	CMPQ    R12, $+8
+	JLT     skip10
 
-loop10:
+loop11:
+	SUBQ $+8, R12
+	LEAQ (R8)(R12*1), R13
+	MOVQ (R13), R13
+	LEAQ (R11)(R12*1), R14
+	MOVQ R13, (R14)
+	CMPQ R12, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R12, $+0
+	JLE  skip12
+
+loop13:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop10
+	JGT     loop13
+
+skip12:
 	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip14
 
-loop11:
+loop15:
+	SUBQ $+8, R11
+	LEAQ (R9)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R8)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R11, $+0
+	JLE  skip16
+
+loop17:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop11
+	JGT     loop17
+
+skip16:
 	VMOVUPS (R8), Y5
 	VMOVAPS Y0, Y6
 
-bits12:
+bits18:
 	VPAND        Y0, Y5, Y7
 	VPCMPEQW     Y1, Y7, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
@@ -1984,21 +2236,37 @@ bits12:
 	VXORPS       Y8, Y7, Y7
 	VPMOVMSKB    Y7, R8
 	CMPQ         R8, $+0
-	JNE          bits12
+	JNE          bits18
 	LEAQ         (SP), R8
 	VMOVUPS      Y6, (R8)
 	MOVQ         R10, R9
 	SHLQ         $+1, R9
+	CMPQ         R9, $+8
+	JLT          skip19
 
-loop13:
+loop20:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop20
+
+skip19:
+	CMPQ R9, $+0
+	JLE  skip21
+
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop22
 
+skip21:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7532,15 +7800,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VSQRTPS   Y1, Y1
@@ -7548,16 +7833,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7756,15 +8057,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -7784,16 +8102,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

@@ -325,45 +325,21 @@ skip3:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $0, R8, R10
-
-loop9:
-	SUB $1, R10, R10
-	ADD R10, R6, R11
-	MOVBU 0(R11), R11
-	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip9
 
 loop10:
-	SUB $1, R10, R10
-	ADD R10, R7, R11
-	MOVBU 0(R11), R11
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
 	ADD R10, R9, R12
-	MOVB R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F5
-	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
-	VDUP R8, V6.B16
-	WORD $0x4e2434c6 // cmgt v6.16b, v6.16b, v4.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
-	FMOVD F31, R9
-	CMP $0, R9
-	BEQ skip11
-	MOVD R8, 80(R0)
-	MOVD $2, R9
-	MOVD R9, 112(R0)
-	B stopped1
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
 
-skip11:
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+skip9:
+	CMP $0, R10
+	BLE skip11
 
 loop12:
 	SUB $1, R10, R10
@@ -373,23 +349,115 @@ loop12:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
+
+skip11:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip13
+
+loop14:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop14
+
+skip13:
+	CMP $0, R10
+	BLE skip15
+
+loop16:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop16
+
+skip15:
+	FMOVQ 0(R9), F5
+	WORD $0x4e253405 // cmgt v5.16b, v0.16b, v5.16b
+	VDUP R8, V6.B16
+	WORD $0x4e2434c6 // cmgt v6.16b, v6.16b, v4.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip17
+	MOVD R8, 80(R0)
+	MOVD $2, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip17:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip18
+
+loop19:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop19
+
+skip18:
+	CMP $0, R10
+	BLE skip20
+
+loop21:
+	SUB $1, R10, R10
+	ADD R10, R6, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop21
+
+skip20:
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip22
 
-loop13:
+loop23:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop23
+
+skip22:
+	CMP $0, R9
+	BLE skip24
+
+loop25:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop13
+	BGT loop25
+
+skip24:
 	FMOVQ 0(R6), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits14:
+bits26:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e288c08 // cmeq v8.16b, v0.16b, v8.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -413,19 +481,36 @@ bits14:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits14
+	BNE bits26
 	MOVD $scratch-16(SP), R6
 	FMOVQ F7, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip27
 
-loop15:
+loop28:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop28
+
+skip27:
+	CMP $0, R7
+	BLE skip29
+
+loop30:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop30
+
+skip29:
 
 skip8:
 	SUB $1, R4, R4
@@ -531,45 +616,21 @@ skip3:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $1, R8, R10
-
-loop9:
-	SUB $2, R10, R10
-	ADD R10, R6, R11
-	MOVHU 0(R11), R11
-	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop9
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip9
 
 loop10:
-	SUB $2, R10, R10
-	ADD R10, R7, R11
-	MOVHU 0(R11), R11
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
 	ADD R10, R9, R12
-	MOVH R11, 0(R12)
-	CMP $0, R10
-	BGT loop10
-	FMOVQ 0(R9), F5
-	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
-	VDUP R8, V6.H8
-	WORD $0x4e6434c6 // cmgt v6.8h, v6.8h, v4.8h
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
-	FMOVD F31, R9
-	CMP $0, R9
-	BEQ skip11
-	MOVD R8, 80(R0)
-	MOVD $2, R9
-	MOVD R9, 112(R0)
-	B stopped1
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop10
 
-skip11:
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $1, R8, R10
+skip9:
+	CMP $0, R10
+	BLE skip11
 
 loop12:
 	SUB $2, R10, R10
@@ -579,23 +640,115 @@ loop12:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
+
+skip11:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip13
+
+loop14:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop14
+
+skip13:
+	CMP $0, R10
+	BLE skip15
+
+loop16:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop16
+
+skip15:
+	FMOVQ 0(R9), F5
+	WORD $0x4e653405 // cmgt v5.8h, v0.8h, v5.8h
+	VDUP R8, V6.H8
+	WORD $0x4e6434c6 // cmgt v6.8h, v6.8h, v4.8h
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e25a4bf // umaxp v31.16b, v5.16b, v5.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip17
+	MOVD R8, 80(R0)
+	MOVD $2, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip17:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip18
+
+loop19:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop19
+
+skip18:
+	CMP $0, R10
+	BLE skip20
+
+loop21:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop21
+
+skip20:
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip22
 
-loop13:
+loop23:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop23
+
+skip22:
+	CMP $0, R9
+	BLE skip24
+
+loop25:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop13
+	BGT loop25
+
+skip24:
 	FMOVQ 0(R6), F6
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 
-bits14:
+bits26:
 	WORD $0x4e211cc8 // and v8.16b, v6.16b, v1.16b
 	WORD $0x6e688c08 // cmeq v8.8h, v0.8h, v8.8h
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -619,19 +772,36 @@ bits14:
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits14
+	BNE bits26
 	MOVD $scratch-16(SP), R6
 	FMOVQ F7, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip27
 
-loop15:
+loop28:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop28
+
+skip27:
+	CMP $0, R7
+	BLE skip29
+
+loop30:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop30
+
+skip29:
 
 skip8:
 	SUB $1, R4, R4
@@ -929,32 +1099,66 @@ skip3:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $0, R8, R10
+	CMP $8, R10
+	BLT skip8
 
-loop8:
+loop9:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop9
+
+skip8:
+	CMP $0, R10
+	BLE skip10
+
+loop11:
 	SUB $1, R10, R10
 	ADD R10, R6, R11
 	MOVBU 0(R11), R11
 	ADD R10, R9, R12
 	MOVB R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop11
+
+skip10:
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R8, R9
+	CMP $8, R9
+	BLT skip12
 
-loop9:
+loop13:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop13
+
+skip12:
+	CMP $0, R9
+	BLE skip14
+
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R7, R10
 	MOVBU 0(R10), R10
 	ADD R9, R6, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop15
+
+skip14:
 	FMOVQ 0(R6), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits10:
+bits16:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -978,19 +1182,36 @@ bits10:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits10
+	BNE bits16
 	MOVD $scratch-16(SP), R6
 	FMOVQ F6, 0(R6)
 	LSL $0, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip7:
 	SUB $1, R4, R4
@@ -1082,32 +1303,66 @@ skip3:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $1, R8, R10
+	CMP $8, R10
+	BLT skip8
 
-loop8:
+loop9:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $8, R10
+	BGE loop9
+
+skip8:
+	CMP $0, R10
+	BLE skip10
+
+loop11:
 	SUB $2, R10, R10
 	ADD R10, R6, R11
 	MOVHU 0(R11), R11
 	ADD R10, R9, R12
 	MOVH R11, 0(R12)
 	CMP $0, R10
-	BGT loop8
+	BGT loop11
+
+skip10:
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R8, R9
+	CMP $8, R9
+	BLT skip12
 
-loop9:
+loop13:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop13
+
+skip12:
+	CMP $0, R9
+	BLE skip14
+
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R7, R10
 	MOVHU 0(R10), R10
 	ADD R9, R6, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop9
+	BGT loop15
+
+skip14:
 	FMOVQ 0(R6), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 
-bits10:
+bits16:
 	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
 	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -1131,19 +1386,36 @@ bits10:
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R6
 	CMP $0, R6
-	BNE bits10
+	BNE bits16
 	MOVD $scratch-16(SP), R6
 	FMOVQ F6, 0(R6)
 	LSL $1, R8, R7
+	CMP $8, R7
+	BLT skip17
 
-loop11:
+loop18:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop18
+
+skip17:
+	CMP $0, R7
+	BLE skip19
+
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop11
+	BGT loop20
+
+skip19:
 
 skip7:
 	SUB $1, R4, R4

@@ -110,29 +110,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -322,29 +355,62 @@ skip8:
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip13
 
-loop13:
+loop14:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R10, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop16
+
+skip15:
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
+	CMPQ    R8, $+8
+	JLT     skip17
 
-loop14:
+loop18:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop18
+
+skip17:
+	CMPQ R8, $+0
+	JLE  skip19
+
+loop20:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop14
+	JGT     loop20
 
+skip19:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -905,15 +971,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x09, Y1, Y1
@@ -921,16 +1004,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1163,15 +1262,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1191,16 +1307,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1833,15 +1965,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0a, Y1, Y1
@@ -1849,16 +1998,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2091,15 +2256,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -2119,16 +2301,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2761,15 +2959,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0b, Y1, Y1
@@ -2777,16 +2992,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3019,15 +3250,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3047,16 +3295,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3689,15 +3953,32 @@ skip6:
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
-	CMPQ      R10, $+0
-	JGT       loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS   (R9), X1
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x08, Y1, Y1
@@ -3705,16 +3986,32 @@ loop9:
 	LEAQ      (SP), DI
 	VMOVUPS   X1, (DI)
 	SHLQ      $+1, R8
+	CMPQ      R8, $+8
+	JLT       skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3947,15 +4244,32 @@ skip6:
 	VMOVUPS X3, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
+	CMPQ    R10, $+8
+	JLT     skip9
 
-loop9:
-	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
-	CMPQ           R10, $+0
-	JGT            loop9
+loop10:
+	SUBQ $+8, R10
+	LEAQ (DI)(R10*1), R11
+	MOVQ (R11), R11
+	LEAQ (R9)(R10*1), R12
+	MOVQ R11, (R12)
+	CMPQ R10, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R10, $+0
+	JLE  skip11
+
+loop12:
+	SUBQ    $+2, R10
+	LEAQ    (DI)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R9)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop12
+
+skip11:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3975,16 +4289,32 @@ loop9:
 	LEAQ           (SP), DI
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
+	CMPQ           R8, $+8
+	JLT            skip13
 
-loop10:
+loop14:
+	SUBQ $+8, R8
+	LEAQ (DI)(R8*1), R9
+	MOVQ (R9), R9
+	LEAQ (SI)(R8*1), R10
+	MOVQ R9, (R10)
+	CMPQ R8, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R8, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop10
+	JGT     loop16
 
+skip15:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

@@ -73,28 +73,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $0, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $1, R8, R8
 	ADD R8, R5, R9
 	MOVBU 0(R9), R9
 	ADD R8, R7, R10
 	MOVB R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $0, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $1, R6, R6
 	ADD R6, R5, R7
 	MOVBU 0(R7), R7
 	ADD R6, R4, R8
 	MOVB R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3
@@ -164,28 +198,62 @@ skip6:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $1, R6, R8
+	CMP $8, R8
+	BLT skip9
 
-loop9:
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $8, R8
+	BGE loop10
+
+skip9:
+	CMP $0, R8
+	BLE skip11
+
+loop12:
 	SUB $2, R8, R8
 	ADD R8, R5, R9
 	MOVHU 0(R9), R9
 	ADD R8, R7, R10
 	MOVH R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
 	LSL $1, R6, R6
+	CMP $8, R6
+	BLT skip13
 
-loop10:
+loop14:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $8, R6
+	BGE loop14
+
+skip13:
+	CMP $0, R6
+	BLE skip15
+
+loop16:
 	SUB $2, R6, R6
 	ADD R6, R5, R7
 	MOVHU 0(R7), R7
 	ADD R6, R4, R8
 	MOVH R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop16
+
+skip15:
 
 skip8:
 	SUB $1, R3, R3

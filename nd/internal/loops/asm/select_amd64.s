@@ -6976,44 +6976,94 @@ skip2:
 	VMOVUPS    Y0, (R10)
 	MOVQ       R9, R11
 	SHLQ       $+0, R11
+	CMPQ       R11, $+8
+	JLT        skip5
 
-loop5:
+loop6:
+	SUBQ $+8, R11
+	LEAQ (DI)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop6
+
+skip5:
+	CMPQ R11, $+0
+	JLE  skip7
+
+loop8:
 	SUBQ    $+1, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop5
+	JGT     loop8
+
+skip7:
 	VMOVUPS (R10), Y1
 	LEAQ    (SP), R10
 	VMOVUPS Y0, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+0, R11
+	CMPQ    R11, $+8
+	JLT     skip9
 
-loop6:
+loop10:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R11, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R8)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop6
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R10), Y2
 	VPADDB  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	SHLQ    $+0, R9
+	CMPQ    R9, $+8
+	JLT     skip13
 
-loop7:
+loop14:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R9, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop7
+	JGT     loop16
 
+skip15:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -7117,44 +7167,94 @@ skip2:
 	VMOVUPS    Y0, (R10)
 	MOVQ       R9, R11
 	SHLQ       $+1, R11
+	CMPQ       R11, $+8
+	JLT        skip5
 
-loop5:
+loop6:
+	SUBQ $+8, R11
+	LEAQ (DI)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop6
+
+skip5:
+	CMPQ R11, $+0
+	JLE  skip7
+
+loop8:
 	SUBQ    $+2, R11
 	LEAQ    (DI)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop5
+	JGT     loop8
+
+skip7:
 	VMOVUPS (R10), Y1
 	LEAQ    (SP), R10
 	VMOVUPS Y0, (R10)
 	MOVQ    R9, R11
 	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip9
 
-loop6:
+loop10:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R11, $+0
+	JLE  skip11
+
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R8)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop6
+	JGT     loop12
+
+skip11:
 	VMOVUPS (R10), Y2
 	VPADDW  Y2, Y1, Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	SHLQ    $+1, R9
+	CMPQ    R9, $+8
+	JLT     skip13
 
-loop7:
+loop14:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop14
+
+skip13:
+	CMPQ R9, $+0
+	JLE  skip15
+
+loop16:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop7
+	JGT     loop16
 
+skip15:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX

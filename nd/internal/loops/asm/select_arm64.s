@@ -1941,42 +1941,93 @@ skip2:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R7, R9
+	CMP $8, R9
+	BLT skip5
 
-loop5:
+loop6:
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop6
+
+skip5:
+	CMP $0, R9
+	BLE skip7
+
+loop8:
 	SUB $1, R9, R9
 	ADD R9, R5, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop5
+	BGT loop8
+
+skip7:
 	FMOVQ 0(R8), F1
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R7, R9
+	CMP $8, R9
+	BLT skip9
 
-loop6:
+loop10:
+	SUB $8, R9, R9
+	ADD R9, R6, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop10
+
+skip9:
+	CMP $0, R9
+	BLE skip11
+
+loop12:
 	SUB $1, R9, R9
 	ADD R9, R6, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop6
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R8), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $0, R7, R7
+	CMP $8, R7
+	BLT skip13
 
-loop7:
+loop14:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop14
+
+skip13:
+	CMP $0, R7
+	BLE skip15
+
+loop16:
 	SUB $1, R7, R7
 	ADD R7, R6, R8
 	MOVBU 0(R8), R8
 	ADD R7, R5, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop7
+	BGT loop16
+
+skip15:
 
 skip4:
 	MOVD 40(R0), R5
@@ -2027,42 +2078,93 @@ skip2:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R7, R9
+	CMP $8, R9
+	BLT skip5
 
-loop5:
+loop6:
+	SUB $8, R9, R9
+	ADD R9, R5, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop6
+
+skip5:
+	CMP $0, R9
+	BLE skip7
+
+loop8:
 	SUB $2, R9, R9
 	ADD R9, R5, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop5
+	BGT loop8
+
+skip7:
 	FMOVQ 0(R8), F1
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R7, R9
+	CMP $8, R9
+	BLT skip9
 
-loop6:
+loop10:
+	SUB $8, R9, R9
+	ADD R9, R6, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $8, R9
+	BGE loop10
+
+skip9:
+	CMP $0, R9
+	BLE skip11
+
+loop12:
 	SUB $2, R9, R9
 	ADD R9, R6, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop6
+	BGT loop12
+
+skip11:
 	FMOVQ 0(R8), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $1, R7, R7
+	CMP $8, R7
+	BLT skip13
 
-loop7:
+loop14:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $8, R7
+	BGE loop14
+
+skip13:
+	CMP $0, R7
+	BLE skip15
+
+loop16:
 	SUB $2, R7, R7
 	ADD R7, R6, R8
 	MOVHU 0(R8), R8
 	ADD R7, R5, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop7
+	BGT loop16
+
+skip15:
 
 skip4:
 	MOVD 40(R0), R5
