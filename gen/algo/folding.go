@@ -103,38 +103,54 @@ func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
 	return g
 }
 
-// run folds whole steps of stride positions, and leaves the rest in left. load
-// gives the inputs of the ith step from here, and advance moves on.
-func (g *folding) run(left Int, stride int, start Vec, params []Vec, load func(i int) []Vec, advance func(steps int)) (result Vec, term func(x []Vec, i int) Vec) {
-	position := start.Var()
-	term = func(x []Vec, i int) Vec {
-		for k := range x {
-			x[k] = x[k].To(g.work)
-		}
-		if g.term == nil {
-			return x[0]
-		}
-		return g.term(append(x, params...), place{func() Vec { return position.Add(position.Const(float64(i * stride))) }, g.share})
+// A strand is one vector of results in the making.
+type strand struct {
+	params []Vec
+	load   func(i int) []Vec // the inputs of the ith step from here
+	result Vec
+}
+
+// termAt returns the term of inputs x, at positions that are offset past those given.
+func (g *folding) termAt(x, params []Vec, position Vec, offset int) Vec {
+	for k := range x {
+		x[k] = x[k].To(g.work)
 	}
+	if g.term == nil {
+		return x[0]
+	}
+	return g.term(append(x, params...), place{func() Vec { return position.Add(position.Const(float64(offset))) }, g.share})
+}
+
+// run folds whole steps of stride positions into each strand, and leaves the rest in
+// left. advance moves on, and so does the variable position.
+func (g *folding) run(left Int, stride int, position Vec, advance func(steps int), strands ...*strand) {
 	like := g.b.Bits(g.work, g.lanes, 0)
 	if g.state.Is(vec.Integer) && g.work.Is(vec.Float) || g.located {
 		like = like.As(g.work.Int())
 	}
-	steps := func(n int, use func(Vec)) {
+	steps := func(n int, use func(nth int, x Vec)) {
 		g.b.Chunks(left, n*stride, func() {
-			use(tree(n, func(i int) Vec { return term(load(i), i) }, g.combine))
+			for nth, s := range strands {
+				use(nth, tree(n, func(i int) Vec { return g.termAt(s.load(i), s.params, position, i*stride) }, g.combine))
+			}
 			advance(n)
 			position.Set(position.Add(position.Const(float64(n * stride))))
 		})
 	}
-	result = g.identity(like).Var()
+	for _, s := range strands {
+		s.result = g.identity(like).Var()
+	}
 	g.b.If(left.Is(vec.GreaterEqual, N(group*stride)), func() {
-		t := g.newTotal(like)
-		steps(group, t.add)
-		t.addTo(result)
+		totals := make([]total, len(strands))
+		for nth := range totals {
+			totals[nth] = g.newTotal(like)
+		}
+		steps(group, func(nth int, x Vec) { totals[nth].add(x) })
+		for nth, t := range totals {
+			t.addTo(strands[nth].result)
+		}
 	})
-	steps(1, func(x Vec) { result.Set(g.combine(result, x)) })
-	return result, term
+	steps(1, func(nth int, x Vec) { strands[nth].result.Set(g.combine(strands[nth].result, x)) })
 }
 
 func (g *folding) measure(length Int) {
@@ -143,8 +159,8 @@ func (g *folding) measure(length Int) {
 	}
 }
 
-func (g *folding) store(s vec.Span, out Int, x Vec) {
-	s.StoreAs(out.At(0), x, g.state, func(x Vec) Vec {
+func (g *folding) store(s vec.Span, out vec.Addr, x Vec) {
+	s.StoreAs(out, x, g.state, func(x Vec) Vec {
 		if g.located {
 			return x.Add(g.block.Aux(1).Splat(x.Type, x.Lanes))
 		}
@@ -184,22 +200,23 @@ func (g *folding) across() {
 			return x
 		}
 		left := block.Cols().Mul(N(g.perElement))
-		x, term := g.run(left, g.lanes, b.Iota(g.work.Int(), g.lanes), values,
-			func(i int) []Vec { return load(vec.Whole(g.lanes), i) },
-			func(steps int) {
-				if steps == group {
-					readAhead(block.Aux(Ahead).Int(), at, func(int) int { return group * g.lanes * size })
-				}
-				advanceAll(at, N(steps*g.lanes*size))
-			})
+		row := &strand{params: values, load: func(i int) []Vec { return load(vec.Whole(g.lanes), i) }}
+		position := b.Iota(g.work.Int(), g.lanes).Var()
+		g.run(left, g.lanes, position, func(steps int) {
+			if steps == group {
+				readAhead(block.Aux(Ahead).Int(), at, func(int) int { return group * g.lanes * size })
+			}
+			advanceAll(at, N(steps*g.lanes*size))
+		}, row)
+		x := row.result
 		b.If(left.Is(vec.Greater, N(0)), func() {
 			s := vec.Part(left, g.lanes)
-			x.Set(g.combine(x, s.Else(term(load(s, 0), 0), g.identity(x))))
+			x.Set(g.combine(x, s.Else(g.termAt(load(s, 0), values, position, 0), g.identity(x))))
 		})
 		for x.Lanes > g.perElement {
 			x = g.combine(x.Halves())
 		}
-		g.store(vec.Whole(g.perElement), out, x)
+		g.store(vec.Whole(g.perElement), out.At(0), x)
 		out.Inc(N(g.perElement * g.state.Size))
 	})
 }
@@ -209,33 +226,61 @@ func (g *folding) down() {
 	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
 	ahead := block.Aux(Ahead).Int().Add(N(alongRow))
 	g.measure(block.Rows())
-	b.Sweep(block.Cols().Mul(N(g.perElement)), g.lanes, 1, vec.Steps{
-		Each: func(s vec.Span, _ int) {
-			s.Prepare(g.in)
-			var at, rowSteps []Int
-			for k, start := range starts {
-				at, rowSteps = append(at, start.Var()), append(rowSteps, block.Step(1+k))
-			}
-			var values []Vec
-			for _, p := range params {
-				values = append(values, s.Load(p.At(0), g.paramType()).To(g.work))
-			}
-			x, _ := g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0), values, func(int) (x []Vec) {
-				for k, p := range at {
-					p.Add(ahead).At(0).Prefetch() // there are more rows than the hardware follows
-					x = append(x, s.Load(p.At(0), g.in))
+	// columns folds that many adjoining spans of every row.
+	columns := func(s vec.Span, spans int) {
+		s.Prepare(g.in)
+		var at, rowSteps []Int
+		for k, start := range starts {
+			at, rowSteps = append(at, start.Var()), append(rowSteps, block.Step(1+k))
+		}
+		strands := make([]*strand, spans)
+		for nth := range strands {
+			first, walk := nth*g.lanes, at
+			strands[nth] = &strand{load: func(i int) (x []Vec) {
+				if i == 0 && nth < spans-1 { // only the last moves on for good
+					walk = copies(at)
+				}
+				for k, p := range walk {
+					if nth == 0 { // there are more rows than the hardware follows
+						p.Add(ahead).At(0).Prefetch()
+					}
+					x = append(x, s.Load(p.At(first*g.in.Size), g.in))
 					p.Inc(rowSteps[k])
 				}
 				return x
-			}, func(int) {})
-			g.store(s, out, x)
-		},
-		After: func(n int) {
-			out.Inc(N(n * g.state.Size))
-			advanceAll(starts, N(n*g.in.Size))
-			advanceAll(params, N(n*g.paramType().Size))
-		},
-	})
+			}}
+			for _, p := range params {
+				strands[nth].params = append(strands[nth].params, s.Load(p.At(first*g.paramType().Size), g.paramType()).To(g.work))
+			}
+		}
+		g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0).Var(), func(int) {}, strands...)
+		for nth, done := range strands {
+			g.store(s, out.At(nth*g.lanes*g.state.Size), done.result)
+		}
+	}
+	after := func(n int) {
+		out.Inc(N(n * g.state.Size))
+		advanceAll(starts, N(n*g.in.Size))
+		advanceAll(params, N(n*g.paramType().Size))
+	}
+	left := block.Cols().Mul(N(g.perElement))
+	// A vector is only part of a cache line, and rows that crowd one set would lose
+	// the rest before its turn came. Parameters leave no registers for a second.
+	if b.Width() < cacheLine && g.params == 0 {
+		b.Chunks(left, 2*g.lanes, func() {
+			columns(vec.Whole(g.lanes), 2)
+			after(2 * g.lanes)
+		})
+	}
+	b.Sweep(left, g.lanes, 1, vec.Steps{Each: func(s vec.Span, _ int) { columns(s, 1) }, After: after})
+}
+
+// copies returns a new variable for each pointer.
+func copies(pointers []Int) (own []Int) {
+	for _, p := range pointers {
+		own = append(own, p.Var())
+	}
+	return own
 }
 
 func advanceAll(pointers []Int, bytes N) {

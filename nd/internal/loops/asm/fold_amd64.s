@@ -4142,7 +4142,7 @@ TEXT ·SumDownBoolAVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -4150,13 +4150,157 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXBD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXBD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXBD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXBD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y4, Y2, Y2
+	VPADDD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X4
+	ADDQ       R8, R10
+	VPMOVZXBD  X4, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVQ      8(DI), X4
+	ADDQ       R8, DI
+	VPMOVZXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VEXTRACTI128 $0x01, Y2, X4
+	VPMOVZXDQ    X2, Y2
+	VMOVUPS      Y2, (CX)
+	VPMOVZXDQ    X4, Y2
+	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y3, X2
+	VPMOVZXDQ    X3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPMOVZXDQ    X2, Y2
+	VMOVUPS      Y2, 96(CX)
+	ADDQ         $+128, CX
+	ADDQ         $+16, DX
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -4207,16 +4351,16 @@ loop5:
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X3
@@ -4225,9 +4369,9 @@ loop7:
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMOVZXDQ    X2, Y2
 	VMOVUPS      Y2, (CX)
@@ -4237,21 +4381,21 @@ skip6:
 	ADDQ         $+8, DX
 	SUBQ         $+8, SI
 	CMPQ         SI, $+8
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4259,14 +4403,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop12:
+loop19:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVQ      (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXBD  X4, Y4
@@ -4277,14 +4421,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop13:
+loop20:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, Y5
@@ -4296,14 +4440,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop14:
+loop21:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, Y5
@@ -4314,14 +4458,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop15:
+loop22:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, Y6
@@ -4334,14 +4478,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop16:
+loop23:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, Y5
@@ -4352,14 +4496,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop17:
+loop24:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, Y6
@@ -4371,14 +4515,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop18:
+loop25:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, Y6
@@ -4389,14 +4533,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop19:
+loop26:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVQ     (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXBD X7, Y7
@@ -4406,16 +4550,16 @@ loop19:
 	VPADDD    Y4, Y3, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VPADDD Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4423,27 +4567,27 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop22:
+loop29:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVQ     (R8), X3
 	ADDQ      DI, DX
 	VPMOVZXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip23
+	JLE          skip30
 	SUBQ         $+4, AX
 	VPMOVZXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -4452,14 +4596,14 @@ skip20:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip23:
+skip30:
 	VPMOVZXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   Y0, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -4688,7 +4832,7 @@ TEXT ·SumDownInt8AVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -4696,13 +4840,157 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXBD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXBD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXBD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXBD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y4, Y2, Y2
+	VPADDD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X4
+	ADDQ       R8, R10
+	VPMOVSXBD  X4, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVQ      8(DI), X4
+	ADDQ       R8, DI
+	VPMOVSXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VEXTRACTI128 $0x01, Y2, X4
+	VPMOVSXDQ    X2, Y2
+	VMOVUPS      Y2, (CX)
+	VPMOVSXDQ    X4, Y2
+	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y3, X2
+	VPMOVSXDQ    X3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPMOVSXDQ    X2, Y2
+	VMOVUPS      Y2, 96(CX)
+	ADDQ         $+128, CX
+	ADDQ         $+16, DX
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -4753,16 +5041,16 @@ loop5:
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X3
@@ -4771,9 +5059,9 @@ loop7:
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMOVSXDQ    X2, Y2
 	VMOVUPS      Y2, (CX)
@@ -4783,21 +5071,21 @@ skip6:
 	ADDQ         $+8, DX
 	SUBQ         $+8, SI
 	CMPQ         SI, $+8
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4805,14 +5093,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop12:
+loop19:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVQ      (R8), X4
 	ADDQ       DI, DX
 	VPMOVSXBD  X4, Y4
@@ -4823,14 +5111,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop13:
+loop20:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, Y5
@@ -4842,14 +5130,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop14:
+loop21:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, Y5
@@ -4860,14 +5148,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop15:
+loop22:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, Y6
@@ -4880,14 +5168,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop16:
+loop23:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, Y5
@@ -4898,14 +5186,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop17:
+loop24:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, Y6
@@ -4917,14 +5205,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop18:
+loop25:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, Y6
@@ -4935,14 +5223,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop19:
+loop26:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVQ     (R8), X7
 	ADDQ      DI, DX
 	VPMOVSXBD X7, Y7
@@ -4952,16 +5240,16 @@ loop19:
 	VPADDD    Y4, Y3, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VPADDD Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4969,27 +5257,27 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop22:
+loop29:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVQ     (R8), X3
 	ADDQ      DI, DX
 	VPMOVSXBD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip23
+	JLE          skip30
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -4998,14 +5286,14 @@ skip20:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip23:
+skip30:
 	VPMOVSXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   Y0, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -5234,7 +5522,7 @@ TEXT ·SumDownInt16AVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -5242,13 +5530,157 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXWD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXWD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXWD  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXWD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y4, Y2, Y2
+	VPADDD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X4
+	ADDQ       R8, R10
+	VPMOVSXWD  X4, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
+	ADDQ       R8, DI
+	VPMOVSXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VEXTRACTI128 $0x01, Y2, X4
+	VPMOVSXDQ    X2, Y2
+	VMOVUPS      Y2, (CX)
+	VPMOVSXDQ    X4, Y2
+	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y3, X2
+	VPMOVSXDQ    X3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPMOVSXDQ    X2, Y2
+	VMOVUPS      Y2, 96(CX)
+	ADDQ         $+128, CX
+	ADDQ         $+32, DX
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -5299,16 +5731,16 @@ loop5:
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X3
@@ -5317,9 +5749,9 @@ loop7:
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMOVSXDQ    X2, Y2
 	VMOVUPS      Y2, (CX)
@@ -5329,21 +5761,21 @@ skip6:
 	ADDQ         $+16, DX
 	SUBQ         $+8, SI
 	CMPQ         SI, $+8
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5351,31 +5783,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVSXWD  X4, Y4
@@ -5386,31 +5818,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, Y5
@@ -5422,31 +5854,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, Y5
@@ -5457,31 +5889,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, Y6
@@ -5494,31 +5926,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, Y5
@@ -5529,31 +5961,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, Y6
@@ -5565,31 +5997,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, Y6
@@ -5600,31 +6032,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVSXWD X7, Y7
@@ -5634,16 +6066,16 @@ skip42:
 	VPADDD    Y4, Y3, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VPADDD Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5651,44 +6083,44 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVSXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip50
+	JLE          skip57
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -5697,14 +6129,14 @@ skip44:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip50:
+skip57:
 	VPMOVSXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   Y0, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -5934,7 +6366,7 @@ TEXT ·SumDownInt32AVX2(SB), NOSPLIT, $0-8
 	LEAQ           256(BX), BX
 	MOVQ           64(AX), SI
 	SHLQ           $+0, SI
-	CMPQ           SI, $+4
+	CMPQ           SI, $+8
 	JLT            skip1
 
 loop2:
@@ -5942,13 +6374,149 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXDQ  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXDQ  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXDQ  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXDQ  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVSXDQ  X10, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y5, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXDQ  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXDQ  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXDQ  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXDQ  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVSXDQ  X10, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDQ Y5, Y3, Y3
+	VPADDQ Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVSXDQ  X5, Y5
+	VPADDQ     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVSXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -5999,16 +6567,16 @@ loop5:
 	VPADDQ     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDQ Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -6017,19 +6585,19 @@ loop7:
 	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
@@ -6037,11 +6605,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -6092,16 +6660,16 @@ loop11:
 	VPADDQ     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDQ Y0, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
@@ -6110,15 +6678,15 @@ loop13:
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -6326,7 +6894,7 @@ TEXT ·SumDownInt64AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+4
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
@@ -6334,13 +6902,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDQ Y4, Y2, Y2
+	VPADDQ Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPADDQ     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPADDQ     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -6383,16 +7069,16 @@ loop5:
 	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDQ Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -6400,19 +7086,19 @@ loop7:
 	VPADDQ     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -6420,11 +7106,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -6467,16 +7153,16 @@ loop11:
 	VPADDQ     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDQ Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -6484,12 +7170,12 @@ loop13:
 	VPADDQ     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -6679,7 +7365,7 @@ TEXT ·SumDownUint16AVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -6687,13 +7373,157 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y4, Y2, Y2
+	VPADDD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X4
+	ADDQ       R8, R10
+	VPMOVZXWD  X4, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VEXTRACTI128 $0x01, Y2, X4
+	VPMOVZXDQ    X2, Y2
+	VMOVUPS      Y2, (CX)
+	VPMOVZXDQ    X4, Y2
+	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y3, X2
+	VPMOVZXDQ    X3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPMOVZXDQ    X2, Y2
+	VMOVUPS      Y2, 96(CX)
+	ADDQ         $+128, CX
+	ADDQ         $+32, DX
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -6744,16 +7574,16 @@ loop5:
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X3
@@ -6762,9 +7592,9 @@ loop7:
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPMOVZXDQ    X2, Y2
 	VMOVUPS      Y2, (CX)
@@ -6774,21 +7604,21 @@ skip6:
 	ADDQ         $+16, DX
 	SUBQ         $+8, SI
 	CMPQ         SI, $+8
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -6796,31 +7626,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -6831,31 +7661,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -6867,31 +7697,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -6902,31 +7732,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -6939,31 +7769,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -6974,31 +7804,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -7010,31 +7840,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -7045,31 +7875,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -7079,16 +7909,16 @@ skip42:
 	VPADDD    Y4, Y3, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VPADDD Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7096,44 +7926,44 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
 	VPADDD    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VEXTRACTI128 $0x01, Y2, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip50
+	JLE          skip57
 	SUBQ         $+4, AX
 	VPMOVZXDQ    X0, Y0
 	VMOVQ        AX, X3
@@ -7142,14 +7972,14 @@ skip44:
 	VPMASKMOVQ   Y0, Y3, 32(CX)
 	MOVQ         $+4, AX
 
-skip50:
+skip57:
 	VPMOVZXDQ    X2, Y0
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   Y0, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -7379,7 +8209,7 @@ TEXT ·SumDownUint32AVX2(SB), NOSPLIT, $0-8
 	LEAQ           256(BX), BX
 	MOVQ           64(AX), SI
 	SHLQ           $+0, SI
-	CMPQ           SI, $+4
+	CMPQ           SI, $+8
 	JLT            skip1
 
 loop2:
@@ -7387,13 +8217,149 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXDQ  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y5, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXDQ  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDQ Y5, Y3, Y3
+	VPADDQ Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -7444,16 +8410,16 @@ loop5:
 	VPADDQ     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDQ Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -7462,19 +8428,19 @@ loop7:
 	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
@@ -7482,11 +8448,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -7537,16 +8503,16 @@ loop11:
 	VPADDQ     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDQ Y0, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
@@ -7555,15 +8521,15 @@ loop13:
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -7771,7 +8737,7 @@ TEXT ·SumDownFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -7779,14 +8745,172 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTPH2PS  X10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTPH2PS  X10, Y10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTPH2PS  X10, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X11
+	ADDQ       R8, R10
+	VCVTPH2PS  X11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTPH2PS  X10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTPH2PS  X10, Y10
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTPH2PS  X10, Y10
+	VMOVUPS    16(DI), X11
+	ADDQ       R8, DI
+	VCVTPH2PS  X11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X4
+	ADDQ       R8, R10
+	VCVTPH2PS  X4, Y4
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
+	ADDQ       R8, DI
+	VCVTPH2PS  X4, Y4
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -7844,19 +8968,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X3
@@ -7865,30 +8989,30 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7896,31 +9020,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -7931,31 +9055,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -7967,31 +9091,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -8002,31 +9126,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VCVTPH2PS  X7, Y7
@@ -8039,31 +9163,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -8074,31 +9198,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VCVTPH2PS  X7, Y7
@@ -8110,31 +9234,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VCVTPH2PS  X7, Y7
@@ -8145,31 +9269,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X8
 	ADDQ      DI, DX
 	VCVTPH2PS X8, Y8
@@ -8186,19 +9310,19 @@ skip42:
 	VMOVAPS   Y6, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -8206,46 +9330,46 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VCVTPH2PS X3, Y3
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
 	VPMASKMOVD   Y2, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -8476,7 +9600,7 @@ TEXT ·SumDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -8484,14 +9608,190 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X11
+	ADDQ       R8, R10
+	VPMOVZXWD  X11, Y11
+	VPSLLD     $0x10, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VMOVUPS    16(DI), X11
+	ADDQ       R8, DI
+	VPMOVZXWD  X11, Y11
+	VPSLLD     $0x10, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X4
+	ADDQ       R8, R10
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -8557,19 +9857,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X3
@@ -8579,30 +9879,30 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -8610,31 +9910,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -8646,31 +9946,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -8683,31 +9983,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -8719,31 +10019,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VPMOVZXWD  X7, Y7
@@ -8757,31 +10057,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -8793,31 +10093,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VPMOVZXWD  X7, Y7
@@ -8830,31 +10130,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X7
 	ADDQ       DI, DX
 	VPMOVZXWD  X7, Y7
@@ -8866,31 +10166,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X8
 	ADDQ      DI, DX
 	VPMOVZXWD X8, Y8
@@ -8908,19 +10208,19 @@ skip42:
 	VMOVAPS   Y6, Y3
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -8928,31 +10228,31 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X3
 	ADDQ      DI, DX
 	VPMOVZXWD X3, Y3
@@ -8960,15 +10260,15 @@ skip48:
 	VADDPS    Y3, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y1, Y0, Y0
 	VPMASKMOVD   Y2, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -9217,7 +10517,7 @@ TEXT ·SumDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -9225,14 +10525,154 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -9282,19 +10722,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -9302,19 +10742,19 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -9322,13 +10762,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
@@ -9378,19 +10818,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y0
 	VADDPS    Y0, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -9398,12 +10838,12 @@ loop13:
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -9616,7 +11056,7 @@ TEXT ·SumDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+4
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
@@ -9624,14 +11064,154 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPD     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y4, Y9
+	VSUBPD     Y4, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y4, Y4
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y4, Y4
+	VADDPD     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPD     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y6, Y9
+	VSUBPD     Y6, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y6, Y6
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y6, Y6
+	VADDPD     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x04, Y5, Y5, Y8
+	VBLENDVPD Y8, Y0, Y5, Y5
+	VADDPD    Y5, Y2, Y2
+	VADDPD    Y4, Y2, Y2
+	VCMPPD    $0x04, Y7, Y7, Y4
+	VBLENDVPD Y4, Y0, Y7, Y4
+	VADDPD    Y4, Y3, Y3
+	VADDPD    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VADDPD     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VADDPD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -9681,19 +11261,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y4
 	VADDPD    Y4, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -9701,19 +11281,19 @@ loop7:
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -9721,13 +11301,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
@@ -9777,19 +11357,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y0
 	VADDPD    Y0, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -9797,12 +11377,12 @@ loop13:
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -10015,7 +11595,7 @@ TEXT ·SumDownComplex64AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+1, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -10023,14 +11603,154 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -10080,19 +11800,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -10100,19 +11820,19 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -10120,13 +11840,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
@@ -10176,19 +11896,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y0
 	VADDPS    Y0, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -10196,12 +11916,12 @@ loop13:
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -10414,7 +12134,7 @@ TEXT ·SumDownComplex128AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+1, SI
-	CMPQ    SI, $+4
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
@@ -10422,14 +12142,154 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VADDPD     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y4, Y9
+	VSUBPD     Y4, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y4, Y4
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y4, Y4
+	VADDPD     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VADDPD     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y6, Y9
+	VSUBPD     Y6, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y6, Y6
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y6, Y6
+	VADDPD     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x04, Y5, Y5, Y8
+	VBLENDVPD Y8, Y0, Y5, Y5
+	VADDPD    Y5, Y2, Y2
+	VADDPD    Y4, Y2, Y2
+	VCMPPD    $0x04, Y7, Y7, Y4
+	VBLENDVPD Y4, Y0, Y7, Y4
+	VADDPD    Y4, Y3, Y3
+	VADDPD    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VADDPD     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VADDPD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -10479,19 +12339,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y4
 	VADDPD    Y4, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -10499,19 +12359,19 @@ loop7:
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -10519,13 +12379,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
@@ -10575,19 +12435,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y0
 	VADDPD    Y0, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -10595,12 +12455,12 @@ loop13:
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -12645,7 +14505,7 @@ TEXT ·ProdDownInt8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -12653,13 +14513,167 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X10
+	ADDQ       R8, R10
+	VPMOVSXBD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMOVD      4(DI), X10
+	ADDQ       R8, DI
+	VPMOVSXBD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y5, Y3, Y3
+	VMULPD Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X5
+	ADDQ       R8, R10
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVD      4(DI), X5
+	ADDQ       R8, DI
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+8, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X5
@@ -12718,16 +14732,16 @@ loop5:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X4
@@ -12737,28 +14751,28 @@ loop7:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -12766,14 +14780,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop12:
+loop19:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVD      (R8), X4
 	ADDQ       DI, DX
 	VPMOVSXBD  X4, X4
@@ -12785,14 +14799,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop13:
+loop20:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, X5
@@ -12805,14 +14819,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop14:
+loop21:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, X5
@@ -12824,14 +14838,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop15:
+loop22:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, X6
@@ -12845,14 +14859,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop16:
+loop23:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXBD  X5, X5
@@ -12864,14 +14878,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop17:
+loop24:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, X6
@@ -12884,14 +14898,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop18:
+loop25:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXBD  X6, X6
@@ -12903,14 +14917,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop19:
+loop26:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVD     (R8), X7
 	ADDQ      DI, DX
 	VPMOVSXBD X7, X7
@@ -12921,16 +14935,16 @@ loop19:
 	VMULPD    Y4, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMULPD Y1, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -12938,14 +14952,14 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop22:
+loop29:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVD     (R8), X1
 	ADDQ      DI, DX
 	VPMOVSXBD X1, X1
@@ -12953,15 +14967,15 @@ loop22:
 	VMULPD    Y1, Y3, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -13188,7 +15202,7 @@ TEXT ·ProdDownInt16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -13196,13 +15210,167 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X10
+	ADDQ       R8, R10
+	VPMOVSXWD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVSXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMOVQ      8(DI), X10
+	ADDQ       R8, DI
+	VPMOVSXWD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y5, Y3, Y3
+	VMULPD Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X5
+	ADDQ       R8, R10
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVQ      8(DI), X5
+	ADDQ       R8, DI
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+16, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X5
@@ -13261,16 +15429,16 @@ loop5:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -13280,28 +15448,28 @@ loop7:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -13309,14 +15477,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop12:
+loop19:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVQ      (R8), X4
 	ADDQ       DI, DX
 	VPMOVSXWD  X4, X4
@@ -13328,14 +15496,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop13:
+loop20:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, X5
@@ -13348,14 +15516,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop14:
+loop21:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, X5
@@ -13367,14 +15535,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop15:
+loop22:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, X6
@@ -13388,14 +15556,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop16:
+loop23:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVSXWD  X5, X5
@@ -13407,14 +15575,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop17:
+loop24:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, X6
@@ -13427,14 +15595,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop18:
+loop25:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVSXWD  X6, X6
@@ -13446,14 +15614,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop19:
+loop26:
 	SUBQ      $+2, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVWQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVQ     (R8), X7
 	ADDQ      DI, DX
 	VPMOVSXWD X7, X7
@@ -13464,16 +15632,16 @@ loop19:
 	VMULPD    Y4, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMULPD Y1, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -13481,14 +15649,14 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop22:
+loop29:
 	SUBQ      $+2, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVWQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVQ     (R8), X1
 	ADDQ      DI, DX
 	VPMOVSXWD X1, X1
@@ -13496,15 +15664,15 @@ loop22:
 	VMULPD    Y1, Y3, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -13731,7 +15899,7 @@ TEXT ·ProdDownInt32AVX2(SB), NOSPLIT, $0-8
 	LEAQ           256(BX), BX
 	MOVQ           64(AX), SI
 	SHLQ           $+0, SI
-	CMPQ           SI, $+4
+	CMPQ           SI, $+8
 	JLT            skip1
 
 loop2:
@@ -13739,13 +15907,149 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTDQ2PD  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTDQ2PD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTDQ2PD  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTDQ2PD  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTDQ2PD  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y5, Y3, Y3
+	VMULPD Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -13796,16 +16100,16 @@ loop5:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -13814,19 +16118,19 @@ loop7:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X1
@@ -13834,11 +16138,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -13889,16 +16193,16 @@ loop11:
 	VMULPD     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMULPD Y0, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X0
@@ -13907,15 +16211,15 @@ loop13:
 	VMULPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -14300,7 +16604,7 @@ TEXT ·ProdDownUint8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -14308,13 +16612,167 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXBD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVD      4(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXBD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMOVD      4(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXBD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y5, Y3, Y3
+	VMULPD Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVD      4(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+8, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X5
@@ -14373,16 +16831,16 @@ loop5:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X4
@@ -14392,28 +16850,28 @@ loop7:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -14421,14 +16879,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop12:
+loop19:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVD      (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXBD  X4, X4
@@ -14440,14 +16898,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop13:
+loop20:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, X5
@@ -14460,14 +16918,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop14:
+loop21:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, X5
@@ -14479,14 +16937,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop15:
+loop22:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, X6
@@ -14500,14 +16958,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop16:
+loop23:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVD      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXBD  X5, X5
@@ -14519,14 +16977,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop17:
+loop24:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, X6
@@ -14539,14 +16997,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop18:
+loop25:
 	SUBQ       $+1, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVBQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVD      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXBD  X6, X6
@@ -14558,14 +17016,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop19:
+loop26:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVD     (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXBD X7, X7
@@ -14576,16 +17034,16 @@ loop19:
 	VMULPD    Y4, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMULPD Y1, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -14593,14 +17051,14 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 
-loop22:
+loop29:
 	SUBQ      $+1, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVBQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVD     (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXBD X1, X1
@@ -14608,15 +17066,15 @@ loop22:
 	VMULPD    Y1, Y3, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -14843,7 +17301,7 @@ TEXT ·ProdDownUint16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -14851,13 +17309,167 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVQ      8(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, X9
+	VCVTDQ2PD  X9, Y9
+	VMOVQ      8(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, X10
+	VCVTDQ2PD  X10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y5, Y3, Y3
+	VMULPD Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVQ      8(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+16, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X5
@@ -14916,16 +17528,16 @@ loop5:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -14935,28 +17547,28 @@ loop7:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -14964,14 +17576,14 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop12:
+loop19:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop12
+	JGT        loop19
 	VMOVQ      (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, X4
@@ -14983,14 +17595,14 @@ loop12:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop13:
+loop20:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop13
+	JGT        loop20
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, X5
@@ -15003,14 +17615,14 @@ loop13:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop14:
+loop21:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop14
+	JGT        loop21
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, X5
@@ -15022,14 +17634,14 @@ loop14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop15:
+loop22:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop15
+	JGT        loop22
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, X6
@@ -15043,14 +17655,14 @@ loop15:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop16:
+loop23:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop16
+	JGT        loop23
 	VMOVQ      (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, X5
@@ -15062,14 +17674,14 @@ loop16:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop17:
+loop24:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop17
+	JGT        loop24
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, X6
@@ -15082,14 +17694,14 @@ loop17:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop18:
+loop25:
 	SUBQ       $+2, R9
 	LEAQ       (DX)(R9*1), R10
 	MOVWQZX    (R10), R10
 	LEAQ       (R8)(R9*1), R11
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
-	JGT        loop18
+	JGT        loop25
 	VMOVQ      (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, X6
@@ -15101,14 +17713,14 @@ loop18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop19:
+loop26:
 	SUBQ      $+2, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVWQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop19
+	JGT       loop26
 	VMOVQ     (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, X7
@@ -15119,16 +17731,16 @@ loop19:
 	VMULPD    Y4, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMULPD Y1, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip20
+	JLT  skip27
 
-loop21:
+loop28:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15136,14 +17748,14 @@ loop21:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 
-loop22:
+loop29:
 	SUBQ      $+2, R9
 	LEAQ      (DX)(R9*1), R10
 	MOVWQZX   (R10), R10
 	LEAQ      (R8)(R9*1), R11
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
-	JGT       loop22
+	JGT       loop29
 	VMOVQ     (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXWD X1, X1
@@ -15151,15 +17763,15 @@ loop22:
 	VMULPD    Y1, Y3, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop21
+	JGE       loop28
 
-skip20:
+skip27:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y2, Y0, Y0
 	VPMASKMOVQ   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -15387,7 +17999,7 @@ TEXT ·ProdDownUint32AVX2(SB), NOSPLIT, $0-8
 	LEAQ           256(BX), BX
 	MOVQ           64(AX), SI
 	SHLQ           $+0, SI
-	CMPQ           SI, $+4
+	CMPQ           SI, $+8
 	JLT            skip1
 
 loop2:
@@ -15395,13 +18007,185 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X11
+	ADDQ       R8, R10
+	VPMOVZXDQ  X11, Y11
+	VPADDQ     Y1, Y11, Y11
+	VSUBPD     Y1, Y11, Y11
+	VMULPD     Y11, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y6, Y6
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXDQ  X10, Y10
+	VPADDQ     Y1, Y10, Y10
+	VSUBPD     Y1, Y10, Y10
+	VMOVUPS    16(DI), X11
+	ADDQ       R8, DI
+	VPMOVZXDQ  X11, Y11
+	VPADDQ     Y1, Y11, Y11
+	VSUBPD     Y1, Y11, Y11
+	VMULPD     Y11, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y6, Y4, Y4
+	VMULPD Y7, Y5, Y5
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y1, Y6, Y6
+	VSUBPD     Y1, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y1, Y6, Y6
+	VSUBPD     Y1, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y4, (CX)
+	VMOVUPS Y5, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X6
@@ -15468,16 +18252,16 @@ loop5:
 	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y5, Y4, Y4
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -15488,19 +18272,19 @@ loop7:
 	VMULPD     Y5, Y4, Y4
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y4, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X2
@@ -15508,11 +18292,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X5
@@ -15579,16 +18363,16 @@ loop11:
 	VMULPD     Y5, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMULPD Y0, Y4, Y4
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X0
@@ -15599,15 +18383,15 @@ loop13:
 	VMULPD     Y0, Y4, Y4
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     Y3, Y0, Y0
 	VPMASKMOVQ   Y4, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -15815,7 +18599,7 @@ TEXT ·ProdDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -15823,13 +18607,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMULPS     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMULPS     Y8, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMULPS     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMULPS     Y9, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VMULPS     Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMULPS     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMULPS     Y8, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMULPS     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMULPS     Y9, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPS Y4, Y2, Y2
+	VMULPS Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMULPS     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMULPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -15872,16 +18774,16 @@ loop5:
 	VMULPS     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPS Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -15889,19 +18791,19 @@ loop7:
 	VMULPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -15909,11 +18811,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -15956,16 +18858,16 @@ loop11:
 	VMULPS     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMULPS Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -15973,12 +18875,12 @@ loop13:
 	VMULPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -16168,7 +19070,7 @@ TEXT ·ProdDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -16176,13 +19078,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMULPD Y4, Y2, Y2
+	VMULPD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMULPD     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMULPD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -16225,16 +19245,16 @@ loop5:
 	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMULPD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -16242,19 +19262,19 @@ loop7:
 	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -16262,11 +19282,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -16309,16 +19329,16 @@ loop11:
 	VMULPD     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMULPD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -16326,12 +19346,12 @@ loop13:
 	VMULPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -19338,7 +22358,7 @@ TEXT ·MaxDownInt8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+32
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
@@ -19346,13 +22366,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXSB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSB    Y8, Y7, Y7
+	VPMAXSB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSB    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMAXSB    Y9, Y8, Y8
+	VPMAXSB    Y8, Y7, Y7
+	VPMAXSB    Y7, Y6, Y6
+	VPMAXSB    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXSB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSB    Y8, Y7, Y7
+	VPMAXSB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSB    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMAXSB    Y9, Y8, Y8
+	VPMAXSB    Y8, Y7, Y7
+	VPMAXSB    Y7, Y6, Y6
+	VPMAXSB    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXSB Y4, Y2, Y2
+	VPMAXSB Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMAXSB    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMAXSB    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+32
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -19395,16 +22533,16 @@ loop5:
 	VPMAXSB    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXSB Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -19412,28 +22550,28 @@ loop7:
 	VPMAXSB    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+32, SI
 	CMPQ    SI, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19441,31 +22579,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -19475,31 +22613,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMAXSB    Y4, Y3, Y3
@@ -19510,31 +22648,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -19544,31 +22682,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXSB    Y5, Y4, Y4
@@ -19580,31 +22718,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -19614,31 +22752,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXSB    Y5, Y4, Y4
@@ -19649,31 +22787,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -19683,31 +22821,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXSB Y6, Y5, Y5
@@ -19716,16 +22854,16 @@ skip42:
 	VPMAXSB Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMAXSB Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19733,70 +22871,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMAXSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -19986,7 +23124,7 @@ TEXT ·MaxDownInt16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
@@ -19994,13 +23132,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXSW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSW    Y8, Y7, Y7
+	VPMAXSW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSW    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMAXSW    Y9, Y8, Y8
+	VPMAXSW    Y8, Y7, Y7
+	VPMAXSW    Y7, Y6, Y6
+	VPMAXSW    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXSW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSW    Y8, Y7, Y7
+	VPMAXSW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSW    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMAXSW    Y9, Y8, Y8
+	VPMAXSW    Y8, Y7, Y7
+	VPMAXSW    Y7, Y6, Y6
+	VPMAXSW    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXSW Y4, Y2, Y2
+	VPMAXSW Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMAXSW    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMAXSW    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+16
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -20043,16 +23299,16 @@ loop5:
 	VPMAXSW    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXSW Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -20060,28 +23316,28 @@ loop7:
 	VPMAXSW    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
 	CMPQ    SI, $+16
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -20089,31 +23345,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20123,31 +23379,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMAXSW    Y4, Y3, Y3
@@ -20158,31 +23414,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20192,31 +23448,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXSW    Y5, Y4, Y4
@@ -20228,31 +23484,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20262,31 +23518,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXSW    Y5, Y4, Y4
@@ -20297,31 +23553,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -20331,31 +23587,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXSW Y6, Y5, Y5
@@ -20364,16 +23620,16 @@ skip42:
 	VPMAXSW Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMAXSW Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -20381,70 +23637,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMAXSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -20634,7 +23890,7 @@ TEXT ·MaxDownInt32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -20642,13 +23898,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXSD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSD    Y8, Y7, Y7
+	VPMAXSD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXSD    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMAXSD    Y9, Y8, Y8
+	VPMAXSD    Y8, Y7, Y7
+	VPMAXSD    Y7, Y6, Y6
+	VPMAXSD    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXSD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSD    Y8, Y7, Y7
+	VPMAXSD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXSD    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMAXSD    Y9, Y8, Y8
+	VPMAXSD    Y8, Y7, Y7
+	VPMAXSD    Y7, Y6, Y6
+	VPMAXSD    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXSD Y4, Y2, Y2
+	VPMAXSD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMAXSD    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMAXSD    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -20691,16 +24065,16 @@ loop5:
 	VPMAXSD    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXSD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -20708,19 +24082,19 @@ loop7:
 	VPMAXSD    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -20728,11 +24102,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -20775,16 +24149,16 @@ loop11:
 	VPMAXSD    Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPMAXSD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -20792,12 +24166,12 @@ loop13:
 	VPMAXSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -20987,7 +24361,7 @@ TEXT ·MaxDownInt64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -20995,13 +24369,151 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPCMPGTQ   Y9, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y6, Y4, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPCMPGTQ   Y9, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPCMPGTQ   Y8, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y7, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPCMPGTQ  Y4, Y2, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VPCMPGTQ  Y5, Y3, Y4
+	VBLENDVPD Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPCMPGTQ   Y4, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -21052,17 +24564,17 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPCMPGTQ  Y3, Y2, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -21071,19 +24583,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -21091,11 +24603,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -21146,17 +24658,17 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPCMPGTQ  Y0, Y2, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -21165,12 +24677,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -21359,7 +24871,7 @@ TEXT ·MaxDownUint8AVX2(SB), NOSPLIT, $32-8
 	LEAQ   256(BX), BX
 	MOVQ   64(AX), SI
 	SHLQ   $+0, SI
-	CMPQ   SI, $+32
+	CMPQ   SI, $+64
 	JLT    skip1
 
 loop2:
@@ -21367,13 +24879,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	VPMAXUB    Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXUB    Y7, Y6, Y6
+	VPMAXUB    Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXUB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXUB    Y8, Y7, Y7
+	VPMAXUB    Y7, Y6, Y6
+	VPMAXUB    Y6, Y5, Y5
+	VPMAXUB    Y5, Y3, Y3
+	VMOVUPS    32(DI), Y5
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VPMAXUB    Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXUB    Y7, Y6, Y6
+	VPMAXUB    Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXUB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXUB    Y8, Y7, Y7
+	VPMAXUB    Y7, Y6, Y6
+	VPMAXUB    Y6, Y5, Y5
+	VPMAXUB    Y5, Y4, Y4
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXUB Y3, Y1, Y1
+	VPMAXUB Y4, Y2, Y2
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y3
+	ADDQ       R8, R10
+	VPMAXUB    Y3, Y1, Y1
+	VMOVUPS    32(DI), Y3
+	ADDQ       R8, DI
+	VPMAXUB    Y3, Y2, Y2
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y1, (CX)
+	VMOVUPS Y2, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+32
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -21416,16 +25046,16 @@ loop5:
 	VPMAXUB    Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXUB Y2, Y1, Y1
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y2
@@ -21433,29 +25063,29 @@ loop7:
 	VPMAXUB    Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+32, SI
 	CMPQ    SI, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -21463,31 +25093,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -21497,31 +25127,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMAXUB    Y4, Y3, Y3
@@ -21532,31 +25162,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -21566,31 +25196,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXUB    Y5, Y4, Y4
@@ -21602,31 +25232,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -21636,31 +25266,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXUB    Y5, Y4, Y4
@@ -21671,31 +25301,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -21705,31 +25335,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXUB Y6, Y5, Y5
@@ -21738,16 +25368,16 @@ skip42:
 	VPMAXUB Y3, Y2, Y2
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMAXUB Y2, Y1, Y1
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -21755,70 +25385,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y2
 	ADDQ    DI, DX
 	VPMAXUB Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -22007,7 +25637,7 @@ TEXT ·MaxDownUint16AVX2(SB), NOSPLIT, $32-8
 	LEAQ   256(BX), BX
 	MOVQ   64(AX), SI
 	SHLQ   $+0, SI
-	CMPQ   SI, $+16
+	CMPQ   SI, $+32
 	JLT    skip1
 
 loop2:
@@ -22015,13 +25645,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	VPMAXUW    Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXUW    Y7, Y6, Y6
+	VPMAXUW    Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXUW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXUW    Y8, Y7, Y7
+	VPMAXUW    Y7, Y6, Y6
+	VPMAXUW    Y6, Y5, Y5
+	VPMAXUW    Y5, Y3, Y3
+	VMOVUPS    32(DI), Y5
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VPMAXUW    Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXUW    Y7, Y6, Y6
+	VPMAXUW    Y6, Y5, Y5
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXUW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXUW    Y8, Y7, Y7
+	VPMAXUW    Y7, Y6, Y6
+	VPMAXUW    Y6, Y5, Y5
+	VPMAXUW    Y5, Y4, Y4
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXUW Y3, Y1, Y1
+	VPMAXUW Y4, Y2, Y2
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y3
+	ADDQ       R8, R10
+	VPMAXUW    Y3, Y1, Y1
+	VMOVUPS    32(DI), Y3
+	ADDQ       R8, DI
+	VPMAXUW    Y3, Y2, Y2
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y1, (CX)
+	VMOVUPS Y2, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+16
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -22064,16 +25812,16 @@ loop5:
 	VPMAXUW    Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXUW Y2, Y1, Y1
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y2
@@ -22081,29 +25829,29 @@ loop7:
 	VPMAXUW    Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
 	CMPQ    SI, $+16
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -22111,31 +25859,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -22145,31 +25893,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMAXUW    Y4, Y3, Y3
@@ -22180,31 +25928,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -22214,31 +25962,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXUW    Y5, Y4, Y4
@@ -22250,31 +25998,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -22284,31 +26032,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMAXUW    Y5, Y4, Y4
@@ -22319,31 +26067,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -22353,31 +26101,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMAXUW Y6, Y5, Y5
@@ -22386,16 +26134,16 @@ skip42:
 	VPMAXUW Y3, Y2, Y2
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMAXUW Y2, Y1, Y1
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -22403,70 +26151,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y2
 	ADDQ    DI, DX
 	VPMAXUW Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -22656,7 +26404,7 @@ TEXT ·MaxDownUint32AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -22664,13 +26412,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMAXUD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXUD    Y8, Y7, Y7
+	VPMAXUD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMAXUD    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMAXUD    Y9, Y8, Y8
+	VPMAXUD    Y8, Y7, Y7
+	VPMAXUD    Y7, Y6, Y6
+	VPMAXUD    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMAXUD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXUD    Y8, Y7, Y7
+	VPMAXUD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMAXUD    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMAXUD    Y9, Y8, Y8
+	VPMAXUD    Y8, Y7, Y7
+	VPMAXUD    Y7, Y6, Y6
+	VPMAXUD    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMAXUD Y4, Y2, Y2
+	VPMAXUD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMAXUD    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMAXUD    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -22713,16 +26579,16 @@ loop5:
 	VPMAXUD    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMAXUD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -22730,19 +26596,19 @@ loop7:
 	VPMAXUD    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -22750,11 +26616,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -22797,16 +26663,16 @@ loop11:
 	VPMAXUD    Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPMAXUD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -22814,12 +26680,12 @@ loop13:
 	VPMAXUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -23010,7 +26876,7 @@ TEXT ·MaxDownUint64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -23018,13 +26884,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPXOR      Y1, Y10, Y11
+	VPXOR      Y1, Y9, Y12
+	VPCMPGTQ   Y11, Y12, Y11
+	VBLENDVPD  Y11, Y9, Y10, Y9
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y1, Y7, Y8
+	VPXOR      Y1, Y5, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y5, Y7, Y5
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPXOR      Y1, Y10, Y11
+	VPXOR      Y1, Y9, Y12
+	VPCMPGTQ   Y11, Y12, Y11
+	VBLENDVPD  Y11, Y9, Y10, Y9
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y1, Y8, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y8, Y9
+	VPXOR      Y1, Y7, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y1, Y7, Y8
+	VPXOR      Y1, Y6, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPXOR     Y1, Y5, Y7
+	VPXOR     Y1, Y3, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y3, Y5, Y3
+	VPXOR     Y1, Y6, Y5
+	VPXOR     Y1, Y4, Y7
+	VPCMPGTQ  Y5, Y7, Y5
+	VBLENDVPD Y5, Y4, Y6, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, R10
+	VPXOR      Y1, Y5, Y6
+	VPXOR      Y1, Y3, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y3, Y5, Y3
+	VMOVUPS    32(DI), Y5
+	ADDQ       R8, DI
+	VPXOR      Y1, Y5, Y6
+	VPXOR      Y1, Y4, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -23091,19 +27135,19 @@ loop5:
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPXOR     Y1, Y4, Y5
 	VPXOR     Y1, Y3, Y6
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -23114,19 +27158,19 @@ loop7:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
@@ -23134,11 +27178,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
@@ -23205,19 +27249,19 @@ loop11:
 	VBLENDVPD  Y5, Y0, Y4, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPXOR     Y1, Y0, Y4
 	VPXOR     Y1, Y3, Y5
 	VPCMPGTQ  Y4, Y5, Y4
 	VBLENDVPD Y4, Y3, Y0, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
@@ -23228,12 +27272,12 @@ loop13:
 	VBLENDVPD  Y4, Y3, Y0, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y3, Y2, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -23424,7 +27468,7 @@ TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -23432,13 +27476,189 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTPH2PS  X10, Y10
+	VMAXPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y5, Y7
+	VCMPPS     $0x04, Y5, Y5, Y8
+	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTPH2PS  X10, Y10
+	VMAXPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMAXPS    Y5, Y3, Y5
+	VCMPPS    $0x04, Y3, Y3, Y7
+	VBLENDVPS Y7, Y3, Y5, Y3
+	VMAXPS    Y6, Y4, Y5
+	VCMPPS    $0x04, Y4, Y4, Y6
+	VBLENDVPS Y6, Y4, Y5, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y3, Y5
+	VCMPPS     $0x04, Y3, Y3, Y6
+	VBLENDVPS  Y6, Y3, Y5, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -23505,18 +27725,18 @@ loop5:
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMAXPS    Y4, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VBLENDVPS Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -23527,28 +27747,28 @@ loop7:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -23556,31 +27776,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VCVTPH2PS  X4, Y4
@@ -23591,31 +27811,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -23629,31 +27849,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -23664,31 +27884,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -23705,31 +27925,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -23740,31 +27960,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -23778,31 +27998,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -23813,31 +28033,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
@@ -23855,18 +28075,18 @@ skip42:
 	VBLENDVPS Y5, Y1, Y4, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMAXPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VBLENDVPS Y4, Y3, Y1, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -23874,31 +28094,31 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
@@ -23907,15 +28127,15 @@ skip48:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -24164,7 +28384,7 @@ TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -24172,13 +28392,207 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VMAXPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y5, Y7
+	VCMPPS     $0x04, Y5, Y5, Y8
+	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VMAXPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMAXPS    Y5, Y3, Y5
+	VCMPPS    $0x04, Y3, Y3, Y7
+	VBLENDVPS Y7, Y3, Y5, Y3
+	VMAXPS    Y6, Y4, Y5
+	VCMPPS    $0x04, Y4, Y4, Y6
+	VBLENDVPS Y6, Y4, Y5, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y3, Y5
+	VCMPPS     $0x04, Y3, Y3, Y6
+	VBLENDVPS  Y6, Y3, Y5, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -24253,18 +28667,18 @@ loop5:
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMAXPS    Y4, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VBLENDVPS Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -24276,28 +28690,28 @@ loop7:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -24305,31 +28719,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -24341,31 +28755,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -24380,31 +28794,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -24416,31 +28830,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -24458,31 +28872,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -24494,31 +28908,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -24533,31 +28947,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -24569,31 +28983,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -24612,18 +29026,18 @@ skip42:
 	VBLENDVPS Y5, Y1, Y4, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMAXPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VBLENDVPS Y4, Y3, Y1, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -24631,31 +29045,31 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
@@ -24665,15 +29079,15 @@ skip48:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -24939,7 +29353,7 @@ TEXT ·MaxDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -24947,13 +29361,171 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMAXPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMAXPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMAXPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMAXPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -25012,18 +29584,18 @@ loop5:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMAXPS    Y3, Y2, Y3
 	VCMPPS    $0x04, Y2, Y2, Y4
 	VBLENDVPS Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -25033,19 +29605,19 @@ loop7:
 	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -25053,11 +29625,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -25116,18 +29688,18 @@ loop11:
 	VBLENDVPS  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMAXPS    Y0, Y2, Y0
 	VCMPPS    $0x04, Y2, Y2, Y3
 	VBLENDVPS Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -25137,12 +29709,12 @@ loop13:
 	VBLENDVPS  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -25372,7 +29944,7 @@ TEXT ·MaxDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -25380,13 +29952,171 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMAXPD     Y9, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMAXPD     Y6, Y4, Y6
+	VCMPPD     $0x04, Y4, Y4, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMAXPD     Y9, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMAXPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMAXPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMAXPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMAXPD    Y4, Y2, Y4
+	VCMPPD    $0x04, Y2, Y2, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VMAXPD    Y5, Y3, Y4
+	VCMPPD    $0x04, Y3, Y3, Y5
+	VBLENDVPD Y5, Y3, Y4, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMAXPD     Y4, Y2, Y4
+	VCMPPD     $0x04, Y2, Y2, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMAXPD     Y4, Y3, Y4
+	VCMPPD     $0x04, Y3, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -25445,18 +30175,18 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMAXPD    Y3, Y2, Y3
 	VCMPPD    $0x04, Y2, Y2, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -25466,19 +30196,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -25486,11 +30216,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -25549,18 +30279,18 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMAXPD    Y0, Y2, Y0
 	VCMPPD    $0x04, Y2, Y2, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -25570,12 +30300,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -28624,7 +33354,7 @@ TEXT ·MinDownInt8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+32
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
@@ -28632,13 +33362,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINSB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSB    Y8, Y7, Y7
+	VPMINSB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSB    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINSB    Y9, Y8, Y8
+	VPMINSB    Y8, Y7, Y7
+	VPMINSB    Y7, Y6, Y6
+	VPMINSB    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINSB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSB    Y8, Y7, Y7
+	VPMINSB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSB    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINSB    Y9, Y8, Y8
+	VPMINSB    Y8, Y7, Y7
+	VPMINSB    Y7, Y6, Y6
+	VPMINSB    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINSB Y4, Y2, Y2
+	VPMINSB Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINSB    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINSB    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+32
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -28681,16 +33529,16 @@ loop5:
 	VPMINSB    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINSB Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -28698,28 +33546,28 @@ loop7:
 	VPMINSB    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+32, SI
 	CMPQ    SI, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -28727,31 +33575,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -28761,31 +33609,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMINSB    Y4, Y3, Y3
@@ -28796,31 +33644,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -28830,31 +33678,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINSB    Y5, Y4, Y4
@@ -28866,31 +33714,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -28900,31 +33748,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINSB    Y5, Y4, Y4
@@ -28935,31 +33783,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -28969,31 +33817,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINSB Y6, Y5, Y5
@@ -29002,16 +33850,16 @@ skip42:
 	VPMINSB Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMINSB Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -29019,70 +33867,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINSB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -29272,7 +34120,7 @@ TEXT ·MinDownInt16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
@@ -29280,13 +34128,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINSW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSW    Y8, Y7, Y7
+	VPMINSW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSW    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINSW    Y9, Y8, Y8
+	VPMINSW    Y8, Y7, Y7
+	VPMINSW    Y7, Y6, Y6
+	VPMINSW    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINSW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSW    Y8, Y7, Y7
+	VPMINSW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSW    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINSW    Y9, Y8, Y8
+	VPMINSW    Y8, Y7, Y7
+	VPMINSW    Y7, Y6, Y6
+	VPMINSW    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINSW Y4, Y2, Y2
+	VPMINSW Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINSW    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINSW    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+16
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -29329,16 +34295,16 @@ loop5:
 	VPMINSW    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINSW Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -29346,28 +34312,28 @@ loop7:
 	VPMINSW    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
 	CMPQ    SI, $+16
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -29375,31 +34341,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -29409,31 +34375,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMINSW    Y4, Y3, Y3
@@ -29444,31 +34410,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -29478,31 +34444,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINSW    Y5, Y4, Y4
@@ -29514,31 +34480,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -29548,31 +34514,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINSW    Y5, Y4, Y4
@@ -29583,31 +34549,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -29617,31 +34583,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINSW Y6, Y5, Y5
@@ -29650,16 +34616,16 @@ skip42:
 	VPMINSW Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMINSW Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -29667,70 +34633,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINSW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -29920,7 +34886,7 @@ TEXT ·MinDownInt32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -29928,13 +34894,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINSD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSD    Y8, Y7, Y7
+	VPMINSD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINSD    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINSD    Y9, Y8, Y8
+	VPMINSD    Y8, Y7, Y7
+	VPMINSD    Y7, Y6, Y6
+	VPMINSD    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINSD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSD    Y8, Y7, Y7
+	VPMINSD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINSD    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINSD    Y9, Y8, Y8
+	VPMINSD    Y8, Y7, Y7
+	VPMINSD    Y7, Y6, Y6
+	VPMINSD    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINSD Y4, Y2, Y2
+	VPMINSD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINSD    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINSD    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -29977,16 +35061,16 @@ loop5:
 	VPMINSD    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINSD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -29994,19 +35078,19 @@ loop7:
 	VPMINSD    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -30014,11 +35098,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -30061,16 +35145,16 @@ loop11:
 	VPMINSD    Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPMINSD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -30078,12 +35162,12 @@ loop13:
 	VPMINSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -30273,7 +35357,7 @@ TEXT ·MinDownInt64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -30281,13 +35365,151 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPCMPGTQ   Y8, Y9, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y4, Y6, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPCMPGTQ   Y8, Y9, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPCMPGTQ   Y7, Y8, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPCMPGTQ   Y6, Y7, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VPCMPGTQ   Y5, Y6, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPCMPGTQ  Y2, Y4, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VPCMPGTQ  Y3, Y5, Y4
+	VBLENDVPD Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPCMPGTQ   Y2, Y4, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPCMPGTQ   Y3, Y4, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -30338,17 +35560,17 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPCMPGTQ  Y2, Y3, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -30357,19 +35579,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -30377,11 +35599,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -30432,17 +35654,17 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPCMPGTQ  Y2, Y0, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -30451,12 +35673,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -30646,7 +35868,7 @@ TEXT ·MinDownUint8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+32
+	CMPQ         SI, $+64
 	JLT          skip1
 
 loop2:
@@ -30654,13 +35876,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINUB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUB    Y8, Y7, Y7
+	VPMINUB    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUB    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINUB    Y9, Y8, Y8
+	VPMINUB    Y8, Y7, Y7
+	VPMINUB    Y7, Y6, Y6
+	VPMINUB    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINUB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUB    Y8, Y7, Y7
+	VPMINUB    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUB    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINUB    Y9, Y8, Y8
+	VPMINUB    Y8, Y7, Y7
+	VPMINUB    Y7, Y6, Y6
+	VPMINUB    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINUB Y4, Y2, Y2
+	VPMINUB Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINUB    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINUB    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+64, SI
+	CMPQ    SI, $+64
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+32
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -30703,16 +36043,16 @@ loop5:
 	VPMINUB    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINUB Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -30720,28 +36060,28 @@ loop7:
 	VPMINUB    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+32, SI
 	CMPQ    SI, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -30749,31 +36089,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -30783,31 +36123,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMINUB    Y4, Y3, Y3
@@ -30818,31 +36158,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -30852,31 +36192,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINUB    Y5, Y4, Y4
@@ -30888,31 +36228,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -30922,31 +36262,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINUB    Y5, Y4, Y4
@@ -30957,31 +36297,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -30991,31 +36331,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINUB Y6, Y5, Y5
@@ -31024,16 +36364,16 @@ skip42:
 	VPMINUB Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMINUB Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31041,70 +36381,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+0, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+1, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINUB Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+0, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -31294,7 +36634,7 @@ TEXT ·MinDownUint16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+16
+	CMPQ         SI, $+32
 	JLT          skip1
 
 loop2:
@@ -31302,13 +36642,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y2
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINUW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUW    Y8, Y7, Y7
+	VPMINUW    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUW    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINUW    Y9, Y8, Y8
+	VPMINUW    Y8, Y7, Y7
+	VPMINUW    Y7, Y6, Y6
+	VPMINUW    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINUW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUW    Y8, Y7, Y7
+	VPMINUW    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUW    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINUW    Y9, Y8, Y8
+	VPMINUW    Y8, Y7, Y7
+	VPMINUW    Y7, Y6, Y6
+	VPMINUW    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINUW Y4, Y2, Y2
+	VPMINUW Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINUW    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINUW    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+32, SI
+	CMPQ    SI, $+32
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+16
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -31351,16 +36809,16 @@ loop5:
 	VPMINUW    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINUW Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -31368,28 +36826,28 @@ loop7:
 	VPMINUW    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
 	CMPQ    SI, $+16
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31397,31 +36855,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), Y3
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -31431,31 +36889,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	VPMINUW    Y4, Y3, Y3
@@ -31466,31 +36924,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -31500,31 +36958,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINUW    Y5, Y4, Y4
@@ -31536,31 +36994,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), Y4
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -31570,31 +37028,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	VPMINUW    Y5, Y4, Y4
@@ -31605,31 +37063,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), Y5
 	ADDQ       DI, DX
 	LEAQ       (DX)(BX*1), R8
@@ -31639,31 +37097,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS (R8), Y6
 	ADDQ    DI, DX
 	VPMINUW Y6, Y5, Y5
@@ -31672,16 +37130,16 @@ skip42:
 	VPMINUW Y3, Y1, Y1
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPMINUW Y1, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31689,70 +37147,70 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS (R8), Y1
 	ADDQ    DI, DX
 	VPMINUW Y1, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop45
+	JGE     loop52
 
-skip44:
+skip51:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    SI, DX
 	SHLQ    $+1, DX
 	CMPQ    DX, $+8
-	JLT     skip50
+	JLT     skip57
 
-loop51:
+loop58:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop51
+	JGE  loop58
 
-skip50:
+skip57:
 	CMPQ DX, $+0
-	JLE  skip52
+	JLE  skip59
 
-loop53:
+loop60:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop53
+	JGT     loop60
 
-skip52:
-skip8:
+skip59:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -31942,7 +37400,7 @@ TEXT ·MinDownUint32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -31950,13 +37408,131 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPMINUD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUD    Y8, Y7, Y7
+	VPMINUD    Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPMINUD    Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPMINUD    Y9, Y8, Y8
+	VPMINUD    Y8, Y7, Y7
+	VPMINUD    Y7, Y6, Y6
+	VPMINUD    Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPMINUD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUD    Y8, Y7, Y7
+	VPMINUD    Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPMINUD    Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPMINUD    Y9, Y8, Y8
+	VPMINUD    Y8, Y7, Y7
+	VPMINUD    Y7, Y6, Y6
+	VPMINUD    Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPMINUD Y4, Y2, Y2
+	VPMINUD Y5, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPMINUD    Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPMINUD    Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -31999,16 +37575,16 @@ loop5:
 	VPMINUD    Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPMINUD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -32016,19 +37592,19 @@ loop7:
 	VPMINUD    Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -32036,11 +37612,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -32083,16 +37659,16 @@ loop11:
 	VPMINUD    Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPMINUD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -32100,12 +37676,12 @@ loop13:
 	VPMINUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -32296,7 +37872,7 @@ TEXT ·MinDownUint64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -32304,13 +37880,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPXOR      Y1, Y9, Y11
+	VPXOR      Y1, Y10, Y12
+	VPCMPGTQ   Y11, Y12, Y11
+	VBLENDVPD  Y11, Y9, Y10, Y9
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y1, Y5, Y8
+	VPXOR      Y1, Y7, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y5, Y7, Y5
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPXOR      Y1, Y9, Y11
+	VPXOR      Y1, Y10, Y12
+	VPCMPGTQ   Y11, Y12, Y11
+	VBLENDVPD  Y11, Y9, Y10, Y9
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y1, Y9, Y11
+	VPCMPGTQ   Y10, Y11, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VPXOR      Y1, Y7, Y9
+	VPXOR      Y1, Y8, Y10
+	VPCMPGTQ   Y9, Y10, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VPXOR      Y1, Y6, Y8
+	VPXOR      Y1, Y7, Y9
+	VPCMPGTQ   Y8, Y9, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPXOR     Y1, Y3, Y7
+	VPXOR     Y1, Y5, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y3, Y5, Y3
+	VPXOR     Y1, Y4, Y5
+	VPXOR     Y1, Y6, Y7
+	VPCMPGTQ  Y5, Y7, Y5
+	VBLENDVPD Y5, Y4, Y6, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, R10
+	VPXOR      Y1, Y3, Y6
+	VPXOR      Y1, Y5, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y3, Y5, Y3
+	VMOVUPS    32(DI), Y5
+	ADDQ       R8, DI
+	VPXOR      Y1, Y4, Y6
+	VPXOR      Y1, Y5, Y7
+	VPCMPGTQ   Y6, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -32377,19 +38131,19 @@ loop5:
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPXOR     Y1, Y3, Y5
 	VPXOR     Y1, Y4, Y6
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -32400,19 +38154,19 @@ loop7:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
@@ -32420,11 +38174,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
@@ -32491,19 +38245,19 @@ loop11:
 	VBLENDVPD  Y5, Y0, Y4, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPXOR     Y1, Y3, Y4
 	VPXOR     Y1, Y0, Y5
 	VPCMPGTQ  Y4, Y5, Y4
 	VBLENDVPD Y4, Y3, Y0, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
@@ -32514,12 +38268,12 @@ loop13:
 	VBLENDVPD  Y4, Y3, Y0, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y3, Y2, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -32710,7 +38464,7 @@ TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -32718,13 +38472,189 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VCVTPH2PS  X10, Y10
+	VMINPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y5, Y7
+	VCMPPS     $0x04, Y5, Y5, Y8
+	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VCVTPH2PS  X9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VCVTPH2PS  X10, Y10
+	VMINPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMINPS    Y5, Y3, Y5
+	VCMPPS    $0x04, Y3, Y3, Y7
+	VBLENDVPS Y7, Y3, Y5, Y3
+	VMINPS    Y6, Y4, Y5
+	VCMPPS    $0x04, Y4, Y4, Y6
+	VBLENDVPS Y6, Y4, Y5, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y3, Y5
+	VCMPPS     $0x04, Y3, Y3, Y6
+	VBLENDVPS  Y6, Y3, Y5, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -32791,18 +38721,18 @@ loop5:
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMINPS    Y4, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VBLENDVPS Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -32813,28 +38743,28 @@ loop7:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32842,31 +38772,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VCVTPH2PS  X4, Y4
@@ -32877,31 +38807,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -32915,31 +38845,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -32950,31 +38880,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -32991,31 +38921,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VCVTPH2PS  X5, Y5
@@ -33026,31 +38956,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -33064,31 +38994,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VCVTPH2PS  X6, Y6
@@ -33099,31 +39029,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VCVTPH2PS X7, Y7
@@ -33141,18 +39071,18 @@ skip42:
 	VBLENDVPS Y5, Y1, Y4, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMINPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VBLENDVPS Y4, Y3, Y1, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -33160,31 +39090,31 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
@@ -33193,15 +39123,15 @@ skip48:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -33450,7 +39380,7 @@ TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -33458,13 +39388,207 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y5
+	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X10
+	ADDQ       R8, R10
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VMINPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y5, Y7
+	VCMPPS     $0x04, Y5, Y5, Y8
+	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VMOVUPS    16(DI), X10
+	ADDQ       R8, DI
+	VPMOVZXWD  X10, Y10
+	VPSLLD     $0x10, Y10, Y10
+	VMINPS     Y10, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VBLENDVPS  Y11, Y9, Y10, Y9
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMINPS    Y5, Y3, Y5
+	VCMPPS    $0x04, Y3, Y3, Y7
+	VBLENDVPS Y7, Y3, Y5, Y3
+	VMINPS    Y6, Y4, Y5
+	VCMPPS    $0x04, Y4, Y4, Y6
+	VBLENDVPS Y6, Y4, Y5, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y3, Y5
+	VCMPPS     $0x04, Y3, Y3, Y6
+	VBLENDVPS  Y6, Y3, Y5, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+32, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y1, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -33539,18 +39663,18 @@ loop5:
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMINPS    Y4, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VBLENDVPS Y5, Y3, Y4, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -33562,28 +39686,28 @@ loop7:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    SI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
 	VMOVAPS Y1, Y3
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -33591,31 +39715,31 @@ loop11:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
 	VPMOVZXWD  X4, Y4
@@ -33627,31 +39751,31 @@ skip14:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R9, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -33666,31 +39790,31 @@ skip18:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R9, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -33702,31 +39826,31 @@ skip22:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R9, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -33744,31 +39868,31 @@ skip26:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
 	VPMOVZXWD  X5, Y5
@@ -33780,31 +39904,31 @@ skip30:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R9, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -33819,31 +39943,31 @@ skip34:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R9, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
 	VPMOVZXWD  X6, Y6
@@ -33855,31 +39979,31 @@ skip38:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R9, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
 	VPMOVZXWD X7, Y7
@@ -33898,18 +40022,18 @@ skip42:
 	VBLENDVPS Y5, Y1, Y4, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
-	JGE       loop11
+	JGE       loop18
 
-skip10:
+skip17:
 	VMINPS    Y1, Y3, Y1
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VBLENDVPS Y4, Y3, Y1, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip44
+	JLT  skip51
 
-loop45:
+loop52:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -33917,31 +40041,31 @@ loop45:
 	MOVQ       SI, R9
 	SHLQ       $+1, R9
 	CMPQ       R9, $+8
-	JLT        skip46
+	JLT        skip53
 
-loop47:
+loop54:
 	SUBQ $+8, R9
 	LEAQ (DX)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (R8)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop47
+	JGE  loop54
 
-skip46:
+skip53:
 	CMPQ R9, $+0
-	JLE  skip48
+	JLE  skip55
 
-loop49:
+loop56:
 	SUBQ    $+2, R9
 	LEAQ    (DX)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (R8)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop49
+	JGT     loop56
 
-skip48:
+skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
@@ -33951,15 +40075,15 @@ skip48:
 	VBLENDVPS Y4, Y3, Y1, Y3
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
-	JGE       loop45
+	JGE       loop52
 
-skip44:
+skip51:
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     Y2, Y0, Y0
 	VPMASKMOVD   Y3, Y0, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -34225,7 +40349,7 @@ TEXT ·MinDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -34233,13 +40357,171 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMINPS     Y9, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMINPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMINPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMINPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -34298,18 +40580,18 @@ loop5:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMINPS    Y3, Y2, Y3
 	VCMPPS    $0x04, Y2, Y2, Y4
 	VBLENDVPS Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -34319,19 +40601,19 @@ loop7:
 	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -34339,11 +40621,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -34402,18 +40684,18 @@ loop11:
 	VBLENDVPS  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMINPS    Y0, Y2, Y0
 	VCMPPS    $0x04, Y2, Y2, Y3
 	VBLENDVPS Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -34423,12 +40705,12 @@ loop13:
 	VBLENDVPS  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -34658,7 +40940,7 @@ TEXT ·MinDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -34666,13 +40948,171 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VMINPD     Y9, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMINPD     Y6, Y4, Y6
+	VCMPPD     $0x04, Y4, Y4, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMINPD     Y9, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VMINPD     Y8, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMINPD     Y7, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMINPD     Y6, Y5, Y6
+	VCMPPD     $0x04, Y5, Y5, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VMINPD    Y4, Y2, Y4
+	VCMPPD    $0x04, Y2, Y2, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VMINPD    Y5, Y3, Y4
+	VCMPPD    $0x04, Y3, Y3, Y5
+	VBLENDVPD Y5, Y3, Y4, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VMINPD     Y4, Y2, Y4
+	VCMPPD     $0x04, Y2, Y2, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VMINPD     Y4, Y3, Y4
+	VCMPPD     $0x04, Y3, Y3, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -34731,18 +41171,18 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VMINPD    Y3, Y2, Y3
 	VCMPPD    $0x04, Y2, Y2, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -34752,19 +41192,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -34772,11 +41212,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -34835,18 +41275,18 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VMINPD    Y0, Y2, Y0
 	VCMPPD    $0x04, Y2, Y2, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -34856,12 +41296,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -35637,7 +42077,7 @@ TEXT ·NanMaxDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -35645,13 +42085,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y8, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y4, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y8, Y9, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VCMPPS     $0x11, Y7, Y8, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y6, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y5, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x11, Y2, Y4, Y6
+	VCMPPS    $0x04, Y4, Y4, Y7
+	VPOR      Y7, Y6, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VCMPPS    $0x11, Y3, Y5, Y4
+	VCMPPS    $0x04, Y5, Y5, Y6
+	VPOR      Y6, Y4, Y4
+	VBLENDVPS Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y2, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y3, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -35718,19 +42336,19 @@ loop5:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x11, Y2, Y3, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VBLENDVPS Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -35741,19 +42359,19 @@ loop7:
 	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -35761,11 +42379,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -35832,19 +42450,19 @@ loop11:
 	VBLENDVPS  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x11, Y2, Y0, Y3
 	VCMPPS    $0x04, Y0, Y0, Y4
 	VPOR      Y4, Y3, Y3
 	VBLENDVPS Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -35855,12 +42473,12 @@ loop13:
 	VBLENDVPS  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -36110,7 +42728,7 @@ TEXT ·NanMaxDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -36118,13 +42736,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y8, Y9, Y10
+	VCMPPD     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y4, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y8, Y9, Y10
+	VCMPPD     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VCMPPD     $0x11, Y7, Y8, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y6, Y7, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y5, Y6, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x11, Y2, Y4, Y6
+	VCMPPD    $0x04, Y4, Y4, Y7
+	VPOR      Y7, Y6, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VCMPPD    $0x11, Y3, Y5, Y4
+	VCMPPD    $0x04, Y5, Y5, Y6
+	VPOR      Y6, Y4, Y4
+	VBLENDVPD Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y2, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y3, Y4, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -36191,19 +42987,19 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x11, Y2, Y3, Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -36214,19 +43010,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -36234,11 +43030,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -36305,19 +43101,19 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x11, Y2, Y0, Y3
 	VCMPPD    $0x04, Y0, Y0, Y4
 	VPOR      Y4, Y3, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -36328,12 +43124,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -37129,7 +43925,7 @@ TEXT ·NanMinDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -37137,13 +43933,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y9, Y8, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y6, Y4, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y9, Y8, Y10
+	VCMPPS     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPS  Y10, Y8, Y9, Y8
+	VCMPPS     $0x11, Y8, Y7, Y9
+	VCMPPS     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VCMPPS     $0x11, Y7, Y6, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VCMPPS     $0x11, Y6, Y5, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x11, Y4, Y2, Y6
+	VCMPPS    $0x04, Y4, Y4, Y7
+	VPOR      Y7, Y6, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VCMPPS    $0x11, Y5, Y3, Y4
+	VCMPPS    $0x04, Y5, Y5, Y6
+	VPOR      Y6, Y4, Y4
+	VBLENDVPS Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPS     $0x11, Y4, Y2, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPS     $0x11, Y4, Y3, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -37210,19 +44184,19 @@ loop5:
 	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x11, Y3, Y2, Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VBLENDVPS Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -37233,19 +44207,19 @@ loop7:
 	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -37253,11 +44227,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -37324,19 +44298,19 @@ loop11:
 	VBLENDVPS  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x11, Y0, Y2, Y3
 	VCMPPS    $0x04, Y0, Y0, Y4
 	VPOR      Y4, Y3, Y3
 	VBLENDVPS Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y0
@@ -37347,12 +44321,12 @@ loop13:
 	VBLENDVPS  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -37602,7 +44576,7 @@ TEXT ·NanMinDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -37610,13 +44584,191 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y9, Y8, Y10
+	VCMPPD     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y6, Y4, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y4, Y6, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y9, Y8, Y10
+	VCMPPD     $0x04, Y9, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VBLENDVPD  Y10, Y8, Y9, Y8
+	VCMPPD     $0x11, Y8, Y7, Y9
+	VCMPPD     $0x04, Y8, Y8, Y10
+	VPOR       Y10, Y9, Y9
+	VBLENDVPD  Y9, Y7, Y8, Y7
+	VCMPPD     $0x11, Y7, Y6, Y8
+	VCMPPD     $0x04, Y7, Y7, Y9
+	VPOR       Y9, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y7, Y6
+	VCMPPD     $0x11, Y6, Y5, Y7
+	VCMPPD     $0x04, Y6, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x11, Y4, Y2, Y6
+	VCMPPD    $0x04, Y4, Y4, Y7
+	VPOR      Y7, Y6, Y6
+	VBLENDVPD Y6, Y2, Y4, Y2
+	VCMPPD    $0x11, Y5, Y3, Y4
+	VCMPPD    $0x04, Y5, Y5, Y6
+	VPOR      Y6, Y4, Y4
+	VBLENDVPD Y4, Y3, Y5, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPD     $0x11, Y4, Y2, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPD     $0x11, Y4, Y3, Y5
+	VCMPPD     $0x04, Y4, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VBLENDVPD  Y5, Y3, Y4, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -37683,19 +44835,19 @@ loop5:
 	VBLENDVPD  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x11, Y3, Y2, Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
 	VPOR      Y5, Y4, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -37706,19 +44858,19 @@ loop7:
 	VBLENDVPD  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -37726,11 +44878,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -37797,19 +44949,19 @@ loop11:
 	VBLENDVPD  Y4, Y0, Y3, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x11, Y0, Y2, Y3
 	VCMPPD    $0x04, Y0, Y0, Y4
 	VPOR      Y4, Y3, Y3
 	VBLENDVPD Y3, Y2, Y0, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -37820,12 +44972,12 @@ loop13:
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -38577,7 +45729,7 @@ TEXT ·NanSumDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+8
+	CMPQ    SI, $+16
 	JLT     skip1
 
 loop2:
@@ -38585,14 +45737,190 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y8, Y8, Y9
+	VBLENDVPS  Y9, Y0, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y11, Y11, Y12
+	VBLENDVPS  Y12, Y0, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y8, Y8, Y9
+	VBLENDVPS  Y9, Y0, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y9, Y9, Y10
+	VBLENDVPS  Y10, Y0, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y10, Y10, Y11
+	VBLENDVPS  Y11, Y0, Y10, Y10
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y11, Y11, Y12
+	VBLENDVPS  Y12, Y0, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -38658,19 +45986,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -38680,19 +46008,19 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
 	CMPQ    SI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -38700,13 +46028,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y5
@@ -38772,19 +46100,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVD (DX), Y1, Y3
@@ -38794,12 +46122,12 @@ loop13:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -39048,7 +46376,7 @@ TEXT ·NanSumDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(BX), BX
 	MOVQ    64(AX), SI
 	SHLQ    $+0, SI
-	CMPQ    SI, $+4
+	CMPQ    SI, $+8
 	JLT     skip1
 
 loop2:
@@ -39056,14 +46384,190 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y8, Y8, Y9
+	VBLENDVPD  Y9, Y0, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y11, Y11, Y12
+	VBLENDVPD  Y12, Y0, Y11, Y11
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y4, Y9
+	VSUBPD     Y4, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y4, Y4
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y4, Y4
+	VADDPD     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y8, Y8, Y9
+	VBLENDVPD  Y9, Y0, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y9, Y9, Y10
+	VBLENDVPD  Y10, Y0, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y10, Y10, Y11
+	VBLENDVPD  Y11, Y0, Y10, Y10
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y11, Y11, Y12
+	VBLENDVPD  Y12, Y0, Y11, Y11
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y6, Y9
+	VSUBPD     Y6, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y6, Y6
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y6, Y6
+	VADDPD     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x04, Y5, Y5, Y8
+	VBLENDVPD Y8, Y0, Y5, Y5
+	VADDPD    Y5, Y2, Y2
+	VADDPD    Y4, Y2, Y2
+	VCMPPD    $0x04, Y7, Y7, Y4
+	VBLENDVPD Y4, Y0, Y7, Y4
+	VADDPD    Y4, Y3, Y3
+	VADDPD    Y6, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VCMPPD     $0x04, Y4, Y4, Y5
+	VBLENDVPD  Y5, Y0, Y4, Y4
+	VADDPD     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VCMPPD     $0x04, Y4, Y4, Y5
+	VBLENDVPD  Y5, Y0, Y4, Y4
+	VADDPD     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -39129,19 +46633,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y4
 	VADDPD    Y4, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y3
@@ -39151,19 +46655,19 @@ loop7:
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -39171,13 +46675,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y5
@@ -39243,19 +46747,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y4
 	VADDPD    Y4, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y1, Y3
@@ -39265,12 +46769,12 @@ loop13:
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -39985,7 +47489,7 @@ TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+16
 	JLT          skip1
 
 loop2:
@@ -39993,13 +47497,175 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDD     Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDD     Y10, Y9, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y11, Y11, Y11
+	VPAND      Y11, Y1, Y11
+	VPADDD     Y11, Y10, Y10
+	VPADDD     Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y6, Y6
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDD     Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDD     Y10, Y9, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y11, Y11, Y11
+	VPAND      Y11, Y1, Y11
+	VPADDD     Y11, Y10, Y10
+	VPADDD     Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y6, Y4, Y4
+	VPADDD Y7, Y5, Y5
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y1, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y1, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VEXTRACTI128 $0x01, Y4, X6
+	VPMOVSXDQ    X4, Y4
+	VMOVUPS      Y4, (CX)
+	VPMOVSXDQ    X6, Y4
+	VMOVUPS      Y4, 32(CX)
+	VEXTRACTI128 $0x01, Y5, X4
+	VPMOVSXDQ    X5, Y5
+	VMOVUPS      Y5, 64(CX)
+	VPMOVSXDQ    X4, Y4
+	VMOVUPS      Y4, 96(CX)
+	ADDQ         $+128, CX
+	ADDQ         $+64, DX
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y6
@@ -40058,16 +47724,16 @@ loop5:
 	VPADDD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y5, Y4, Y4
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -40077,9 +47743,9 @@ loop7:
 	VPADDD     Y5, Y4, Y4
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VEXTRACTI128 $0x01, Y4, X5
 	VPMOVSXDQ    X4, Y4
 	VMOVUPS      Y4, (CX)
@@ -40089,11 +47755,11 @@ skip6:
 	ADDQ         $+32, DX
 	SUBQ         $+8, SI
 	CMPQ         SI, $+8
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y2, Y4, Y2
@@ -40101,11 +47767,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y5
@@ -40164,16 +47830,16 @@ loop11:
 	VPADDD     Y5, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDD Y0, Y4, Y4
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y0
@@ -40183,13 +47849,13 @@ loop13:
 	VPADDD     Y0, Y4, Y4
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VEXTRACTI128 $0x01, Y4, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
-	JLE          skip14
+	JLE          skip21
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
 	VMOVQ        AX, X1
@@ -40198,14 +47864,14 @@ skip12:
 	VPMASKMOVQ   Y0, Y1, 32(CX)
 	MOVQ         $+4, AX
 
-skip14:
+skip21:
 	VPMOVSXDQ    X4, Y0
 	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y3, Y1, Y1
 	VPMASKMOVQ   Y0, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -40455,7 +48121,7 @@ TEXT ·NanCountDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ         256(BX), BX
 	MOVQ         64(AX), SI
 	SHLQ         $+0, SI
-	CMPQ         SI, $+4
+	CMPQ         SI, $+8
 	JLT          skip1
 
 loop2:
@@ -40463,13 +48129,167 @@ loop2:
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
 	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y1, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDQ     Y9, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y5, Y5
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y1, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDQ     Y9, Y8, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y10, Y10, Y10
+	VPAND      Y10, Y1, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPADDQ Y5, Y3, Y3
+	VPADDQ Y6, Y4, Y4
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y5
+	ADDQ       R8, R10
+	VCMPPD     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	VPADDQ     Y5, Y3, Y3
+	VMOVUPS    32(DI), Y5
+	ADDQ       R8, DI
+	VCMPPD     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	VPADDQ     Y5, Y4, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y5
@@ -40528,16 +48348,16 @@ loop5:
 	VPADDQ     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDQ Y4, Y3, Y3
 
-skip3:
+skip10:
 	CMPQ R9, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y4
@@ -40547,19 +48367,19 @@ loop7:
 	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	SUBQ    $+4, SI
 	CMPQ    SI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         SI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
@@ -40567,11 +48387,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y4
@@ -40630,16 +48450,16 @@ loop11:
 	VPADDQ     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDQ Y0, Y3, Y3
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(BX*1), DI
 	PREFETCHT0 (DI)
 	VPMASKMOVQ (DX), Y2, Y0
@@ -40649,12 +48469,12 @@ loop13:
 	VPADDQ     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y3, Y2, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -42593,7 +50413,7 @@ TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 	LEAQ         256(SI), SI
 	MOVQ         64(AX), DI
 	SHLQ         $+0, DI
-	CMPQ         DI, $+32
+	CMPQ         DI, $+64
 	JLT          skip1
 
 loop2:
@@ -42603,13 +50423,316 @@ loop2:
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R12, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VPADDB     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDB     Y8, Y7, Y7
+	VPADDB     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDB     Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VPMULLW    Y10, Y9, Y11
+	VPAND      Y1, Y11, Y11
+	VPSRLW     $0x08, Y9, Y9
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y10, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPADDB     Y9, Y8, Y8
+	VPADDB     Y8, Y7, Y7
+	VPADDB     Y7, Y6, Y6
+	VPADDB     Y6, Y4, Y4
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPMULLW    Y7, Y6, Y8
+	VPAND      Y1, Y8, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y7, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VPADDB     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDB     Y8, Y7, Y7
+	VPADDB     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDB     Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLW    Y9, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VPMULLW    Y10, Y9, Y11
+	VPAND      Y1, Y11, Y11
+	VPSRLW     $0x08, Y9, Y9
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y10, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPADDB     Y9, Y8, Y8
+	VPADDB     Y8, Y7, Y7
+	VPADDB     Y7, Y6, Y6
+	VPADDB     Y6, Y5, Y5
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VPADDB Y4, Y2, Y2
+	VPADDB Y5, Y3, Y3
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y4
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y5
+	ADDQ       R11, R14
+	VPMULLW    Y5, Y4, Y6
+	VPAND      Y1, Y6, Y6
+	VPSRLW     $0x08, Y4, Y4
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y5, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y4, Y6, Y4
+	VPADDB     Y4, Y2, Y2
+	VMOVUPS    32(R8), Y4
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y5
+	ADDQ       R11, R10
+	VPMULLW    Y5, Y4, Y6
+	VPAND      Y1, Y6, Y6
+	VPSRLW     $0x08, Y4, Y4
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y5, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y4, Y6, Y4
+	VPADDB     Y4, Y3, Y3
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+64, DI
+	CMPQ    DI, $+64
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+32
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
@@ -42740,16 +50863,16 @@ loop5:
 	VPADDB     Y4, Y3, Y3
 	SUBQ       $+8, R12
 	CMPQ       R12, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDB Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R12, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
@@ -42768,31 +50891,31 @@ loop7:
 	VPADDB     Y3, Y2, Y2
 	SUBQ       $+1, R12
 	CMPQ       R12, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    DI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), R8
 	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y3
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
@@ -42800,31 +50923,31 @@ loop11:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R11, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -42834,31 +50957,31 @@ skip14:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R11, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R10), Y5
 	ADDQ       R9, BX
 	VPMULLW    Y5, Y4, Y6
@@ -42875,31 +50998,31 @@ skip18:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R11, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -42909,31 +51032,31 @@ skip22:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R11, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y7
@@ -42951,31 +51074,31 @@ skip26:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R11, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -42985,31 +51108,31 @@ skip30:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R11, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y7
@@ -43026,31 +51149,31 @@ skip34:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R11, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R10), Y6
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43060,31 +51183,31 @@ skip38:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R11, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS    (R10), Y7
 	ADDQ       R9, BX
 	VPMULLW    Y7, Y6, Y8
@@ -43103,31 +51226,31 @@ skip42:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip44
+	JLT        skip51
 
-loop45:
+loop52:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop45
+	JGE  loop52
 
-skip44:
+skip51:
 	CMPQ R11, $+0
-	JLE  skip46
+	JLE  skip53
 
-loop47:
+loop54:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop47
+	JGT     loop54
 
-skip46:
+skip53:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43137,31 +51260,31 @@ skip46:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip48
+	JLT        skip55
 
-loop49:
+loop56:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop49
+	JGE  loop56
 
-skip48:
+skip55:
 	CMPQ R11, $+0
-	JLE  skip50
+	JLE  skip57
 
-loop51:
+loop58:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop51
+	JGT     loop58
 
-skip50:
+skip57:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y7
@@ -43178,31 +51301,31 @@ skip50:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip52
+	JLT        skip59
 
-loop53:
+loop60:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop53
+	JGE  loop60
 
-skip52:
+skip59:
 	CMPQ R11, $+0
-	JLE  skip54
+	JLE  skip61
 
-loop55:
+loop62:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop55
+	JGT     loop62
 
-skip54:
+skip61:
 	VMOVUPS    (R10), Y6
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43212,31 +51335,31 @@ skip54:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip56
+	JLT        skip63
 
-loop57:
+loop64:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop57
+	JGE  loop64
 
-skip56:
+skip63:
 	CMPQ R11, $+0
-	JLE  skip58
+	JLE  skip65
 
-loop59:
+loop66:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop59
+	JGT     loop66
 
-skip58:
+skip65:
 	VMOVUPS    (R10), Y7
 	ADDQ       R9, BX
 	VPMULLW    Y7, Y6, Y8
@@ -43254,31 +51377,31 @@ skip58:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip60
+	JLT        skip67
 
-loop61:
+loop68:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop61
+	JGE  loop68
 
-skip60:
+skip67:
 	CMPQ R11, $+0
-	JLE  skip62
+	JLE  skip69
 
-loop63:
+loop70:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop63
+	JGT     loop70
 
-skip62:
+skip69:
 	VMOVUPS    (R10), Y6
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43288,31 +51411,31 @@ skip62:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip64
+	JLT        skip71
 
-loop65:
+loop72:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop65
+	JGE  loop72
 
-skip64:
+skip71:
 	CMPQ R11, $+0
-	JLE  skip66
+	JLE  skip73
 
-loop67:
+loop74:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop67
+	JGT     loop74
 
-skip66:
+skip73:
 	VMOVUPS    (R10), Y7
 	ADDQ       R9, BX
 	VPMULLW    Y7, Y6, Y8
@@ -43329,31 +51452,31 @@ skip66:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip68
+	JLT        skip75
 
-loop69:
+loop76:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop69
+	JGE  loop76
 
-skip68:
+skip75:
 	CMPQ R11, $+0
-	JLE  skip70
+	JLE  skip77
 
-loop71:
+loop78:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop71
+	JGT     loop78
 
-skip70:
+skip77:
 	VMOVUPS    (R10), Y7
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43363,31 +51486,31 @@ skip70:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip72
+	JLT        skip79
 
-loop73:
+loop80:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop73
+	JGE  loop80
 
-skip72:
+skip79:
 	CMPQ R11, $+0
-	JLE  skip74
+	JLE  skip81
 
-loop75:
+loop82:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop75
+	JGT     loop82
 
-skip74:
+skip81:
 	VMOVUPS (R10), Y8
 	ADDQ    R9, BX
 	VPMULLW Y8, Y7, Y9
@@ -43403,16 +51526,16 @@ skip74:
 	VPADDB  Y4, Y3, Y3
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPADDB Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip76
+	JLT  skip83
 
-loop77:
+loop84:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
@@ -43420,31 +51543,31 @@ loop77:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip78
+	JLT        skip85
 
-loop79:
+loop86:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop79
+	JGE  loop86
 
-skip78:
+skip85:
 	CMPQ R11, $+0
-	JLE  skip80
+	JLE  skip87
 
-loop81:
+loop88:
 	SUBQ    $+1, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop81
+	JGT     loop88
 
-skip80:
+skip87:
 	VMOVUPS    (R10), Y3
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -43454,31 +51577,31 @@ skip80:
 	MOVQ       DI, R11
 	SHLQ       $+0, R11
 	CMPQ       R11, $+8
-	JLT        skip82
+	JLT        skip89
 
-loop83:
+loop90:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop83
+	JGE  loop90
 
-skip82:
+skip89:
 	CMPQ R11, $+0
-	JLE  skip84
+	JLE  skip91
 
-loop85:
+loop92:
 	SUBQ    $+1, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop85
+	JGT     loop92
 
-skip84:
+skip91:
 	VMOVUPS (R10), Y4
 	ADDQ    R9, BX
 	VPMULLW Y4, Y3, Y5
@@ -43491,40 +51614,40 @@ skip84:
 	VPADDB  Y3, Y2, Y2
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop77
+	JGE     loop84
 
-skip76:
+skip83:
 	LEAQ    (SP), AX
 	VMOVUPS Y2, (AX)
 	MOVQ    DI, DX
 	SHLQ    $+0, DX
 	CMPQ    DX, $+8
-	JLT     skip86
+	JLT     skip93
 
-loop87:
+loop94:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop87
+	JGE  loop94
 
-skip86:
+skip93:
 	CMPQ DX, $+0
-	JLE  skip88
+	JLE  skip95
 
-loop89:
+loop96:
 	SUBQ    $+1, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVBQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVB    BL, (SI)
 	CMPQ    DX, $+0
-	JGT     loop89
+	JGT     loop96
 
-skip88:
-skip8:
+skip95:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -43918,7 +52041,7 @@ TEXT ·DotDownInt16AVX2(SB), NOSPLIT, $32-8
 	LEAQ   256(SI), SI
 	MOVQ   64(AX), DI
 	SHLQ   $+0, DI
-	CMPQ   DI, $+16
+	CMPQ   DI, $+32
 	JLT    skip1
 
 loop2:
@@ -43928,13 +52051,208 @@ loop2:
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
 	CMPQ    R12, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
 	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y5
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y6
+	ADDQ       R11, R14
+	VPMULLW    Y6, Y5, Y5
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPMULLW    Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPMULLW    Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLW    Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VPADDW     Y5, Y3, Y3
+	VMOVUPS    32(R8), Y5
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y6
+	ADDQ       R11, R10
+	VPMULLW    Y6, Y5, Y5
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPMULLW    Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPMULLW    Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLW    Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y8, Y7, Y7
+	VPADDW     Y7, Y6, Y6
+	VPADDW     Y6, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VPADDW Y3, Y1, Y1
+	VPADDW Y4, Y2, Y2
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y3
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y4
+	ADDQ       R11, R14
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y3, Y1, Y1
+	VMOVUPS    32(R8), Y3
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y4
+	ADDQ       R11, R10
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y3, Y2, Y2
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y1, (CX)
+	VMOVUPS Y2, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+32, DI
+	CMPQ    DI, $+32
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+16
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y1
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
@@ -44017,16 +52335,16 @@ loop5:
 	VPADDW     Y3, Y2, Y2
 	SUBQ       $+8, R12
 	CMPQ       R12, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDW Y2, Y1, Y1
 
-skip3:
+skip10:
 	CMPQ R12, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y2
@@ -44039,31 +52357,31 @@ loop7:
 	VPADDW     Y2, Y1, Y1
 	SUBQ       $+1, R12
 	CMPQ       R12, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ    DI, $+0
-	JLE     skip8
+	JLE     skip15
 	MOVQ    40(AX), R8
 	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
 	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
-	JLT     skip9
+	JLT     skip16
 	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
-	JLT     skip10
+	JLT     skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
@@ -44071,31 +52389,31 @@ loop11:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip12
+	JLT        skip19
 
-loop13:
+loop20:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop13
+	JGE  loop20
 
-skip12:
+skip19:
 	CMPQ R11, $+0
-	JLE  skip14
+	JLE  skip21
 
-loop15:
+loop22:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop15
+	JGT     loop22
 
-skip14:
+skip21:
 	VMOVUPS    (R10), Y3
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44105,31 +52423,31 @@ skip14:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip16
+	JLT        skip23
 
-loop17:
+loop24:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop17
+	JGE  loop24
 
-skip16:
+skip23:
 	CMPQ R11, $+0
-	JLE  skip18
+	JLE  skip25
 
-loop19:
+loop26:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop19
+	JGT     loop26
 
-skip18:
+skip25:
 	VMOVUPS    (R10), Y4
 	ADDQ       R9, BX
 	VPMULLW    Y4, Y3, Y3
@@ -44140,31 +52458,31 @@ skip18:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip20
+	JLT        skip27
 
-loop21:
+loop28:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop21
+	JGE  loop28
 
-skip20:
+skip27:
 	CMPQ R11, $+0
-	JLE  skip22
+	JLE  skip29
 
-loop23:
+loop30:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop23
+	JGT     loop30
 
-skip22:
+skip29:
 	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44174,31 +52492,31 @@ skip22:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip24
+	JLT        skip31
 
-loop25:
+loop32:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop25
+	JGE  loop32
 
-skip24:
+skip31:
 	CMPQ R11, $+0
-	JLE  skip26
+	JLE  skip33
 
-loop27:
+loop34:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop27
+	JGT     loop34
 
-skip26:
+skip33:
 	VMOVUPS    (R10), Y5
 	ADDQ       R9, BX
 	VPMULLW    Y5, Y4, Y4
@@ -44210,31 +52528,31 @@ skip26:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip28
+	JLT        skip35
 
-loop29:
+loop36:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop29
+	JGE  loop36
 
-skip28:
+skip35:
 	CMPQ R11, $+0
-	JLE  skip30
+	JLE  skip37
 
-loop31:
+loop38:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop31
+	JGT     loop38
 
-skip30:
+skip37:
 	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44244,31 +52562,31 @@ skip30:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip32
+	JLT        skip39
 
-loop33:
+loop40:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop33
+	JGE  loop40
 
-skip32:
+skip39:
 	CMPQ R11, $+0
-	JLE  skip34
+	JLE  skip41
 
-loop35:
+loop42:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop35
+	JGT     loop42
 
-skip34:
+skip41:
 	VMOVUPS    (R10), Y5
 	ADDQ       R9, BX
 	VPMULLW    Y5, Y4, Y4
@@ -44279,31 +52597,31 @@ skip34:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip36
+	JLT        skip43
 
-loop37:
+loop44:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop37
+	JGE  loop44
 
-skip36:
+skip43:
 	CMPQ R11, $+0
-	JLE  skip38
+	JLE  skip45
 
-loop39:
+loop46:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop39
+	JGT     loop46
 
-skip38:
+skip45:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44313,31 +52631,31 @@ skip38:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip40
+	JLT        skip47
 
-loop41:
+loop48:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop41
+	JGE  loop48
 
-skip40:
+skip47:
 	CMPQ R11, $+0
-	JLE  skip42
+	JLE  skip49
 
-loop43:
+loop50:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop43
+	JGT     loop50
 
-skip42:
+skip49:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y5
@@ -44350,31 +52668,31 @@ skip42:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip44
+	JLT        skip51
 
-loop45:
+loop52:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop45
+	JGE  loop52
 
-skip44:
+skip51:
 	CMPQ R11, $+0
-	JLE  skip46
+	JLE  skip53
 
-loop47:
+loop54:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop47
+	JGT     loop54
 
-skip46:
+skip53:
 	VMOVUPS    (R10), Y4
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44384,31 +52702,31 @@ skip46:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip48
+	JLT        skip55
 
-loop49:
+loop56:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop49
+	JGE  loop56
 
-skip48:
+skip55:
 	CMPQ R11, $+0
-	JLE  skip50
+	JLE  skip57
 
-loop51:
+loop58:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop51
+	JGT     loop58
 
-skip50:
+skip57:
 	VMOVUPS    (R10), Y5
 	ADDQ       R9, BX
 	VPMULLW    Y5, Y4, Y4
@@ -44419,31 +52737,31 @@ skip50:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip52
+	JLT        skip59
 
-loop53:
+loop60:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop53
+	JGE  loop60
 
-skip52:
+skip59:
 	CMPQ R11, $+0
-	JLE  skip54
+	JLE  skip61
 
-loop55:
+loop62:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop55
+	JGT     loop62
 
-skip54:
+skip61:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44453,31 +52771,31 @@ skip54:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip56
+	JLT        skip63
 
-loop57:
+loop64:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop57
+	JGE  loop64
 
-skip56:
+skip63:
 	CMPQ R11, $+0
-	JLE  skip58
+	JLE  skip65
 
-loop59:
+loop66:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop59
+	JGT     loop66
 
-skip58:
+skip65:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y5
@@ -44489,31 +52807,31 @@ skip58:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip60
+	JLT        skip67
 
-loop61:
+loop68:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop61
+	JGE  loop68
 
-skip60:
+skip67:
 	CMPQ R11, $+0
-	JLE  skip62
+	JLE  skip69
 
-loop63:
+loop70:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop63
+	JGT     loop70
 
-skip62:
+skip69:
 	VMOVUPS    (R10), Y5
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44523,31 +52841,31 @@ skip62:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip64
+	JLT        skip71
 
-loop65:
+loop72:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop65
+	JGE  loop72
 
-skip64:
+skip71:
 	CMPQ R11, $+0
-	JLE  skip66
+	JLE  skip73
 
-loop67:
+loop74:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop67
+	JGT     loop74
 
-skip66:
+skip73:
 	VMOVUPS    (R10), Y6
 	ADDQ       R9, BX
 	VPMULLW    Y6, Y5, Y5
@@ -44558,31 +52876,31 @@ skip66:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip68
+	JLT        skip75
 
-loop69:
+loop76:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop69
+	JGE  loop76
 
-skip68:
+skip75:
 	CMPQ R11, $+0
-	JLE  skip70
+	JLE  skip77
 
-loop71:
+loop78:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop71
+	JGT     loop78
 
-skip70:
+skip77:
 	VMOVUPS    (R10), Y6
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44592,31 +52910,31 @@ skip70:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip72
+	JLT        skip79
 
-loop73:
+loop80:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop73
+	JGE  loop80
 
-skip72:
+skip79:
 	CMPQ R11, $+0
-	JLE  skip74
+	JLE  skip81
 
-loop75:
+loop82:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop75
+	JGT     loop82
 
-skip74:
+skip81:
 	VMOVUPS (R10), Y7
 	ADDQ    R9, BX
 	VPMULLW Y7, Y6, Y6
@@ -44626,16 +52944,16 @@ skip74:
 	VPADDW  Y3, Y2, Y2
 	SUBQ    $+8, AX
 	CMPQ    AX, $+8
-	JGE     loop11
+	JGE     loop18
 
-skip10:
+skip17:
 	VPADDW Y2, Y1, Y1
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip76
+	JLT  skip83
 
-loop77:
+loop84:
 	LEAQ       (DX)(SI*1), R10
 	PREFETCHT0 (R10)
 	LEAQ       (SP), R10
@@ -44643,31 +52961,31 @@ loop77:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip78
+	JLT        skip85
 
-loop79:
+loop86:
 	SUBQ $+8, R11
 	LEAQ (DX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop79
+	JGE  loop86
 
-skip78:
+skip85:
 	CMPQ R11, $+0
-	JLE  skip80
+	JLE  skip87
 
-loop81:
+loop88:
 	SUBQ    $+2, R11
 	LEAQ    (DX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop81
+	JGT     loop88
 
-skip80:
+skip87:
 	VMOVUPS    (R10), Y2
 	ADDQ       R8, DX
 	LEAQ       (BX)(SI*1), R10
@@ -44677,71 +52995,71 @@ skip80:
 	MOVQ       DI, R11
 	SHLQ       $+1, R11
 	CMPQ       R11, $+8
-	JLT        skip82
+	JLT        skip89
 
-loop83:
+loop90:
 	SUBQ $+8, R11
 	LEAQ (BX)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R10)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop83
+	JGE  loop90
 
-skip82:
+skip89:
 	CMPQ R11, $+0
-	JLE  skip84
+	JLE  skip91
 
-loop85:
+loop92:
 	SUBQ    $+2, R11
 	LEAQ    (BX)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R10)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop85
+	JGT     loop92
 
-skip84:
+skip91:
 	VMOVUPS (R10), Y3
 	ADDQ    R9, BX
 	VPMULLW Y3, Y2, Y2
 	VPADDW  Y2, Y1, Y1
 	SUBQ    $+1, AX
 	CMPQ    AX, $+1
-	JGE     loop77
+	JGE     loop84
 
-skip76:
+skip83:
 	LEAQ    (SP), AX
 	VMOVUPS Y1, (AX)
 	MOVQ    DI, DX
 	SHLQ    $+1, DX
 	CMPQ    DX, $+8
-	JLT     skip86
+	JLT     skip93
 
-loop87:
+loop94:
 	SUBQ $+8, DX
 	LEAQ (AX)(DX*1), BX
 	MOVQ (BX), BX
 	LEAQ (CX)(DX*1), SI
 	MOVQ BX, (SI)
 	CMPQ DX, $+8
-	JGE  loop87
+	JGE  loop94
 
-skip86:
+skip93:
 	CMPQ DX, $+0
-	JLE  skip88
+	JLE  skip95
 
-loop89:
+loop96:
 	SUBQ    $+2, DX
 	LEAQ    (AX)(DX*1), BX
 	MOVWQZX (BX), BX
 	LEAQ    (CX)(DX*1), SI
 	MOVW    BX, (SI)
 	CMPQ    DX, $+0
-	JGT     loop89
+	JGT     loop96
 
-skip88:
-skip8:
+skip95:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -45027,7 +53345,7 @@ TEXT ·DotDownInt32AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(SI), SI
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	CMPQ    DI, $+8
+	CMPQ    DI, $+16
 	JLT     skip1
 
 loop2:
@@ -45037,13 +53355,208 @@ loop2:
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R12, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
 	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPMULLD    Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLD    Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLD    Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLD    Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPMULLD    Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLD    Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPMULLD    Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VPMULLD    Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPMULLD    Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLD    Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLD    Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLD    Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPMULLD    Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLD    Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPMULLD    Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VPMULLD    Y10, Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VPADDD Y4, Y2, Y2
+	VPADDD Y5, Y3, Y3
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y4
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y5
+	ADDQ       R11, R14
+	VPMULLD    Y5, Y4, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVUPS    32(R8), Y4
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y5
+	ADDQ       R11, R10
+	VPMULLD    Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
@@ -45126,16 +53639,16 @@ loop5:
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+8, R12
 	CMPQ       R12, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VPADDD Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R12, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
@@ -45148,20 +53661,20 @@ loop7:
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R12
 	CMPQ       R12, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         DI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -45170,11 +53683,11 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y3
@@ -45257,16 +53770,16 @@ loop11:
 	VPADDD     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VPADDD Y0, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y0
@@ -45279,12 +53792,12 @@ loop13:
 	VPADDD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -45841,7 +54354,7 @@ TEXT ·DotDownFloat32AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(SI), SI
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	CMPQ    DI, $+8
+	CMPQ    DI, $+16
 	JLT     skip1
 
 loop2:
@@ -45851,14 +54364,231 @@ loop2:
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R12, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VMULPS     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPS     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPS     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPS     Y11, Y10, Y10
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y11
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y12
+	ADDQ       R11, R14
+	VMULPS     Y12, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y4, Y9
+	VSUBPS     Y4, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y4, Y4
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y4, Y4
+	VADDPS     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VMULPS     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPS     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPS     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPS     Y11, Y10, Y10
+	VMOVUPS    32(R8), Y11
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y12
+	ADDQ       R11, R10
+	VMULPS     Y12, Y11, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y6, Y9
+	VSUBPS     Y6, Y9, Y10
+	VSUBPS     Y10, Y9, Y11
+	VSUBPS     Y11, Y6, Y6
+	VSUBPS     Y10, Y8, Y8
+	VADDPS     Y8, Y6, Y6
+	VADDPS     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VBLENDVPS Y8, Y0, Y5, Y5
+	VADDPS    Y5, Y2, Y2
+	VADDPS    Y4, Y2, Y2
+	VCMPPS    $0x04, Y7, Y7, Y4
+	VBLENDVPS Y4, Y0, Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y6, Y3, Y3
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y4
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y5
+	ADDQ       R11, R14
+	VMULPS     Y5, Y4, Y4
+	VADDPS     Y4, Y2, Y2
+	VMOVUPS    32(R8), Y4
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y5
+	ADDQ       R11, R10
+	VMULPS     Y5, Y4, Y4
+	VADDPS     Y4, Y3, Y3
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
@@ -45948,19 +54678,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R12
 	CMPQ       R12, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y4
 	VADDPS    Y4, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R12, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
@@ -45973,20 +54703,20 @@ loop7:
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R12
 	CMPQ       R12, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         DI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -45995,13 +54725,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y5
@@ -46091,19 +54821,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPS    $0x04, Y4, Y4, Y5
 	VBLENDVPS Y5, Y0, Y4, Y0
 	VADDPS    Y0, Y2, Y2
 	VADDPS    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVD (DX), Y1, Y0
@@ -46116,12 +54846,12 @@ loop13:
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVD Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 
@@ -46430,7 +55160,7 @@ TEXT ·DotDownFloat64AVX2(SB), NOSPLIT, $0-8
 	LEAQ    256(SI), SI
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	CMPQ    DI, $+4
+	CMPQ    DI, $+8
 	JLT     skip1
 
 loop2:
@@ -46440,14 +55170,231 @@ loop2:
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
 	CMPQ    R12, $+8
 	JLT     skip3
-	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
 	CMPQ    R12, $+8
 	JLT     skip4
 
 loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VMULPD     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPD     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VMULPD     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y10
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y11
+	ADDQ       R11, R14
+	VMULPD     Y11, Y10, Y10
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y11
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y12
+	ADDQ       R11, R14
+	VMULPD     Y12, Y11, Y11
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y4, Y9
+	VSUBPD     Y4, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y4, Y4
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y4, Y4
+	VADDPD     Y4, Y5, Y5
+	VMOVAPS    Y9, Y4
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VMULPD     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPD     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VMULPD     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VMOVUPS    32(R8), Y10
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y11
+	ADDQ       R11, R10
+	VMULPD     Y11, Y10, Y10
+	VMOVUPS    32(R8), Y11
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y12
+	ADDQ       R11, R10
+	VMULPD     Y12, Y11, Y11
+	VADDPD     Y11, Y10, Y10
+	VADDPD     Y10, Y9, Y9
+	VADDPD     Y9, Y8, Y8
+	VADDPD     Y8, Y6, Y9
+	VSUBPD     Y6, Y9, Y10
+	VSUBPD     Y10, Y9, Y11
+	VSUBPD     Y11, Y6, Y6
+	VSUBPD     Y10, Y8, Y8
+	VADDPD     Y8, Y6, Y6
+	VADDPD     Y6, Y7, Y7
+	VMOVAPS    Y9, Y6
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VCMPPD    $0x04, Y5, Y5, Y8
+	VBLENDVPD Y8, Y0, Y5, Y5
+	VADDPD    Y5, Y2, Y2
+	VADDPD    Y4, Y2, Y2
+	VCMPPD    $0x04, Y7, Y7, Y4
+	VBLENDVPD Y4, Y0, Y7, Y4
+	VADDPD    Y4, Y3, Y3
+	VADDPD    Y6, Y3, Y3
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y4
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y5
+	ADDQ       R11, R14
+	VMULPD     Y5, Y4, Y4
+	VADDPD     Y4, Y2, Y2
+	VMOVUPS    32(R8), Y4
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y5
+	ADDQ       R11, R10
+	VMULPD     Y5, Y4, Y4
+	VADDPD     Y4, Y3, Y3
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
@@ -46537,19 +55484,19 @@ loop5:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, R12
 	CMPQ       R12, $+8
-	JGE        loop5
+	JGE        loop12
 
-skip4:
+skip11:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y4
 	VADDPD    Y4, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip3:
+skip10:
 	CMPQ R12, $+1
-	JLT  skip6
+	JLT  skip13
 
-loop7:
+loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
@@ -46562,20 +55509,20 @@ loop7:
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, R12
 	CMPQ       R12, $+1
-	JGE        loop7
+	JGE        loop14
 
-skip6:
+skip13:
 	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+32, DX
 	ADDQ    $+32, BX
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ         DI, $+0
-	JLE          skip8
+	JLE          skip15
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
@@ -46584,13 +55531,13 @@ skip1:
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
-	JLT          skip9
+	JLT          skip16
 	VMOVAPS      Y0, Y3
 	VMOVAPS      Y0, Y4
 	CMPQ         AX, $+8
-	JLT          skip10
+	JLT          skip17
 
-loop11:
+loop18:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y5
@@ -46680,19 +55627,19 @@ loop11:
 	VMOVAPS    Y6, Y3
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
-	JGE        loop11
+	JGE        loop18
 
-skip10:
+skip17:
 	VCMPPD    $0x04, Y4, Y4, Y5
 	VBLENDVPD Y5, Y0, Y4, Y0
 	VADDPD    Y0, Y2, Y2
 	VADDPD    Y3, Y2, Y2
 
-skip9:
+skip16:
 	CMPQ AX, $+1
-	JLT  skip12
+	JLT  skip19
 
-loop13:
+loop20:
 	LEAQ       (DX)(SI*1), R9
 	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y1, Y0
@@ -46705,12 +55652,12 @@ loop13:
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
-	JGE        loop13
+	JGE        loop20
 
-skip12:
+skip19:
 	VPMASKMOVQ Y2, Y1, (CX)
 
-skip8:
+skip15:
 	VZEROUPPER
 	RET
 

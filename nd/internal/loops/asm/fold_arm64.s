@@ -2182,7 +2182,7 @@ TEXT ·SumDownBoolNEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -2190,13 +2190,175 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVS 4(R5), F5
+	ADD R6, R5, R5
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVS 4(R5), F3
+	ADD R6, R5, R5
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
+	FMOVQ F1, 0(R1)
+	WORD $0x2f20a461 // uxtl v1.2d, v3.2s
+	FMOVQ F1, 16(R1)
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
+	FMOVQ F2, 32(R1)
+	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F3
@@ -2255,16 +2417,16 @@ loop5:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F2
@@ -2274,9 +2436,9 @@ loop7:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	VEXT $8, V1.B16, V1.B16, V2.B16
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R1)
@@ -2286,151 +2448,21 @@ skip6:
 	ADD $4, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVS 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
-	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -2445,26 +2477,47 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R6), F6
+	FMOVS 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop20:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop21:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -2479,6 +2532,115 @@ loop22:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop24:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop25:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop26:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop29:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVS 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
@@ -2486,45 +2648,45 @@ loop22:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	VEXT $8, V1.B16, V1.B16, V0.B16
 	CMP $2, R4
-	BLE skip23
+	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
 	LSL $3, R0, R0
 
-loop24:
+loop31:
 	SUB $8, R0, R0
 	ADD R0, R2, R3
 	MOVD 0(R3), R3
 	ADD R0, R1, R5
 	MOVD R3, 16(R5)
 	CMP $0, R0
-	BGT loop24
+	BGT loop31
 	MOVD $2, R0
 	MOVD R0, R4
 
-skip23:
+skip30:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
 	LSL $3, R4, R2
 
-loop25:
+loop32:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop25
+	BGT loop32
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownInt8NEON(SB), NOSPLIT, $16-8
@@ -2537,7 +2699,7 @@ TEXT ·SumDownInt8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -2545,13 +2707,175 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVS 4(R5), F5
+	ADD R6, R5, R5
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVS 4(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVS 4(R5), F3
+	ADD R6, R5, R5
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	FMOVQ F1, 0(R1)
+	WORD $0x0f20a461 // sxtl v1.2d, v3.2s
+	FMOVQ F1, 16(R1)
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	FMOVQ F2, 32(R1)
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F3
@@ -2610,16 +2934,16 @@ loop5:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F2
@@ -2629,9 +2953,9 @@ loop7:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	VEXT $8, V1.B16, V1.B16, V2.B16
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R1)
@@ -2641,151 +2965,21 @@ skip6:
 	ADD $4, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVS 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
-	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
-
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $0, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -2800,26 +2994,47 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R6), F6
+	FMOVS 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop20:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
 
 loop21:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -2834,6 +3049,115 @@ loop22:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVS 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop24:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop25:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop26:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $0, R4, R7
+
+loop29:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVS 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
@@ -2841,45 +3165,45 @@ loop22:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	VEXT $8, V1.B16, V1.B16, V0.B16
 	CMP $2, R4
-	BLE skip23
+	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
 	LSL $3, R0, R0
 
-loop24:
+loop31:
 	SUB $8, R0, R0
 	ADD R0, R2, R3
 	MOVD 0(R3), R3
 	ADD R0, R1, R5
 	MOVD R3, 16(R5)
 	CMP $0, R0
-	BGT loop24
+	BGT loop31
 	MOVD $2, R0
 	MOVD R0, R4
 
-skip23:
+skip30:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
 	LSL $3, R4, R2
 
-loop25:
+loop32:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop25
+	BGT loop32
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownInt16NEON(SB), NOSPLIT, $16-8
@@ -2892,7 +3216,7 @@ TEXT ·SumDownInt16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -2900,13 +3224,157 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	FMOVQ F1, 0(R1)
+	WORD $0x0f20a461 // sxtl v1.2d, v3.2s
+	FMOVQ F1, 16(R1)
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	FMOVQ F2, 32(R1)
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -2957,16 +3425,16 @@ loop5:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -2975,9 +3443,9 @@ loop7:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	VEXT $8, V1.B16, V1.B16, V2.B16
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R1)
@@ -2987,144 +3455,21 @@ skip6:
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3139,25 +3484,44 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F6
+	FMOVD 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3172,51 +3536,155 @@ loop22:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop29:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	VEXT $8, V1.B16, V1.B16, V0.B16
 	CMP $2, R4
-	BLE skip23
+	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
 	LSL $3, R0, R0
 
-loop24:
+loop31:
 	SUB $8, R0, R0
 	ADD R0, R2, R3
 	MOVD 0(R3), R3
 	ADD R0, R1, R5
 	MOVD R3, 16(R5)
 	CMP $0, R0
-	BGT loop24
+	BGT loop31
 	MOVD $2, R0
 	MOVD R0, R4
 
-skip23:
+skip30:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
 	LSL $3, R4, R2
 
-loop25:
+loop32:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop25
+	BGT loop32
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownInt32NEON(SB), NOSPLIT, $16-8
@@ -3229,7 +3697,7 @@ TEXT ·SumDownInt32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -3237,13 +3705,149 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -3294,16 +3898,16 @@ loop5:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -3312,152 +3916,29 @@ loop7:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3472,25 +3953,44 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F6
+	FMOVD 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3505,29 +4005,133 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownInt64NEON(SB), NOSPLIT, $16-8
@@ -3540,7 +4144,7 @@ TEXT ·SumDownInt64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -3548,13 +4152,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -3597,16 +4319,16 @@ loop5:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -3614,145 +4336,29 @@ loop7:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3767,24 +4373,41 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -3799,28 +4422,127 @@ loop22:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownUint16NEON(SB), NOSPLIT, $16-8
@@ -3833,7 +4555,7 @@ TEXT ·SumDownUint16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -3841,13 +4563,157 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
+	FMOVQ F1, 0(R1)
+	WORD $0x2f20a461 // uxtl v1.2d, v3.2s
+	FMOVQ F1, 16(R1)
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
+	FMOVQ F2, 32(R1)
+	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -3898,16 +4764,16 @@ loop5:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -3916,9 +4782,9 @@ loop7:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	VEXT $8, V1.B16, V1.B16, V2.B16
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
 	FMOVQ F1, 0(R1)
@@ -3928,144 +4794,21 @@ skip6:
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4080,25 +4823,44 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F6
+	FMOVD 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
 
 loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4113,51 +4875,155 @@ loop22:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop29:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	VEXT $8, V1.B16, V1.B16, V0.B16
 	CMP $2, R4
-	BLE skip23
+	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
 	LSL $3, R0, R0
 
-loop24:
+loop31:
 	SUB $8, R0, R0
 	ADD R0, R2, R3
 	MOVD 0(R3), R3
 	ADD R0, R1, R5
 	MOVD R3, 16(R5)
 	CMP $0, R0
-	BGT loop24
+	BGT loop31
 	MOVD $2, R0
 	MOVD R0, R4
 
-skip23:
+skip30:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
 	LSL $3, R4, R2
 
-loop25:
+loop32:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop25
+	BGT loop32
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownUint32NEON(SB), NOSPLIT, $16-8
@@ -4170,7 +5036,7 @@ TEXT ·SumDownUint32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -4178,13 +5044,149 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -4235,16 +5237,16 @@ loop5:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -4253,152 +5255,29 @@ loop7:
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F3
-	ADD R5, R2, R2
-	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4413,25 +5292,44 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F6
+	FMOVD 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4446,29 +5344,133 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownFloat16NEON(SB), NOSPLIT, $16-8
@@ -4481,7 +5483,7 @@ TEXT ·SumDownFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -4489,14 +5491,174 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x0e21794a // fcvtl v10.4s, v10.4h
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	FMOVD 8(R5), F10
+	ADD R6, R5, R5
+	WORD $0x0e21794a // fcvtl v10.4s, v10.4h
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -4554,20 +5716,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -4576,153 +5738,30 @@ loop7:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4737,6 +5776,129 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop22:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVD 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
@@ -4753,57 +5915,57 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownBFloat16NEON(SB), NOSPLIT, $16-8
@@ -4816,7 +5978,7 @@ TEXT ·SumDownBFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -4824,14 +5986,192 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	FMOVD 8(R5), F10
+	ADD R6, R5, R5
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVD 8(R5), F3
+	ADD R6, R5, R5
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -4897,20 +6237,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F2
@@ -4920,160 +6260,30 @@ loop7:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5088,6 +6298,136 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVD 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop22:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVD 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
@@ -5105,34 +6445,34 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -5140,23 +6480,23 @@ loop22:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownFloat32NEON(SB), NOSPLIT, $16-8
@@ -5169,7 +6509,7 @@ TEXT ·SumDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -5177,14 +6517,156 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F10
+	ADD R6, R5, R5
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -5234,20 +6716,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -5255,146 +6737,30 @@ loop7:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5409,6 +6775,122 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop22:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -5424,56 +6906,56 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -5486,7 +6968,7 @@ TEXT ·SumDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -5494,14 +6976,156 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d468 // fadd v8.2d, v3.2d, v7.2d
+	WORD $0x4ee3d509 // fsub v9.2d, v8.2d, v3.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead46a // fsub v10.2d, v3.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F10
+	ADD R6, R5, R5
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4a8 // fadd v8.2d, v5.2d, v7.2d
+	WORD $0x4ee5d509 // fsub v9.2d, v8.2d, v5.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66e4c3 // fcmeq v3.2d, v6.2d, v6.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -5551,20 +7175,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -5572,146 +7196,30 @@ loop7:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5726,6 +7234,122 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -5741,56 +7365,56 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownComplex64NEON(SB), NOSPLIT, $16-8
@@ -5803,7 +7427,7 @@ TEXT ·SumDownComplex64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $1, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -5811,14 +7435,156 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F10
+	ADD R6, R5, R5
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -5868,20 +7634,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -5889,146 +7655,30 @@ loop7:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6043,6 +7693,122 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop22:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -6058,56 +7824,56 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·SumDownComplex128NEON(SB), NOSPLIT, $16-8
@@ -6120,7 +7886,7 @@ TEXT ·SumDownComplex128NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $1, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -6128,14 +7894,156 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d468 // fadd v8.2d, v3.2d, v7.2d
+	WORD $0x4ee3d509 // fsub v9.2d, v8.2d, v3.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead46a // fsub v10.2d, v3.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F10
+	ADD R6, R5, R5
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4a8 // fadd v8.2d, v5.2d, v7.2d
+	WORD $0x4ee5d509 // fsub v9.2d, v8.2d, v5.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66e4c3 // fcmeq v3.2d, v6.2d, v6.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -6185,20 +8093,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -6206,146 +8114,30 @@ loop7:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6360,6 +8152,122 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F7
 	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -6375,56 +8283,56 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdAcrossInt8NEON(SB), NOSPLIT, $16-8
@@ -7511,7 +9419,7 @@ TEXT ·ProdDownInt8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -7519,13 +9427,230 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V7.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V10.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V7.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V10.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V5.H8]
+	ADD R6, R8, R8
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V5.H8]
+	ADD R6, R5, R5
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $4, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R5), [V5.H8]
@@ -7608,16 +9733,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R5), [V4.H8]
@@ -7630,179 +9755,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $2, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7817,29 +9791,56 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	VLD1R (R6), [V7.H8]
+	VLD1R (R6), [V4.H8]
 	ADD R5, R2, R2
-	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
-	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop20:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop21:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7854,6 +9855,130 @@ loop22:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop24:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop25:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop26:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	VLD1R (R6), [V7.H8]
+	ADD R5, R2, R2
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop29:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	VLD1R (R6), [V1.H8]
 	ADD R5, R2, R2
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
@@ -7864,23 +9989,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownInt16NEON(SB), NOSPLIT, $16-8
@@ -7897,7 +10022,7 @@ TEXT ·ProdDownInt16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -7905,13 +10030,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	FMOVS 4(R5), F10
+	ADD R6, R5, R5
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVS 4(R5), F5
+	ADD R6, R5, R5
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $8, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F5
@@ -7986,16 +10301,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F4
@@ -8007,172 +10322,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $4, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8187,28 +10358,53 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R6), F7
+	FMOVS 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8223,6 +10419,125 @@ loop22:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVS 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop29:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVS 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
@@ -8232,23 +10547,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownInt32NEON(SB), NOSPLIT, $16-8
@@ -8265,7 +10580,7 @@ TEXT ·ProdDownInt32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -8273,13 +10588,185 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	FMOVD 8(R5), F10
+	ADD R6, R5, R5
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F5
@@ -8346,16 +10833,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -8366,165 +10853,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8539,27 +10889,50 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F7
+	FMOVD 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8574,6 +10947,120 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
@@ -8582,23 +11069,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownUint8NEON(SB), NOSPLIT, $16-8
@@ -8615,7 +11102,7 @@ TEXT ·ProdDownUint8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -8623,13 +11110,230 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V7.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V8.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V9.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V10.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V7.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V8.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V9.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V10.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	VLD1R (R8), [V5.H8]
+	ADD R6, R8, R8
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	ADD $2, R5, R15
+	VLD1R (R15), [V5.H8]
+	ADD R6, R5, R5
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $4, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R5), [V5.H8]
@@ -8712,16 +11416,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R5), [V4.H8]
@@ -8734,179 +11438,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $2, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop12:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop13:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop14:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop15:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
-
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	VST1 V0.H[0], (R6)
-	LSL $0, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $1, R7, R7
-	ADD R7, R2, R8
-	MOVBU 0(R8), R8
-	ADD R7, R6, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
-	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8921,29 +11474,56 @@ loop19:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	VLD1R (R6), [V7.H8]
+	VLD1R (R6), [V4.H8]
 	ADD R5, R2, R2
-	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop20:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
 
 loop21:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8958,6 +11538,130 @@ loop22:
 	MOVB R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop23:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	VLD1R (R6), [V5.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop24:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop25:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	VLD1R (R6), [V6.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop26:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	VLD1R (R6), [V7.H8]
+	ADD R5, R2, R2
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	VST1 V0.H[0], (R6)
+	LSL $0, R4, R7
+
+loop29:
+	SUB $1, R7, R7
+	ADD R7, R2, R8
+	MOVBU 0(R8), R8
+	ADD R7, R6, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	VLD1R (R6), [V1.H8]
 	ADD R5, R2, R2
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
@@ -8968,23 +11672,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownUint16NEON(SB), NOSPLIT, $16-8
@@ -9001,7 +11705,7 @@ TEXT ·ProdDownUint16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -9009,13 +11713,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	FMOVS 4(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVS 4(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVS 4(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	FMOVS 4(R5), F10
+	ADD R6, R5, R5
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVS 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVS 4(R5), F5
+	ADD R6, R5, R5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $8, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F5
@@ -9090,16 +11984,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R5), F4
@@ -9111,172 +12005,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $4, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop12:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVS 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop13:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop14:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop15:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVS 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
-
-loop17:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVS F0, 0(R6)
-	LSL $1, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $2, R7, R7
-	ADD R7, R2, R8
-	MOVHU 0(R8), R8
-	ADD R7, R6, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVS 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9291,28 +12041,53 @@ loop19:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVS 0(R6), F7
+	FMOVS 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop20:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
 
 loop21:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9327,6 +12102,125 @@ loop22:
 	MOVH R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop23:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVS 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop24:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop25:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVS 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop26:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVS 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVS F0, 0(R6)
+	LSL $1, R4, R7
+
+loop29:
+	SUB $2, R7, R7
+	ADD R7, R2, R8
+	MOVHU 0(R8), R8
+	ADD R7, R6, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVS 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -9336,23 +12230,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownUint32NEON(SB), NOSPLIT, $16-8
@@ -9369,7 +12263,7 @@ TEXT ·ProdDownUint32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -9377,13 +12271,185 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F10
+	ADD R6, R8, R8
+	WORD $0x2f20a54a // uxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVD 8(R5), F9
+	ADD R6, R5, R5
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x4ee28529 // add v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	FMOVD 8(R5), F10
+	ADD R6, R5, R5
+	WORD $0x2f20a54a // uxtl v10.2d, v10.2s
+	WORD $0x4ee2854a // add v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F5
+	ADD R6, R8, R8
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVD 8(R5), F5
+	ADD R6, R5, R5
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F5
@@ -9450,16 +12516,16 @@ loop5:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -9470,165 +12536,28 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F3, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVD 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVD 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
-	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
-	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVD F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVD 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
-	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9643,27 +12572,50 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVD 0(R6), F7
+	FMOVD 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
-	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9678,6 +12630,120 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVD 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVD 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVD 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
@@ -9686,23 +12752,23 @@ loop22:
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F3, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownFloat32NEON(SB), NOSPLIT, $16-8
@@ -9717,7 +12783,7 @@ TEXT ·ProdDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -9725,13 +12791,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -9774,16 +12958,16 @@ loop5:
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -9791,144 +12975,28 @@ loop7:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9943,24 +13011,41 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9975,28 +13060,127 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ProdDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -10011,7 +13195,7 @@ TEXT ·ProdDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -10019,13 +13203,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -10068,16 +13370,16 @@ loop5:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -10085,144 +13387,28 @@ loop7:
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10237,24 +13423,41 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10269,28 +13472,127 @@ loop22:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxAcrossInt8NEON(SB), NOSPLIT, $16-8
@@ -11860,7 +15162,7 @@ TEXT ·MaxDownInt8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $16, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -11868,13 +15170,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e296508 // smax v8.16b, v8.16b, v9.16b
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	WORD $0x4e266484 // smax v4.16b, v4.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e296508 // smax v8.16b, v8.16b, v9.16b
+	WORD $0x4e2864e7 // smax v7.16b, v7.16b, v8.16b
+	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
+	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e246442 // smax v2.16b, v2.16b, v4.16b
+	WORD $0x4e256463 // smax v3.16b, v3.16b, v5.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e246442 // smax v2.16b, v2.16b, v4.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+	CMP $32, R4
+	BGE loop2
+
+skip1:
+	CMP $16, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -11917,16 +15337,16 @@ loop5:
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -11934,59 +15354,59 @@ loop7:
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $16, R4, R4
 	CMP $16, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -11995,31 +15415,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
@@ -12029,31 +15449,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12062,31 +15482,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
@@ -12097,31 +15517,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12130,31 +15550,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
@@ -12164,31 +15584,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12197,31 +15617,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
@@ -12230,86 +15650,86 @@ skip42:
 	WORD $0x4e236421 // smax v1.16b, v1.16b, v3.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e216442 // smax v2.16b, v2.16b, v1.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e216442 // smax v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
@@ -12324,7 +15744,7 @@ TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $8, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
@@ -12332,13 +15752,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e696508 // smax v8.8h, v8.8h, v9.8h
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	WORD $0x4e666484 // smax v4.8h, v4.8h, v6.8h
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e696508 // smax v8.8h, v8.8h, v9.8h
+	WORD $0x4e6864e7 // smax v7.8h, v7.8h, v8.8h
+	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
+	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e646442 // smax v2.8h, v2.8h, v4.8h
+	WORD $0x4e656463 // smax v3.8h, v3.8h, v5.8h
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e646442 // smax v2.8h, v2.8h, v4.8h
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $16, R4, R4
+	CMP $16, R4
+	BGE loop2
+
+skip1:
+	CMP $8, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -12381,16 +15919,16 @@ loop5:
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -12398,59 +15936,59 @@ loop7:
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $8, R4, R4
 	CMP $8, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12459,31 +15997,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
@@ -12493,31 +16031,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12526,31 +16064,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
@@ -12561,31 +16099,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12594,31 +16132,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
@@ -12628,31 +16166,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -12661,31 +16199,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
@@ -12694,86 +16232,86 @@ skip42:
 	WORD $0x4e636421 // smax v1.8h, v1.8h, v3.8h
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e616442 // smax v2.8h, v2.8h, v1.8h
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e616442 // smax v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
@@ -12788,7 +16326,7 @@ TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -12796,13 +16334,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	WORD $0x4ea66484 // smax v4.4s, v4.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea46442 // smax v2.4s, v2.4s, v4.4s
+	WORD $0x4ea56463 // smax v3.4s, v3.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ea46442 // smax v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -12845,16 +16501,16 @@ loop5:
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -12862,144 +16518,28 @@ loop7:
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
-	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -13014,24 +16554,41 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
-	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
-	WORD $0x4ea36421 // smax v1.4s, v1.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea16442 // smax v2.4s, v2.4s, v1.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -13046,28 +16603,127 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	WORD $0x4ea36421 // smax v1.4s, v1.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea16442 // smax v2.4s, v2.4s, v1.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ea16442 // smax v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
@@ -13082,7 +16738,7 @@ TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -13090,13 +16746,163 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee734c8 // cmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee734c9 // cmgt v9.2d, v6.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee93506 // cmgt v6.2d, v8.2d, v9.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee834e9 // cmgt v9.2d, v7.2d, v8.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee834ea // cmgt v10.2d, v7.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x4eea3527 // cmgt v7.2d, v9.2d, v10.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x4ee734c8 // cmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4ee83486 // cmgt v6.2d, v4.2d, v8.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee734c8 // cmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee734c9 // cmgt v9.2d, v6.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee93506 // cmgt v6.2d, v8.2d, v9.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee834e9 // cmgt v9.2d, v7.2d, v8.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee834ea // cmgt v10.2d, v7.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x4eea3527 // cmgt v7.2d, v9.2d, v10.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x4ee734c8 // cmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4ee834a6 // cmgt v6.2d, v5.2d, v8.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee43446 // cmgt v6.2d, v2.2d, v4.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ee53464 // cmgt v4.2d, v3.2d, v5.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ee43445 // cmgt v5.2d, v2.2d, v4.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -13149,19 +16955,19 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee33444 // cmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -13172,148 +16978,28 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
-	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -13328,6 +17014,126 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
+	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
@@ -13342,33 +17148,33 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
@@ -13377,23 +17183,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownUint8NEON(SB), NOSPLIT, $16-8
@@ -13406,7 +17212,7 @@ TEXT ·MaxDownUint8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $16, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -13414,13 +17220,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e2864e7 // umax v7.16b, v7.16b, v8.16b
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	WORD $0x6e256463 // umax v3.16b, v3.16b, v5.16b
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e2864e7 // umax v7.16b, v7.16b, v8.16b
+	WORD $0x6e2764c6 // umax v6.16b, v6.16b, v7.16b
+	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
+	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e236421 // umax v1.16b, v1.16b, v3.16b
+	WORD $0x6e246442 // umax v2.16b, v2.16b, v4.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x6e236421 // umax v1.16b, v1.16b, v3.16b
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+	CMP $32, R4
+	BGE loop2
+
+skip1:
+	CMP $16, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -13463,16 +17387,16 @@ loop5:
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -13480,60 +17404,60 @@ loop7:
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $16, R4, R4
 	CMP $16, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -13542,31 +17466,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
@@ -13576,31 +17500,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -13609,31 +17533,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
@@ -13644,31 +17568,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -13677,31 +17601,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
@@ -13711,31 +17635,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -13744,31 +17668,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
@@ -13777,86 +17701,86 @@ skip42:
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $0, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownUint16NEON(SB), NOSPLIT, $16-8
@@ -13869,7 +17793,7 @@ TEXT ·MaxDownUint16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $8, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
@@ -13877,13 +17801,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e6864e7 // umax v7.8h, v7.8h, v8.8h
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	WORD $0x6e656463 // umax v3.8h, v3.8h, v5.8h
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e6864e7 // umax v7.8h, v7.8h, v8.8h
+	WORD $0x6e6764c6 // umax v6.8h, v6.8h, v7.8h
+	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
+	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e636421 // umax v1.8h, v1.8h, v3.8h
+	WORD $0x6e646442 // umax v2.8h, v2.8h, v4.8h
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x6e636421 // umax v1.8h, v1.8h, v3.8h
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $16, R4, R4
+	CMP $16, R4
+	BGE loop2
+
+skip1:
+	CMP $8, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -13926,16 +17968,16 @@ loop5:
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -13943,60 +17985,60 @@ loop7:
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $8, R4, R4
 	CMP $8, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -14005,31 +18047,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
@@ -14039,31 +18081,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -14072,31 +18114,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
@@ -14107,31 +18149,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -14140,31 +18182,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
@@ -14174,31 +18216,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -14207,31 +18249,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
@@ -14240,86 +18282,86 @@ skip42:
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $1, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownUint32NEON(SB), NOSPLIT, $16-8
@@ -14332,7 +18374,7 @@ TEXT ·MaxDownUint32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -14340,13 +18382,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea864e7 // umax v7.4s, v7.4s, v8.4s
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56463 // umax v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea864e7 // umax v7.4s, v7.4s, v8.4s
+	WORD $0x6ea764c6 // umax v6.4s, v6.4s, v7.4s
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ea36421 // umax v1.4s, v1.4s, v3.4s
+	WORD $0x6ea46442 // umax v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x6ea36421 // umax v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -14389,16 +18549,16 @@ loop5:
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -14406,145 +18566,29 @@ loop7:
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
-	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14559,24 +18603,41 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
-	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
-	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14591,28 +18652,127 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownUint64NEON(SB), NOSPLIT, $16-8
@@ -14625,7 +18785,7 @@ TEXT ·MaxDownUint64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -14633,13 +18793,163 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x6ee634a7 // cmhi v7.2d, v5.2d, v6.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F5
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x6ee634a8 // cmhi v8.2d, v5.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x6ee834e5 // cmhi v5.2d, v7.2d, v8.2d
+	WORD $0x6e681ce5 // bsl v5.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee734c8 // cmhi v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee734c9 // cmhi v9.2d, v6.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee93506 // cmhi v6.2d, v8.2d, v9.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	WORD $0x6ee634a7 // cmhi v7.2d, v5.2d, v6.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6ee73465 // cmhi v5.2d, v3.2d, v7.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e671c7f // bsl v31.16b, v3.16b, v7.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x6ee634a7 // cmhi v7.2d, v5.2d, v6.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	FMOVQ 16(R5), F5
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x6ee634a8 // cmhi v8.2d, v5.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x6ee834e5 // cmhi v5.2d, v7.2d, v8.2d
+	WORD $0x6e681ce5 // bsl v5.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee734c8 // cmhi v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee734c9 // cmhi v9.2d, v6.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee93506 // cmhi v6.2d, v8.2d, v9.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	WORD $0x6ee634a7 // cmhi v7.2d, v5.2d, v6.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6ee73485 // cmhi v5.2d, v4.2d, v7.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e671c9f // bsl v31.16b, v4.16b, v7.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ee33425 // cmhi v5.2d, v1.2d, v3.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e631c3f // bsl v31.16b, v1.16b, v3.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	WORD $0x6ee43443 // cmhi v3.2d, v2.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x6ee33424 // cmhi v4.2d, v1.2d, v3.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e631c3f // bsl v31.16b, v1.16b, v3.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -14692,19 +19002,19 @@ loop5:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -14715,149 +19025,29 @@ loop7:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
-	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14872,33 +19062,42 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
-	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	WORD $0x6ee53443 // cmhi v3.2d, v2.2d, v5.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
-	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14913,6 +19112,117 @@ loop22:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
+	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
+	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	WORD $0x6ee53443 // cmhi v3.2d, v2.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
@@ -14921,23 +19231,23 @@ loop22:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
@@ -14952,7 +19262,7 @@ TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -14960,13 +19270,221 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f486 // fmax v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f4a6 // fmax v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4e25f464 // fmax v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVD 8(R5), F4
+	ADD R6, R5, R5
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -15043,9 +19561,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -15053,11 +19571,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -15071,42 +19589,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop12:
+loop19:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -15116,14 +19634,14 @@ loop12:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop13:
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -15137,14 +19655,14 @@ loop13:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop14:
+loop21:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -15154,14 +19672,14 @@ loop14:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -15179,14 +19697,14 @@ loop15:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop16:
+loop23:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -15196,14 +19714,14 @@ loop16:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop17:
+loop24:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -15217,14 +19735,14 @@ loop17:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop18:
+loop25:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -15234,14 +19752,14 @@ loop18:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -15265,9 +19783,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -15275,25 +19793,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -15305,23 +19823,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
@@ -15336,7 +19854,7 @@ TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -15344,13 +19862,239 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f486 // fmax v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f4a6 // fmax v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4e25f464 // fmax v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVD 8(R5), F4
+	ADD R6, R5, R5
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -15435,9 +20179,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -15445,11 +20189,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -15464,42 +20208,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop12:
+loop19:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -15510,14 +20254,14 @@ loop12:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop13:
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -15532,14 +20276,14 @@ loop13:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop14:
+loop21:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -15550,14 +20294,14 @@ loop14:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -15576,14 +20320,14 @@ loop15:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop16:
+loop23:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -15594,14 +20338,14 @@ loop16:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop17:
+loop24:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -15616,14 +20360,14 @@ loop17:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop18:
+loop25:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -15634,14 +20378,14 @@ loop18:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -15666,9 +20410,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -15676,25 +20420,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -15707,23 +20451,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
@@ -15738,7 +20482,7 @@ TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -15746,13 +20490,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f486 // fmax v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27f4c7 // fmax v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e29f506 // fmax v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28f4c8 // fmax v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e2af526 // fmax v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e28f4e6 // fmax v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e28f4a6 // fmax v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4e25f464 // fmax v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -15821,9 +20755,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -15831,11 +20765,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -15848,42 +20782,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop12:
+loop19:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -15892,14 +20826,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop13:
+loop20:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -15912,14 +20846,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop14:
+loop21:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -15928,14 +20862,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop15:
+loop22:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -15952,14 +20886,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop16:
+loop23:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -15968,14 +20902,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop17:
+loop24:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -15988,14 +20922,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop18:
+loop25:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -16004,14 +20938,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop19:
+loop26:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -16034,9 +20968,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -16044,25 +20978,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
@@ -16073,23 +21007,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -16104,7 +21038,7 @@ TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -16112,13 +21046,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67f4c7 // fmax v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67f4c7 // fmax v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e69f506 // fmax v6.2d, v8.2d, v9.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68f4c8 // fmax v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68f4c8 // fmax v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e6af526 // fmax v6.2d, v9.2d, v10.2d
+	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e68f4e6 // fmax v6.2d, v7.2d, v8.2d
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e68f486 // fmax v6.2d, v4.2d, v8.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67f4c7 // fmax v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67f4c7 // fmax v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4e69f506 // fmax v6.2d, v8.2d, v9.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68f4c8 // fmax v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68f4c8 // fmax v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4e6af526 // fmax v6.2d, v9.2d, v10.2d
+	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4e68f4e6 // fmax v6.2d, v7.2d, v8.2d
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4e68f4a6 // fmax v6.2d, v5.2d, v8.2d
+	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e64f444 // fmax v4.2d, v2.2d, v4.2d
+	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4e65f464 // fmax v4.2d, v3.2d, v5.2d
+	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e64f444 // fmax v4.2d, v2.2d, v4.2d
+	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
+	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -16187,9 +21311,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -16197,11 +21321,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -16214,42 +21338,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop12:
+loop19:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -16258,14 +21382,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
@@ -16278,14 +21402,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop14:
+loop21:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -16294,14 +21418,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop15:
+loop22:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
@@ -16318,14 +21442,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop16:
+loop23:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -16334,14 +21458,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
@@ -16354,14 +21478,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop18:
+loop25:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -16370,14 +21494,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop19:
+loop26:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
@@ -16400,9 +21524,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e61f441 // fmax v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -16410,25 +21534,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e61f441 // fmax v1.2d, v2.2d, v1.2d
@@ -16439,23 +21563,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinAcrossInt8NEON(SB), NOSPLIT, $16-8
@@ -18033,7 +23157,7 @@ TEXT ·MinDownInt8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $16, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -18041,13 +23165,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e296d08 // smin v8.16b, v8.16b, v9.16b
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	WORD $0x4e266c84 // smin v4.16b, v4.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e296d08 // smin v8.16b, v8.16b, v9.16b
+	WORD $0x4e286ce7 // smin v7.16b, v7.16b, v8.16b
+	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
+	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e246c42 // smin v2.16b, v2.16b, v4.16b
+	WORD $0x4e256c63 // smin v3.16b, v3.16b, v5.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e246c42 // smin v2.16b, v2.16b, v4.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+	CMP $32, R4
+	BGE loop2
+
+skip1:
+	CMP $16, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -18090,16 +23332,16 @@ loop5:
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -18107,59 +23349,59 @@ loop7:
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $16, R4, R4
 	CMP $16, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18168,31 +23410,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
@@ -18202,31 +23444,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18235,31 +23477,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
@@ -18270,31 +23512,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18303,31 +23545,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
@@ -18337,31 +23579,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18370,31 +23612,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
@@ -18403,86 +23645,86 @@ skip42:
 	WORD $0x4e236c21 // smin v1.16b, v1.16b, v3.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e216c42 // smin v2.16b, v2.16b, v1.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e216c42 // smin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
@@ -18497,7 +23739,7 @@ TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $8, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
@@ -18505,13 +23747,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e696d08 // smin v8.8h, v8.8h, v9.8h
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	WORD $0x4e666c84 // smin v4.8h, v4.8h, v6.8h
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e696d08 // smin v8.8h, v8.8h, v9.8h
+	WORD $0x4e686ce7 // smin v7.8h, v7.8h, v8.8h
+	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
+	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e646c42 // smin v2.8h, v2.8h, v4.8h
+	WORD $0x4e656c63 // smin v3.8h, v3.8h, v5.8h
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e646c42 // smin v2.8h, v2.8h, v4.8h
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $16, R4, R4
+	CMP $16, R4
+	BGE loop2
+
+skip1:
+	CMP $8, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -18554,16 +23914,16 @@ loop5:
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -18571,59 +23931,59 @@ loop7:
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $8, R4, R4
 	CMP $8, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18632,31 +23992,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
@@ -18666,31 +24026,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18699,31 +24059,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
@@ -18734,31 +24094,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18767,31 +24127,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
@@ -18801,31 +24161,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -18834,31 +24194,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
@@ -18867,86 +24227,86 @@ skip42:
 	WORD $0x4e636c21 // smin v1.8h, v1.8h, v3.8h
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e616c42 // smin v2.8h, v2.8h, v1.8h
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4e616c42 // smin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
@@ -18961,7 +24321,7 @@ TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -18969,13 +24329,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4ea96d08 // smin v8.4s, v8.4s, v9.4s
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	WORD $0x4ea66c84 // smin v4.4s, v4.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4ea96d08 // smin v8.4s, v8.4s, v9.4s
+	WORD $0x4ea86ce7 // smin v7.4s, v7.4s, v8.4s
+	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
+	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea46c42 // smin v2.4s, v2.4s, v4.4s
+	WORD $0x4ea56c63 // smin v3.4s, v3.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ea46c42 // smin v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -19018,16 +24496,16 @@ loop5:
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -19035,144 +24513,28 @@ loop7:
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
-	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19187,24 +24549,41 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
-	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
-	WORD $0x4ea36c21 // smin v1.4s, v1.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19219,28 +24598,127 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
+	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	WORD $0x4ea36c21 // smin v1.4s, v1.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
@@ -19255,7 +24733,7 @@ TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -19263,13 +24741,163 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee634e8 // cmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee634e9 // cmgt v9.2d, v7.2d, v6.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee83526 // cmgt v6.2d, v9.2d, v8.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee73509 // cmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee7350a // cmgt v10.2d, v8.2d, v7.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x4ee93547 // cmgt v7.2d, v10.2d, v9.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x4ee634e8 // cmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4ee43506 // cmgt v6.2d, v8.2d, v4.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee634e8 // cmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee634e9 // cmgt v9.2d, v7.2d, v6.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee83526 // cmgt v6.2d, v9.2d, v8.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee73509 // cmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee7350a // cmgt v10.2d, v8.2d, v7.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x4ee93547 // cmgt v7.2d, v10.2d, v9.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x4ee634e8 // cmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4ee53506 // cmgt v6.2d, v8.2d, v5.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee23486 // cmgt v6.2d, v4.2d, v2.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ee334a4 // cmgt v4.2d, v5.2d, v3.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ee23485 // cmgt v5.2d, v4.2d, v2.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -19322,19 +24950,19 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee23464 // cmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -19345,148 +24973,28 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
-	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19501,33 +25009,42 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
-	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	WORD $0x4ee134a3 // cmgt v3.2d, v5.2d, v1.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e651c3f // bsl v31.16b, v1.16b, v5.16b
-	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19542,6 +25059,117 @@ loop22:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
+	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
+	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	WORD $0x4ee134a3 // cmgt v3.2d, v5.2d, v1.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651c3f // bsl v31.16b, v1.16b, v5.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
@@ -19550,23 +25178,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
@@ -19581,7 +25209,7 @@ TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $16, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -19589,13 +25217,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x6e296d08 // umin v8.16b, v8.16b, v9.16b
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	WORD $0x6e266c84 // umin v4.16b, v4.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x6e296d08 // umin v8.16b, v8.16b, v9.16b
+	WORD $0x6e286ce7 // umin v7.16b, v7.16b, v8.16b
+	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
+	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e246c42 // umin v2.16b, v2.16b, v4.16b
+	WORD $0x6e256c63 // umin v3.16b, v3.16b, v5.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6e246c42 // umin v2.16b, v2.16b, v4.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+	CMP $32, R4
+	BGE loop2
+
+skip1:
+	CMP $16, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -19638,16 +25384,16 @@ loop5:
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -19655,59 +25401,59 @@ loop7:
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $16, R4, R4
 	CMP $16, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -19716,31 +25462,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
@@ -19750,31 +25496,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -19783,31 +25529,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
@@ -19818,31 +25564,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -19851,31 +25597,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
@@ -19885,31 +25631,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -19918,31 +25664,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
@@ -19951,86 +25697,86 @@ skip42:
 	WORD $0x6e236c21 // umin v1.16b, v1.16b, v3.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6e216c42 // umin v2.16b, v2.16b, v1.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $0, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $1, R7, R7
 	ADD R7, R2, R8
 	MOVBU 0(R8), R8
 	ADD R7, R6, R9
 	MOVB R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e216c42 // umin v2.16b, v2.16b, v1.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $0, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
@@ -20045,7 +25791,7 @@ TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $8, R4
+	CMP $16, R4
 	BLT skip1
 
 loop2:
@@ -20053,13 +25799,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x6e696d08 // umin v8.8h, v8.8h, v9.8h
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	WORD $0x6e666c84 // umin v4.8h, v4.8h, v6.8h
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x6e696d08 // umin v8.8h, v8.8h, v9.8h
+	WORD $0x6e686ce7 // umin v7.8h, v7.8h, v8.8h
+	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
+	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6e646c42 // umin v2.8h, v2.8h, v4.8h
+	WORD $0x6e656c63 // umin v3.8h, v3.8h, v5.8h
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6e646c42 // umin v2.8h, v2.8h, v4.8h
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $16, R4, R4
+	CMP $16, R4
+	BGE loop2
+
+skip1:
+	CMP $8, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -20102,16 +25966,16 @@ loop5:
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -20119,59 +25983,59 @@ loop7:
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $8, R4, R4
 	CMP $8, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R7
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -20180,31 +26044,31 @@ skip14:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R7
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
@@ -20214,31 +26078,31 @@ skip18:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R7
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -20247,31 +26111,31 @@ skip22:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R7
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
@@ -20282,31 +26146,31 @@ skip26:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R7
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -20315,31 +26179,31 @@ skip30:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R7
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
@@ -20349,31 +26213,31 @@ skip34:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R7
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -20382,31 +26246,31 @@ skip38:
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R7
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
@@ -20415,86 +26279,86 @@ skip42:
 	WORD $0x6e636c21 // umin v1.8h, v1.8h, v3.8h
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6e616c42 // umin v2.8h, v2.8h, v1.8h
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $1, R4, R7
 	CMP $8, R7
-	BLT skip46
+	BLT skip53
 
-loop47:
+loop54:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $8, R7
-	BGE loop47
+	BGE loop54
 
-skip46:
+skip53:
 	CMP $0, R7
-	BLE skip48
+	BLE skip55
 
-loop49:
+loop56:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop49
+	BGT loop56
 
-skip48:
+skip55:
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6e616c42 // umin v2.8h, v2.8h, v1.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $1, R4, R2
 	CMP $8, R2
-	BLT skip50
+	BLT skip57
 
-loop51:
+loop58:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop51
+	BGE loop58
 
-skip50:
+skip57:
 	CMP $0, R2
-	BLE skip52
+	BLE skip59
 
-loop53:
+loop60:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop53
+	BGT loop60
 
-skip52:
+skip59:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
@@ -20509,7 +26373,7 @@ TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -20517,13 +26381,131 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x6ea96d08 // umin v8.4s, v8.4s, v9.4s
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	WORD $0x6ea66c84 // umin v4.4s, v4.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x6ea96d08 // umin v8.4s, v8.4s, v9.4s
+	WORD $0x6ea86ce7 // umin v7.4s, v7.4s, v8.4s
+	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
+	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ea46c42 // umin v2.4s, v2.4s, v4.4s
+	WORD $0x6ea56c63 // umin v3.4s, v3.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ea46c42 // umin v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -20566,16 +26548,16 @@ loop5:
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -20583,144 +26565,28 @@ loop7:
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
-	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -20735,24 +26601,41 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
-	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
-	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
-	WORD $0x6ea36c21 // umin v1.4s, v1.4s, v3.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x6ea16c42 // umin v2.4s, v2.4s, v1.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -20767,28 +26650,127 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	WORD $0x6ea36c21 // umin v1.4s, v1.4s, v3.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x6ea16c42 // umin v2.4s, v2.4s, v1.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ea16c42 // umin v2.4s, v2.4s, v1.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
@@ -20803,7 +26785,7 @@ TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -20811,13 +26793,163 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee634e8 // cmhi v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee634e9 // cmhi v9.2d, v7.2d, v6.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee83526 // cmhi v6.2d, v9.2d, v8.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee73509 // cmhi v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee7350a // cmhi v10.2d, v8.2d, v7.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ee93547 // cmhi v7.2d, v10.2d, v9.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee634e8 // cmhi v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee43506 // cmhi v6.2d, v8.2d, v4.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee634e8 // cmhi v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee634e9 // cmhi v9.2d, v7.2d, v6.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee83526 // cmhi v6.2d, v9.2d, v8.2d
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee73509 // cmhi v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee7350a // cmhi v10.2d, v8.2d, v7.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ee93547 // cmhi v7.2d, v10.2d, v9.2d
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee634e8 // cmhi v8.2d, v7.2d, v6.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee53506 // cmhi v6.2d, v8.2d, v5.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ee23486 // cmhi v6.2d, v4.2d, v2.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x6ee334a4 // cmhi v4.2d, v5.2d, v3.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ee23485 // cmhi v5.2d, v4.2d, v2.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -20870,19 +27002,19 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ee23464 // cmhi v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -20893,148 +27025,28 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
-	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -21049,6 +27061,126 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F3
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
+	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
@@ -21063,33 +27195,33 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
@@ -21098,23 +27230,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
@@ -21129,7 +27261,7 @@ TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -21137,13 +27269,221 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f486 // fmin v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f4a6 // fmin v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ea5f464 // fmin v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVD 8(R5), F4
+	ADD R6, R5, R5
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -21220,9 +27560,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21230,11 +27570,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -21248,42 +27588,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop12:
+loop19:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -21293,14 +27633,14 @@ loop12:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop13:
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -21314,14 +27654,14 @@ loop13:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop14:
+loop21:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -21331,14 +27671,14 @@ loop14:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
@@ -21356,14 +27696,14 @@ loop15:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop16:
+loop23:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -21373,14 +27713,14 @@ loop16:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop17:
+loop24:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -21394,14 +27734,14 @@ loop17:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop18:
+loop25:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -21411,14 +27751,14 @@ loop18:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -21442,9 +27782,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -21452,25 +27792,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
@@ -21482,23 +27822,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
@@ -21513,7 +27853,7 @@ TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -21521,13 +27861,239 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f486 // fmin v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F7
+	ADD R6, R5, R5
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVD 8(R5), F6
+	ADD R6, R5, R5
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	FMOVD 8(R5), F8
+	ADD R6, R5, R5
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f4a6 // fmin v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ea5f464 // fmin v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVD 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVD 8(R5), F4
+	ADD R6, R5, R5
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $16, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F4
@@ -21612,9 +28178,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -21622,11 +28188,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R5), F3
@@ -21641,42 +28207,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $8, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop12:
+loop19:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -21687,14 +28253,14 @@ loop12:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop13:
+loop20:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -21709,14 +28275,14 @@ loop13:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop14:
+loop21:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -21727,14 +28293,14 @@ loop14:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop15:
+loop22:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVD 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -21753,14 +28319,14 @@ loop15:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop16:
+loop23:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -21771,14 +28337,14 @@ loop16:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop17:
+loop24:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -21793,14 +28359,14 @@ loop17:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop18:
+loop25:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVD 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -21811,14 +28377,14 @@ loop18:
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop19:
+loop26:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVD 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -21843,9 +28409,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -21853,25 +28419,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R4, R7
 
-loop22:
+loop29:
 	SUB $2, R7, R7
 	ADD R7, R2, R8
 	MOVHU 0(R8), R8
 	ADD R7, R6, R9
 	MOVH R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVD 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
@@ -21884,23 +28450,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
@@ -21915,7 +28481,7 @@ TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -21923,13 +28489,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f486 // fmin v6.4s, v4.4s, v8.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ea7f4c7 // fmin v7.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9f506 // fmin v6.4s, v8.4s, v9.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ea8f4c8 // fmin v8.4s, v6.4s, v8.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eaaf526 // fmin v6.4s, v9.4s, v10.4s
+	WORD $0x4e29e528 // fcmeq v8.4s, v9.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ea8f4e6 // fmin v6.4s, v7.4s, v8.4s
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ea8f4a6 // fmin v6.4s, v5.4s, v8.4s
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ea5f464 // fmin v4.4s, v3.4s, v5.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
+	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -21998,9 +28754,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -22008,11 +28764,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -22025,42 +28781,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop12:
+loop19:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22069,14 +28825,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop13:
+loop20:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -22089,14 +28845,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop14:
+loop21:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22105,14 +28861,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop15:
+loop22:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -22129,14 +28885,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop16:
+loop23:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22145,14 +28901,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop17:
+loop24:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -22165,14 +28921,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop18:
+loop25:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22181,14 +28937,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop19:
+loop26:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -22211,9 +28967,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -22221,25 +28977,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
@@ -22250,23 +29006,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -22281,7 +29037,7 @@ TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -22289,13 +29045,203 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee7f4c7 // fmin v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4ee7f4c7 // fmin v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee9f506 // fmin v6.2d, v8.2d, v9.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee8f4c8 // fmin v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4ee8f4c8 // fmin v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eeaf526 // fmin v6.2d, v9.2d, v10.2d
+	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ee8f4e6 // fmin v6.2d, v7.2d, v8.2d
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ee8f486 // fmin v6.2d, v4.2d, v8.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee7f4c7 // fmin v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4ee7f4c7 // fmin v7.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ee9f506 // fmin v6.2d, v8.2d, v9.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee8f4c8 // fmin v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4ee8f4c8 // fmin v8.2d, v6.2d, v8.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	WORD $0x4eeaf526 // fmin v6.2d, v9.2d, v10.2d
+	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x4ee8f4e6 // fmin v6.2d, v7.2d, v8.2d
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x4ee8f4a6 // fmin v6.2d, v5.2d, v8.2d
+	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee4f444 // fmin v4.2d, v2.2d, v4.2d
+	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ee5f464 // fmin v4.2d, v3.2d, v5.2d
+	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4ee4f444 // fmin v4.2d, v2.2d, v4.2d
+	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
+	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -22364,9 +29310,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -22374,11 +29320,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -22391,42 +29337,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop12:
+loop19:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22435,14 +29381,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
@@ -22455,14 +29401,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop14:
+loop21:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22471,14 +29417,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop15:
+loop22:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
@@ -22495,14 +29441,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop16:
+loop23:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22511,14 +29457,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
@@ -22531,14 +29477,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop18:
+loop25:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -22547,14 +29493,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop19:
+loop26:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
@@ -22577,9 +29523,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -22587,25 +29533,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
@@ -22616,23 +29562,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanMaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
@@ -22967,7 +29913,7 @@ TEXT ·NanMaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -22975,13 +29921,223 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ea9e506 // fcmgt v6.4s, v8.4s, v9.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6eaae527 // fcmgt v7.4s, v9.4s, v10.4s
+	WORD $0x4e2ae548 // fcmeq v8.4s, v10.4s, v10.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ea8e486 // fcmgt v6.4s, v4.4s, v8.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ea9e506 // fcmgt v6.4s, v8.4s, v9.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6eaae527 // fcmgt v7.4s, v9.4s, v10.4s
+	WORD $0x4e2ae548 // fcmeq v8.4s, v10.4s, v10.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ea8e4a6 // fcmgt v6.4s, v5.4s, v8.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ea4e446 // fcmgt v6.4s, v2.4s, v4.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x6ea5e464 // fcmgt v4.4s, v3.4s, v5.4s
+	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
+	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -23058,9 +30214,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -23069,11 +30225,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -23087,42 +30243,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop12:
+loop19:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23131,14 +30287,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop13:
+loop20:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
@@ -23152,14 +30308,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop14:
+loop21:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23168,14 +30324,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop15:
+loop22:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
@@ -23194,14 +30350,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop16:
+loop23:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23210,14 +30366,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop17:
+loop24:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
@@ -23231,14 +30387,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop18:
+loop25:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23247,14 +30403,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop19:
+loop26:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
@@ -23281,9 +30437,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -23292,25 +30448,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
@@ -23322,23 +30478,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -23353,7 +30509,7 @@ TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -23361,13 +30517,223 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee7e4c9 // fcmgt v9.2d, v6.2d, v7.2d
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee9e506 // fcmgt v6.2d, v8.2d, v9.2d
+	WORD $0x4e69e527 // fcmeq v7.2d, v9.2d, v9.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee8e4ea // fcmgt v10.2d, v7.2d, v8.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6eeae527 // fcmgt v7.2d, v9.2d, v10.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee7e4c9 // fcmgt v9.2d, v6.2d, v7.2d
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee9e506 // fcmgt v6.2d, v8.2d, v9.2d
+	WORD $0x4e69e527 // fcmeq v7.2d, v9.2d, v9.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee8e4ea // fcmgt v10.2d, v7.2d, v8.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6eeae527 // fcmgt v7.2d, v9.2d, v10.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee8e4a6 // fcmgt v6.2d, v5.2d, v8.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ee4e446 // fcmgt v6.2d, v2.2d, v4.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x6ee5e464 // fcmgt v4.2d, v3.2d, v5.2d
+	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ee4e445 // fcmgt v5.2d, v2.2d, v4.2d
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -23444,9 +30810,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -23455,11 +30821,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -23473,42 +30839,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop12:
+loop19:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23517,14 +30883,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
@@ -23538,14 +30904,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop14:
+loop21:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23554,14 +30920,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop15:
+loop22:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
@@ -23580,14 +30946,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop16:
+loop23:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23596,14 +30962,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
@@ -23617,14 +30983,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop18:
+loop25:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -23633,14 +30999,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop19:
+loop26:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
@@ -23667,9 +31033,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -23678,25 +31044,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
@@ -23708,23 +31074,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanMinAcrossFloat32NEON(SB), NOSPLIT, $16-8
@@ -24059,7 +31425,7 @@ TEXT ·NanMinDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -24067,13 +31433,223 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ea8e526 // fcmgt v6.4s, v9.4s, v8.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ea7e50a // fcmgt v10.4s, v8.4s, v7.4s
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ea9e547 // fcmgt v7.4s, v10.4s, v9.4s
+	WORD $0x4e2ae548 // fcmeq v8.4s, v10.4s, v10.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ea4e506 // fcmgt v6.4s, v8.4s, v4.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ea8e526 // fcmgt v6.4s, v9.4s, v8.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ea7e50a // fcmgt v10.4s, v8.4s, v7.4s
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ea9e547 // fcmgt v7.4s, v10.4s, v9.4s
+	WORD $0x4e2ae548 // fcmeq v8.4s, v10.4s, v10.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
+	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ea2e486 // fcmgt v6.4s, v4.4s, v2.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -24150,9 +31726,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -24161,11 +31737,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -24179,42 +31755,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop12:
+loop19:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24223,14 +31799,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop13:
+loop20:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
@@ -24244,14 +31820,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop14:
+loop21:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24260,14 +31836,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop15:
+loop22:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
@@ -24286,14 +31862,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop16:
+loop23:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24302,14 +31878,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop17:
+loop24:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
@@ -24323,14 +31899,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop18:
+loop25:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24339,14 +31915,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop19:
+loop26:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
@@ -24373,9 +31949,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
 	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -24384,25 +31960,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
@@ -24414,23 +31990,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -24445,7 +32021,7 @@ TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -24453,13 +32029,223 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x6ee6e4e9 // fcmgt v9.2d, v7.2d, v6.2d
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee8e526 // fcmgt v6.2d, v9.2d, v8.2d
+	WORD $0x4e69e527 // fcmeq v7.2d, v9.2d, v9.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ee9e547 // fcmgt v7.2d, v10.2d, v9.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee4e506 // fcmgt v6.2d, v8.2d, v4.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x6ee6e4e9 // fcmgt v9.2d, v7.2d, v6.2d
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6ee8e526 // fcmgt v6.2d, v9.2d, v8.2d
+	WORD $0x4e69e527 // fcmeq v7.2d, v9.2d, v9.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6ee9e547 // fcmgt v7.2d, v10.2d, v9.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6ee5e506 // fcmgt v6.2d, v8.2d, v5.2d
+	WORD $0x4e68e507 // fcmeq v7.2d, v8.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x6ee2e486 // fcmgt v6.2d, v4.2d, v2.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x6ee3e4a4 // fcmgt v4.2d, v5.2d, v3.2d
+	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -24536,9 +32322,9 @@ loop5:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -24547,11 +32333,11 @@ skip4:
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -24565,42 +32351,42 @@ loop7:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop12:
+loop19:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24609,14 +32395,14 @@ loop12:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop13:
+loop20:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
@@ -24630,14 +32416,14 @@ loop13:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop14:
+loop21:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop14
+	BGT loop21
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24646,14 +32432,14 @@ loop14:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop15:
+loop22:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop15
+	BGT loop22
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
@@ -24672,14 +32458,14 @@ loop15:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop16:
+loop23:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop16
+	BGT loop23
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24688,14 +32474,14 @@ loop16:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop17:
+loop24:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop17
+	BGT loop24
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
@@ -24709,14 +32495,14 @@ loop17:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop18:
+loop25:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop18
+	BGT loop25
 	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
 	ADD R3, R2, R6
@@ -24725,14 +32511,14 @@ loop18:
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop19:
+loop26:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop19
+	BGT loop26
 	FMOVQ 0(R6), F5
 	ADD R5, R2, R2
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
@@ -24759,9 +32545,9 @@ loop19:
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -24770,25 +32556,25 @@ skip10:
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F1
 	ADD R5, R2, R2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
@@ -24800,23 +32586,23 @@ loop22:
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanSumAcrossFloat32NEON(SB), NOSPLIT, $16-8
@@ -25113,7 +32899,7 @@ TEXT ·NanSumDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -25121,14 +32907,210 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691c0a // bsl v10.16b, v0.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29e52b // fcmeq v11.4s, v9.4s, v9.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	WORD $0x4e2bd549 // fadd v9.4s, v10.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691c0a // bsl v10.16b, v0.16b, v9.16b
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29e52b // fcmeq v11.4s, v9.4s, v9.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	WORD $0x4e2bd549 // fadd v9.4s, v10.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -25202,20 +33184,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -25226,167 +33208,30 @@ loop7:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25401,6 +33246,143 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop22:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
@@ -25419,34 +33401,34 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R4, R7
 
-loop22:
+loop29:
 	SUB $4, R7, R7
 	ADD R7, R2, R8
 	MOVWU 0(R8), R8
 	ADD R7, R6, R9
 	MOVW R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -25455,23 +33437,23 @@ loop22:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R4, R2
 
-loop23:
+loop30:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanSumDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -25484,7 +33466,7 @@ TEXT ·NanSumDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -25492,14 +33474,210 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69e52a // fcmeq v10.2d, v9.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691c0a // bsl v10.16b, v0.16b, v9.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	WORD $0x4e6bd549 // fadd v9.2d, v10.2d, v11.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d468 // fadd v8.2d, v3.2d, v7.2d
+	WORD $0x4ee3d509 // fsub v9.2d, v8.2d, v3.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead46a // fsub v10.2d, v3.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69e52a // fcmeq v10.2d, v9.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691c0a // bsl v10.16b, v0.16b, v9.16b
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	WORD $0x4e6bd549 // fadd v9.2d, v10.2d, v11.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4a8 // fadd v8.2d, v5.2d, v7.2d
+	WORD $0x4ee5d509 // fsub v9.2d, v8.2d, v5.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66e4c3 // fcmeq v3.2d, v6.2d, v6.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F3
+	ADD R6, R8, R8
+	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ 16(R5), F3
+	ADD R6, R5, R5
+	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -25573,20 +33751,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F2
@@ -25597,167 +33775,30 @@ loop7:
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25772,6 +33813,143 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F4
+	ADD R5, R2, R2
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
 	FMOVQ 0(R6), F6
 	ADD R5, R2, R2
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
@@ -25790,34 +33968,34 @@ loop19:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R4, R7
 
-loop22:
+loop29:
 	SUB $8, R7, R7
 	ADD R7, R2, R8
 	MOVD 0(R8), R8
 	ADD R7, R6, R9
 	MOVD R8, 0(R9)
 	CMP $0, R7
-	BGT loop22
+	BGT loop29
 	FMOVQ 0(R6), F2
 	ADD R5, R2, R2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
@@ -25826,23 +34004,23 @@ loop22:
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanCountAcrossFloat32NEON(SB), NOSPLIT, $16-8
@@ -26102,7 +34280,7 @@ TEXT ·NanCountDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $4, R4
+	CMP $8, R4
 	BLT skip1
 
 loop2:
@@ -26110,13 +34288,175 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	VEXT $8, V2.B16, V2.B16, V4.B16
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	FMOVQ F2, 0(R1)
+	WORD $0x0f20a482 // sxtl v2.2d, v4.2s
+	FMOVQ F2, 16(R1)
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	FMOVQ F3, 32(R1)
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	FMOVQ F2, 48(R1)
+	ADD $64, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -26175,16 +34515,16 @@ loop5:
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -26194,9 +34534,9 @@ loop7:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	VEXT $8, V2.B16, V2.B16, V3.B16
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	FMOVQ F2, 0(R1)
@@ -26206,151 +34546,21 @@ skip6:
 	ADD $16, R2, R2
 	SUB $4, R4, R4
 	CMP $4, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop12:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
-	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop13:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop14:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
-
-loop17:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $4, R7, R7
-	ADD R7, R2, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26365,26 +34575,47 @@ loop19:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
-	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
 
 loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26399,6 +34630,115 @@ loop22:
 	MOVW R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
@@ -26406,45 +34746,45 @@ loop22:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	VEXT $8, V2.B16, V2.B16, V0.B16
 	CMP $2, R4
-	BLE skip23
+	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	MOVD $scratch-16(SP), R2
 	FMOVQ F0, 0(R2)
 	LSL $3, R0, R0
 
-loop24:
+loop31:
 	SUB $8, R0, R0
 	ADD R0, R2, R3
 	MOVD 0(R3), R3
 	ADD R0, R1, R5
 	MOVD R3, 16(R5)
 	CMP $0, R0
-	BGT loop24
+	BGT loop31
 	MOVD $2, R0
 	MOVD R0, R4
 
-skip23:
+skip30:
 	WORD $0x0f20a440 // sxtl v0.2d, v2.2s
 	MOVD $scratch-16(SP), R0
 	FMOVQ F0, 0(R0)
 	LSL $3, R4, R2
 
-loop25:
+loop32:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop25
+	BGT loop32
 
-skip8:
+skip15:
 	RET
 
 TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -26459,7 +34799,7 @@ TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R3, R3
 	MOVD 64(R0), R4
 	LSL $0, R4, R4
-	CMP $2, R4
+	CMP $4, R4
 	BLT skip1
 
 loop2:
@@ -26467,13 +34807,167 @@ loop2:
 	MOVD 40(R0), R6
 	MOVD 72(R0), R7
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R7
 	BLT skip3
-	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
 	CMP $8, R7
 	BLT skip4
 
 loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F6
+	ADD R6, R8, R8
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F7
+	ADD R6, R8, R8
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F8
+	ADD R6, R8, R8
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	WORD $0x4e69e529 // fcmeq v9.2d, v9.2d, v9.2d
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	FMOVQ 16(R5), F6
+	ADD R6, R5, R5
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVQ 16(R5), F7
+	ADD R6, R5, R5
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R5), F8
+	ADD R6, R5, R5
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	WORD $0x4e69e529 // fcmeq v9.2d, v9.2d, v9.2d
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F4
+	ADD R6, R8, R8
+	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+	FMOVQ 16(R5), F4
+	ADD R6, R5, R5
+	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F2, 0(R1)
+	FMOVQ F3, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F4
@@ -26532,16 +35026,16 @@ loop5:
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	SUB $8, R7, R7
 	CMP $8, R7
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 
-skip3:
+skip10:
 	CMP $1, R7
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R3, R5, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R5), F3
@@ -26551,159 +35045,29 @@ loop7:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	SUB $1, R7, R7
 	CMP $1, R7
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F2, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	SUB $2, R4, R4
 	CMP $2, R4
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R4
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R5
 	MOVD 72(R0), R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
-
-loop11:
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop12:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop12
-	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
-	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
-	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop13:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop13
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop14
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop15:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
-	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
-	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
-
-loop17:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	ADD R3, R2, R6
-	PRFM 0(R6), PLDL1KEEP
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R4, R7
+	BLT skip17
 
 loop18:
-	SUB $8, R7, R7
-	ADD R7, R2, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop18
-	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
-	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
-	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26718,26 +35082,47 @@ loop19:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop19
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F4
 	ADD R5, R2, R2
-	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
-	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	SUB $8, R0, R0
-	CMP $8, R0
-	BGE loop11
-
-skip10:
-	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
-
-skip9:
-	CMP $1, R0
-	BLT skip20
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
 
 loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	ADD R3, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26752,6 +35137,115 @@ loop22:
 	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop22
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F5
+	ADD R5, R2, R2
+	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F6
+	ADD R5, R2, R2
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F7
+	ADD R5, R2, R2
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
 	FMOVQ 0(R6), F3
 	ADD R5, R2, R2
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
@@ -26759,23 +35253,23 @@ loop22:
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F2, 0(R0)
 	LSL $3, R4, R2
 
-loop23:
+loop30:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop23
+	BGT loop30
 
-skip8:
+skip15:
 	RET
 
 TEXT ·DotAcrossInt8NEON(SB), NOSPLIT, $16-8
@@ -27595,7 +36089,7 @@ TEXT ·DotDownInt8NEON(SB), NOSPLIT, $16-8
 	ADD $256, R4, R4
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	CMP $16, R5
+	CMP $32, R5
 	BLT skip1
 
 loop2:
@@ -27605,13 +36099,208 @@ loop2:
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R10
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R10
 	BLT skip4
 
 loop5:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F5
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F6
+	ADD R9, R12, R12
+	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x4e299d08 // mul v8.16b, v8.16b, v9.16b
+	WORD $0x4e2884e7 // add v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	WORD $0x4e258463 // add v3.16b, v3.16b, v5.16b
+	FMOVQ 16(R6), F5
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F6
+	ADD R9, R8, R8
+	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x4e299d08 // mul v8.16b, v8.16b, v9.16b
+	WORD $0x4e2884e7 // add v7.16b, v7.16b, v8.16b
+	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
+	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
+	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
+	SUB $8, R10, R10
+	CMP $8, R10
+	BGE loop5
+
+skip4:
+	WORD $0x4e238421 // add v1.16b, v1.16b, v3.16b
+	WORD $0x4e248442 // add v2.16b, v2.16b, v4.16b
+
+skip3:
+	CMP $1, R10
+	BLT skip6
+
+loop7:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F3
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	ADD R9, R12, R12
+	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	WORD $0x4e238421 // add v1.16b, v1.16b, v3.16b
+	FMOVQ 16(R6), F3
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F4
+	ADD R9, R8, R8
+	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	ADD $32, R3, R3
+	SUB $32, R5, R5
+	CMP $32, R5
+	BGE loop2
+
+skip1:
+	CMP $16, R5
+	BLT skip8
+
+loop9:
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R10
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R10
+	BLT skip11
+
+loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
@@ -27694,16 +36383,16 @@ loop5:
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 
-skip3:
+skip10:
 	CMP $1, R10
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
@@ -27716,62 +36405,62 @@ loop7:
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	SUB $1, R10, R10
 	CMP $1, R10
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R5
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R6
 	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R9
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R8), F3
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -27780,31 +36469,31 @@ skip14:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R9
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R8), F4
 	ADD R7, R3, R3
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
@@ -27814,31 +36503,31 @@ skip18:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R9
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -27847,31 +36536,31 @@ skip22:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R9
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
@@ -27882,31 +36571,31 @@ skip26:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R9
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -27915,31 +36604,31 @@ skip30:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R9
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
@@ -27949,31 +36638,31 @@ skip34:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R9
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -27982,31 +36671,31 @@ skip38:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R9
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -28018,31 +36707,31 @@ skip42:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	CMP $0, R9
-	BLE skip46
+	BLE skip53
 
-loop47:
+loop54:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop47
+	BGT loop54
 
-skip46:
+skip53:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28051,31 +36740,31 @@ skip46:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip48
+	BLT skip55
 
-loop49:
+loop56:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop49
+	BGE loop56
 
-skip48:
+skip55:
 	CMP $0, R9
-	BLE skip50
+	BLE skip57
 
-loop51:
+loop58:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop51
+	BGT loop58
 
-skip50:
+skip57:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
@@ -28085,31 +36774,31 @@ skip50:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip52
+	BLT skip59
 
-loop53:
+loop60:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop53
+	BGE loop60
 
-skip52:
+skip59:
 	CMP $0, R9
-	BLE skip54
+	BLE skip61
 
-loop55:
+loop62:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop55
+	BGT loop62
 
-skip54:
+skip61:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28118,31 +36807,31 @@ skip54:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip56
+	BLT skip63
 
-loop57:
+loop64:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop57
+	BGE loop64
 
-skip56:
+skip63:
 	CMP $0, R9
-	BLE skip58
+	BLE skip65
 
-loop59:
+loop66:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop59
+	BGT loop66
 
-skip58:
+skip65:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -28153,31 +36842,31 @@ skip58:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip60
+	BLT skip67
 
-loop61:
+loop68:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop61
+	BGE loop68
 
-skip60:
+skip67:
 	CMP $0, R9
-	BLE skip62
+	BLE skip69
 
-loop63:
+loop70:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop63
+	BGT loop70
 
-skip62:
+skip69:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28186,31 +36875,31 @@ skip62:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip64
+	BLT skip71
 
-loop65:
+loop72:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop65
+	BGE loop72
 
-skip64:
+skip71:
 	CMP $0, R9
-	BLE skip66
+	BLE skip73
 
-loop67:
+loop74:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop67
+	BGT loop74
 
-skip66:
+skip73:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
@@ -28220,31 +36909,31 @@ skip66:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip68
+	BLT skip75
 
-loop69:
+loop76:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop69
+	BGE loop76
 
-skip68:
+skip75:
 	CMP $0, R9
-	BLE skip70
+	BLE skip77
 
-loop71:
+loop78:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop71
+	BGT loop78
 
-skip70:
+skip77:
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28253,31 +36942,31 @@ skip70:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip72
+	BLT skip79
 
-loop73:
+loop80:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop73
+	BGE loop80
 
-skip72:
+skip79:
 	CMP $0, R9
-	BLE skip74
+	BLE skip81
 
-loop75:
+loop82:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop75
+	BGT loop82
 
-skip74:
+skip81:
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
@@ -28287,47 +36976,47 @@ skip74:
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip76
+	BLT skip83
 
-loop77:
+loop84:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip78
+	BLT skip85
 
-loop79:
+loop86:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop79
+	BGE loop86
 
-skip78:
+skip85:
 	CMP $0, R9
-	BLE skip80
+	BLE skip87
 
-loop81:
+loop88:
 	SUB $1, R9, R9
 	ADD R9, R2, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop81
+	BGT loop88
 
-skip80:
+skip87:
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28336,71 +37025,71 @@ skip80:
 	FMOVQ F0, 0(R8)
 	LSL $0, R5, R9
 	CMP $8, R9
-	BLT skip82
+	BLT skip89
 
-loop83:
+loop90:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop83
+	BGE loop90
 
-skip82:
+skip89:
 	CMP $0, R9
-	BLE skip84
+	BLE skip91
 
-loop85:
+loop92:
 	SUB $1, R9, R9
 	ADD R9, R3, R10
 	MOVBU 0(R10), R10
 	ADD R9, R8, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop85
+	BGT loop92
 
-skip84:
+skip91:
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop77
+	BGE loop84
 
-skip76:
+skip83:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $0, R5, R2
 	CMP $8, R2
-	BLT skip86
+	BLT skip93
 
-loop87:
+loop94:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop87
+	BGE loop94
 
-skip86:
+skip93:
 	CMP $0, R2
-	BLE skip88
+	BLE skip95
 
-loop89:
+loop96:
 	SUB $1, R2, R2
 	ADD R2, R0, R3
 	MOVBU 0(R3), R3
 	ADD R2, R1, R4
 	MOVB R3, 0(R4)
 	CMP $0, R2
-	BGT loop89
+	BGT loop96
 
-skip88:
+skip95:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·DotDownInt16NEON(SB), NOSPLIT, $16-8
@@ -28414,7 +37103,7 @@ TEXT ·DotDownInt16NEON(SB), NOSPLIT, $16-8
 	ADD $256, R4, R4
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	CMP $8, R5
+	CMP $16, R5
 	BLT skip1
 
 loop2:
@@ -28424,13 +37113,208 @@ loop2:
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R10
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R10
 	BLT skip4
 
 loop5:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F5
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F6
+	ADD R9, R12, R12
+	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e6884e7 // add v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	WORD $0x4e658463 // add v3.8h, v3.8h, v5.8h
+	FMOVQ 16(R6), F5
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F6
+	ADD R9, R8, R8
+	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e6884e7 // add v7.8h, v7.8h, v8.8h
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
+	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
+	SUB $8, R10, R10
+	CMP $8, R10
+	BGE loop5
+
+skip4:
+	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
+	WORD $0x4e648442 // add v2.8h, v2.8h, v4.8h
+
+skip3:
+	CMP $1, R10
+	BLT skip6
+
+loop7:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F3
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	ADD R9, R12, R12
+	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
+	FMOVQ 16(R6), F3
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F4
+	ADD R9, R8, R8
+	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	ADD $32, R3, R3
+	SUB $16, R5, R5
+	CMP $16, R5
+	BGE loop2
+
+skip1:
+	CMP $8, R5
+	BLT skip8
+
+loop9:
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R10
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R10
+	BLT skip11
+
+loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
@@ -28513,16 +37397,16 @@ loop5:
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 
-skip3:
+skip10:
 	CMP $1, R10
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
@@ -28535,62 +37419,62 @@ loop7:
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	SUB $1, R10, R10
 	CMP $1, R10
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R5
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R6
 	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip12
+	BLT skip19
 
-loop13:
+loop20:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop13
+	BGE loop20
 
-skip12:
+skip19:
 	CMP $0, R9
-	BLE skip14
+	BLE skip21
 
-loop15:
+loop22:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop15
+	BGT loop22
 
-skip14:
+skip21:
 	FMOVQ 0(R8), F3
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28599,31 +37483,31 @@ skip14:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip16
+	BLT skip23
 
-loop17:
+loop24:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop17
+	BGE loop24
 
-skip16:
+skip23:
 	CMP $0, R9
-	BLE skip18
+	BLE skip25
 
-loop19:
+loop26:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop19
+	BGT loop26
 
-skip18:
+skip25:
 	FMOVQ 0(R8), F4
 	ADD R7, R3, R3
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
@@ -28633,31 +37517,31 @@ skip18:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip20
+	BLT skip27
 
-loop21:
+loop28:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop21
+	BGE loop28
 
-skip20:
+skip27:
 	CMP $0, R9
-	BLE skip22
+	BLE skip29
 
-loop23:
+loop30:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop30
 
-skip22:
+skip29:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28666,31 +37550,31 @@ skip22:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip24
+	BLT skip31
 
-loop25:
+loop32:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop25
+	BGE loop32
 
-skip24:
+skip31:
 	CMP $0, R9
-	BLE skip26
+	BLE skip33
 
-loop27:
+loop34:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop34
 
-skip26:
+skip33:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
@@ -28701,31 +37585,31 @@ skip26:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	CMP $0, R9
-	BLE skip30
+	BLE skip37
 
-loop31:
+loop38:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop38
 
-skip30:
+skip37:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28734,31 +37618,31 @@ skip30:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip32
+	BLT skip39
 
-loop33:
+loop40:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop33
+	BGE loop40
 
-skip32:
+skip39:
 	CMP $0, R9
-	BLE skip34
+	BLE skip41
 
-loop35:
+loop42:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop35
+	BGT loop42
 
-skip34:
+skip41:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
@@ -28768,31 +37652,31 @@ skip34:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip36
+	BLT skip43
 
-loop37:
+loop44:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop37
+	BGE loop44
 
-skip36:
+skip43:
 	CMP $0, R9
-	BLE skip38
+	BLE skip45
 
-loop39:
+loop46:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop39
+	BGT loop46
 
-skip38:
+skip45:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28801,31 +37685,31 @@ skip38:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip40
+	BLT skip47
 
-loop41:
+loop48:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop41
+	BGE loop48
 
-skip40:
+skip47:
 	CMP $0, R9
-	BLE skip42
+	BLE skip49
 
-loop43:
+loop50:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop43
+	BGT loop50
 
-skip42:
+skip49:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -28837,31 +37721,31 @@ skip42:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip44
+	BLT skip51
 
-loop45:
+loop52:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop45
+	BGE loop52
 
-skip44:
+skip51:
 	CMP $0, R9
-	BLE skip46
+	BLE skip53
 
-loop47:
+loop54:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop47
+	BGT loop54
 
-skip46:
+skip53:
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28870,31 +37754,31 @@ skip46:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip48
+	BLT skip55
 
-loop49:
+loop56:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop49
+	BGE loop56
 
-skip48:
+skip55:
 	CMP $0, R9
-	BLE skip50
+	BLE skip57
 
-loop51:
+loop58:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop51
+	BGT loop58
 
-skip50:
+skip57:
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
@@ -28904,31 +37788,31 @@ skip50:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip52
+	BLT skip59
 
-loop53:
+loop60:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop53
+	BGE loop60
 
-skip52:
+skip59:
 	CMP $0, R9
-	BLE skip54
+	BLE skip61
 
-loop55:
+loop62:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop55
+	BGT loop62
 
-skip54:
+skip61:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -28937,31 +37821,31 @@ skip54:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip56
+	BLT skip63
 
-loop57:
+loop64:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop57
+	BGE loop64
 
-skip56:
+skip63:
 	CMP $0, R9
-	BLE skip58
+	BLE skip65
 
-loop59:
+loop66:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop59
+	BGT loop66
 
-skip58:
+skip65:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -28972,31 +37856,31 @@ skip58:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip60
+	BLT skip67
 
-loop61:
+loop68:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop61
+	BGE loop68
 
-skip60:
+skip67:
 	CMP $0, R9
-	BLE skip62
+	BLE skip69
 
-loop63:
+loop70:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop63
+	BGT loop70
 
-skip62:
+skip69:
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29005,31 +37889,31 @@ skip62:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip64
+	BLT skip71
 
-loop65:
+loop72:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop65
+	BGE loop72
 
-skip64:
+skip71:
 	CMP $0, R9
-	BLE skip66
+	BLE skip73
 
-loop67:
+loop74:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop67
+	BGT loop74
 
-skip66:
+skip73:
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
@@ -29039,31 +37923,31 @@ skip66:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip68
+	BLT skip75
 
-loop69:
+loop76:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop69
+	BGE loop76
 
-skip68:
+skip75:
 	CMP $0, R9
-	BLE skip70
+	BLE skip77
 
-loop71:
+loop78:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop71
+	BGT loop78
 
-skip70:
+skip77:
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29072,31 +37956,31 @@ skip70:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip72
+	BLT skip79
 
-loop73:
+loop80:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop73
+	BGE loop80
 
-skip72:
+skip79:
 	CMP $0, R9
-	BLE skip74
+	BLE skip81
 
-loop75:
+loop82:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop75
+	BGT loop82
 
-skip74:
+skip81:
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
@@ -29106,47 +37990,47 @@ skip74:
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip76
+	BLT skip83
 
-loop77:
+loop84:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip78
+	BLT skip85
 
-loop79:
+loop86:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop79
+	BGE loop86
 
-skip78:
+skip85:
 	CMP $0, R9
-	BLE skip80
+	BLE skip87
 
-loop81:
+loop88:
 	SUB $2, R9, R9
 	ADD R9, R2, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop81
+	BGT loop88
 
-skip80:
+skip87:
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29155,71 +38039,71 @@ skip80:
 	FMOVQ F0, 0(R8)
 	LSL $1, R5, R9
 	CMP $8, R9
-	BLT skip82
+	BLT skip89
 
-loop83:
+loop90:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $8, R9
-	BGE loop83
+	BGE loop90
 
-skip82:
+skip89:
 	CMP $0, R9
-	BLE skip84
+	BLE skip91
 
-loop85:
+loop92:
 	SUB $2, R9, R9
 	ADD R9, R3, R10
 	MOVHU 0(R10), R10
 	ADD R9, R8, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop85
+	BGT loop92
 
-skip84:
+skip91:
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop77
+	BGE loop84
 
-skip76:
+skip83:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $1, R5, R2
 	CMP $8, R2
-	BLT skip86
+	BLT skip93
 
-loop87:
+loop94:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $8, R2
-	BGE loop87
+	BGE loop94
 
-skip86:
+skip93:
 	CMP $0, R2
-	BLE skip88
+	BLE skip95
 
-loop89:
+loop96:
 	SUB $2, R2, R2
 	ADD R2, R0, R3
 	MOVHU 0(R3), R3
 	ADD R2, R1, R4
 	MOVH R3, 0(R4)
 	CMP $0, R2
-	BGT loop89
+	BGT loop96
 
-skip88:
+skip95:
 
-skip8:
+skip15:
 	RET
 
 TEXT ·DotDownInt32NEON(SB), NOSPLIT, $16-8
@@ -29233,7 +38117,7 @@ TEXT ·DotDownInt32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R4, R4
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	CMP $4, R5
+	CMP $8, R5
 	BLT skip1
 
 loop2:
@@ -29243,13 +38127,208 @@ loop2:
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R10
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $8, R10
 	BLT skip4
 
 loop5:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F5
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F6
+	ADD R9, R12, R12
+	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F6
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F7
+	ADD R9, R12, R12
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x4ea99d08 // mul v8.4s, v8.4s, v9.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R6), F5
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F6
+	ADD R9, R8, R8
+	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	FMOVQ 16(R6), F6
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F7
+	ADD R9, R8, R8
+	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x4ea99d08 // mul v8.4s, v8.4s, v9.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	SUB $8, R10, R10
+	CMP $8, R10
+	BGE loop5
+
+skip4:
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+
+skip3:
+	CMP $1, R10
+	BLT skip6
+
+loop7:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F3
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	ADD R9, R12, R12
+	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R6), F3
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F4
+	ADD R9, R8, R8
+	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	ADD $32, R3, R3
+	SUB $8, R5, R5
+	CMP $8, R5
+	BGE loop2
+
+skip1:
+	CMP $4, R5
+	BLT skip8
+
+loop9:
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R10
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	CMP $8, R10
+	BLT skip11
+
+loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
@@ -29332,16 +38411,16 @@ loop5:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R10
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
@@ -29354,45 +38433,45 @@ loop7:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R10, R10
 	CMP $1, R10
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R5
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R6
 	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop12:
+loop19:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R8), F3
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29401,14 +38480,14 @@ loop12:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop13:
+loop20:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R8), F4
 	ADD R7, R3, R3
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
@@ -29418,136 +38497,17 @@ loop13:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop14:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop15:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop15
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop16:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop16
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop17:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop17
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop18:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop18
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop19:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop19
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop20:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop20
-	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
 loop21:
 	SUB $4, R9, R9
-	ADD R9, R3, R10
+	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
-	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	ADD R4, R2, R8
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
@@ -29555,12 +38515,63 @@ loop21:
 
 loop22:
 	SUB $4, R9, R9
-	ADD R9, R2, R10
+	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop22
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop23:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop23
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop24:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop24
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop25:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop25
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29569,14 +38580,82 @@ loop22:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop23:
+loop26:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop26
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop27:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop27
+	FMOVQ 0(R8), F4
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop28:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop28
+	FMOVQ 0(R8), F5
+	ADD R7, R3, R3
+	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop29:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop29
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop30:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop30
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
@@ -29587,14 +38666,14 @@ loop23:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop24:
+loop31:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop24
+	BGT loop31
 	FMOVQ 0(R8), F5
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29603,14 +38682,14 @@ loop24:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop25:
+loop32:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop25
+	BGT loop32
 	FMOVQ 0(R8), F6
 	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
@@ -29620,14 +38699,14 @@ loop25:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop26:
+loop33:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop26
+	BGT loop33
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29636,14 +38715,14 @@ loop26:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop27:
+loop34:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop34
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
@@ -29653,30 +38732,30 @@ loop27:
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop30:
+loop37:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop30
+	BGT loop37
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29685,37 +38764,37 @@ loop30:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop31:
+loop38:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop38
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R5, R2
 
-loop32:
+loop39:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop32
+	BGT loop39
 
-skip8:
+skip15:
 	RET
 
 TEXT ·DotDownFloat32NEON(SB), NOSPLIT, $16-8
@@ -29729,7 +38808,7 @@ TEXT ·DotDownFloat32NEON(SB), NOSPLIT, $16-8
 	ADD $256, R4, R4
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	CMP $4, R5
+	CMP $8, R5
 	BLT skip1
 
 loop2:
@@ -29739,14 +38818,233 @@ loop2:
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R10
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R10
 	BLT skip4
 
 loop5:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F10
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F11
+	ADD R9, R12, R12
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d509 // fsub v9.4s, v8.4s, v3.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 16(R6), F10
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F11
+	ADD R9, R8, R8
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d509 // fsub v9.4s, v8.4s, v5.4s
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R10, R10
+	CMP $8, R10
+	BGE loop5
+
+skip4:
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26e4c3 // fcmeq v3.4s, v6.4s, v6.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+
+skip3:
+	CMP $1, R10
+	BLT skip6
+
+loop7:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F3
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	ADD R9, R12, R12
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R6), F3
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F4
+	ADD R9, R8, R8
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	ADD $32, R3, R3
+	SUB $8, R5, R5
+	CMP $8, R5
+	BGE loop2
+
+skip1:
+	CMP $4, R5
+	BLT skip8
+
+loop9:
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R10
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R10
+	BLT skip11
+
+loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
@@ -29836,20 +39134,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip3:
+skip10:
 	CMP $1, R10
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
@@ -29862,46 +39160,46 @@ loop7:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R10, R10
 	CMP $1, R10
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R5
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R6
 	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop12:
+loop19:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -29910,14 +39208,14 @@ loop12:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop13:
+loop20:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -29927,136 +39225,17 @@ loop13:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop14:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop15:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop15
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop16:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop16
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop17:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop17
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop18:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop18
-	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop19:
-	SUB $4, R9, R9
-	ADD R9, R3, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop19
-	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
-loop20:
-	SUB $4, R9, R9
-	ADD R9, R2, R10
-	MOVWU 0(R10), R10
-	ADD R9, R8, R11
-	MOVW R10, 0(R11)
-	CMP $0, R9
-	BGT loop20
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R9
-
 loop21:
 	SUB $4, R9, R9
-	ADD R9, R3, R10
+	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	ADD R4, R2, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
@@ -30064,12 +39243,63 @@ loop21:
 
 loop22:
 	SUB $4, R9, R9
-	ADD R9, R2, R10
+	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop22
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop23:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop23
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop24:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop24
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop25:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop25
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30078,14 +39308,82 @@ loop22:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop23:
+loop26:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop26
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop27:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop27
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop28:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop28
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop29:
+	SUB $4, R9, R9
+	ADD R9, R2, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop29
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R9
+
+loop30:
+	SUB $4, R9, R9
+	ADD R9, R3, R10
+	MOVWU 0(R10), R10
+	ADD R9, R8, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop30
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
@@ -30096,14 +39394,14 @@ loop23:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop24:
+loop31:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop24
+	BGT loop31
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30112,14 +39410,14 @@ loop24:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop25:
+loop32:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop25
+	BGT loop32
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
@@ -30129,14 +39427,14 @@ loop25:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop26:
+loop33:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop26
+	BGT loop33
 	FMOVQ 0(R8), F7
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30145,14 +39443,14 @@ loop26:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop27:
+loop34:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop34
 	FMOVQ 0(R8), F8
 	ADD R7, R3, R3
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
@@ -30169,34 +39467,34 @@ loop27:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop30:
+loop37:
 	SUB $4, R9, R9
 	ADD R9, R2, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop30
+	BGT loop37
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30205,37 +39503,37 @@ loop30:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R9
 
-loop31:
+loop38:
 	SUB $4, R9, R9
 	ADD R9, R3, R10
 	MOVWU 0(R10), R10
 	ADD R9, R8, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop38
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $2, R5, R2
 
-loop32:
+loop39:
 	SUB $4, R2, R2
 	ADD R2, R0, R3
 	MOVWU 0(R3), R3
 	ADD R2, R1, R4
 	MOVW R3, 0(R4)
 	CMP $0, R2
-	BGT loop32
+	BGT loop39
 
-skip8:
+skip15:
 	RET
 
 TEXT ·DotDownFloat64NEON(SB), NOSPLIT, $16-8
@@ -30249,7 +39547,7 @@ TEXT ·DotDownFloat64NEON(SB), NOSPLIT, $16-8
 	ADD $256, R4, R4
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	CMP $2, R5
+	CMP $4, R5
 	BLT skip1
 
 loop2:
@@ -30259,14 +39557,233 @@ loop2:
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $8, R10
 	BLT skip3
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
 	CMP $8, R10
 	BLT skip4
 
 loop5:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F7
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F8
+	ADD R9, R12, R12
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F8
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F9
+	ADD R9, R12, R12
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F9
+	ADD R7, R11, R11
+	ADD R4, R12, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R12), F10
+	ADD R9, R12, R12
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F10
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F11
+	ADD R9, R12, R12
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d468 // fadd v8.2d, v3.2d, v7.2d
+	WORD $0x4ee3d509 // fsub v9.2d, v8.2d, v3.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead46a // fsub v10.2d, v3.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	FMOVQ 16(R6), F7
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F8
+	ADD R9, R8, R8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R6), F8
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F9
+	ADD R9, R8, R8
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 16(R6), F9
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F10
+	ADD R9, R8, R8
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 16(R6), F10
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F11
+	ADD R9, R8, R8
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4a8 // fadd v8.2d, v5.2d, v7.2d
+	WORD $0x4ee5d509 // fsub v9.2d, v8.2d, v5.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	SUB $8, R10, R10
+	CMP $8, R10
+	BGE loop5
+
+skip4:
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e641c07 // bsl v7.16b, v0.16b, v4.16b
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66e4c3 // fcmeq v3.2d, v6.2d, v6.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e661c03 // bsl v3.16b, v0.16b, v6.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+
+skip3:
+	CMP $1, R10
+	BLT skip6
+
+loop7:
+	MOVD R6, R11
+	MOVD R8, R12
+	ADD R4, R11, R13
+	PRFM 0(R13), PLDL1KEEP
+	FMOVQ 0(R11), F3
+	ADD R7, R11, R11
+	ADD R4, R12, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R12), F4
+	ADD R9, R12, R12
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 16(R6), F3
+	ADD R7, R6, R6
+	FMOVQ 16(R8), F4
+	ADD R9, R8, R8
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	SUB $1, R10, R10
+	CMP $1, R10
+	BGE loop7
+
+skip6:
+	FMOVQ F1, 0(R1)
+	FMOVQ F2, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	ADD $32, R3, R3
+	SUB $4, R5, R5
+	CMP $4, R5
+	BGE loop2
+
+skip1:
+	CMP $2, R5
+	BLT skip8
+
+loop9:
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	MOVD 72(R0), R10
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	CMP $8, R10
+	BLT skip10
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	CMP $8, R10
+	BLT skip11
+
+loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
@@ -30356,20 +39873,20 @@ loop5:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R10, R10
 	CMP $8, R10
-	BGE loop5
+	BGE loop12
 
-skip4:
+skip11:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip3:
+skip10:
 	CMP $1, R10
-	BLT skip6
+	BLT skip13
 
-loop7:
+loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
@@ -30382,46 +39899,46 @@ loop7:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R10, R10
 	CMP $1, R10
-	BGE loop7
+	BGE loop14
 
-skip6:
+skip13:
 	FMOVQ F1, 0(R1)
 	ADD $16, R1, R1
 	ADD $16, R2, R2
 	ADD $16, R3, R3
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop2
+	BGE loop9
 
-skip1:
+skip8:
 	CMP $0, R5
-	BLE skip8
+	BLE skip15
 	MOVD 40(R0), R6
 	MOVD 48(R0), R7
 	MOVD 72(R0), R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	CMP $8, R0
-	BLT skip9
+	BLT skip16
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $8, R0
-	BLT skip10
+	BLT skip17
 
-loop11:
+loop18:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop12:
+loop19:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop12
+	BGT loop19
 	FMOVQ 0(R8), F4
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30430,14 +39947,14 @@ loop12:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop13:
+loop20:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop13
+	BGT loop20
 	FMOVQ 0(R8), F5
 	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
@@ -30447,136 +39964,17 @@ loop13:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop14:
-	SUB $8, R9, R9
-	ADD R9, R2, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop14
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop15:
-	SUB $8, R9, R9
-	ADD R9, R3, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop15
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop16:
-	SUB $8, R9, R9
-	ADD R9, R2, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop16
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop17:
-	SUB $8, R9, R9
-	ADD R9, R3, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop17
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop18:
-	SUB $8, R9, R9
-	ADD R9, R2, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop18
-	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop19:
-	SUB $8, R9, R9
-	ADD R9, R3, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop19
-	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	ADD R4, R2, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
-loop20:
-	SUB $8, R9, R9
-	ADD R9, R2, R10
-	MOVD 0(R10), R10
-	ADD R9, R8, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop20
-	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
-	ADD R4, R3, R8
-	PRFM 0(R8), PLDL1KEEP
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R9
-
 loop21:
 	SUB $8, R9, R9
-	ADD R9, R3, R10
+	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop21
-	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	ADD R4, R2, R8
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
@@ -30584,12 +39982,63 @@ loop21:
 
 loop22:
 	SUB $8, R9, R9
-	ADD R9, R2, R10
+	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop22
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop23:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop23
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop24:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop24
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop25:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop25
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30598,14 +40047,82 @@ loop22:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop23:
+loop26:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop23
+	BGT loop26
+	FMOVQ 0(R8), F7
+	ADD R7, R3, R3
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop27:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop27
+	FMOVQ 0(R8), F5
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop28:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop28
+	FMOVQ 0(R8), F6
+	ADD R7, R3, R3
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R4, R2, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop29:
+	SUB $8, R9, R9
+	ADD R9, R2, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop29
+	FMOVQ 0(R8), F6
+	ADD R6, R2, R2
+	ADD R4, R3, R8
+	PRFM 0(R8), PLDL1KEEP
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R9
+
+loop30:
+	SUB $8, R9, R9
+	ADD R9, R3, R10
+	MOVD 0(R10), R10
+	ADD R9, R8, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop30
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
@@ -30616,14 +40133,14 @@ loop23:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop24:
+loop31:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop24
+	BGT loop31
 	FMOVQ 0(R8), F6
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30632,14 +40149,14 @@ loop24:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop25:
+loop32:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop25
+	BGT loop32
 	FMOVQ 0(R8), F7
 	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
@@ -30649,14 +40166,14 @@ loop25:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop26:
+loop33:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop26
+	BGT loop33
 	FMOVQ 0(R8), F7
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30665,14 +40182,14 @@ loop26:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop27:
+loop34:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop27
+	BGT loop34
 	FMOVQ 0(R8), F8
 	ADD R7, R3, R3
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
@@ -30689,34 +40206,34 @@ loop27:
 	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	SUB $8, R0, R0
 	CMP $8, R0
-	BGE loop11
+	BGE loop18
 
-skip10:
+skip17:
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 
-skip9:
+skip16:
 	CMP $1, R0
-	BLT skip28
+	BLT skip35
 
-loop29:
+loop36:
 	ADD R4, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop30:
+loop37:
 	SUB $8, R9, R9
 	ADD R9, R2, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop30
+	BGT loop37
 	FMOVQ 0(R8), F2
 	ADD R6, R2, R2
 	ADD R4, R3, R8
@@ -30725,37 +40242,37 @@ loop30:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R9
 
-loop31:
+loop38:
 	SUB $8, R9, R9
 	ADD R9, R3, R10
 	MOVD 0(R10), R10
 	ADD R9, R8, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop31
+	BGT loop38
 	FMOVQ 0(R8), F3
 	ADD R7, R3, R3
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R0, R0
 	CMP $1, R0
-	BGE loop29
+	BGE loop36
 
-skip28:
+skip35:
 	MOVD $scratch-16(SP), R0
 	FMOVQ F1, 0(R0)
 	LSL $3, R5, R2
 
-loop32:
+loop39:
 	SUB $8, R2, R2
 	ADD R2, R0, R3
 	MOVD 0(R3), R3
 	ADD R2, R1, R4
 	MOVD R3, 0(R4)
 	CMP $0, R2
-	BGT loop32
+	BGT loop39
 
-skip8:
+skip15:
 	RET
 
 TEXT ·ShiftedSumAcrossFloat32NEON(SB), NOSPLIT, $16-8
