@@ -143,6 +143,7 @@ func (j *job) tileWithPacking(budget, wide int) {
 	j.startTiling()
 	j.grow(budget, 0)
 	j.finishTiling()
+	j.uncrowd()
 	j.split = len(j.extent)
 	for cols := 1; j.split > 0 && cols*j.widest < wide; {
 		j.split--

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -144,6 +145,18 @@ func (j *job) finishTiling() {
 		j.extent[axis], j.count[axis] = extent, strided.CeilDiv(n, extent)
 		j.volume *= extent
 	}
+}
+
+// uncrowd takes a cache line off the rows of crossed tiles if their length is a large
+// power of two, whose multiples in scratch would all fall in a few sets of the cache.
+func (j *job) uncrowd() {
+	last := len(j.extent) - 1
+	if last < 1 || j.count[last] == 1 || j.extent[last]*j.operands[0].size%move.Crowded != 0 || !j.crossed() {
+		return
+	}
+	was := j.extent[last]
+	j.extent[last] -= cacheLine / j.operands[0].size
+	j.count[last], j.volume = strided.CeilDiv(j.plan.Dims[last], j.extent[last]), j.volume/was*j.extent[last]
 }
 
 func (j *job) tilesAlong(axes axisRange) int { return strided.Product(j.count[axes.from:axes.to]) }

@@ -94,15 +94,17 @@ func (m *Mover) planTranspose(t loops.Transpose) bool {
 		a.Dst, a.Src = -a.Dst, -a.Src
 	}
 	// Crowded rows are written only a few at a time, or they would push each other out of the cache.
-	const crowded = 1 << 10
 	band := m.axes[rows].Len
-	if crowding(m.axes[rows].Dst) >= max(crowding(m.axes[cols].Src), crowded) {
+	if crowding(m.axes[rows].Dst) >= max(crowding(m.axes[cols].Src), Crowded) {
 		band = mem.CacheLine / m.size
 	}
 	b := &m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block
 	b.Aux[raw.Ahead], b.Aux[3] = raw.Lead*loops.OneIf(b.Aux[1] == b.Rows*m.size), band
 	return true
 }
+
+// Crowded is the bytes whose multiples, as the step between rows, put them in too few sets of the cache.
+const Crowded = 1 << 10
 
 // crowding returns the power of two in a step. The larger that is, up to a page,
 // the fewer sets of the cache its rows fall in.
