@@ -3,6 +3,7 @@ package engine
 import (
 	"math/bits"
 
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -49,7 +50,9 @@ func (j *job) suitsAcross(marker int) bool {
 	case count == 1 || j.length == 1:
 		return count == 1
 	case j.plan.Stride(last, marker) == 0:
-		return j.plan.Dims[last] >= longLane || count < min(longLane, j.length)
+		// Wide elements cost more to transpose, and narrow vectors less to fold.
+		twoVectors := 2 * max(loops.VectorBytes(), 32) / j.widest
+		return j.plan.Dims[last] >= min(longLane, twoVectors) || count < min(longLane, j.length)
 	}
 	return j.plan.Dims[last]*j.widest < narrowRow && j.length >= longLane
 }
@@ -82,11 +85,13 @@ func (j *job) sortKept(operand int) {
 }
 
 // tileLanes picks tiles for the operands from first on, with stateSize bytes
-// for each lane. They never depend on the number of threads, so neither do results.
-func (j *job) tileLanes(first, stateSize int) {
-	depth := 1
+// for each lane, and that many lanes if it goes across. They never depend on the
+// number of threads, so neither do results.
+func (j *job) tileLanes(first, stateSize, lanesAcross int) {
+	depth := lanesAcross
 	if !j.across {
-		depth = leastDepth
+		// Each row of each input is a stream from memory, and too many run at under half the speed.
+		depth = leastDepth / min(len(j.operands)-1, 2)
 	}
 	most := min(j.length, foldTile) * (keptBytes / stateSize)
 	packed := j.shareCache(crossedTile) / j.widest

@@ -64,7 +64,7 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 	if inputs[lead].layout.Size() < j.size { // the inputs are small, and the results may not be
 		j.sortKept(0)
 	}
-	j.tileLanes(1, r.Size)
+	j.tileLanes(1, r.Size, 1)
 	if j.foldsDenseTemporary() {
 		j.joinRows()
 	}

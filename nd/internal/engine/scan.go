@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -33,7 +34,11 @@ func Scan(dst, src *Operand, axis int, p *Program, s Scanner) raw.Fault {
 	const enoughLanes = 16
 	last := len(j.plan.Dims) - 1
 	j.separateLanes(j.size/j.length < enoughLanes || j.plan.Stride(last, marker) == 0 && j.length >= longLane, marker)
-	j.tileLanes(0, p.TempSize)
+	lanesAcross := 1 // while the threads have few to share
+	if j.size/j.length >= enoughLanes {
+		lanesAcross = loops.RunningRows
+	}
+	j.tileLanes(0, p.TempSize, lanesAcross)
 	j.stateMemory = j.laneCount() * p.TempSize
 	threads := j.threads(dst.size + src.size + p.TempSize)
 	j.parts = parallel.Parts(j.tilesAlong(j.kept), threads)

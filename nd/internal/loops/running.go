@@ -25,8 +25,23 @@ func resume[T number](b *raw.Block, r int) (total T, rest []T) {
 	return raw.Slice[T](b.Ptr[1], b.Rows)[r], row
 }
 
+// RunningRows is how many rows RunningSum takes in turn, so that no addition waits for the one before.
+const RunningRows = 4
+
 func runningSum[T number](b *raw.Block) {
-	for r := range b.Rows {
+	r := 0
+	for ; r+RunningRows <= b.Rows; r += RunningRows {
+		t0, row0 := resume[T](b, r)
+		t1, row1 := resume[T](b, r+1)
+		t2, row2 := resume[T](b, r+2)
+		t3, row3 := resume[T](b, r+3)
+		row1, row2, row3 = row1[:len(row0)], row2[:len(row0)], row3[:len(row0)]
+		for i := range row0 {
+			t0, t1, t2, t3 = t0+row0[i], t1+row1[i], t2+row2[i], t3+row3[i]
+			row0[i], row1[i], row2[i], row3[i] = t0, t1, t2, t3
+		}
+	}
+	for ; r < b.Rows; r++ {
 		total, rest := resume[T](b, r)
 		for i, v := range rest {
 			total += v
