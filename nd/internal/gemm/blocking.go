@@ -12,6 +12,8 @@ import (
 const (
 	packedDepth  = 384       // real numbers of a row of a in one pass
 	streamDepth  = 32        // the same when b is read once, where it lies, as that many streams
+	farDepth     = 12        // and when it is too large for any cache, since memory serves only so many well
+	farBytes     = 16 << 20  // of such a b
 	panelsBytes  = 384 << 10 // of a packed block of b
 	packedRows   = 96        // of a packed block of a
 	scratchRows  = 384       // of a result that is not written where it lies
@@ -34,7 +36,11 @@ func (j *job) chooseBlocks() (threads int) {
 	if b := &j.matrices[right]; j.inner {
 		depth = innerBytes / (j.n * j.size)
 	} else if b.direct && j.k*strided.Abs(b.row) > 2*compactBytes {
-		depth = min(max(compactBytes/strided.Abs(b.row), streamDepth), depth)
+		streams := streamDepth
+		if strided.MulOrMax(j.k*max(j.slices, 1), j.n) >= farBytes/j.size {
+			streams = farDepth
+		}
+		depth = min(max(compactBytes/strided.Abs(b.row), streams), depth)
 	}
 	j.depth, j.band = evenly(j.k, depth, 1), packedRows
 	if j.inner && !j.matrices[left].direct {
