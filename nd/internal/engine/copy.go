@@ -36,13 +36,23 @@ func Copy(dst, src *Operand) {
 	} else if j.stream {
 		budget = streamTile
 	}
-	j.tileWithPacking(j.budget(budget, threads), wideRow)
+	if budget = j.budget(budget, threads); !j.streamsLongRows(budget) {
+		j.tileWithPacking(budget, wideRow)
+	}
 	if !j.stream {
 		// Tiles go straight from one operand to the other, so neither needs scratch.
 		j.operands[0].direct, j.operands[1].direct = true, true
 	}
 	j.runTiles((*copyTask)(j), threads)
 	j.release()
+}
+
+// streamsLongRows tiles a streamed copy whose rows need no packing, however they are ordered,
+// and reports whether this is one. Reading and writing then overlap.
+func (j *job) streamsLongRows(budget int) bool {
+	const long = 512 // bytes
+	j.split = len(j.plan.Dims) - 1
+	return j.stream && j.split > 0 && j.rowBytes() >= long && j.tileDirectly(budget, 1, 0)
 }
 
 type copyTask job
