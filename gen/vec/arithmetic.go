@@ -11,6 +11,11 @@ func (x Vec) Sub(y Vec) Vec { return x.must(OpSub, y) }
 // Mul returns x * y.
 func (x Vec) Mul(y Vec) Vec {
 	return x.b.or(x.instr(OpMul, []Vec{y}), func() Vec {
+		if x.Type.Is(Integer) && x.Type.Size == 8 { // the product of the high halves overflows entirely
+			a, c := x.As(U64), y.As(U64)
+			crossed := a.Shr(32).must(OpMulHalves, c).Add(a.must(OpMulHalves, c.Shr(32)))
+			return a.must(OpMulHalves, c).Add(crossed.Shl(32)).As(x.Type)
+		}
 		if x.Type.Size != 1 || x.Lanes < 2 {
 			Unsupported("multiply")
 		}

@@ -61,11 +61,12 @@ const (
 const (
 	OpDiv       Op = "div"
 	OpSqrt      Op = "sqrt"
-	OpMulAdd    Op = "muladd" // a*b + c, rounded once
-	OpMulSub    Op = "mulsub" // c - a*b, rounded once
-	OpOrAnd     Op = "orand"  // a | b&c
-	OpXorAnd    Op = "xorand" // a ^ b&c
-	OpMin       Op = "min"    // b if b is NaN; unspecified if only a is
+	OpMulHalves Op = "mulhalves" // the product of the low 32 bits of each 64
+	OpMulAdd    Op = "muladd"    // a*b + c, rounded once
+	OpMulSub    Op = "mulsub"    // c - a*b, rounded once
+	OpOrAnd     Op = "orand"     // a | b&c
+	OpXorAnd    Op = "xorand"    // a ^ b&c
+	OpMin       Op = "min"       // b if b is NaN; unspecified if only a is
 	OpMax       Op = "max"
 	OpAbs       Op = "abs"
 	OpRound     Op = "round"    // in the Rounding Imm

@@ -80,6 +80,8 @@ func (e *emitter) integer(in vec.Instr) bool {
 		return e.simple("VPSUB"+l, in)
 	case vec.OpMul:
 		return exists && t.Size > 1 && e.simple("VPMULL"+l, in)
+	case vec.OpMulHalves:
+		return e.simple("VPMULUDQ", in)
 	case vec.OpMin:
 		return exists && e.simple(pick(signed, "VPMINS", "VPMINU")+l, in)
 	case vec.OpMax:

@@ -10,12 +10,14 @@ import (
 
 // product1 has the keys of Product.
 var product1 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of1By1AVX2,
-	1: asm.ProductFloat32Of1By2AVX2,
-	4: asm.ProductFloat64Of1By1AVX2,
-	5: asm.ProductFloat64Of1By2AVX2,
-	8: asm.ProductInt32Of1By1AVX2,
-	9: asm.ProductInt32Of1By2AVX2,
+	0:  asm.ProductFloat32Of1By1AVX2,
+	1:  asm.ProductFloat32Of1By2AVX2,
+	4:  asm.ProductFloat64Of1By1AVX2,
+	5:  asm.ProductFloat64Of1By2AVX2,
+	8:  asm.ProductInt32Of1By1AVX2,
+	9:  asm.ProductInt32Of1By2AVX2,
+	12: asm.ProductInt64Of1By1AVX2,
+	13: asm.ProductInt64Of1By2AVX2,
 }, {
 	0:  asm.ProductFloat32Of1By1AVX512,
 	1:  asm.ProductFloat32Of1By2AVX512,
@@ -37,12 +39,14 @@ var product1 = Op{Cost: 0, tiers: tiers{{}, {
 
 // product2 has the keys of Product.
 var product2 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of2By1AVX2,
-	1: asm.ProductFloat32Of2By2AVX2,
-	4: asm.ProductFloat64Of2By1AVX2,
-	5: asm.ProductFloat64Of2By2AVX2,
-	8: asm.ProductInt32Of2By1AVX2,
-	9: asm.ProductInt32Of2By2AVX2,
+	0:  asm.ProductFloat32Of2By1AVX2,
+	1:  asm.ProductFloat32Of2By2AVX2,
+	4:  asm.ProductFloat64Of2By1AVX2,
+	5:  asm.ProductFloat64Of2By2AVX2,
+	8:  asm.ProductInt32Of2By1AVX2,
+	9:  asm.ProductInt32Of2By2AVX2,
+	12: asm.ProductInt64Of2By1AVX2,
+	13: asm.ProductInt64Of2By2AVX2,
 }, {
 	0:  asm.ProductFloat32Of2By1AVX512,
 	1:  asm.ProductFloat32Of2By2AVX512,
@@ -64,12 +68,14 @@ var product2 = Op{Cost: 0, tiers: tiers{{}, {
 
 // product3 has the keys of Product.
 var product3 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of3By1AVX2,
-	1: asm.ProductFloat32Of3By2AVX2,
-	4: asm.ProductFloat64Of3By1AVX2,
-	5: asm.ProductFloat64Of3By2AVX2,
-	8: asm.ProductInt32Of3By1AVX2,
-	9: asm.ProductInt32Of3By2AVX2,
+	0:  asm.ProductFloat32Of3By1AVX2,
+	1:  asm.ProductFloat32Of3By2AVX2,
+	4:  asm.ProductFloat64Of3By1AVX2,
+	5:  asm.ProductFloat64Of3By2AVX2,
+	8:  asm.ProductInt32Of3By1AVX2,
+	9:  asm.ProductInt32Of3By2AVX2,
+	12: asm.ProductInt64Of3By1AVX2,
+	13: asm.ProductInt64Of3By2AVX2,
 }, {
 	0:  asm.ProductFloat32Of3By1AVX512,
 	1:  asm.ProductFloat32Of3By2AVX512,
@@ -91,12 +97,14 @@ var product3 = Op{Cost: 0, tiers: tiers{{}, {
 
 // product4 has the keys of Product.
 var product4 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of4By1AVX2,
-	1: asm.ProductFloat32Of4By2AVX2,
-	4: asm.ProductFloat64Of4By1AVX2,
-	5: asm.ProductFloat64Of4By2AVX2,
-	8: asm.ProductInt32Of4By1AVX2,
-	9: asm.ProductInt32Of4By2AVX2,
+	0:  asm.ProductFloat32Of4By1AVX2,
+	1:  asm.ProductFloat32Of4By2AVX2,
+	4:  asm.ProductFloat64Of4By1AVX2,
+	5:  asm.ProductFloat64Of4By2AVX2,
+	8:  asm.ProductInt32Of4By1AVX2,
+	9:  asm.ProductInt32Of4By2AVX2,
+	12: asm.ProductInt64Of4By1AVX2,
+	13: asm.ProductInt64Of4By2AVX2,
 }, {
 	0:  asm.ProductFloat32Of4By1AVX512,
 	1:  asm.ProductFloat32Of4By2AVX512,
@@ -118,12 +126,14 @@ var product4 = Op{Cost: 0, tiers: tiers{{}, {
 
 // product5 has the keys of Product.
 var product5 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of5By1AVX2,
-	1: asm.ProductFloat32Of5By2AVX2,
-	4: asm.ProductFloat64Of5By1AVX2,
-	5: asm.ProductFloat64Of5By2AVX2,
-	8: asm.ProductInt32Of5By1AVX2,
-	9: asm.ProductInt32Of5By2AVX2,
+	0:  asm.ProductFloat32Of5By1AVX2,
+	1:  asm.ProductFloat32Of5By2AVX2,
+	4:  asm.ProductFloat64Of5By1AVX2,
+	5:  asm.ProductFloat64Of5By2AVX2,
+	8:  asm.ProductInt32Of5By1AVX2,
+	9:  asm.ProductInt32Of5By2AVX2,
+	12: asm.ProductInt64Of5By1AVX2,
+	13: asm.ProductInt64Of5By2AVX2,
 }, {
 	0:  asm.ProductFloat32Of5By1AVX512,
 	1:  asm.ProductFloat32Of5By2AVX512,
@@ -145,11 +155,12 @@ var product5 = Op{Cost: 0, tiers: tiers{{}, {
 
 // product6 has the keys of Product.
 var product6 = Op{Cost: 0, tiers: tiers{{}, {
-	0: asm.ProductFloat32Of6By1AVX2,
-	1: asm.ProductFloat32Of6By2AVX2,
-	4: asm.ProductFloat64Of6By1AVX2,
-	5: asm.ProductFloat64Of6By2AVX2,
-	8: asm.ProductInt32Of6By1AVX2,
+	0:  asm.ProductFloat32Of6By1AVX2,
+	1:  asm.ProductFloat32Of6By2AVX2,
+	4:  asm.ProductFloat64Of6By1AVX2,
+	5:  asm.ProductFloat64Of6By2AVX2,
+	8:  asm.ProductInt32Of6By1AVX2,
+	12: asm.ProductInt64Of6By1AVX2,
 }, {
 	0:  asm.ProductFloat32Of6By1AVX512,
 	1:  asm.ProductFloat32Of6By2AVX512,

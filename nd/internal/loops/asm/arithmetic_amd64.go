@@ -147,6 +147,9 @@ func MulInt32AVX2(b *raw.Block)
 func MulInt32AVX512(b *raw.Block)
 
 //go:noescape
+func MulInt64AVX2(b *raw.Block)
+
+//go:noescape
 func MulInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -202,6 +205,9 @@ func SquareInt32AVX2(b *raw.Block)
 
 //go:noescape
 func SquareInt32AVX512(b *raw.Block)
+
+//go:noescape
+func SquareInt64AVX2(b *raw.Block)
 
 //go:noescape
 func SquareInt64AVX512(b *raw.Block)

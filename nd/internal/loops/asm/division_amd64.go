@@ -135,6 +135,9 @@ func RemInt32AVX2(b *raw.Block)
 func RemInt32AVX512(b *raw.Block)
 
 //go:noescape
+func RemInt64AVX2(b *raw.Block)
+
+//go:noescape
 func RemInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -154,6 +157,9 @@ func RemUint32AVX2(b *raw.Block)
 
 //go:noescape
 func RemUint32AVX512(b *raw.Block)
+
+//go:noescape
+func RemUint64AVX2(b *raw.Block)
 
 //go:noescape
 func RemUint64AVX512(b *raw.Block)
@@ -211,6 +217,9 @@ func ModInt32AVX2(b *raw.Block)
 
 //go:noescape
 func ModInt32AVX512(b *raw.Block)
+
+//go:noescape
+func ModInt64AVX2(b *raw.Block)
 
 //go:noescape
 func ModInt64AVX512(b *raw.Block)

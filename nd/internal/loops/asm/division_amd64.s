@@ -8245,6 +8245,382 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·RemInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant22<>+0(SB), Y1
+	VPBROADCASTQ constant11<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPSUBQ       Y4, Y0, Y6
+	VPCMPGTQ     Y6, Y4, Y7
+	VBLENDVPD    Y7, Y4, Y6, Y4
+	VPSUBQ       Y5, Y0, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VBLENDVPD    Y7, Y5, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y0, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VPSUBQ       Y5, Y0, Y7
+	VPCMPGTQ     Y7, Y5, Y8
+	VBLENDVPD    Y8, Y5, Y7, Y5
+	VPSUBQ       Y6, Y0, Y7
+	VPCMPGTQ     Y7, Y6, Y8
+	VBLENDVPD    Y8, Y6, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y0, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      (R9), Y6
+	VMOVUPS      32(R9), Y7
+	VPXOR        Y2, Y4, Y8
+	VPXOR        Y2, Y5, Y9
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSUBQ       Y3, Y8, Y8
+	VPSUBQ       Y3, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant18<>+0(SB), Y10
+	VPAND        Y10, Y4, Y11
+	VPAND        Y10, Y5, Y10
+	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y10, Y10
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VFMADD231PD  Y8, Y12, Y11
+	VFMADD231PD  Y9, Y12, Y10
+	VPXOR        Y2, Y6, Y8
+	VPXOR        Y2, Y7, Y9
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSUBQ       Y3, Y8, Y8
+	VPSUBQ       Y3, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y9, Y9
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VPBROADCASTQ constant18<>+0(SB), Y12
+	VPAND        Y12, Y6, Y13
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTQ constant24<>+0(SB), Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y14, Y12, Y12
+	VSUBPD       Y14, Y13, Y13
+	VSUBPD       Y14, Y12, Y12
+	VPBROADCASTQ constant25<>+0(SB), Y14
+	VFMADD231PD  Y8, Y14, Y13
+	VFMADD231PD  Y9, Y14, Y12
+	VDIVPD       Y13, Y11, Y8
+	VDIVPD       Y12, Y10, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y12
+	VMULPD       Y11, Y9, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y11, Y11
+	VPBROADCASTQ constant25<>+0(SB), Y13
+	VFNMADD231PD Y12, Y13, Y8
+	VFNMADD231PD Y11, Y13, Y9
+	VADDPD       Y10, Y12, Y12
+	VADDPD       Y10, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y10, Y8, Y8
+	VADDPD       Y10, Y9, Y9
+	VPSUBQ       Y10, Y8, Y8
+	VPSUBQ       Y10, Y9, Y9
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y9, Y11, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPSRLQ       $0x20, Y9, Y11
+	VPMULUDQ     Y6, Y10, Y10
+	VPMULUDQ     Y7, Y11, Y11
+	VPSRLQ       $0x20, Y6, Y12
+	VPSRLQ       $0x20, Y7, Y13
+	VPMULUDQ     Y12, Y8, Y12
+	VPMULUDQ     Y13, Y9, Y13
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y13, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y6
+	VPMULUDQ     Y7, Y9, Y7
+	VPSLLQ       $0x20, Y10, Y8
+	VPSLLQ       $0x20, Y11, Y9
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y9, Y7, Y7
+	VPSUBQ       Y6, Y4, Y4
+	VPSUBQ       Y7, Y5, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPSUBQ       Y4, Y0, Y6
+	VPCMPGTQ     Y6, Y4, Y7
+	VBLENDVPD    Y7, Y4, Y6, Y4
+	VPSUBQ       Y5, Y0, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VBLENDVPD    Y7, Y5, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y0, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPXOR        Y2, Y4, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPSUBQ       Y3, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VSUBPD       Y7, Y6, Y6
+	VPBROADCASTQ constant18<>+0(SB), Y7
+	VPAND        Y7, Y4, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VFMADD231PD  Y6, Y8, Y7
+	VPXOR        Y2, Y5, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPSUBQ       Y3, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPAND        Y8, Y5, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y6, Y9, Y8
+	VDIVPD       Y8, Y7, Y6
+	VROUNDPD     $0x0b, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VMULPD       Y8, Y6, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFNMADD231PD Y8, Y9, Y6
+	VADDPD       Y7, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y7, Y6, Y6
+	VPSUBQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y8, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y4, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPSUBQ       Y5, Y0, Y7
+	VPCMPGTQ     Y7, Y5, Y8
+	VBLENDVPD    Y8, Y5, Y7, Y5
+	VPSUBQ       Y6, Y0, Y7
+	VPCMPGTQ     Y7, Y6, Y8
+	VBLENDVPD    Y8, Y6, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y0, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPXOR        Y2, Y5, Y7
+	VPSRLQ       $0x20, Y7, Y7
+	VPSUBQ       Y3, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPAND        Y8, Y5, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y7, Y9, Y8
+	VPXOR        Y2, Y6, Y7
+	VPSRLQ       $0x20, Y7, Y7
+	VPSUBQ       Y3, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPAND        Y9, Y6, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VFMADD231PD  Y7, Y10, Y9
+	VDIVPD       Y9, Y8, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VMULPD       Y9, Y7, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VFNMADD231PD Y9, Y10, Y7
+	VADDPD       Y8, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y8, Y7, Y7
+	VPSUBQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y9, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPSUBQ       Y6, Y5, Y5
+	VPMASKMOVQ   Y5, Y4, (DI)
+
+skip14:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·RemInt64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant22<>+0(SB), Z0
 	VXORPS       X1, X1, X1
@@ -9834,6 +10210,321 @@ skip11:
 	VMOVDQU32   Y1, K1, (DI)
 
 skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemUint64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant22<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPBROADCASTQ constant18<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPOR         Y5, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y1, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VPOR         Y6, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y1, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      (R9), Y6
+	VMOVUPS      32(R9), Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPADDQ       Y2, Y8, Y8
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y8, Y8
+	VSUBPD       Y2, Y9, Y9
+	VPAND        Y3, Y4, Y10
+	VPAND        Y3, Y5, Y11
+	VPADDQ       Y2, Y10, Y10
+	VPADDQ       Y2, Y11, Y11
+	VSUBPD       Y2, Y10, Y10
+	VSUBPD       Y2, Y11, Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VFMADD231PD  Y8, Y12, Y10
+	VFMADD231PD  Y9, Y12, Y11
+	VPSRLQ       $0x20, Y6, Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPADDQ       Y2, Y8, Y8
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y8, Y8
+	VSUBPD       Y2, Y9, Y9
+	VPAND        Y3, Y6, Y12
+	VPAND        Y3, Y7, Y13
+	VPADDQ       Y2, Y12, Y12
+	VPADDQ       Y2, Y13, Y13
+	VSUBPD       Y2, Y12, Y12
+	VSUBPD       Y2, Y13, Y13
+	VPBROADCASTQ constant25<>+0(SB), Y14
+	VFMADD231PD  Y8, Y14, Y12
+	VFMADD231PD  Y9, Y14, Y13
+	VDIVPD       Y12, Y10, Y8
+	VDIVPD       Y13, Y11, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VMULPD       Y10, Y8, Y11
+	VMULPD       Y10, Y9, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y10, Y10
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VFNMADD231PD Y11, Y12, Y8
+	VFNMADD231PD Y10, Y12, Y9
+	VADDPD       Y2, Y11, Y11
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y8, Y8
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y8, Y11, Y8
+	VPADDQ       Y9, Y10, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPSRLQ       $0x20, Y9, Y11
+	VPMULUDQ     Y6, Y10, Y10
+	VPMULUDQ     Y7, Y11, Y11
+	VPSRLQ       $0x20, Y6, Y12
+	VPSRLQ       $0x20, Y7, Y13
+	VPMULUDQ     Y12, Y8, Y12
+	VPMULUDQ     Y13, Y9, Y13
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y13, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y6
+	VPMULUDQ     Y7, Y9, Y7
+	VPSLLQ       $0x20, Y10, Y8
+	VPSLLQ       $0x20, Y11, Y9
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y9, Y7, Y7
+	VPSUBQ       Y6, Y4, Y4
+	VPSUBQ       Y7, Y5, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPOR         Y5, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQQ     Y1, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y1, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPSRLQ       $0x20, Y4, Y6
+	VPADDQ       Y2, Y6, Y6
+	VSUBPD       Y2, Y6, Y6
+	VPAND        Y3, Y4, Y7
+	VPADDQ       Y2, Y7, Y7
+	VSUBPD       Y2, Y7, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VFMADD231PD  Y6, Y8, Y7
+	VPSRLQ       $0x20, Y5, Y6
+	VPADDQ       Y2, Y6, Y6
+	VSUBPD       Y2, Y6, Y6
+	VPAND        Y3, Y5, Y8
+	VPADDQ       Y2, Y8, Y8
+	VSUBPD       Y2, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y6, Y9, Y8
+	VDIVPD       Y8, Y7, Y6
+	VROUNDPD     $0x0b, Y6, Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
+	VMULPD       Y7, Y6, Y7
+	VROUNDPD     $0x09, Y7, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VFNMADD231PD Y7, Y8, Y6
+	VADDPD       Y2, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VADDPD       Y2, Y6, Y6
+	VPSUBQ       Y2, Y6, Y6
+	VPADDQ       Y6, Y7, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y4, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPOR         Y6, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VPCMPEQQ     Y1, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y1, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPSRLQ       $0x20, Y5, Y7
+	VPADDQ       Y2, Y7, Y7
+	VSUBPD       Y2, Y7, Y7
+	VPAND        Y3, Y5, Y8
+	VPADDQ       Y2, Y8, Y8
+	VSUBPD       Y2, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y7, Y9, Y8
+	VPSRLQ       $0x20, Y6, Y7
+	VPADDQ       Y2, Y7, Y7
+	VSUBPD       Y2, Y7, Y7
+	VPAND        Y3, Y6, Y9
+	VPADDQ       Y2, Y9, Y9
+	VSUBPD       Y2, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VFMADD231PD  Y7, Y10, Y9
+	VDIVPD       Y9, Y8, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VMULPD       Y8, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFNMADD231PD Y8, Y9, Y7
+	VADDPD       Y2, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y2, Y7, Y7
+	VPSUBQ       Y2, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPSUBQ       Y6, Y5, Y5
+	VPMASKMOVQ   Y5, Y4, (DI)
+
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14181,6 +14872,386 @@ skip11:
 	VMOVDQU32   Y1, K1, (DI)
 
 skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant22<>+0(SB), Y1
+	VPBROADCASTQ constant11<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPSUBQ       Y4, Y0, Y6
+	VPCMPGTQ     Y6, Y4, Y7
+	VBLENDVPD    Y7, Y4, Y6, Y4
+	VPSUBQ       Y5, Y0, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VBLENDVPD    Y7, Y5, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y0, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VPSUBQ       Y5, Y0, Y7
+	VPCMPGTQ     Y7, Y5, Y8
+	VBLENDVPD    Y8, Y5, Y7, Y5
+	VPSUBQ       Y6, Y0, Y7
+	VPCMPGTQ     Y7, Y6, Y8
+	VBLENDVPD    Y8, Y6, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y0, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip6
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip6:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      (R9), Y6
+	VMOVUPS      32(R9), Y7
+	VPXOR        Y2, Y4, Y8
+	VPXOR        Y2, Y5, Y9
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSUBQ       Y3, Y8, Y8
+	VPSUBQ       Y3, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant18<>+0(SB), Y10
+	VPAND        Y10, Y4, Y11
+	VPAND        Y10, Y5, Y10
+	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y10, Y10
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VFMADD231PD  Y8, Y12, Y11
+	VFMADD231PD  Y9, Y12, Y10
+	VPXOR        Y2, Y6, Y8
+	VPXOR        Y2, Y7, Y9
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSUBQ       Y3, Y8, Y8
+	VPSUBQ       Y3, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y9, Y9
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VPBROADCASTQ constant18<>+0(SB), Y12
+	VPAND        Y12, Y6, Y13
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTQ constant24<>+0(SB), Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y14, Y12, Y12
+	VSUBPD       Y14, Y13, Y13
+	VSUBPD       Y14, Y12, Y12
+	VPBROADCASTQ constant25<>+0(SB), Y14
+	VFMADD231PD  Y8, Y14, Y13
+	VFMADD231PD  Y9, Y14, Y12
+	VDIVPD       Y13, Y11, Y8
+	VDIVPD       Y12, Y10, Y9
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x09, Y9, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y12
+	VMULPD       Y11, Y9, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y11, Y11
+	VPBROADCASTQ constant25<>+0(SB), Y13
+	VFNMADD231PD Y12, Y13, Y8
+	VFNMADD231PD Y11, Y13, Y9
+	VADDPD       Y10, Y12, Y12
+	VADDPD       Y10, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y10, Y8, Y8
+	VADDPD       Y10, Y9, Y9
+	VPSUBQ       Y10, Y8, Y8
+	VPSUBQ       Y10, Y9, Y9
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y9, Y11, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPSRLQ       $0x20, Y9, Y11
+	VPMULUDQ     Y6, Y10, Y10
+	VPMULUDQ     Y7, Y11, Y11
+	VPSRLQ       $0x20, Y6, Y12
+	VPSRLQ       $0x20, Y7, Y13
+	VPMULUDQ     Y12, Y8, Y12
+	VPMULUDQ     Y13, Y9, Y13
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y13, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y6
+	VPMULUDQ     Y7, Y9, Y7
+	VPSLLQ       $0x20, Y10, Y8
+	VPSLLQ       $0x20, Y11, Y9
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y9, Y7, Y7
+	VPSUBQ       Y6, Y4, Y4
+	VPSUBQ       Y7, Y5, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPSUBQ       Y4, Y0, Y6
+	VPCMPGTQ     Y6, Y4, Y7
+	VBLENDVPD    Y7, Y4, Y6, Y4
+	VPSUBQ       Y5, Y0, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VBLENDVPD    Y7, Y5, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPCMPEQQ     Y0, Y4, Y4
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VXORPS       Y6, Y4, Y4
+	VPCMPEQQ     Y0, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPXOR        Y2, Y4, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPSUBQ       Y3, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VSUBPD       Y7, Y6, Y6
+	VPBROADCASTQ constant18<>+0(SB), Y7
+	VPAND        Y7, Y4, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VFMADD231PD  Y6, Y8, Y7
+	VPXOR        Y2, Y5, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPSUBQ       Y3, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPAND        Y8, Y5, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y6, Y9, Y8
+	VDIVPD       Y8, Y7, Y6
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x0b, Y6, Y6
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VMULPD       Y8, Y6, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFNMADD231PD Y8, Y9, Y6
+	VADDPD       Y7, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y7, Y6, Y6
+	VPSUBQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y8, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y4, (DI)
+
+stored12:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop10
+
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip14
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPSUBQ       Y5, Y0, Y7
+	VPCMPGTQ     Y7, Y5, Y8
+	VBLENDVPD    Y8, Y5, Y7, Y5
+	VPSUBQ       Y6, Y0, Y7
+	VPCMPGTQ     Y7, Y6, Y8
+	VBLENDVPD    Y8, Y6, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPCMPEQQ     Y0, Y5, Y5
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPCMPEQQ     Y0, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R11
+	CMPQ         R11, $+0
+	JEQ          skip15
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip15:
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPXOR        Y2, Y5, Y7
+	VPSRLQ       $0x20, Y7, Y7
+	VPSUBQ       Y3, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPAND        Y8, Y5, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VFMADD231PD  Y7, Y9, Y8
+	VPXOR        Y2, Y6, Y7
+	VPSRLQ       $0x20, Y7, Y7
+	VPSUBQ       Y3, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPAND        Y9, Y6, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VFMADD231PD  Y7, Y10, Y9
+	VDIVPD       Y9, Y8, Y7
+	VROUNDPD     $0x09, Y7, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VMULPD       Y9, Y7, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VFNMADD231PD Y9, Y10, Y7
+	VADDPD       Y8, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y8, Y7, Y7
+	VPSUBQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y9, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPSUBQ       Y6, Y5, Y5
+	VPMASKMOVQ   Y5, Y4, (DI)
+
+skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -207,6 +207,9 @@ func ProdAcrossInt32AVX2(b *raw.Block)
 func ProdAcrossInt32AVX512(b *raw.Block)
 
 //go:noescape
+func ProdAcrossInt64AVX2(b *raw.Block)
+
+//go:noescape
 func ProdAcrossInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -256,6 +259,9 @@ func ProdDownInt32AVX2(b *raw.Block)
 
 //go:noescape
 func ProdDownInt32AVX512(b *raw.Block)
+
+//go:noescape
+func ProdDownInt64AVX2(b *raw.Block)
 
 //go:noescape
 func ProdDownInt64AVX512(b *raw.Block)
@@ -693,6 +699,9 @@ func DotAcrossInt32AVX2(b *raw.Block)
 func DotAcrossInt32AVX512(b *raw.Block)
 
 //go:noescape
+func DotAcrossInt64AVX2(b *raw.Block)
+
+//go:noescape
 func DotAcrossInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -724,6 +733,9 @@ func DotDownInt32AVX2(b *raw.Block)
 
 //go:noescape
 func DotDownInt32AVX512(b *raw.Block)
+
+//go:noescape
+func DotDownInt64AVX2(b *raw.Block)
 
 //go:noescape
 func DotDownInt64AVX512(b *raw.Block)

@@ -13331,6 +13331,188 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·ProdAcrossInt64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS      constant1<>+0(SB), Y0
+	VPBROADCASTQ constant4<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop1:
+	MOVQ    DX, SI
+	MOVQ    40(AX), DI
+	ADDQ    DI, DX
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	VMOVAPS Y1, Y2
+	CMPQ    DI, $+32
+	JLT     skip2
+	VMOVAPS Y1, Y3
+	CMPQ    DI, $+32
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (SI), Y4
+	VMOVUPS    32(SI), Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    64(SI), Y5
+	VMOVUPS    96(SI), Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    192(SI), Y6
+	VMOVUPS    224(SI), Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
+
+skip3:
+	VPSRLQ   $0x20, Y2, Y4
+	VPMULUDQ Y3, Y4, Y4
+	VPSRLQ   $0x20, Y3, Y5
+	VPMULUDQ Y5, Y2, Y5
+	VPADDQ   Y5, Y4, Y4
+	VPMULUDQ Y3, Y2, Y2
+	VPSLLQ   $0x20, Y4, Y3
+	VPADDQ   Y3, Y2, Y2
+
+skip2:
+	CMPQ DI, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS  (SI), Y3
+	VPSRLQ   $0x20, Y2, Y4
+	VPMULUDQ Y3, Y4, Y4
+	VPSRLQ   $0x20, Y3, Y5
+	VPMULUDQ Y5, Y2, Y5
+	VPADDQ   Y5, Y4, Y4
+	VPMULUDQ Y3, Y2, Y2
+	VPSLLQ   $0x20, Y4, Y3
+	VPADDQ   Y3, Y2, Y2
+	ADDQ     $+32, SI
+	SUBQ     $+4, DI
+	CMPQ     DI, $+4
+	JGE      loop7
+
+skip6:
+	CMPQ         DI, $+0
+	JLE          skip8
+	VMOVQ        DI, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y0, Y3, Y3
+	VPMASKMOVQ   (SI), Y3, Y4
+	VBLENDVPD    Y3, Y4, Y1, Y3
+	VPSRLQ       $0x20, Y2, Y4
+	VPMULUDQ     Y3, Y4, Y4
+	VPSRLQ       $0x20, Y3, Y5
+	VPMULUDQ     Y5, Y2, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPMULUDQ     Y3, Y2, Y2
+	VPSLLQ       $0x20, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+
+skip8:
+	VEXTRACTI128 $0x01, Y2, X3
+	VPSRLQ       $0x20, X2, X4
+	VPMULUDQ     X3, X4, X4
+	VPSRLQ       $0x20, X3, X5
+	VPMULUDQ     X5, X2, X5
+	VPADDQ       X5, X4, X4
+	VPMULUDQ     X3, X2, X2
+	VPSLLQ       $0x20, X4, X3
+	VPADDQ       X3, X2, X2
+	VPSRLDQ      $0x08, X2, X3
+	VPSRLQ       $0x20, X2, X4
+	VPMULUDQ     X3, X4, X4
+	VPSRLQ       $0x20, X3, X5
+	VPMULUDQ     X5, X2, X5
+	VPADDQ       X5, X4, X4
+	VPMULUDQ     X3, X2, X2
+	VPSLLQ       $0x20, X4, X3
+	VPADDQ       X3, X2, X2
+	VMOVQ        X2, (CX)
+	ADDQ         $+8, CX
+	SUBQ         $+1, BX
+	CMPQ         BX, $+0
+	JGT          loop1
+	VZEROUPPER
+	RET
+
 TEXT ·ProdAcrossInt64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant4<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
@@ -16414,6 +16596,581 @@ skip12:
 	VMOVDQU64 Z1, K1, (CX)
 
 skip8:
+	VZEROUPPER
+	RET
+
+TEXT ·ProdDownInt64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant4<>+0(SB), Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+0, SI
+	CMPQ         SI, $+8
+	JLT          skip1
+
+loop2:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip4
+
+loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPSRLQ     $0x20, Y4, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y4, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y4, Y4
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y4, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPSRLQ   $0x20, Y2, Y6
+	VPMULUDQ Y4, Y6, Y6
+	VPSRLQ   $0x20, Y4, Y7
+	VPMULUDQ Y7, Y2, Y7
+	VPADDQ   Y7, Y6, Y6
+	VPMULUDQ Y4, Y2, Y2
+	VPSLLQ   $0x20, Y6, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPSRLQ   $0x20, Y3, Y4
+	VPMULUDQ Y5, Y4, Y4
+	VPSRLQ   $0x20, Y5, Y6
+	VPMULUDQ Y6, Y3, Y6
+	VPADDQ   Y6, Y4, Y4
+	VPMULUDQ Y5, Y3, Y3
+	VPSLLQ   $0x20, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y4
+	ADDQ       R8, R10
+	VPSRLQ     $0x20, Y2, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y2, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y2, Y2
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y2, Y2
+	VMOVUPS    32(DI), Y4
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
+	CMPQ    R9, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y4
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop12
+
+skip11:
+	VPSRLQ   $0x20, Y2, Y4
+	VPMULUDQ Y3, Y4, Y4
+	VPSRLQ   $0x20, Y3, Y5
+	VPMULUDQ Y5, Y2, Y5
+	VPADDQ   Y5, Y4, Y4
+	VPMULUDQ Y3, Y2, Y2
+	VPSLLQ   $0x20, Y4, Y3
+	VPADDQ   Y3, Y2, Y2
+
+skip10:
+	CMPQ R9, $+1
+	JLT  skip13
+
+loop14:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y3
+	ADDQ       R8, DI
+	VPSRLQ     $0x20, Y2, Y4
+	VPMULUDQ   Y3, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y5, Y2, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPMULUDQ   Y3, Y2, Y2
+	VPSLLQ     $0x20, Y4, Y3
+	VPADDQ     Y3, Y2, Y2
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop14
+
+skip13:
+	VMOVUPS Y2, (CX)
+	ADDQ    $+32, CX
+	ADDQ    $+32, DX
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ         SI, $+0
+	JLE          skip15
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         40(AX), SI
+	MOVQ         72(AX), AX
+	VMOVAPS      Y0, Y2
+	CMPQ         AX, $+8
+	JLT          skip16
+	CMPQ         AX, $+8
+	JLT          skip17
+
+loop18:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y3
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       SI, DX
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       SI, DX
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       SI, DX
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y6
+	ADDQ       SI, DX
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	VPSRLQ     $0x20, Y0, Y4
+	VPMULUDQ   Y3, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y5, Y0, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPMULUDQ   Y3, Y0, Y0
+	VPSLLQ     $0x20, Y4, Y3
+	VPADDQ     Y3, Y0, Y0
+	SUBQ       $+8, AX
+	CMPQ       AX, $+8
+	JGE        loop18
+
+skip17:
+	VPSRLQ   $0x20, Y2, Y3
+	VPMULUDQ Y0, Y3, Y3
+	VPSRLQ   $0x20, Y0, Y4
+	VPMULUDQ Y4, Y2, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPMULUDQ Y0, Y2, Y0
+	VPSLLQ   $0x20, Y3, Y2
+	VPADDQ   Y2, Y0, Y2
+
+skip16:
+	CMPQ AX, $+1
+	JLT  skip19
+
+loop20:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y1, Y0
+	ADDQ       SI, DX
+	VPSRLQ     $0x20, Y2, Y3
+	VPMULUDQ   Y0, Y3, Y3
+	VPSRLQ     $0x20, Y0, Y4
+	VPMULUDQ   Y4, Y2, Y4
+	VPADDQ     Y4, Y3, Y3
+	VPMULUDQ   Y0, Y2, Y0
+	VPSLLQ     $0x20, Y3, Y2
+	VPADDQ     Y2, Y0, Y2
+	SUBQ       $+1, AX
+	CMPQ       AX, $+1
+	JGE        loop20
+
+skip19:
+	VPMASKMOVQ Y2, Y1, (CX)
+
+skip15:
 	VZEROUPPER
 	RET
 
@@ -49717,6 +50474,198 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·DotAcrossInt64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant1<>+0(SB), Y0
+	VXORPS  X1, X1, X1
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    16(AX), BX
+	MOVQ    72(AX), SI
+
+loop1:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	ADDQ    R8, DX
+	MOVQ    BX, R8
+	MOVQ    48(AX), R9
+	ADDQ    R9, BX
+	MOVQ    64(AX), R9
+	SHLQ    $+0, R9
+	VMOVAPS Y1, Y2
+	CMPQ    R9, $+32
+	JLT     skip2
+	VMOVAPS Y1, Y3
+	CMPQ    R9, $+32
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (DI), Y4
+	VMOVUPS    (R8), Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    32(DI), Y5
+	VMOVUPS    32(R8), Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    64(DI), Y5
+	VMOVUPS    64(R8), Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    96(DI), Y6
+	VMOVUPS    96(R8), Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VMOVUPS    128(DI), Y5
+	VMOVUPS    128(R8), Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    160(DI), Y6
+	VMOVUPS    160(R8), Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VMOVUPS    192(DI), Y6
+	VMOVUPS    192(R8), Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    224(DI), Y7
+	VMOVUPS    224(R8), Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip5
+	LEAQ       (DI)(R10*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+
+skip5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop4
+
+skip3:
+	VPADDQ Y3, Y2, Y2
+
+skip2:
+	CMPQ R9, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS  (DI), Y3
+	VMOVUPS  (R8), Y4
+	VPSRLQ   $0x20, Y3, Y5
+	VPMULUDQ Y4, Y5, Y5
+	VPSRLQ   $0x20, Y4, Y6
+	VPMULUDQ Y6, Y3, Y6
+	VPADDQ   Y6, Y5, Y5
+	VPMULUDQ Y4, Y3, Y3
+	VPSLLQ   $0x20, Y5, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPADDQ   Y3, Y2, Y2
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	SUBQ     $+4, R9
+	CMPQ     R9, $+4
+	JGE      loop7
+
+skip6:
+	CMPQ         R9, $+0
+	JLE          skip8
+	VMOVQ        R9, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y0, Y3, Y3
+	VPMASKMOVQ   (DI), Y3, Y4
+	VPMASKMOVQ   (R8), Y3, Y5
+	VPSRLQ       $0x20, Y4, Y6
+	VPMULUDQ     Y5, Y6, Y6
+	VPSRLQ       $0x20, Y5, Y7
+	VPMULUDQ     Y7, Y4, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y5, Y4, Y4
+	VPSLLQ       $0x20, Y6, Y5
+	VPADDQ       Y5, Y4, Y4
+	VBLENDVPD    Y3, Y4, Y1, Y3
+	VPADDQ       Y3, Y2, Y2
+
+skip8:
+	VEXTRACTI128 $0x01, Y2, X3
+	VPADDQ       X3, X2, X2
+	VPSRLDQ      $0x08, X2, X3
+	VPADDQ       X3, X2, X2
+	VMOVQ        X2, (CX)
+	ADDQ         $+8, CX
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop1
+	VZEROUPPER
+	RET
+
 TEXT ·DotAcrossInt64AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -54069,6 +55018,725 @@ skip12:
 	VMOVDQU32 Z1, K1, (CX)
 
 skip8:
+	VZEROUPPER
+	RET
+
+TEXT ·DotDownInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	LEAQ    256(SI), SI
+	MOVQ    64(AX), DI
+	SHLQ    $+0, DI
+	CMPQ    DI, $+8
+	JLT     skip1
+
+loop2:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	CMPQ    R12, $+8
+	JLT     skip3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	CMPQ    R12, $+8
+	JLT     skip4
+
+loop5:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y6
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y7
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y7
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y8
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y8
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R14), Y9
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y9
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y10
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y10, Y11, Y11
+	VPSRLQ     $0x20, Y10, Y12
+	VPMULUDQ   Y12, Y9, Y12
+	VPADDQ     Y12, Y11, Y11
+	VPMULUDQ   Y10, Y9, Y9
+	VPSLLQ     $0x20, Y11, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y4, Y4
+	VMOVUPS    32(R8), Y6
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y7
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    32(R8), Y7
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y8
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VMOVUPS    32(R8), Y8
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y9
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y9, Y10, Y10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y11, Y8, Y11
+	VPADDQ     Y11, Y10, Y10
+	VPMULUDQ   Y9, Y8, Y8
+	VPSLLQ     $0x20, Y10, Y9
+	VPADDQ     Y9, Y8, Y8
+	VMOVUPS    32(R8), Y9
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y10
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y9, Y11
+	VPMULUDQ   Y10, Y11, Y11
+	VPSRLQ     $0x20, Y10, Y12
+	VPMULUDQ   Y12, Y9, Y12
+	VPADDQ     Y12, Y11, Y11
+	VPMULUDQ   Y10, Y9, Y9
+	VPSLLQ     $0x20, Y11, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop5
+
+skip4:
+	VPADDQ Y4, Y2, Y2
+	VPADDQ Y5, Y3, Y3
+
+skip3:
+	CMPQ R12, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       R8, R13
+	MOVQ       R10, R14
+	LEAQ       (R13)(SI*1), R15
+	PREFETCHT0 (R15)
+	VMOVUPS    (R13), Y4
+	ADDQ       R9, R13
+	LEAQ       (R14)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R14), Y5
+	ADDQ       R11, R14
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y2, Y2
+	VMOVUPS    32(R8), Y4
+	ADDQ       R9, R8
+	VMOVUPS    32(R10), Y5
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ DI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, R8
+	MOVQ    40(AX), R9
+	MOVQ    BX, R10
+	MOVQ    48(AX), R11
+	MOVQ    72(AX), R12
+	VMOVAPS Y0, Y2
+	CMPQ    R12, $+8
+	JLT     skip10
+	VMOVAPS Y0, Y3
+	CMPQ    R12, $+8
+	JLT     skip11
+
+loop12:
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y4
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y5
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y5
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y6
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y6
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y7
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y7
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y8
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y8, Y9, Y9
+	VPSRLQ     $0x20, Y8, Y10
+	VPMULUDQ   Y10, Y7, Y10
+	VPADDQ     Y10, Y9, Y9
+	VPMULUDQ   Y8, Y7, Y7
+	VPSLLQ     $0x20, Y9, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	SUBQ       $+8, R12
+	CMPQ       R12, $+8
+	JGE        loop12
+
+skip11:
+	VPADDQ Y3, Y2, Y2
+
+skip10:
+	CMPQ R12, $+1
+	JLT  skip13
+
+loop14:
+	LEAQ       (R8)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R8), Y3
+	ADDQ       R9, R8
+	LEAQ       (R10)(SI*1), R13
+	PREFETCHT0 (R13)
+	VMOVUPS    (R10), Y4
+	ADDQ       R11, R10
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	VPADDQ     Y3, Y2, Y2
+	SUBQ       $+1, R12
+	CMPQ       R12, $+1
+	JGE        loop14
+
+skip13:
+	VMOVUPS Y2, (CX)
+	ADDQ    $+32, CX
+	ADDQ    $+32, DX
+	ADDQ    $+32, BX
+	SUBQ    $+4, DI
+	CMPQ    DI, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ         DI, $+0
+	JLE          skip15
+	VMOVQ        DI, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         40(AX), DI
+	MOVQ         48(AX), R8
+	MOVQ         72(AX), AX
+	VMOVAPS      Y0, Y2
+	CMPQ         AX, $+8
+	JLT          skip16
+	CMPQ         AX, $+8
+	JLT          skip17
+
+loop18:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y3
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y4
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y4, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y6, Y3, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPMULUDQ   Y4, Y3, Y3
+	VPSLLQ     $0x20, Y5, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y5
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y5
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y6
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y4
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y5
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y4, Y6
+	VPMULUDQ   Y5, Y6, Y6
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y7, Y4, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPMULUDQ   Y5, Y4, Y4
+	VPSLLQ     $0x20, Y6, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y6
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y5
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y6
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y5, Y7
+	VPMULUDQ   Y6, Y7, Y7
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y8, Y5, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPMULUDQ   Y6, Y5, Y5
+	VPSLLQ     $0x20, Y7, Y6
+	VPADDQ     Y6, Y5, Y5
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y6
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y7
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y6, Y8
+	VPMULUDQ   Y7, Y8, Y8
+	VPSRLQ     $0x20, Y7, Y9
+	VPMULUDQ   Y9, Y6, Y9
+	VPADDQ     Y9, Y8, Y8
+	VPMULUDQ   Y7, Y6, Y6
+	VPSLLQ     $0x20, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
+	VPADDQ     Y3, Y0, Y0
+	SUBQ       $+8, AX
+	CMPQ       AX, $+8
+	JGE        loop18
+
+skip17:
+	VPADDQ Y0, Y2, Y2
+
+skip16:
+	CMPQ AX, $+1
+	JLT  skip19
+
+loop20:
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (DX), Y1, Y0
+	ADDQ       DI, DX
+	LEAQ       (BX)(SI*1), R9
+	PREFETCHT0 (R9)
+	VPMASKMOVQ (BX), Y1, Y3
+	ADDQ       R8, BX
+	VPSRLQ     $0x20, Y0, Y4
+	VPMULUDQ   Y3, Y4, Y4
+	VPSRLQ     $0x20, Y3, Y5
+	VPMULUDQ   Y5, Y0, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPMULUDQ   Y3, Y0, Y0
+	VPSLLQ     $0x20, Y4, Y3
+	VPADDQ     Y3, Y0, Y0
+	VPADDQ     Y0, Y2, Y2
+	SUBQ       $+1, AX
+	CMPQ       AX, $+1
+	JGE        loop20
+
+skip19:
+	VPMASKMOVQ Y2, Y1, (CX)
+
+skip15:
 	VZEROUPPER
 	RET
 

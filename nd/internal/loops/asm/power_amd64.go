@@ -27,6 +27,9 @@ func PowInt32AVX2(b *raw.Block)
 func PowInt32AVX512(b *raw.Block)
 
 //go:noescape
+func PowInt64AVX2(b *raw.Block)
+
+//go:noescape
 func PowInt64AVX512(b *raw.Block)
 
 //go:noescape
@@ -46,6 +49,9 @@ func PowUint32AVX2(b *raw.Block)
 
 //go:noescape
 func PowUint32AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint64AVX2(b *raw.Block)
 
 //go:noescape
 func PowUint64AVX512(b *raw.Block)

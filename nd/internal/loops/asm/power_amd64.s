@@ -47,163 +47,163 @@ DATA constant15<>+0(SB)/8, $0x2
 GLOBL constant15<>(SB), RODATA|NOPTR, $8
 DATA constant16<>+0(SB)/8, $0xfffffffffffffffc
 GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/4, $0x7fffffff
-GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x3f800000
+DATA constant17<>+0(SB)/8, $0x0
+DATA constant17<>+8(SB)/8, $0x1
+DATA constant17<>+16(SB)/8, $0x2
+DATA constant17<>+24(SB)/8, $0x3
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
+DATA constant18<>+0(SB)/4, $0x7fffffff
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x7f800000
+DATA constant19<>+0(SB)/4, $0x3f800000
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x800000
+DATA constant20<>+0(SB)/4, $0x7f800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x5a800000
+DATA constant21<>+0(SB)/4, $0x800000
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x400000
+DATA constant22<>+0(SB)/4, $0x5a800000
 GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x43350000
+DATA constant23<>+0(SB)/4, $0x400000
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x42fe0000
+DATA constant24<>+0(SB)/4, $0x43350000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0xff800000
+DATA constant25<>+0(SB)/4, $0x42fe0000
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x7fc00000
+DATA constant26<>+0(SB)/4, $0xff800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x80000000
+DATA constant27<>+0(SB)/4, $0x7fc00000
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x3eaaaaab
+DATA constant28<>+0(SB)/4, $0x80000000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0xb22aaaab
+DATA constant29<>+0(SB)/4, $0x3eaaaaab
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x3dcbedb1
+DATA constant30<>+0(SB)/4, $0xb22aaaab
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x3de2e065
+DATA constant31<>+0(SB)/4, $0x3dcbedb1
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x3e124a7f
+DATA constant32<>+0(SB)/4, $0x3de2e065
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x3e4ccccb
+DATA constant33<>+0(SB)/4, $0x3e124a7f
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x3f317000
+DATA constant34<>+0(SB)/4, $0x3e4ccccb
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x3805fdf4
+DATA constant35<>+0(SB)/4, $0x3f317000
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0x40000000
+DATA constant36<>+0(SB)/4, $0x3805fdf4
 GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0x42d20000
+DATA constant37<>+0(SB)/4, $0x40000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0xc2d20000
+DATA constant38<>+0(SB)/4, $0x42d20000
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x3fb8aa3b
+DATA constant39<>+0(SB)/4, $0xc2d20000
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0xbf317000
+DATA constant40<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0xb805fdf4
+DATA constant41<>+0(SB)/4, $0xbf317000
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3ab5b849
+DATA constant42<>+0(SB)/4, $0xb805fdf4
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x3c0916f1
+DATA constant43<>+0(SB)/4, $0x3ab5b849
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3d2aab8f
+DATA constant44<>+0(SB)/4, $0x3c0916f1
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x3e2aaa54
+DATA constant45<>+0(SB)/4, $0x3d2aab8f
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x3effffff
+DATA constant46<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x4b0000fe
+DATA constant47<>+0(SB)/4, $0x3effffff
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x3f000000
+DATA constant48<>+0(SB)/4, $0x4b0000fe
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x40400000
+DATA constant49<>+0(SB)/4, $0x3f000000
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3ff0000000000000
+DATA constant50<>+0(SB)/4, $0x40400000
+GLOBL constant50<>(SB), RODATA|NOPTR, $4
+DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x7ff0000000000000
+DATA constant52<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x10000000000000
+DATA constant53<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x4350000000000000
+DATA constant54<>+0(SB)/8, $0x10000000000000
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x8000000000000
+DATA constant55<>+0(SB)/8, $0x4350000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x4338000000000000
+DATA constant56<>+0(SB)/8, $0x8000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x4090d40000000000
+DATA constant57<>+0(SB)/8, $0x4338000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x408ff80000000000
+DATA constant58<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xfff0000000000000
+DATA constant59<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x7ff8000000000001
+DATA constant60<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x8000000000000000
+DATA constant61<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3fd5555555555555
+DATA constant62<>+0(SB)/8, $0x8000000000000000
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3c75555555555555
+DATA constant63<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3fb019477c615596
+DATA constant64<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fadac7e58174276
+DATA constant65<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fb113a6c3c26be8
+DATA constant66<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fb3b1294f19eefd
+DATA constant67<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fb745d1bdb21efe
+DATA constant68<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant69<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant70<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3fc9999999999965
+DATA constant71<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant72<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant73<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x4000000000000000
+DATA constant74<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x4087580000000000
+DATA constant75<>+0(SB)/8, $0x4000000000000000
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0xc087580000000000
+DATA constant76<>+0(SB)/8, $0x4087580000000000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+0(SB)/8, $0xc087580000000000
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant79<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant80<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant81<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant82<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant83<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant84<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant85<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant86<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant87<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fc555555555553d
+DATA constant88<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fe0000000000006
+DATA constant89<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x43300000000007fe
+DATA constant90<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fe0000000000000
+DATA constant91<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x4008000000000000
+DATA constant92<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x0
-DATA constant93<>+8(SB)/8, $0x1
-DATA constant93<>+16(SB)/8, $0x2
-DATA constant93<>+24(SB)/8, $0x3
-GLOBL constant93<>(SB), RODATA|NOPTR, $32
+DATA constant93<>+0(SB)/8, $0x4008000000000000
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
 DATA constant94<>+0(SB)/8, $0x302010003020100
 DATA constant94<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant94<>(SB), RODATA|NOPTR, $16
@@ -1509,6 +1509,211 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·PowInt64AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTQ constant15<>+0(SB), Y2
+	VPBROADCASTQ constant16<>+0(SB), Y3
+	VMOVUPS      constant17<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+4
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS   (R9), Y5
+	VPCMPGTQ  Y5, Y0, Y5
+	VMOVMSKPD Y5, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      R10, 80(AX)
+	MOVQ      $+2, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
+
+skip6:
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y1, Y7
+
+bits7:
+	VPAND        Y1, Y6, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPMULUDQ     Y5, Y9, Y9
+	VPSRLQ       $0x20, Y5, Y10
+	VPMULUDQ     Y10, Y7, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y5, Y7, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y5, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y5, Y5
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y2, Y6, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPMULUDQ     Y5, Y9, Y9
+	VPSRLQ       $0x20, Y5, Y10
+	VPMULUDQ     Y10, Y7, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y5, Y7, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y5, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y5, Y5
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y3, Y6, Y6
+	VPSRLQ       $0x02, Y6, Y6
+	VPCMPEQQ     Y0, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JNE          bits7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip9
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored8
+
+skip9:
+	VMOVUPS Y7, (DI)
+
+stored8:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ         R10, $+0
+	JLE          skip10
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y5
+	VPMASKMOVQ   (R9), Y5, Y6
+	VPCMPGTQ     Y6, Y0, Y6
+	VPAND        Y5, Y6, Y6
+	VMOVMSKPD    Y6, R11
+	CMPQ         R11, $+0
+	JEQ          skip11
+	MOVQ         R10, 80(AX)
+	MOVQ         $+2, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip11:
+	VPMASKMOVQ (R8), Y5, Y6
+	VPMASKMOVQ (R9), Y5, Y7
+	VMOVAPS    Y1, Y8
+
+bits12:
+	VPAND        Y1, Y7, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPMULUDQ     Y6, Y10, Y10
+	VPSRLQ       $0x20, Y6, Y11
+	VPMULUDQ     Y11, Y8, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y6, Y8, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y6, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPAND        Y2, Y7, Y9
+	VPCMPEQQ     Y0, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPMULUDQ     Y6, Y10, Y10
+	VPSRLQ       $0x20, Y6, Y11
+	VPMULUDQ     Y11, Y8, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y6, Y8, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y6, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPAND        Y3, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y7
+	VPCMPEQQ     Y0, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VMOVMSKPD    Y9, R8
+	CMPQ         R8, $+0
+	JNE          bits12
+	VPMASKMOVQ   Y8, Y5, (DI)
+
+skip10:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·PowInt64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant14<>+0(SB), Z1
@@ -2622,6 +2827,186 @@ skip9:
 	VZEROUPPER
 	RET
 
+TEXT ·PowUint64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VPBROADCASTQ constant15<>+0(SB), Y2
+	VPBROADCASTQ constant16<>+0(SB), Y3
+	VMOVUPS      constant17<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+4
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS (R8), Y5
+	VMOVUPS (R9), Y6
+	VMOVAPS Y0, Y7
+
+bits6:
+	VPAND        Y0, Y6, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPMULUDQ     Y5, Y9, Y9
+	VPSRLQ       $0x20, Y5, Y10
+	VPMULUDQ     Y10, Y7, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y5, Y7, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y5, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y5, Y5
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y2, Y6, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
+	VPMULUDQ     Y5, Y9, Y9
+	VPSRLQ       $0x20, Y5, Y10
+	VPMULUDQ     Y10, Y7, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y5, Y7, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y5, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y5, Y5
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y3, Y6, Y6
+	VPSRLQ       $0x02, Y6, Y6
+	VPCMPEQQ     Y1, Y6, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JNE          bits6
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y7, (DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y7, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ         R10, $+0
+	JLE          skip9
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y5
+	VPMASKMOVQ   (R8), Y5, Y6
+	VPMASKMOVQ   (R9), Y5, Y7
+	VMOVAPS      Y0, Y8
+
+bits10:
+	VPAND        Y0, Y7, Y9
+	VPCMPEQQ     Y1, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPMULUDQ     Y6, Y10, Y10
+	VPSRLQ       $0x20, Y6, Y11
+	VPMULUDQ     Y11, Y8, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y6, Y8, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y6, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPAND        Y2, Y7, Y9
+	VPCMPEQQ     Y1, Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPSRLQ       $0x20, Y8, Y10
+	VPMULUDQ     Y6, Y10, Y10
+	VPSRLQ       $0x20, Y6, Y11
+	VPMULUDQ     Y11, Y8, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y6, Y8, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y6, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPAND        Y3, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y7
+	VPCMPEQQ     Y1, Y7, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VMOVMSKPD    Y9, R8
+	CMPQ         R8, $+0
+	JNE          bits10
+	VPMASKMOVQ   Y8, Y5, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·PowUint64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant14<>+0(SB), Z0
 	VXORPS       X1, X1, X1
@@ -2768,44 +3153,44 @@ loop4:
 skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant18<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant18<>+0(SB), Y4
+	VPBROADCASTD constant19<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant19<>+0(SB), Y6
-	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y6
+	VPBROADCASTD constant21<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant21<>+0(SB), Y8
+	VPBROADCASTD constant22<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant22<>+0(SB), Y9
+	VPBROADCASTD constant23<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant23<>+0(SB), Y10
-	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant24<>+0(SB), Y10
+	VPBROADCASTD constant25<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant25<>+0(SB), Y9
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant18<>+0(SB), Y6
+	VPBROADCASTD constant19<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -2813,19 +3198,19 @@ skip5:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
-	VPBROADCASTD constant30<>+0(SB), Y12
-	VPBROADCASTD constant31<>+0(SB), Y13
+	VPBROADCASTD constant29<>+0(SB), Y9
+	VPBROADCASTD constant30<>+0(SB), Y10
+	VPBROADCASTD constant31<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant33<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant33<>+0(SB), Y13
+	VPBROADCASTD constant34<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -2833,13 +3218,13 @@ skip5:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant27<>+0(SB), Y12
+	VPBROADCASTD constant28<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -2849,53 +3234,53 @@ skip5:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant34<>+0(SB), Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant36<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant36<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant37<>+0(SB), Y8
-	VPBROADCASTD constant38<>+0(SB), Y9
+	VPBROADCASTD constant38<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant37<>+0(SB), Y11
+	VPBROADCASTD constant38<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant42<>+0(SB), Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant45<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant46<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant47<>+0(SB), Y6
+	VPBROADCASTD constant48<>+0(SB), Y6
 	VADDPS       Y6, Y9, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y8
@@ -2909,33 +3294,33 @@ skip5:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant48<>+0(SB), Y5
+	VPBROADCASTD constant49<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant17<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant20<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant26<>+0(SB), Y4
+	VPBROADCASTD constant27<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMULPS       Y0, Y0, Y3
 	VMULPS       Y0, Y0, Y4
-	VPBROADCASTD constant27<>+0(SB), Y5
+	VPBROADCASTD constant28<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PS  Y0, Y0, Y5
 	VMULPS       Y0, Y4, Y6
-	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTD constant19<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPS       $0x04, Y8, Y6, Y8
@@ -2943,52 +3328,52 @@ skip5:
 	VMULPS       Y0, Y5, Y5
 	VFMADD231PS  Y4, Y0, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y0
-	VPBROADCASTD constant36<>+0(SB), Y4
+	VPBROADCASTD constant37<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y1, Y4
 	VBLENDVPS    Y4, Y3, Y2, Y2
-	VPBROADCASTD constant49<>+0(SB), Y3
+	VPBROADCASTD constant50<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant18<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant18<>+0(SB), Y5
+	VPBROADCASTD constant19<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant19<>+0(SB), Y7
-	VPBROADCASTD constant20<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant21<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant21<>+0(SB), Y9
+	VPBROADCASTD constant22<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant22<>+0(SB), Y10
+	VPBROADCASTD constant23<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant23<>+0(SB), Y11
-	VPBROADCASTD constant24<>+0(SB), Y12
+	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant25<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -2996,19 +3381,19 @@ skip5:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant28<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant28<>+0(SB), Y10
-	VPBROADCASTD constant29<>+0(SB), Y11
-	VPBROADCASTD constant30<>+0(SB), Y13
-	VPBROADCASTD constant31<>+0(SB), Y14
+	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y13
+	VPBROADCASTD constant32<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant32<>+0(SB), Y13
+	VPBROADCASTD constant33<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant33<>+0(SB), Y14
+	VPBROADCASTD constant34<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -3016,13 +3401,13 @@ skip5:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant27<>+0(SB), Y13
+	VPBROADCASTD constant28<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant28<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -3032,53 +3417,53 @@ skip5:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant34<>+0(SB), Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant36<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant36<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant37<>+0(SB), Y9
-	VPBROADCASTD constant38<>+0(SB), Y10
+	VPBROADCASTD constant38<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant39<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant40<>+0(SB), Y11
-	VPBROADCASTD constant41<>+0(SB), Y12
+	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant37<>+0(SB), Y12
+	VPBROADCASTD constant38<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant42<>+0(SB), Y11
-	VPBROADCASTD constant43<>+0(SB), Y12
+	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant46<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant47<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VADDPS       Y7, Y10, Y7
 	VPSRLD       $0x01, Y7, Y8
 	VPSLLD       $0x17, Y8, Y9
@@ -3092,33 +3477,33 @@ skip5:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant48<>+0(SB), Y6
+	VPBROADCASTD constant49<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant17<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant19<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant26<>+0(SB), Y5
+	VPBROADCASTD constant27<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
 	VMULPS       Y1, Y1, Y4
 	VMULPS       Y1, Y1, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y1, Y6
 	VMULPS       Y1, Y5, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant19<>+0(SB), Y9
+	VPBROADCASTD constant20<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPS       $0x04, Y9, Y7, Y9
@@ -3126,10 +3511,10 @@ skip5:
 	VMULPS       Y1, Y6, Y6
 	VFMADD231PS  Y5, Y1, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y1
-	VPBROADCASTD constant36<>+0(SB), Y5
+	VPBROADCASTD constant37<>+0(SB), Y5
 	VCMPPS       $0x00, Y5, Y2, Y5
 	VBLENDVPS    Y5, Y4, Y3, Y3
-	VPBROADCASTD constant49<>+0(SB), Y4
+	VPBROADCASTD constant50<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y3, Y1
 	MOVQ         DI, R11
@@ -3160,44 +3545,44 @@ skip3:
 loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant18<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant18<>+0(SB), Y4
+	VPBROADCASTD constant19<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant19<>+0(SB), Y6
-	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y6
+	VPBROADCASTD constant21<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant21<>+0(SB), Y8
+	VPBROADCASTD constant22<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant22<>+0(SB), Y9
+	VPBROADCASTD constant23<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant23<>+0(SB), Y10
-	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant24<>+0(SB), Y10
+	VPBROADCASTD constant25<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant25<>+0(SB), Y9
-	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y9
+	VPBROADCASTD constant27<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant18<>+0(SB), Y6
+	VPBROADCASTD constant19<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -3205,19 +3590,19 @@ loop9:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant28<>+0(SB), Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
-	VPBROADCASTD constant30<>+0(SB), Y12
-	VPBROADCASTD constant31<>+0(SB), Y13
+	VPBROADCASTD constant29<>+0(SB), Y9
+	VPBROADCASTD constant30<>+0(SB), Y10
+	VPBROADCASTD constant31<>+0(SB), Y12
+	VPBROADCASTD constant32<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant33<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant33<>+0(SB), Y13
+	VPBROADCASTD constant34<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -3225,13 +3610,13 @@ loop9:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant27<>+0(SB), Y12
+	VPBROADCASTD constant28<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -3241,53 +3626,53 @@ loop9:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant34<>+0(SB), Y7
-	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y7
+	VPBROADCASTD constant36<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant36<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant37<>+0(SB), Y8
-	VPBROADCASTD constant38<>+0(SB), Y9
+	VPBROADCASTD constant38<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant37<>+0(SB), Y11
+	VPBROADCASTD constant38<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant42<>+0(SB), Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant45<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant46<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant47<>+0(SB), Y6
+	VPBROADCASTD constant48<>+0(SB), Y6
 	VADDPS       Y6, Y9, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y8
@@ -3301,33 +3686,33 @@ loop9:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant48<>+0(SB), Y5
+	VPBROADCASTD constant49<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant17<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant20<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant26<>+0(SB), Y4
+	VPBROADCASTD constant27<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMULPS       Y0, Y0, Y3
 	VMULPS       Y0, Y0, Y4
-	VPBROADCASTD constant27<>+0(SB), Y5
+	VPBROADCASTD constant28<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PS  Y0, Y0, Y5
 	VMULPS       Y0, Y4, Y6
-	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTD constant19<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPS       $0x04, Y8, Y6, Y8
@@ -3335,10 +3720,10 @@ loop9:
 	VMULPS       Y0, Y5, Y5
 	VFMADD231PS  Y4, Y0, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y0
-	VPBROADCASTD constant36<>+0(SB), Y4
+	VPBROADCASTD constant37<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y1, Y4
 	VBLENDVPS    Y4, Y3, Y2, Y2
-	VPBROADCASTD constant49<>+0(SB), Y3
+	VPBROADCASTD constant50<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	MOVQ         DI, R11
@@ -3369,44 +3754,44 @@ skip8:
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
 	VPMASKMOVD   (R9), Y0, Y2
-	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant18<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant18<>+0(SB), Y5
+	VPBROADCASTD constant19<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant19<>+0(SB), Y7
-	VPBROADCASTD constant20<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant21<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant21<>+0(SB), Y9
+	VPBROADCASTD constant22<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant22<>+0(SB), Y10
+	VPBROADCASTD constant23<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant23<>+0(SB), Y11
-	VPBROADCASTD constant24<>+0(SB), Y12
+	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant25<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
+	VPBROADCASTD constant19<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -3414,19 +3799,19 @@ skip8:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant28<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant28<>+0(SB), Y10
-	VPBROADCASTD constant29<>+0(SB), Y11
-	VPBROADCASTD constant30<>+0(SB), Y13
-	VPBROADCASTD constant31<>+0(SB), Y14
+	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y13
+	VPBROADCASTD constant32<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant32<>+0(SB), Y13
+	VPBROADCASTD constant33<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant33<>+0(SB), Y14
+	VPBROADCASTD constant34<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -3434,13 +3819,13 @@ skip8:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant27<>+0(SB), Y13
+	VPBROADCASTD constant28<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
+	VPBROADCASTD constant28<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -3450,53 +3835,53 @@ skip8:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant34<>+0(SB), Y8
-	VPBROADCASTD constant35<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y8
+	VPBROADCASTD constant36<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant36<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant37<>+0(SB), Y9
-	VPBROADCASTD constant38<>+0(SB), Y10
+	VPBROADCASTD constant38<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant39<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant40<>+0(SB), Y11
-	VPBROADCASTD constant41<>+0(SB), Y12
+	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant37<>+0(SB), Y12
+	VPBROADCASTD constant38<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant42<>+0(SB), Y11
-	VPBROADCASTD constant43<>+0(SB), Y12
+	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant46<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant47<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VADDPS       Y7, Y10, Y7
 	VPSRLD       $0x01, Y7, Y8
 	VPSLLD       $0x17, Y8, Y9
@@ -3510,33 +3895,33 @@ skip8:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant48<>+0(SB), Y6
+	VPBROADCASTD constant49<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant17<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant19<>+0(SB), Y7
+	VPBROADCASTD constant20<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant26<>+0(SB), Y5
+	VPBROADCASTD constant27<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
 	VMULPS       Y1, Y1, Y4
 	VMULPS       Y1, Y1, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y1, Y6
 	VMULPS       Y1, Y5, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant19<>+0(SB), Y9
+	VPBROADCASTD constant20<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPS       $0x04, Y9, Y7, Y9
@@ -3544,10 +3929,10 @@ skip8:
 	VMULPS       Y1, Y6, Y6
 	VFMADD231PS  Y5, Y1, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y1
-	VPBROADCASTD constant36<>+0(SB), Y5
+	VPBROADCASTD constant37<>+0(SB), Y5
 	VCMPPS       $0x00, Y5, Y2, Y5
 	VBLENDVPS    Y5, Y4, Y3, Y3
-	VPBROADCASTD constant49<>+0(SB), Y4
+	VPBROADCASTD constant50<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y3, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
@@ -3560,10 +3945,10 @@ skip12:
 	RET
 
 TEXT ·PowFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant18<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
+	VPBROADCASTD constant19<>+0(SB), Z2
+	VPBROADCASTD constant28<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3644,17 +4029,17 @@ skip5:
 	VFMADD231PS  Z11, Z21, Z17
 	VFMADD231PS  Z20, Z10, Z16
 	VFMADD231PS  Z21, Z11, Z17
-	VPBROADCASTD constant28<>+0(SB), Z18
-	VPBROADCASTD constant29<>+0(SB), Z19
-	VPBROADCASTD constant30<>+0(SB), Z22
-	VPBROADCASTD constant31<>+0(SB), Z23
+	VPBROADCASTD constant29<>+0(SB), Z18
+	VPBROADCASTD constant30<>+0(SB), Z19
+	VPBROADCASTD constant31<>+0(SB), Z22
+	VPBROADCASTD constant32<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant32<>+0(SB), Z22
+	VPBROADCASTD constant33<>+0(SB), Z22
 	VFMADD213PS  Z22, Z14, Z24
 	VFMADD231PS  Z23, Z15, Z22
-	VPBROADCASTD constant33<>+0(SB), Z23
+	VPBROADCASTD constant34<>+0(SB), Z23
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
 	VMULPS       Z24, Z14, Z22
@@ -3697,8 +4082,8 @@ skip5:
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z16, Z10, Z10
 	VADDPS       Z17, Z11, Z11
-	VPBROADCASTD constant34<>+0(SB), Z14
-	VPBROADCASTD constant35<>+0(SB), Z15
+	VPBROADCASTD constant35<>+0(SB), Z14
+	VPBROADCASTD constant36<>+0(SB), Z15
 	VMULPS       Z14, Z12, Z16
 	VMULPS       Z14, Z13, Z14
 	VADDPS       Z18, Z18, Z17
@@ -3709,7 +4094,7 @@ skip5:
 	VSUBPS       Z20, Z14, Z14
 	VADDPS       Z17, Z16, Z16
 	VADDPS       Z18, Z14, Z14
-	VPBROADCASTD constant36<>+0(SB), Z17
+	VPBROADCASTD constant37<>+0(SB), Z17
 	VFMADD231PS  Z10, Z17, Z16
 	VFMADD231PS  Z11, Z17, Z14
 	VFMADD231PS  Z12, Z15, Z16
@@ -3720,26 +4105,26 @@ skip5:
 	VPXORD       Z3, Z11, Z13
 	VFMADD231PS  Z6, Z19, Z12
 	VFMADD231PS  Z7, Z20, Z13
-	VPBROADCASTD constant37<>+0(SB), Z15
-	VPBROADCASTD constant38<>+0(SB), Z17
+	VPBROADCASTD constant38<>+0(SB), Z15
+	VPBROADCASTD constant39<>+0(SB), Z17
 	VMAXPS       Z10, Z17, Z18
 	VMAXPS       Z11, Z17, Z17
 	VMINPS       Z18, Z15, Z18
 	VMINPS       Z17, Z15, Z15
-	VPBROADCASTD constant39<>+0(SB), Z17
+	VPBROADCASTD constant40<>+0(SB), Z17
 	VMULPS       Z17, Z18, Z19
 	VMULPS       Z17, Z15, Z17
 	VRNDSCALEPS  $0x08, Z19, Z19
 	VRNDSCALEPS  $0x08, Z17, Z17
-	VPBROADCASTD constant40<>+0(SB), Z20
-	VPBROADCASTD constant41<>+0(SB), Z21
+	VPBROADCASTD constant41<>+0(SB), Z20
+	VPBROADCASTD constant42<>+0(SB), Z21
 	VFMADD231PS  Z19, Z20, Z18
 	VFMADD231PS  Z17, Z20, Z15
 	VMULPS       Z21, Z19, Z20
 	VMULPS       Z21, Z17, Z21
 	VPANDD       Z0, Z10, Z10
 	VPANDD       Z0, Z11, Z11
-	VPBROADCASTD constant37<>+0(SB), Z22
+	VPBROADCASTD constant38<>+0(SB), Z22
 	VCMPPS       $0x11, Z22, Z10, K1
 	VCMPPS       $0x11, Z22, Z11, K2
 	VFMADD231PS  Z6, Z16, Z12
@@ -3752,18 +4137,18 @@ skip5:
 	VADDPS       Z11, Z15, Z13
 	VMULPS       Z12, Z12, Z14
 	VMULPS       Z13, Z13, Z16
-	VPBROADCASTD constant42<>+0(SB), Z20
-	VPBROADCASTD constant43<>+0(SB), Z21
+	VPBROADCASTD constant43<>+0(SB), Z20
+	VPBROADCASTD constant44<>+0(SB), Z21
 	VMOVAPS      Z20, Z22
 	VFMADD213PS  Z21, Z12, Z22
 	VFMADD231PS  Z20, Z13, Z21
-	VPBROADCASTD constant44<>+0(SB), Z20
+	VPBROADCASTD constant45<>+0(SB), Z20
 	VFMADD213PS  Z20, Z12, Z22
 	VFMADD231PS  Z21, Z13, Z20
-	VPBROADCASTD constant45<>+0(SB), Z21
+	VPBROADCASTD constant46<>+0(SB), Z21
 	VFMADD213PS  Z21, Z12, Z22
 	VFMADD231PS  Z20, Z13, Z21
-	VPBROADCASTD constant46<>+0(SB), Z20
+	VPBROADCASTD constant47<>+0(SB), Z20
 	VFMADD213PS  Z20, Z22, Z12
 	VFMADD231PS  Z21, Z13, Z20
 	VFMADD231PS  Z14, Z12, Z10
@@ -3786,7 +4171,7 @@ skip5:
 	VRNDSCALEPS  $0x0b, Z7, Z11
 	VCMPPS       $0x00, Z6, Z10, K1
 	VCMPPS       $0x00, Z7, Z11, K2
-	VPBROADCASTD constant48<>+0(SB), Z10
+	VPBROADCASTD constant49<>+0(SB), Z10
 	VMULPS       Z10, Z6, Z11
 	VMULPS       Z10, Z7, Z10
 	VRNDSCALEPS  $0x0b, Z11, Z12
@@ -3805,14 +4190,14 @@ skip5:
 	VCMPPS       $0x11, Z1, Z5, K4
 	VPANDD       Z0, Z4, Z10
 	VPANDD       Z0, Z5, Z11
-	VPBROADCASTD constant19<>+0(SB), Z12
+	VPBROADCASTD constant20<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z10, K5
 	VCMPPS       $0x11, Z12, Z11, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTD constant26<>+0(SB), Z10
+	VPBROADCASTD constant27<>+0(SB), Z10
 	VPBLENDMD    Z10, Z8, K1, Z8
 	VPBLENDMD    Z10, Z9, K2, Z9
 	VMULPS       Z4, Z4, Z10
@@ -3827,7 +4212,7 @@ skip5:
 	VMULPS       Z5, Z13, Z17
 	VPANDD       Z0, Z16, Z18
 	VPANDD       Z0, Z17, Z19
-	VPBROADCASTD constant19<>+0(SB), Z20
+	VPBROADCASTD constant20<>+0(SB), Z20
 	VCMPPS       $0x11, Z20, Z18, K1
 	VCMPPS       $0x11, Z20, Z19, K2
 	VCMPPS       $0x04, Z1, Z16, K3
@@ -3840,12 +4225,12 @@ skip5:
 	VFMADD231PS  Z13, Z5, Z15
 	VPBLENDMD    Z14, Z16, K1, Z4
 	VPBLENDMD    Z15, Z17, K2, Z5
-	VPBROADCASTD constant36<>+0(SB), Z12
+	VPBROADCASTD constant37<>+0(SB), Z12
 	VCMPPS       $0x00, Z12, Z6, K1
 	VCMPPS       $0x00, Z12, Z7, K2
 	VPBLENDMD    Z10, Z8, K1, Z8
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant49<>+0(SB), Z10
+	VPBROADCASTD constant50<>+0(SB), Z10
 	VCMPPS       $0x00, Z10, Z6, K1
 	VCMPPS       $0x00, Z10, Z7, K2
 	VPBLENDMD    Z4, Z8, K1, Z4
@@ -3894,17 +4279,17 @@ skip5:
 	VFMADD231PS  Z13, Z23, Z19
 	VFMADD231PS  Z22, Z12, Z18
 	VFMADD231PS  Z23, Z13, Z19
-	VPBROADCASTD constant28<>+0(SB), Z20
-	VPBROADCASTD constant29<>+0(SB), Z21
-	VPBROADCASTD constant30<>+0(SB), Z24
-	VPBROADCASTD constant31<>+0(SB), Z25
+	VPBROADCASTD constant29<>+0(SB), Z20
+	VPBROADCASTD constant30<>+0(SB), Z21
+	VPBROADCASTD constant31<>+0(SB), Z24
+	VPBROADCASTD constant32<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z16, Z26
 	VFMADD231PS  Z24, Z17, Z25
-	VPBROADCASTD constant32<>+0(SB), Z24
+	VPBROADCASTD constant33<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z26
 	VFMADD231PS  Z25, Z17, Z24
-	VPBROADCASTD constant33<>+0(SB), Z25
+	VPBROADCASTD constant34<>+0(SB), Z25
 	VFMADD213PS  Z25, Z16, Z26
 	VFMADD231PS  Z24, Z17, Z25
 	VMULPS       Z26, Z16, Z24
@@ -3947,8 +4332,8 @@ skip5:
 	VADDPS       Z13, Z17, Z13
 	VADDPS       Z18, Z12, Z12
 	VADDPS       Z19, Z13, Z13
-	VPBROADCASTD constant34<>+0(SB), Z16
-	VPBROADCASTD constant35<>+0(SB), Z17
+	VPBROADCASTD constant35<>+0(SB), Z16
+	VPBROADCASTD constant36<>+0(SB), Z17
 	VMULPS       Z16, Z14, Z18
 	VMULPS       Z16, Z15, Z16
 	VADDPS       Z20, Z20, Z19
@@ -3959,7 +4344,7 @@ skip5:
 	VSUBPS       Z22, Z16, Z16
 	VADDPS       Z19, Z18, Z18
 	VADDPS       Z20, Z16, Z16
-	VPBROADCASTD constant36<>+0(SB), Z19
+	VPBROADCASTD constant37<>+0(SB), Z19
 	VFMADD231PS  Z12, Z19, Z18
 	VFMADD231PS  Z13, Z19, Z16
 	VFMADD231PS  Z14, Z17, Z18
@@ -3970,26 +4355,26 @@ skip5:
 	VPXORD       Z3, Z13, Z15
 	VFMADD231PS  Z8, Z21, Z14
 	VFMADD231PS  Z9, Z22, Z15
-	VPBROADCASTD constant37<>+0(SB), Z17
-	VPBROADCASTD constant38<>+0(SB), Z19
+	VPBROADCASTD constant38<>+0(SB), Z17
+	VPBROADCASTD constant39<>+0(SB), Z19
 	VMAXPS       Z12, Z19, Z20
 	VMAXPS       Z13, Z19, Z19
 	VMINPS       Z20, Z17, Z20
 	VMINPS       Z19, Z17, Z17
-	VPBROADCASTD constant39<>+0(SB), Z19
+	VPBROADCASTD constant40<>+0(SB), Z19
 	VMULPS       Z19, Z20, Z21
 	VMULPS       Z19, Z17, Z19
 	VRNDSCALEPS  $0x08, Z21, Z21
 	VRNDSCALEPS  $0x08, Z19, Z19
-	VPBROADCASTD constant40<>+0(SB), Z22
-	VPBROADCASTD constant41<>+0(SB), Z23
+	VPBROADCASTD constant41<>+0(SB), Z22
+	VPBROADCASTD constant42<>+0(SB), Z23
 	VFMADD231PS  Z21, Z22, Z20
 	VFMADD231PS  Z19, Z22, Z17
 	VMULPS       Z23, Z21, Z22
 	VMULPS       Z23, Z19, Z23
 	VPANDD       Z0, Z12, Z12
 	VPANDD       Z0, Z13, Z13
-	VPBROADCASTD constant37<>+0(SB), Z24
+	VPBROADCASTD constant38<>+0(SB), Z24
 	VCMPPS       $0x11, Z24, Z12, K1
 	VCMPPS       $0x11, Z24, Z13, K2
 	VFMADD231PS  Z8, Z18, Z14
@@ -4002,18 +4387,18 @@ skip5:
 	VADDPS       Z13, Z17, Z15
 	VMULPS       Z14, Z14, Z16
 	VMULPS       Z15, Z15, Z18
-	VPBROADCASTD constant42<>+0(SB), Z22
-	VPBROADCASTD constant43<>+0(SB), Z23
+	VPBROADCASTD constant43<>+0(SB), Z22
+	VPBROADCASTD constant44<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant44<>+0(SB), Z22
+	VPBROADCASTD constant45<>+0(SB), Z22
 	VFMADD213PS  Z22, Z14, Z24
 	VFMADD231PS  Z23, Z15, Z22
-	VPBROADCASTD constant45<>+0(SB), Z23
+	VPBROADCASTD constant46<>+0(SB), Z23
 	VFMADD213PS  Z23, Z14, Z24
 	VFMADD231PS  Z22, Z15, Z23
-	VPBROADCASTD constant46<>+0(SB), Z22
+	VPBROADCASTD constant47<>+0(SB), Z22
 	VFMADD213PS  Z22, Z24, Z14
 	VFMADD231PS  Z23, Z15, Z22
 	VFMADD231PS  Z16, Z14, Z12
@@ -4036,7 +4421,7 @@ skip5:
 	VRNDSCALEPS  $0x0b, Z9, Z13
 	VCMPPS       $0x00, Z8, Z12, K1
 	VCMPPS       $0x00, Z9, Z13, K2
-	VPBROADCASTD constant48<>+0(SB), Z12
+	VPBROADCASTD constant49<>+0(SB), Z12
 	VMULPS       Z12, Z8, Z13
 	VMULPS       Z12, Z9, Z12
 	VRNDSCALEPS  $0x0b, Z13, Z14
@@ -4055,14 +4440,14 @@ skip5:
 	VCMPPS       $0x11, Z1, Z7, K4
 	VPANDD       Z0, Z6, Z12
 	VPANDD       Z0, Z7, Z13
-	VPBROADCASTD constant19<>+0(SB), Z14
+	VPBROADCASTD constant20<>+0(SB), Z14
 	VCMPPS       $0x11, Z14, Z12, K5
 	VCMPPS       $0x11, Z14, Z13, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTD constant26<>+0(SB), Z12
+	VPBROADCASTD constant27<>+0(SB), Z12
 	VPBLENDMD    Z12, Z10, K1, Z10
 	VPBLENDMD    Z12, Z11, K2, Z11
 	VMULPS       Z6, Z6, Z12
@@ -4077,7 +4462,7 @@ skip5:
 	VMULPS       Z7, Z15, Z19
 	VPANDD       Z0, Z18, Z20
 	VPANDD       Z0, Z19, Z21
-	VPBROADCASTD constant19<>+0(SB), Z22
+	VPBROADCASTD constant20<>+0(SB), Z22
 	VCMPPS       $0x11, Z22, Z20, K1
 	VCMPPS       $0x11, Z22, Z21, K2
 	VCMPPS       $0x04, Z1, Z18, K3
@@ -4090,12 +4475,12 @@ skip5:
 	VFMADD231PS  Z15, Z7, Z17
 	VPBLENDMD    Z16, Z18, K1, Z6
 	VPBLENDMD    Z17, Z19, K2, Z7
-	VPBROADCASTD constant36<>+0(SB), Z14
+	VPBROADCASTD constant37<>+0(SB), Z14
 	VCMPPS       $0x00, Z14, Z8, K1
 	VCMPPS       $0x00, Z14, Z9, K2
 	VPBLENDMD    Z12, Z10, K1, Z10
 	VPBLENDMD    Z13, Z11, K2, Z11
-	VPBROADCASTD constant49<>+0(SB), Z12
+	VPBROADCASTD constant50<>+0(SB), Z12
 	VCMPPS       $0x00, Z12, Z8, K1
 	VCMPPS       $0x00, Z12, Z9, K2
 	VPBLENDMD    Z6, Z10, K1, Z6
@@ -4152,14 +4537,14 @@ loop9:
 	VFMADD231PS  Z12, Z12, Z10
 	VFMADD231PS  Z7, Z12, Z10
 	VFMADD231PS  Z12, Z7, Z10
-	VPBROADCASTD constant28<>+0(SB), Z11
-	VPBROADCASTD constant29<>+0(SB), Z13
-	VPBROADCASTD constant30<>+0(SB), Z14
-	VPBROADCASTD constant31<>+0(SB), Z15
+	VPBROADCASTD constant29<>+0(SB), Z11
+	VPBROADCASTD constant30<>+0(SB), Z13
+	VPBROADCASTD constant31<>+0(SB), Z14
+	VPBROADCASTD constant32<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
-	VPBROADCASTD constant32<>+0(SB), Z14
+	VPBROADCASTD constant33<>+0(SB), Z14
 	VFMADD231PS  Z15, Z9, Z14
-	VPBROADCASTD constant33<>+0(SB), Z15
+	VPBROADCASTD constant34<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
 	VMULPS       Z15, Z9, Z14
 	VADDPS       Z14, Z11, Z15
@@ -4181,46 +4566,46 @@ loop9:
 	VADDPS       Z9, Z12, Z9
 	VADDPS       Z7, Z9, Z7
 	VADDPS       Z10, Z7, Z7
-	VPBROADCASTD constant34<>+0(SB), Z9
-	VPBROADCASTD constant35<>+0(SB), Z10
+	VPBROADCASTD constant35<>+0(SB), Z9
+	VPBROADCASTD constant36<>+0(SB), Z10
 	VMULPS       Z9, Z8, Z9
 	VADDPS       Z11, Z11, Z11
 	VADDPS       Z11, Z9, Z12
 	VSUBPS       Z12, Z9, Z9
 	VADDPS       Z11, Z9, Z9
-	VPBROADCASTD constant36<>+0(SB), Z11
+	VPBROADCASTD constant37<>+0(SB), Z11
 	VFMADD231PS  Z7, Z11, Z9
 	VFMADD231PS  Z8, Z10, Z9
 	VMULPS       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PS  Z5, Z12, Z8
-	VPBROADCASTD constant37<>+0(SB), Z10
-	VPBROADCASTD constant38<>+0(SB), Z11
+	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant39<>+0(SB), Z11
 	VMAXPS       Z7, Z11, Z11
 	VMINPS       Z11, Z10, Z10
-	VPBROADCASTD constant39<>+0(SB), Z11
+	VPBROADCASTD constant40<>+0(SB), Z11
 	VMULPS       Z11, Z10, Z11
 	VRNDSCALEPS  $0x08, Z11, Z11
-	VPBROADCASTD constant40<>+0(SB), Z12
-	VPBROADCASTD constant41<>+0(SB), Z13
+	VPBROADCASTD constant41<>+0(SB), Z12
+	VPBROADCASTD constant42<>+0(SB), Z13
 	VFMADD231PS  Z11, Z12, Z10
 	VMULPS       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTD constant37<>+0(SB), Z13
+	VPBROADCASTD constant38<>+0(SB), Z13
 	VCMPPS       $0x11, Z13, Z7, K1
 	VFMADD231PS  Z5, Z9, Z8
 	VADDPS       Z12, Z8, Z7
 	VPBLENDMD    Z7, Z1, K1, Z7
 	VADDPS       Z7, Z10, Z8
 	VMULPS       Z8, Z8, Z9
-	VPBROADCASTD constant42<>+0(SB), Z12
-	VPBROADCASTD constant43<>+0(SB), Z13
+	VPBROADCASTD constant43<>+0(SB), Z12
+	VPBROADCASTD constant44<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant44<>+0(SB), Z12
+	VPBROADCASTD constant45<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
-	VPBROADCASTD constant45<>+0(SB), Z13
+	VPBROADCASTD constant46<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant46<>+0(SB), Z12
+	VPBROADCASTD constant47<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
 	VFMADD231PS  Z9, Z12, Z7
 	VADDPS       Z7, Z10, Z7
@@ -4232,7 +4617,7 @@ loop9:
 	VPBLENDMD    Z2, Z7, K1, Z6
 	VRNDSCALEPS  $0x0b, Z5, Z7
 	VCMPPS       $0x00, Z5, Z7, K1
-	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z7
 	VMULPS       Z7, Z5, Z7
 	VRNDSCALEPS  $0x0b, Z7, Z8
 	VCMPPS       $0x04, Z7, Z8, K2
@@ -4242,11 +4627,11 @@ loop9:
 	VPBLENDMD    Z7, Z6, K2, Z6
 	VCMPPS       $0x11, Z1, Z4, K2
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTD constant19<>+0(SB), Z8
+	VPBROADCASTD constant20<>+0(SB), Z8
 	VCMPPS       $0x11, Z8, Z7, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant26<>+0(SB), Z7
+	VPBROADCASTD constant27<>+0(SB), Z7
 	VPBLENDMD    Z7, Z6, K1, Z6
 	VMULPS       Z4, Z4, Z7
 	VMULPS       Z4, Z4, Z8
@@ -4254,17 +4639,17 @@ loop9:
 	VFMADD231PS  Z4, Z4, Z9
 	VMULPS       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTD constant19<>+0(SB), Z12
+	VPBROADCASTD constant20<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z11, K1
 	VCMPPS       $0x04, Z1, Z10, K2
 	KANDQ        K2, K1, K1
 	VMULPS       Z4, Z9, Z9
 	VFMADD231PS  Z8, Z4, Z9
 	VPBLENDMD    Z9, Z10, K1, Z4
-	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z8
 	VCMPPS       $0x00, Z8, Z5, K1
 	VPBLENDMD    Z7, Z6, K1, Z6
-	VPBROADCASTD constant49<>+0(SB), Z7
+	VPBROADCASTD constant50<>+0(SB), Z7
 	VCMPPS       $0x00, Z7, Z5, K1
 	VPBLENDMD    Z4, Z6, K1, Z4
 	MOVQ         DI, R11
@@ -4314,14 +4699,14 @@ skip8:
 	VFMADD231PS  Z12, Z12, Z10
 	VFMADD231PS  Z7, Z12, Z10
 	VFMADD231PS  Z12, Z7, Z10
-	VPBROADCASTD constant28<>+0(SB), Z11
-	VPBROADCASTD constant29<>+0(SB), Z13
-	VPBROADCASTD constant30<>+0(SB), Z14
-	VPBROADCASTD constant31<>+0(SB), Z15
+	VPBROADCASTD constant29<>+0(SB), Z11
+	VPBROADCASTD constant30<>+0(SB), Z13
+	VPBROADCASTD constant31<>+0(SB), Z14
+	VPBROADCASTD constant32<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
-	VPBROADCASTD constant32<>+0(SB), Z14
+	VPBROADCASTD constant33<>+0(SB), Z14
 	VFMADD231PS  Z15, Z9, Z14
-	VPBROADCASTD constant33<>+0(SB), Z15
+	VPBROADCASTD constant34<>+0(SB), Z15
 	VFMADD231PS  Z14, Z9, Z15
 	VMULPS       Z15, Z9, Z14
 	VADDPS       Z14, Z11, Z15
@@ -4343,46 +4728,46 @@ skip8:
 	VADDPS       Z9, Z12, Z9
 	VADDPS       Z7, Z9, Z7
 	VADDPS       Z10, Z7, Z7
-	VPBROADCASTD constant34<>+0(SB), Z9
-	VPBROADCASTD constant35<>+0(SB), Z10
+	VPBROADCASTD constant35<>+0(SB), Z9
+	VPBROADCASTD constant36<>+0(SB), Z10
 	VMULPS       Z9, Z8, Z9
 	VADDPS       Z11, Z11, Z11
 	VADDPS       Z11, Z9, Z12
 	VSUBPS       Z12, Z9, Z9
 	VADDPS       Z11, Z9, Z9
-	VPBROADCASTD constant36<>+0(SB), Z11
+	VPBROADCASTD constant37<>+0(SB), Z11
 	VFMADD231PS  Z7, Z11, Z9
 	VFMADD231PS  Z8, Z10, Z9
 	VMULPS       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PS  Z5, Z12, Z8
-	VPBROADCASTD constant37<>+0(SB), Z10
-	VPBROADCASTD constant38<>+0(SB), Z11
+	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant39<>+0(SB), Z11
 	VMAXPS       Z7, Z11, Z11
 	VMINPS       Z11, Z10, Z10
-	VPBROADCASTD constant39<>+0(SB), Z11
+	VPBROADCASTD constant40<>+0(SB), Z11
 	VMULPS       Z11, Z10, Z11
 	VRNDSCALEPS  $0x08, Z11, Z11
-	VPBROADCASTD constant40<>+0(SB), Z12
-	VPBROADCASTD constant41<>+0(SB), Z13
+	VPBROADCASTD constant41<>+0(SB), Z12
+	VPBROADCASTD constant42<>+0(SB), Z13
 	VFMADD231PS  Z11, Z12, Z10
 	VMULPS       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTD constant37<>+0(SB), Z13
+	VPBROADCASTD constant38<>+0(SB), Z13
 	VCMPPS       $0x11, Z13, Z7, K2
 	VFMADD231PS  Z5, Z9, Z8
 	VADDPS       Z12, Z8, Z7
 	VPBLENDMD    Z7, Z1, K2, Z7
 	VADDPS       Z7, Z10, Z8
 	VMULPS       Z8, Z8, Z9
-	VPBROADCASTD constant42<>+0(SB), Z12
-	VPBROADCASTD constant43<>+0(SB), Z13
+	VPBROADCASTD constant43<>+0(SB), Z12
+	VPBROADCASTD constant44<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant44<>+0(SB), Z12
+	VPBROADCASTD constant45<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
-	VPBROADCASTD constant45<>+0(SB), Z13
+	VPBROADCASTD constant46<>+0(SB), Z13
 	VFMADD231PS  Z12, Z8, Z13
-	VPBROADCASTD constant46<>+0(SB), Z12
+	VPBROADCASTD constant47<>+0(SB), Z12
 	VFMADD231PS  Z13, Z8, Z12
 	VFMADD231PS  Z9, Z12, Z7
 	VADDPS       Z7, Z10, Z7
@@ -4394,7 +4779,7 @@ skip8:
 	VPBLENDMD    Z2, Z7, K2, Z6
 	VRNDSCALEPS  $0x0b, Z5, Z7
 	VCMPPS       $0x00, Z5, Z7, K2
-	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z7
 	VMULPS       Z7, Z5, Z7
 	VRNDSCALEPS  $0x0b, Z7, Z8
 	VCMPPS       $0x04, Z7, Z8, K3
@@ -4404,11 +4789,11 @@ skip8:
 	VPBLENDMD    Z7, Z6, K3, Z6
 	VCMPPS       $0x11, Z1, Z4, K3
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTD constant19<>+0(SB), Z8
+	VPBROADCASTD constant20<>+0(SB), Z8
 	VCMPPS       $0x11, Z8, Z7, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTD constant26<>+0(SB), Z7
+	VPBROADCASTD constant27<>+0(SB), Z7
 	VPBLENDMD    Z7, Z6, K2, Z6
 	VMULPS       Z4, Z4, Z7
 	VMULPS       Z4, Z4, Z8
@@ -4416,17 +4801,17 @@ skip8:
 	VFMADD231PS  Z4, Z4, Z9
 	VMULPS       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTD constant19<>+0(SB), Z12
+	VPBROADCASTD constant20<>+0(SB), Z12
 	VCMPPS       $0x11, Z12, Z11, K2
 	VCMPPS       $0x04, Z1, Z10, K3
 	KANDQ        K3, K2, K2
 	VMULPS       Z4, Z9, Z9
 	VFMADD231PS  Z8, Z4, Z9
 	VPBLENDMD    Z9, Z10, K2, Z4
-	VPBROADCASTD constant36<>+0(SB), Z8
+	VPBROADCASTD constant37<>+0(SB), Z8
 	VCMPPS       $0x00, Z8, Z5, K2
 	VPBLENDMD    Z7, Z6, K2, Z6
-	VPBROADCASTD constant49<>+0(SB), Z7
+	VPBROADCASTD constant50<>+0(SB), Z7
 	VCMPPS       $0x00, Z7, Z5, K2
 	VPBLENDMD    Z4, Z6, K2, Z4
 	VMOVDQU32    Z4, K1, (DI)
@@ -4471,46 +4856,46 @@ loop4:
 skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant51<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant52<>+0(SB), Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y6
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant54<>+0(SB), Y8
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant55<>+0(SB), Y9
+	VPBROADCASTQ constant56<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant56<>+0(SB), Y10
+	VPBROADCASTQ constant57<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y10
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant59<>+0(SB), Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant51<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -4518,27 +4903,27 @@ skip5:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPBROADCASTQ constant64<>+0(SB), Y12
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant67<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant69<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant70<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant70<>+0(SB), Y12
+	VPBROADCASTQ constant71<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y13
+	VPBROADCASTQ constant72<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -4546,13 +4931,13 @@ skip5:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -4562,63 +4947,63 @@ skip5:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant72<>+0(SB), Y7
-	VPBROADCASTQ constant73<>+0(SB), Y8
+	VPBROADCASTQ constant73<>+0(SB), Y7
+	VPBROADCASTQ constant74<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y9
+	VPBROADCASTQ constant75<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant75<>+0(SB), Y8
-	VPBROADCASTQ constant76<>+0(SB), Y9
+	VPBROADCASTQ constant76<>+0(SB), Y8
+	VPBROADCASTQ constant77<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant77<>+0(SB), Y9
+	VPBROADCASTQ constant78<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant78<>+0(SB), Y10
-	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant79<>+0(SB), Y10
+	VPBROADCASTQ constant80<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant50<>+0(SB), Y11
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant75<>+0(SB), Y11
+	VPBROADCASTQ constant76<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y10
-	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant81<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant83<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant84<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant85<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant87<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant88<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant89<>+0(SB), Y11
+	VPBROADCASTQ constant90<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VADDPD       Y6, Y9, Y6
 	VPSRLQ       $0x01, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y8
@@ -4632,33 +5017,33 @@ skip5:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant91<>+0(SB), Y5
+	VPBROADCASTQ constant92<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant60<>+0(SB), Y4
+	VPBROADCASTQ constant61<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
 	VMULPD       Y0, Y0, Y3
 	VMULPD       Y0, Y0, Y4
-	VPBROADCASTQ constant61<>+0(SB), Y5
+	VPBROADCASTQ constant62<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PD  Y0, Y0, Y5
 	VMULPD       Y0, Y4, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant51<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPD       $0x04, Y8, Y6, Y8
@@ -4666,54 +5051,54 @@ skip5:
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y4, Y0, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y0
-	VPBROADCASTQ constant74<>+0(SB), Y4
+	VPBROADCASTQ constant75<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y1, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y2
-	VPBROADCASTQ constant92<>+0(SB), Y3
+	VPBROADCASTQ constant93<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant51<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant52<>+0(SB), Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant54<>+0(SB), Y9
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant56<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant51<>+0(SB), Y11
+	VPBROADCASTQ constant52<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant57<>+0(SB), Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -4721,27 +5106,27 @@ skip5:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
-	VPBROADCASTQ constant63<>+0(SB), Y11
-	VPBROADCASTQ constant64<>+0(SB), Y13
-	VPBROADCASTQ constant65<>+0(SB), Y14
+	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant66<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant67<>+0(SB), Y14
+	VPBROADCASTQ constant68<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant68<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant69<>+0(SB), Y14
+	VPBROADCASTQ constant70<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant70<>+0(SB), Y13
+	VPBROADCASTQ constant71<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant71<>+0(SB), Y14
+	VPBROADCASTQ constant72<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -4749,13 +5134,13 @@ skip5:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -4765,63 +5150,63 @@ skip5:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant72<>+0(SB), Y8
-	VPBROADCASTQ constant73<>+0(SB), Y9
+	VPBROADCASTQ constant73<>+0(SB), Y8
+	VPBROADCASTQ constant74<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant74<>+0(SB), Y10
+	VPBROADCASTQ constant75<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant75<>+0(SB), Y9
-	VPBROADCASTQ constant76<>+0(SB), Y10
+	VPBROADCASTQ constant76<>+0(SB), Y9
+	VPBROADCASTQ constant77<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant77<>+0(SB), Y10
+	VPBROADCASTQ constant78<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant78<>+0(SB), Y11
-	VPBROADCASTQ constant79<>+0(SB), Y12
+	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant80<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant50<>+0(SB), Y12
+	VPBROADCASTQ constant51<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant76<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant80<>+0(SB), Y11
-	VPBROADCASTQ constant81<>+0(SB), Y12
+	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant82<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant82<>+0(SB), Y11
+	VPBROADCASTQ constant83<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant84<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant84<>+0(SB), Y11
+	VPBROADCASTQ constant85<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant85<>+0(SB), Y12
+	VPBROADCASTQ constant86<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant86<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant88<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant88<>+0(SB), Y11
+	VPBROADCASTQ constant89<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant89<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant90<>+0(SB), Y7
+	VPBROADCASTQ constant91<>+0(SB), Y7
 	VADDPD       Y7, Y10, Y7
 	VPSRLQ       $0x01, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
@@ -4835,33 +5220,33 @@ skip5:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant92<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant51<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant60<>+0(SB), Y5
+	VPBROADCASTQ constant61<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VMULPD       Y1, Y1, Y4
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VMULPD       Y1, Y5, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y9
 	VCMPPD       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPD       $0x04, Y9, Y7, Y9
@@ -4869,10 +5254,10 @@ skip5:
 	VMULPD       Y1, Y6, Y6
 	VFMADD231PD  Y5, Y1, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y1
-	VPBROADCASTQ constant74<>+0(SB), Y5
+	VPBROADCASTQ constant75<>+0(SB), Y5
 	VCMPPD       $0x00, Y5, Y2, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y3
-	VPBROADCASTQ constant92<>+0(SB), Y4
+	VPBROADCASTQ constant93<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	MOVQ         DI, R11
@@ -4903,46 +5288,46 @@ skip3:
 loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant51<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant51<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant52<>+0(SB), Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y6
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant54<>+0(SB), Y8
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant55<>+0(SB), Y9
+	VPBROADCASTQ constant56<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant56<>+0(SB), Y10
+	VPBROADCASTQ constant57<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y10
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant59<>+0(SB), Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant51<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -4950,27 +5335,27 @@ loop9:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPBROADCASTQ constant64<>+0(SB), Y12
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant67<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant69<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant70<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant70<>+0(SB), Y12
+	VPBROADCASTQ constant71<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y13
+	VPBROADCASTQ constant72<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -4978,13 +5363,13 @@ loop9:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -4994,63 +5379,63 @@ loop9:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant72<>+0(SB), Y7
-	VPBROADCASTQ constant73<>+0(SB), Y8
+	VPBROADCASTQ constant73<>+0(SB), Y7
+	VPBROADCASTQ constant74<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y9
+	VPBROADCASTQ constant75<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant75<>+0(SB), Y8
-	VPBROADCASTQ constant76<>+0(SB), Y9
+	VPBROADCASTQ constant76<>+0(SB), Y8
+	VPBROADCASTQ constant77<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant77<>+0(SB), Y9
+	VPBROADCASTQ constant78<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant78<>+0(SB), Y10
-	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant79<>+0(SB), Y10
+	VPBROADCASTQ constant80<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant50<>+0(SB), Y11
+	VPBROADCASTQ constant51<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant75<>+0(SB), Y11
+	VPBROADCASTQ constant76<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y10
-	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant81<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant83<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant84<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant85<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant87<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant88<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant89<>+0(SB), Y11
+	VPBROADCASTQ constant90<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VADDPD       Y6, Y9, Y6
 	VPSRLQ       $0x01, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y8
@@ -5064,33 +5449,33 @@ loop9:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant91<>+0(SB), Y5
+	VPBROADCASTQ constant92<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant60<>+0(SB), Y4
+	VPBROADCASTQ constant61<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
 	VMULPD       Y0, Y0, Y3
 	VMULPD       Y0, Y0, Y4
-	VPBROADCASTQ constant61<>+0(SB), Y5
+	VPBROADCASTQ constant62<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y5
 	VFMADD231PD  Y0, Y0, Y5
 	VMULPD       Y0, Y4, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant51<>+0(SB), Y7
 	VPAND        Y7, Y6, Y7
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y7, Y7
 	VXORPS       X8, X8, X8
 	VCMPPD       $0x04, Y8, Y6, Y8
@@ -5098,10 +5483,10 @@ loop9:
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y4, Y0, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y0
-	VPBROADCASTQ constant74<>+0(SB), Y4
+	VPBROADCASTQ constant75<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y1, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y2
-	VPBROADCASTQ constant92<>+0(SB), Y3
+	VPBROADCASTQ constant93<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
 	MOVQ         DI, R11
@@ -5126,52 +5511,52 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVUPS      constant93<>+0(SB), Y0
+	VMOVUPS      constant17<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant51<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant51<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant52<>+0(SB), Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant54<>+0(SB), Y9
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant56<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant51<>+0(SB), Y11
+	VPBROADCASTQ constant52<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant57<>+0(SB), Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant59<>+0(SB), Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -5179,27 +5564,27 @@ skip8:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
-	VPBROADCASTQ constant63<>+0(SB), Y11
-	VPBROADCASTQ constant64<>+0(SB), Y13
-	VPBROADCASTQ constant65<>+0(SB), Y14
+	VPBROADCASTQ constant63<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant66<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant67<>+0(SB), Y14
+	VPBROADCASTQ constant68<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant68<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant69<>+0(SB), Y14
+	VPBROADCASTQ constant70<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant70<>+0(SB), Y13
+	VPBROADCASTQ constant71<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant71<>+0(SB), Y14
+	VPBROADCASTQ constant72<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -5207,13 +5592,13 @@ skip8:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -5223,63 +5608,63 @@ skip8:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant72<>+0(SB), Y8
-	VPBROADCASTQ constant73<>+0(SB), Y9
+	VPBROADCASTQ constant73<>+0(SB), Y8
+	VPBROADCASTQ constant74<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant74<>+0(SB), Y10
+	VPBROADCASTQ constant75<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant75<>+0(SB), Y9
-	VPBROADCASTQ constant76<>+0(SB), Y10
+	VPBROADCASTQ constant76<>+0(SB), Y9
+	VPBROADCASTQ constant77<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant77<>+0(SB), Y10
+	VPBROADCASTQ constant78<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant78<>+0(SB), Y11
-	VPBROADCASTQ constant79<>+0(SB), Y12
+	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant80<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant50<>+0(SB), Y12
+	VPBROADCASTQ constant51<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant76<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant80<>+0(SB), Y11
-	VPBROADCASTQ constant81<>+0(SB), Y12
+	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant82<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant82<>+0(SB), Y11
+	VPBROADCASTQ constant83<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant84<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant84<>+0(SB), Y11
+	VPBROADCASTQ constant85<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant85<>+0(SB), Y12
+	VPBROADCASTQ constant86<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant86<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant88<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant88<>+0(SB), Y11
+	VPBROADCASTQ constant89<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant89<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant90<>+0(SB), Y7
+	VPBROADCASTQ constant91<>+0(SB), Y7
 	VADDPD       Y7, Y10, Y7
 	VPSRLQ       $0x01, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
@@ -5293,33 +5678,33 @@ skip8:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant92<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant51<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant60<>+0(SB), Y5
+	VPBROADCASTQ constant61<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VMULPD       Y1, Y1, Y4
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VMULPD       Y1, Y5, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y9
 	VCMPPD       $0x11, Y9, Y8, Y8
 	VXORPS       X9, X9, X9
 	VCMPPD       $0x04, Y9, Y7, Y9
@@ -5327,10 +5712,10 @@ skip8:
 	VMULPD       Y1, Y6, Y6
 	VFMADD231PD  Y5, Y1, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y1
-	VPBROADCASTQ constant74<>+0(SB), Y5
+	VPBROADCASTQ constant75<>+0(SB), Y5
 	VCMPPD       $0x00, Y5, Y2, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y3
-	VPBROADCASTQ constant92<>+0(SB), Y4
+	VPBROADCASTQ constant93<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
@@ -5343,10 +5728,10 @@ skip12:
 	RET
 
 TEXT ·PowFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant51<>+0(SB), Z2
-	VPBROADCASTQ constant61<>+0(SB), Z3
+	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPBROADCASTQ constant62<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5427,29 +5812,29 @@ skip5:
 	VFMADD231PD  Z11, Z21, Z17
 	VFMADD231PD  Z20, Z10, Z16
 	VFMADD231PD  Z21, Z11, Z17
-	VPBROADCASTQ constant62<>+0(SB), Z18
-	VPBROADCASTQ constant63<>+0(SB), Z19
-	VPBROADCASTQ constant64<>+0(SB), Z22
-	VPBROADCASTQ constant65<>+0(SB), Z23
+	VPBROADCASTQ constant63<>+0(SB), Z18
+	VPBROADCASTQ constant64<>+0(SB), Z19
+	VPBROADCASTQ constant65<>+0(SB), Z22
+	VPBROADCASTQ constant66<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant66<>+0(SB), Z22
+	VPBROADCASTQ constant67<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant67<>+0(SB), Z23
+	VPBROADCASTQ constant68<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant68<>+0(SB), Z22
+	VPBROADCASTQ constant69<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant69<>+0(SB), Z23
+	VPBROADCASTQ constant70<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant70<>+0(SB), Z22
+	VPBROADCASTQ constant71<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant71<>+0(SB), Z23
+	VPBROADCASTQ constant72<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
 	VMULPD       Z24, Z14, Z22
@@ -5492,8 +5877,8 @@ skip5:
 	VADDPD       Z11, Z15, Z11
 	VADDPD       Z16, Z10, Z10
 	VADDPD       Z17, Z11, Z11
-	VPBROADCASTQ constant72<>+0(SB), Z14
-	VPBROADCASTQ constant73<>+0(SB), Z15
+	VPBROADCASTQ constant73<>+0(SB), Z14
+	VPBROADCASTQ constant74<>+0(SB), Z15
 	VMULPD       Z14, Z12, Z16
 	VMULPD       Z14, Z13, Z14
 	VADDPD       Z18, Z18, Z17
@@ -5504,7 +5889,7 @@ skip5:
 	VSUBPD       Z20, Z14, Z14
 	VADDPD       Z17, Z16, Z16
 	VADDPD       Z18, Z14, Z14
-	VPBROADCASTQ constant74<>+0(SB), Z17
+	VPBROADCASTQ constant75<>+0(SB), Z17
 	VFMADD231PD  Z10, Z17, Z16
 	VFMADD231PD  Z11, Z17, Z14
 	VFMADD231PD  Z12, Z15, Z16
@@ -5515,26 +5900,26 @@ skip5:
 	VPXORD       Z3, Z11, Z13
 	VFMADD231PD  Z6, Z19, Z12
 	VFMADD231PD  Z7, Z20, Z13
-	VPBROADCASTQ constant75<>+0(SB), Z15
-	VPBROADCASTQ constant76<>+0(SB), Z17
+	VPBROADCASTQ constant76<>+0(SB), Z15
+	VPBROADCASTQ constant77<>+0(SB), Z17
 	VMAXPD       Z10, Z17, Z18
 	VMAXPD       Z11, Z17, Z17
 	VMINPD       Z18, Z15, Z18
 	VMINPD       Z17, Z15, Z15
-	VPBROADCASTQ constant77<>+0(SB), Z17
+	VPBROADCASTQ constant78<>+0(SB), Z17
 	VMULPD       Z17, Z18, Z19
 	VMULPD       Z17, Z15, Z17
 	VRNDSCALEPD  $0x08, Z19, Z19
 	VRNDSCALEPD  $0x08, Z17, Z17
-	VPBROADCASTQ constant78<>+0(SB), Z20
-	VPBROADCASTQ constant79<>+0(SB), Z21
+	VPBROADCASTQ constant79<>+0(SB), Z20
+	VPBROADCASTQ constant80<>+0(SB), Z21
 	VFMADD231PD  Z19, Z20, Z18
 	VFMADD231PD  Z17, Z20, Z15
 	VMULPD       Z21, Z19, Z20
 	VMULPD       Z21, Z17, Z21
 	VPANDD       Z0, Z10, Z10
 	VPANDD       Z0, Z11, Z11
-	VPBROADCASTQ constant75<>+0(SB), Z22
+	VPBROADCASTQ constant76<>+0(SB), Z22
 	VCMPPD       $0x11, Z22, Z10, K1
 	VCMPPD       $0x11, Z22, Z11, K2
 	VFMADD231PD  Z6, Z16, Z12
@@ -5547,33 +5932,33 @@ skip5:
 	VADDPD       Z11, Z15, Z13
 	VMULPD       Z12, Z12, Z14
 	VMULPD       Z13, Z13, Z16
-	VPBROADCASTQ constant80<>+0(SB), Z20
-	VPBROADCASTQ constant81<>+0(SB), Z21
+	VPBROADCASTQ constant81<>+0(SB), Z20
+	VPBROADCASTQ constant82<>+0(SB), Z21
 	VMOVAPS      Z20, Z22
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant82<>+0(SB), Z20
+	VPBROADCASTQ constant83<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant83<>+0(SB), Z21
+	VPBROADCASTQ constant84<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant84<>+0(SB), Z20
+	VPBROADCASTQ constant85<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant85<>+0(SB), Z21
+	VPBROADCASTQ constant86<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant86<>+0(SB), Z20
+	VPBROADCASTQ constant87<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant87<>+0(SB), Z21
+	VPBROADCASTQ constant88<>+0(SB), Z21
 	VFMADD213PD  Z21, Z12, Z22
 	VFMADD231PD  Z20, Z13, Z21
-	VPBROADCASTQ constant88<>+0(SB), Z20
+	VPBROADCASTQ constant89<>+0(SB), Z20
 	VFMADD213PD  Z20, Z12, Z22
 	VFMADD231PD  Z21, Z13, Z20
-	VPBROADCASTQ constant89<>+0(SB), Z21
+	VPBROADCASTQ constant90<>+0(SB), Z21
 	VFMADD213PD  Z21, Z22, Z12
 	VFMADD231PD  Z20, Z13, Z21
 	VFMADD231PD  Z14, Z12, Z10
@@ -5596,7 +5981,7 @@ skip5:
 	VRNDSCALEPD  $0x0b, Z7, Z11
 	VCMPPD       $0x00, Z6, Z10, K1
 	VCMPPD       $0x00, Z7, Z11, K2
-	VPBROADCASTQ constant91<>+0(SB), Z10
+	VPBROADCASTQ constant92<>+0(SB), Z10
 	VMULPD       Z10, Z6, Z11
 	VMULPD       Z10, Z7, Z10
 	VRNDSCALEPD  $0x0b, Z11, Z12
@@ -5615,14 +6000,14 @@ skip5:
 	VCMPPD       $0x11, Z1, Z5, K4
 	VPANDD       Z0, Z4, Z10
 	VPANDD       Z0, Z5, Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
+	VPBROADCASTQ constant53<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z10, K5
 	VCMPPD       $0x11, Z12, Z11, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTQ constant60<>+0(SB), Z10
+	VPBROADCASTQ constant61<>+0(SB), Z10
 	VPBLENDMQ    Z10, Z8, K1, Z8
 	VPBLENDMQ    Z10, Z9, K2, Z9
 	VMULPD       Z4, Z4, Z10
@@ -5637,7 +6022,7 @@ skip5:
 	VMULPD       Z5, Z13, Z17
 	VPANDD       Z0, Z16, Z18
 	VPANDD       Z0, Z17, Z19
-	VPBROADCASTQ constant52<>+0(SB), Z20
+	VPBROADCASTQ constant53<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z18, K1
 	VCMPPD       $0x11, Z20, Z19, K2
 	VCMPPD       $0x04, Z1, Z16, K3
@@ -5650,12 +6035,12 @@ skip5:
 	VFMADD231PD  Z13, Z5, Z15
 	VPBLENDMQ    Z14, Z16, K1, Z4
 	VPBLENDMQ    Z15, Z17, K2, Z5
-	VPBROADCASTQ constant74<>+0(SB), Z12
+	VPBROADCASTQ constant75<>+0(SB), Z12
 	VCMPPD       $0x00, Z12, Z6, K1
 	VCMPPD       $0x00, Z12, Z7, K2
 	VPBLENDMQ    Z10, Z8, K1, Z8
 	VPBLENDMQ    Z11, Z9, K2, Z9
-	VPBROADCASTQ constant92<>+0(SB), Z10
+	VPBROADCASTQ constant93<>+0(SB), Z10
 	VCMPPD       $0x00, Z10, Z6, K1
 	VCMPPD       $0x00, Z10, Z7, K2
 	VPBLENDMQ    Z4, Z8, K1, Z4
@@ -5704,29 +6089,29 @@ skip5:
 	VFMADD231PD  Z13, Z23, Z19
 	VFMADD231PD  Z22, Z12, Z18
 	VFMADD231PD  Z23, Z13, Z19
-	VPBROADCASTQ constant62<>+0(SB), Z20
-	VPBROADCASTQ constant63<>+0(SB), Z21
-	VPBROADCASTQ constant64<>+0(SB), Z24
-	VPBROADCASTQ constant65<>+0(SB), Z25
+	VPBROADCASTQ constant63<>+0(SB), Z20
+	VPBROADCASTQ constant64<>+0(SB), Z21
+	VPBROADCASTQ constant65<>+0(SB), Z24
+	VPBROADCASTQ constant66<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant66<>+0(SB), Z24
+	VPBROADCASTQ constant67<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant67<>+0(SB), Z25
+	VPBROADCASTQ constant68<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant68<>+0(SB), Z24
+	VPBROADCASTQ constant69<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant69<>+0(SB), Z25
+	VPBROADCASTQ constant70<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
-	VPBROADCASTQ constant70<>+0(SB), Z24
+	VPBROADCASTQ constant71<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z26
 	VFMADD231PD  Z25, Z17, Z24
-	VPBROADCASTQ constant71<>+0(SB), Z25
+	VPBROADCASTQ constant72<>+0(SB), Z25
 	VFMADD213PD  Z25, Z16, Z26
 	VFMADD231PD  Z24, Z17, Z25
 	VMULPD       Z26, Z16, Z24
@@ -5769,8 +6154,8 @@ skip5:
 	VADDPD       Z13, Z17, Z13
 	VADDPD       Z18, Z12, Z12
 	VADDPD       Z19, Z13, Z13
-	VPBROADCASTQ constant72<>+0(SB), Z16
-	VPBROADCASTQ constant73<>+0(SB), Z17
+	VPBROADCASTQ constant73<>+0(SB), Z16
+	VPBROADCASTQ constant74<>+0(SB), Z17
 	VMULPD       Z16, Z14, Z18
 	VMULPD       Z16, Z15, Z16
 	VADDPD       Z20, Z20, Z19
@@ -5781,7 +6166,7 @@ skip5:
 	VSUBPD       Z22, Z16, Z16
 	VADDPD       Z19, Z18, Z18
 	VADDPD       Z20, Z16, Z16
-	VPBROADCASTQ constant74<>+0(SB), Z19
+	VPBROADCASTQ constant75<>+0(SB), Z19
 	VFMADD231PD  Z12, Z19, Z18
 	VFMADD231PD  Z13, Z19, Z16
 	VFMADD231PD  Z14, Z17, Z18
@@ -5792,26 +6177,26 @@ skip5:
 	VPXORD       Z3, Z13, Z15
 	VFMADD231PD  Z8, Z21, Z14
 	VFMADD231PD  Z9, Z22, Z15
-	VPBROADCASTQ constant75<>+0(SB), Z17
-	VPBROADCASTQ constant76<>+0(SB), Z19
+	VPBROADCASTQ constant76<>+0(SB), Z17
+	VPBROADCASTQ constant77<>+0(SB), Z19
 	VMAXPD       Z12, Z19, Z20
 	VMAXPD       Z13, Z19, Z19
 	VMINPD       Z20, Z17, Z20
 	VMINPD       Z19, Z17, Z17
-	VPBROADCASTQ constant77<>+0(SB), Z19
+	VPBROADCASTQ constant78<>+0(SB), Z19
 	VMULPD       Z19, Z20, Z21
 	VMULPD       Z19, Z17, Z19
 	VRNDSCALEPD  $0x08, Z21, Z21
 	VRNDSCALEPD  $0x08, Z19, Z19
-	VPBROADCASTQ constant78<>+0(SB), Z22
-	VPBROADCASTQ constant79<>+0(SB), Z23
+	VPBROADCASTQ constant79<>+0(SB), Z22
+	VPBROADCASTQ constant80<>+0(SB), Z23
 	VFMADD231PD  Z21, Z22, Z20
 	VFMADD231PD  Z19, Z22, Z17
 	VMULPD       Z23, Z21, Z22
 	VMULPD       Z23, Z19, Z23
 	VPANDD       Z0, Z12, Z12
 	VPANDD       Z0, Z13, Z13
-	VPBROADCASTQ constant75<>+0(SB), Z24
+	VPBROADCASTQ constant76<>+0(SB), Z24
 	VCMPPD       $0x11, Z24, Z12, K1
 	VCMPPD       $0x11, Z24, Z13, K2
 	VFMADD231PD  Z8, Z18, Z14
@@ -5824,33 +6209,33 @@ skip5:
 	VADDPD       Z13, Z17, Z15
 	VMULPD       Z14, Z14, Z16
 	VMULPD       Z15, Z15, Z18
-	VPBROADCASTQ constant80<>+0(SB), Z22
-	VPBROADCASTQ constant81<>+0(SB), Z23
+	VPBROADCASTQ constant81<>+0(SB), Z22
+	VPBROADCASTQ constant82<>+0(SB), Z23
 	VMOVAPS      Z22, Z24
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant82<>+0(SB), Z22
+	VPBROADCASTQ constant83<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant83<>+0(SB), Z23
+	VPBROADCASTQ constant84<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant84<>+0(SB), Z22
+	VPBROADCASTQ constant85<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant85<>+0(SB), Z23
+	VPBROADCASTQ constant86<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant86<>+0(SB), Z22
+	VPBROADCASTQ constant87<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant87<>+0(SB), Z23
+	VPBROADCASTQ constant88<>+0(SB), Z23
 	VFMADD213PD  Z23, Z14, Z24
 	VFMADD231PD  Z22, Z15, Z23
-	VPBROADCASTQ constant88<>+0(SB), Z22
+	VPBROADCASTQ constant89<>+0(SB), Z22
 	VFMADD213PD  Z22, Z14, Z24
 	VFMADD231PD  Z23, Z15, Z22
-	VPBROADCASTQ constant89<>+0(SB), Z23
+	VPBROADCASTQ constant90<>+0(SB), Z23
 	VFMADD213PD  Z23, Z24, Z14
 	VFMADD231PD  Z22, Z15, Z23
 	VFMADD231PD  Z16, Z14, Z12
@@ -5873,7 +6258,7 @@ skip5:
 	VRNDSCALEPD  $0x0b, Z9, Z13
 	VCMPPD       $0x00, Z8, Z12, K1
 	VCMPPD       $0x00, Z9, Z13, K2
-	VPBROADCASTQ constant91<>+0(SB), Z12
+	VPBROADCASTQ constant92<>+0(SB), Z12
 	VMULPD       Z12, Z8, Z13
 	VMULPD       Z12, Z9, Z12
 	VRNDSCALEPD  $0x0b, Z13, Z14
@@ -5892,14 +6277,14 @@ skip5:
 	VCMPPD       $0x11, Z1, Z7, K4
 	VPANDD       Z0, Z6, Z12
 	VPANDD       Z0, Z7, Z13
-	VPBROADCASTQ constant52<>+0(SB), Z14
+	VPBROADCASTQ constant53<>+0(SB), Z14
 	VCMPPD       $0x11, Z14, Z12, K5
 	VCMPPD       $0x11, Z14, Z13, K6
 	KANDQ        K5, K3, K3
 	KANDQ        K6, K4, K4
 	KANDNQ       K3, K1, K1
 	KANDNQ       K4, K2, K2
-	VPBROADCASTQ constant60<>+0(SB), Z12
+	VPBROADCASTQ constant61<>+0(SB), Z12
 	VPBLENDMQ    Z12, Z10, K1, Z10
 	VPBLENDMQ    Z12, Z11, K2, Z11
 	VMULPD       Z6, Z6, Z12
@@ -5914,7 +6299,7 @@ skip5:
 	VMULPD       Z7, Z15, Z19
 	VPANDD       Z0, Z18, Z20
 	VPANDD       Z0, Z19, Z21
-	VPBROADCASTQ constant52<>+0(SB), Z22
+	VPBROADCASTQ constant53<>+0(SB), Z22
 	VCMPPD       $0x11, Z22, Z20, K1
 	VCMPPD       $0x11, Z22, Z21, K2
 	VCMPPD       $0x04, Z1, Z18, K3
@@ -5927,12 +6312,12 @@ skip5:
 	VFMADD231PD  Z15, Z7, Z17
 	VPBLENDMQ    Z16, Z18, K1, Z6
 	VPBLENDMQ    Z17, Z19, K2, Z7
-	VPBROADCASTQ constant74<>+0(SB), Z14
+	VPBROADCASTQ constant75<>+0(SB), Z14
 	VCMPPD       $0x00, Z14, Z8, K1
 	VCMPPD       $0x00, Z14, Z9, K2
 	VPBLENDMQ    Z12, Z10, K1, Z10
 	VPBLENDMQ    Z13, Z11, K2, Z11
-	VPBROADCASTQ constant92<>+0(SB), Z12
+	VPBROADCASTQ constant93<>+0(SB), Z12
 	VCMPPD       $0x00, Z12, Z8, K1
 	VCMPPD       $0x00, Z12, Z9, K2
 	VPBLENDMQ    Z6, Z10, K1, Z6
@@ -5989,22 +6374,22 @@ loop9:
 	VFMADD231PD  Z12, Z12, Z10
 	VFMADD231PD  Z7, Z12, Z10
 	VFMADD231PD  Z12, Z7, Z10
-	VPBROADCASTQ constant62<>+0(SB), Z11
-	VPBROADCASTQ constant63<>+0(SB), Z13
-	VPBROADCASTQ constant64<>+0(SB), Z14
-	VPBROADCASTQ constant65<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z13
+	VPBROADCASTQ constant65<>+0(SB), Z14
+	VPBROADCASTQ constant66<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant68<>+0(SB), Z14
+	VPBROADCASTQ constant69<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant69<>+0(SB), Z15
+	VPBROADCASTQ constant70<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant70<>+0(SB), Z14
+	VPBROADCASTQ constant71<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant71<>+0(SB), Z15
+	VPBROADCASTQ constant72<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
 	VMULPD       Z15, Z9, Z14
 	VADDPD       Z14, Z11, Z15
@@ -6026,56 +6411,56 @@ loop9:
 	VADDPD       Z9, Z12, Z9
 	VADDPD       Z7, Z9, Z7
 	VADDPD       Z10, Z7, Z7
-	VPBROADCASTQ constant72<>+0(SB), Z9
-	VPBROADCASTQ constant73<>+0(SB), Z10
+	VPBROADCASTQ constant73<>+0(SB), Z9
+	VPBROADCASTQ constant74<>+0(SB), Z10
 	VMULPD       Z9, Z8, Z9
 	VADDPD       Z11, Z11, Z11
 	VADDPD       Z11, Z9, Z12
 	VSUBPD       Z12, Z9, Z9
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant74<>+0(SB), Z11
+	VPBROADCASTQ constant75<>+0(SB), Z11
 	VFMADD231PD  Z7, Z11, Z9
 	VFMADD231PD  Z8, Z10, Z9
 	VMULPD       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PD  Z5, Z12, Z8
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant76<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z11
 	VMAXPD       Z7, Z11, Z11
 	VMINPD       Z11, Z10, Z10
-	VPBROADCASTQ constant77<>+0(SB), Z11
+	VPBROADCASTQ constant78<>+0(SB), Z11
 	VMULPD       Z11, Z10, Z11
 	VRNDSCALEPD  $0x08, Z11, Z11
-	VPBROADCASTQ constant78<>+0(SB), Z12
-	VPBROADCASTQ constant79<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z12
+	VPBROADCASTQ constant80<>+0(SB), Z13
 	VFMADD231PD  Z11, Z12, Z10
 	VMULPD       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTQ constant75<>+0(SB), Z13
+	VPBROADCASTQ constant76<>+0(SB), Z13
 	VCMPPD       $0x11, Z13, Z7, K1
 	VFMADD231PD  Z5, Z9, Z8
 	VADDPD       Z12, Z8, Z7
 	VPBLENDMQ    Z7, Z1, K1, Z7
 	VADDPD       Z7, Z10, Z8
 	VMULPD       Z8, Z8, Z9
-	VPBROADCASTQ constant80<>+0(SB), Z12
-	VPBROADCASTQ constant81<>+0(SB), Z13
+	VPBROADCASTQ constant81<>+0(SB), Z12
+	VPBROADCASTQ constant82<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant86<>+0(SB), Z12
+	VPBROADCASTQ constant87<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant87<>+0(SB), Z13
+	VPBROADCASTQ constant88<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant88<>+0(SB), Z12
+	VPBROADCASTQ constant89<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant89<>+0(SB), Z13
+	VPBROADCASTQ constant90<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
 	VFMADD231PD  Z9, Z13, Z7
 	VADDPD       Z7, Z10, Z7
@@ -6087,7 +6472,7 @@ loop9:
 	VPBLENDMQ    Z2, Z7, K1, Z6
 	VRNDSCALEPD  $0x0b, Z5, Z7
 	VCMPPD       $0x00, Z5, Z7, K1
-	VPBROADCASTQ constant91<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z7
 	VMULPD       Z7, Z5, Z7
 	VRNDSCALEPD  $0x0b, Z7, Z8
 	VCMPPD       $0x04, Z7, Z8, K2
@@ -6097,11 +6482,11 @@ loop9:
 	VPBLENDMQ    Z7, Z6, K2, Z6
 	VCMPPD       $0x11, Z1, Z4, K2
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTQ constant52<>+0(SB), Z8
+	VPBROADCASTQ constant53<>+0(SB), Z8
 	VCMPPD       $0x11, Z8, Z7, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant60<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z7
 	VPBLENDMQ    Z7, Z6, K1, Z6
 	VMULPD       Z4, Z4, Z7
 	VMULPD       Z4, Z4, Z8
@@ -6109,17 +6494,17 @@ loop9:
 	VFMADD231PD  Z4, Z4, Z9
 	VMULPD       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
+	VPBROADCASTQ constant53<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z11, K1
 	VCMPPD       $0x04, Z1, Z10, K2
 	KANDQ        K2, K1, K1
 	VMULPD       Z4, Z9, Z9
 	VFMADD231PD  Z8, Z4, Z9
 	VPBLENDMQ    Z9, Z10, K1, Z4
-	VPBROADCASTQ constant74<>+0(SB), Z8
+	VPBROADCASTQ constant75<>+0(SB), Z8
 	VCMPPD       $0x00, Z8, Z5, K1
 	VPBLENDMQ    Z7, Z6, K1, Z6
-	VPBROADCASTQ constant92<>+0(SB), Z7
+	VPBROADCASTQ constant93<>+0(SB), Z7
 	VCMPPD       $0x00, Z7, Z5, K1
 	VPBLENDMQ    Z4, Z6, K1, Z4
 	MOVQ         DI, R11
@@ -6169,22 +6554,22 @@ skip8:
 	VFMADD231PD  Z12, Z12, Z10
 	VFMADD231PD  Z7, Z12, Z10
 	VFMADD231PD  Z12, Z7, Z10
-	VPBROADCASTQ constant62<>+0(SB), Z11
-	VPBROADCASTQ constant63<>+0(SB), Z13
-	VPBROADCASTQ constant64<>+0(SB), Z14
-	VPBROADCASTQ constant65<>+0(SB), Z15
+	VPBROADCASTQ constant63<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z13
+	VPBROADCASTQ constant65<>+0(SB), Z14
+	VPBROADCASTQ constant66<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant68<>+0(SB), Z14
+	VPBROADCASTQ constant69<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant69<>+0(SB), Z15
+	VPBROADCASTQ constant70<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
-	VPBROADCASTQ constant70<>+0(SB), Z14
+	VPBROADCASTQ constant71<>+0(SB), Z14
 	VFMADD231PD  Z15, Z9, Z14
-	VPBROADCASTQ constant71<>+0(SB), Z15
+	VPBROADCASTQ constant72<>+0(SB), Z15
 	VFMADD231PD  Z14, Z9, Z15
 	VMULPD       Z15, Z9, Z14
 	VADDPD       Z14, Z11, Z15
@@ -6206,56 +6591,56 @@ skip8:
 	VADDPD       Z9, Z12, Z9
 	VADDPD       Z7, Z9, Z7
 	VADDPD       Z10, Z7, Z7
-	VPBROADCASTQ constant72<>+0(SB), Z9
-	VPBROADCASTQ constant73<>+0(SB), Z10
+	VPBROADCASTQ constant73<>+0(SB), Z9
+	VPBROADCASTQ constant74<>+0(SB), Z10
 	VMULPD       Z9, Z8, Z9
 	VADDPD       Z11, Z11, Z11
 	VADDPD       Z11, Z9, Z12
 	VSUBPD       Z12, Z9, Z9
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant74<>+0(SB), Z11
+	VPBROADCASTQ constant75<>+0(SB), Z11
 	VFMADD231PD  Z7, Z11, Z9
 	VFMADD231PD  Z8, Z10, Z9
 	VMULPD       Z12, Z5, Z7
 	VPXORD       Z3, Z7, Z8
 	VFMADD231PD  Z5, Z12, Z8
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant76<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z11
 	VMAXPD       Z7, Z11, Z11
 	VMINPD       Z11, Z10, Z10
-	VPBROADCASTQ constant77<>+0(SB), Z11
+	VPBROADCASTQ constant78<>+0(SB), Z11
 	VMULPD       Z11, Z10, Z11
 	VRNDSCALEPD  $0x08, Z11, Z11
-	VPBROADCASTQ constant78<>+0(SB), Z12
-	VPBROADCASTQ constant79<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z12
+	VPBROADCASTQ constant80<>+0(SB), Z13
 	VFMADD231PD  Z11, Z12, Z10
 	VMULPD       Z13, Z11, Z12
 	VPANDD       Z0, Z7, Z7
-	VPBROADCASTQ constant75<>+0(SB), Z13
+	VPBROADCASTQ constant76<>+0(SB), Z13
 	VCMPPD       $0x11, Z13, Z7, K2
 	VFMADD231PD  Z5, Z9, Z8
 	VADDPD       Z12, Z8, Z7
 	VPBLENDMQ    Z7, Z1, K2, Z7
 	VADDPD       Z7, Z10, Z8
 	VMULPD       Z8, Z8, Z9
-	VPBROADCASTQ constant80<>+0(SB), Z12
-	VPBROADCASTQ constant81<>+0(SB), Z13
+	VPBROADCASTQ constant81<>+0(SB), Z12
+	VPBROADCASTQ constant82<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant86<>+0(SB), Z12
+	VPBROADCASTQ constant87<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant87<>+0(SB), Z13
+	VPBROADCASTQ constant88<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
-	VPBROADCASTQ constant88<>+0(SB), Z12
+	VPBROADCASTQ constant89<>+0(SB), Z12
 	VFMADD231PD  Z13, Z8, Z12
-	VPBROADCASTQ constant89<>+0(SB), Z13
+	VPBROADCASTQ constant90<>+0(SB), Z13
 	VFMADD231PD  Z12, Z8, Z13
 	VFMADD231PD  Z9, Z13, Z7
 	VADDPD       Z7, Z10, Z7
@@ -6267,7 +6652,7 @@ skip8:
 	VPBLENDMQ    Z2, Z7, K2, Z6
 	VRNDSCALEPD  $0x0b, Z5, Z7
 	VCMPPD       $0x00, Z5, Z7, K2
-	VPBROADCASTQ constant91<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z7
 	VMULPD       Z7, Z5, Z7
 	VRNDSCALEPD  $0x0b, Z7, Z8
 	VCMPPD       $0x04, Z7, Z8, K3
@@ -6277,11 +6662,11 @@ skip8:
 	VPBLENDMQ    Z7, Z6, K3, Z6
 	VCMPPD       $0x11, Z1, Z4, K3
 	VPANDD       Z0, Z4, Z7
-	VPBROADCASTQ constant52<>+0(SB), Z8
+	VPBROADCASTQ constant53<>+0(SB), Z8
 	VCMPPD       $0x11, Z8, Z7, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTQ constant60<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z7
 	VPBLENDMQ    Z7, Z6, K2, Z6
 	VMULPD       Z4, Z4, Z7
 	VMULPD       Z4, Z4, Z8
@@ -6289,17 +6674,17 @@ skip8:
 	VFMADD231PD  Z4, Z4, Z9
 	VMULPD       Z4, Z8, Z10
 	VPANDD       Z0, Z10, Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
+	VPBROADCASTQ constant53<>+0(SB), Z12
 	VCMPPD       $0x11, Z12, Z11, K2
 	VCMPPD       $0x04, Z1, Z10, K3
 	KANDQ        K3, K2, K2
 	VMULPD       Z4, Z9, Z9
 	VFMADD231PD  Z8, Z4, Z9
 	VPBLENDMQ    Z9, Z10, K2, Z4
-	VPBROADCASTQ constant74<>+0(SB), Z8
+	VPBROADCASTQ constant75<>+0(SB), Z8
 	VCMPPD       $0x00, Z8, Z5, K2
 	VPBLENDMQ    Z7, Z6, K2, Z6
-	VPBROADCASTQ constant92<>+0(SB), Z7
+	VPBROADCASTQ constant93<>+0(SB), Z7
 	VCMPPD       $0x00, Z7, Z5, K2
 	VPBLENDMQ    Z4, Z6, K2, Z4
 	VMOVDQU64    Z4, K1, (DI)
@@ -6341,17 +6726,17 @@ skip5:
 	VMOVUPS      32(DI), Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant27<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y4
 	VPXOR        Y4, Y2, Y5
 	VPXOR        Y4, Y3, Y4
 	VFMADD231PS  Y0, Y0, Y5
 	VFMADD231PS  Y1, Y1, Y4
 	VMULPS       Y0, Y2, Y6
 	VMULPS       Y1, Y3, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y8
 	VPAND        Y8, Y6, Y9
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant20<>+0(SB), Y10
 	VCMPPS       $0x11, Y10, Y9, Y9
 	VCMPPS       $0x11, Y10, Y8, Y8
 	VXORPS       X10, X10, X10
@@ -6369,17 +6754,17 @@ skip5:
 	VMOVUPS      96(DI), Y3
 	VMULPS       Y2, Y2, Y4
 	VMULPS       Y3, Y3, Y5
-	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y6
 	VPXOR        Y6, Y4, Y7
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y2, Y2, Y7
 	VFMADD231PS  Y3, Y3, Y6
 	VMULPS       Y2, Y4, Y8
 	VMULPS       Y3, Y5, Y9
-	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VPAND        Y10, Y8, Y11
 	VPAND        Y10, Y9, Y10
-	VPBROADCASTD constant19<>+0(SB), Y12
+	VPBROADCASTD constant20<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y11, Y11
 	VCMPPS       $0x11, Y12, Y10, Y10
 	VXORPS       X12, X12, X12
@@ -6424,13 +6809,13 @@ skip3:
 loop9:
 	VMOVUPS      (DI), Y0
 	VMULPS       Y0, Y0, Y1
-	VPBROADCASTD constant27<>+0(SB), Y2
+	VPBROADCASTD constant28<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VFMADD231PS  Y0, Y0, Y2
 	VMULPS       Y0, Y1, Y3
-	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y4
 	VPAND        Y4, Y3, Y4
-	VPBROADCASTD constant19<>+0(SB), Y5
+	VPBROADCASTD constant20<>+0(SB), Y5
 	VCMPPS       $0x11, Y5, Y4, Y4
 	VXORPS       X5, X5, X5
 	VCMPPS       $0x04, Y5, Y3, Y5
@@ -6465,13 +6850,13 @@ skip8:
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
 	VMULPS       Y1, Y1, Y2
-	VPBROADCASTD constant27<>+0(SB), Y3
+	VPBROADCASTD constant28<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VMULPS       Y1, Y2, Y4
-	VPBROADCASTD constant17<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant20<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VXORPS       X6, X6, X6
 	VCMPPS       $0x04, Y6, Y4, Y6
@@ -6489,9 +6874,9 @@ skip12:
 	RET
 
 TEXT ·CubeFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant27<>+0(SB), Z0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant19<>+0(SB), Z2
+	VPBROADCASTD constant28<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6684,17 +7069,17 @@ skip5:
 	VMOVUPS      32(DI), Y1
 	VMULPD       Y0, Y0, Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant61<>+0(SB), Y4
+	VPBROADCASTQ constant62<>+0(SB), Y4
 	VPXOR        Y4, Y2, Y5
 	VPXOR        Y4, Y3, Y4
 	VFMADD231PD  Y0, Y0, Y5
 	VFMADD231PD  Y1, Y1, Y4
 	VMULPD       Y0, Y2, Y6
 	VMULPD       Y1, Y3, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPAND        Y8, Y6, Y9
 	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant53<>+0(SB), Y10
 	VCMPPD       $0x11, Y10, Y9, Y9
 	VCMPPD       $0x11, Y10, Y8, Y8
 	VXORPS       X10, X10, X10
@@ -6712,17 +7097,17 @@ skip5:
 	VMOVUPS      96(DI), Y3
 	VMULPD       Y2, Y2, Y4
 	VMULPD       Y3, Y3, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y6
 	VPXOR        Y6, Y4, Y7
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y2, Y2, Y7
 	VFMADD231PD  Y3, Y3, Y6
 	VMULPD       Y2, Y4, Y8
 	VMULPD       Y3, Y5, Y9
-	VPBROADCASTQ constant50<>+0(SB), Y10
+	VPBROADCASTQ constant51<>+0(SB), Y10
 	VPAND        Y10, Y8, Y11
 	VPAND        Y10, Y9, Y10
-	VPBROADCASTQ constant52<>+0(SB), Y12
+	VPBROADCASTQ constant53<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y11, Y11
 	VCMPPD       $0x11, Y12, Y10, Y10
 	VXORPS       X12, X12, X12
@@ -6767,13 +7152,13 @@ skip3:
 loop9:
 	VMOVUPS      (DI), Y0
 	VMULPD       Y0, Y0, Y1
-	VPBROADCASTQ constant61<>+0(SB), Y2
+	VPBROADCASTQ constant62<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VFMADD231PD  Y0, Y0, Y2
 	VMULPD       Y0, Y1, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant51<>+0(SB), Y4
 	VPAND        Y4, Y3, Y4
-	VPBROADCASTQ constant52<>+0(SB), Y5
+	VPBROADCASTQ constant53<>+0(SB), Y5
 	VCMPPD       $0x11, Y5, Y4, Y4
 	VXORPS       X5, X5, X5
 	VCMPPD       $0x04, Y5, Y3, Y5
@@ -6802,19 +7187,19 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant93<>+0(SB), Y0
+	VMOVUPS      constant17<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
 	VMULPD       Y1, Y1, Y2
-	VPBROADCASTQ constant61<>+0(SB), Y3
+	VPBROADCASTQ constant62<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VFMADD231PD  Y1, Y1, Y3
 	VMULPD       Y1, Y2, Y4
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VXORPS       X6, X6, X6
 	VCMPPD       $0x04, Y6, Y4, Y6
@@ -6832,9 +7217,9 @@ skip12:
 	RET
 
 TEXT ·CubeFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant61<>+0(SB), Z0
-	VPBROADCASTQ constant50<>+0(SB), Z1
-	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPBROADCASTQ constant62<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
+	VPBROADCASTQ constant53<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7371,7 +7756,7 @@ TEXT ·CubeComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant99<>+0(SB), Y1
 	VBROADCASTI128 constant100<>+0(SB), Y2
 	VBROADCASTI128 constant101<>+0(SB), Y3
-	VMOVUPS        constant93<>+0(SB), Y4
+	VMOVUPS        constant17<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8474,7 +8859,7 @@ skip12:
 	RET
 
 TEXT ·SqrtFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant93<>+0(SB), Y0
+	VMOVUPS constant17<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -8668,14 +9053,14 @@ skip12:
 	RET
 
 TEXT ·SqrtComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
-	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant18<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant98<>+0(SB), Y3
 	VPBROADCASTQ constant99<>+0(SB), Y4
-	VPBROADCASTQ constant50<>+0(SB), Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant51<>+0(SB), Y5
+	VPBROADCASTQ constant92<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8815,14 +9200,14 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant17<>+0(SB), Z0
-	VPBROADCASTD    constant19<>+0(SB), Z1
+	VPBROADCASTD    constant18<>+0(SB), Z0
+	VPBROADCASTD    constant20<>+0(SB), Z1
 	VXORPS          X2, X2, X2
 	VPBROADCASTQ    constant98<>+0(SB), Z3
 	VPBROADCASTQ    constant99<>+0(SB), Z4
-	VPBROADCASTQ    constant50<>+0(SB), Z5
-	VPBROADCASTQ    constant91<>+0(SB), Z6
-	VPBROADCASTQ    constant61<>+0(SB), Z7
+	VPBROADCASTQ    constant51<>+0(SB), Z5
+	VPBROADCASTQ    constant92<>+0(SB), Z6
+	VPBROADCASTQ    constant62<>+0(SB), Z7
 	VBROADCASTI32X4 constant101<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
@@ -8958,14 +9343,14 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant50<>+0(SB), Y0
+	VPBROADCASTQ constant51<>+0(SB), Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Y3
 	VPBROADCASTQ constant98<>+0(SB), Y4
 	VPBROADCASTQ constant99<>+0(SB), Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant92<>+0(SB), Y6
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9054,7 +9439,7 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant93<>+0(SB), Y8
+	VMOVUPS      constant17<>+0(SB), Y8
 	VMOVQ        R9, X9
 	VPBROADCASTQ X9, Y9
 	VPCMPGTQ     Y8, Y9, Y8
@@ -9112,14 +9497,14 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant50<>+0(SB), Z0
+	VPBROADCASTQ    constant51<>+0(SB), Z0
 	VPBROADCASTQ    constant106<>+0(SB), Z1
 	VXORPS          X2, X2, X2
 	VPBROADCASTQ    constant107<>+0(SB), Z3
 	VPBROADCASTQ    constant98<>+0(SB), Z4
 	VPBROADCASTQ    constant99<>+0(SB), Z5
-	VPBROADCASTQ    constant91<>+0(SB), Z6
-	VPBROADCASTQ    constant61<>+0(SB), Z7
+	VPBROADCASTQ    constant92<>+0(SB), Z6
+	VPBROADCASTQ    constant62<>+0(SB), Z7
 	VBROADCASTI32X4 constant101<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
@@ -9262,8 +9647,8 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
-	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant18<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VPBROADCASTD constant108<>+0(SB), Y2
 	VPBROADCASTD constant109<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -9312,7 +9697,7 @@ skip5:
 	VCMPPS       $0x11, Y3, Y9, Y9
 	VPBROADCASTD constant110<>+0(SB), Y12
 	VPBROADCASTD constant111<>+0(SB), Y13
-	VPBROADCASTD constant18<>+0(SB), Y14
+	VPBROADCASTD constant19<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y15
 	VBLENDVPS    Y9, Y13, Y14, Y13
 	VBLENDVPS    Y10, Y12, Y15, Y14
@@ -9335,7 +9720,7 @@ skip5:
 	VSQRTPS      Y7, Y7
 	VPBROADCASTD constant111<>+0(SB), Y12
 	VPBROADCASTD constant110<>+0(SB), Y13
-	VPBROADCASTD constant18<>+0(SB), Y14
+	VPBROADCASTD constant19<>+0(SB), Y14
 	VBLENDVPS    Y8, Y13, Y14, Y8
 	VBLENDVPS    Y9, Y13, Y14, Y9
 	VBLENDVPS    Y10, Y12, Y8, Y8
@@ -9379,7 +9764,7 @@ loop9:
 	VCMPPS       $0x11, Y3, Y6, Y6
 	VPBROADCASTD constant110<>+0(SB), Y8
 	VPBROADCASTD constant111<>+0(SB), Y9
-	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y9
 	VBLENDVPS    Y7, Y8, Y9, Y8
 	VMULPS       Y8, Y4, Y9
@@ -9392,7 +9777,7 @@ loop9:
 	VSQRTPS      Y5, Y5
 	VPBROADCASTD constant111<>+0(SB), Y8
 	VPBROADCASTD constant110<>+0(SB), Y9
-	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VBLENDVPS    Y6, Y9, Y10, Y6
 	VBLENDVPS    Y7, Y8, Y6, Y6
 	VMULPS       Y6, Y5, Y5
@@ -9432,7 +9817,7 @@ skip8:
 	VCMPPS       $0x11, Y3, Y7, Y7
 	VPBROADCASTD constant110<>+0(SB), Y9
 	VPBROADCASTD constant111<>+0(SB), Y10
-	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y10
 	VBLENDVPS    Y8, Y9, Y10, Y9
 	VMULPS       Y9, Y5, Y10
@@ -9445,7 +9830,7 @@ skip8:
 	VSQRTPS      Y6, Y6
 	VPBROADCASTD constant111<>+0(SB), Y9
 	VPBROADCASTD constant110<>+0(SB), Y10
-	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VBLENDVPS    Y8, Y9, Y7, Y7
 	VMULPS       Y7, Y6, Y6
@@ -9460,13 +9845,13 @@ skip12:
 	RET
 
 TEXT ·HypotFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
-	VPBROADCASTD constant19<>+0(SB), Z1
+	VPBROADCASTD constant18<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VPBROADCASTD constant108<>+0(SB), Z2
 	VPBROADCASTD constant109<>+0(SB), Z3
 	VPBROADCASTD constant110<>+0(SB), Z4
 	VPBROADCASTD constant111<>+0(SB), Z5
-	VPBROADCASTD constant18<>+0(SB), Z6
+	VPBROADCASTD constant19<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9694,8 +10079,8 @@ skip12:
 	RET
 
 TEXT ·HypotFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant50<>+0(SB), Y0
-	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPBROADCASTQ constant51<>+0(SB), Y0
+	VPBROADCASTQ constant53<>+0(SB), Y1
 	VPBROADCASTQ constant112<>+0(SB), Y2
 	VPBROADCASTQ constant113<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -9744,7 +10129,7 @@ skip5:
 	VCMPPD       $0x11, Y3, Y9, Y9
 	VPBROADCASTQ constant114<>+0(SB), Y12
 	VPBROADCASTQ constant115<>+0(SB), Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
+	VPBROADCASTQ constant52<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y15
 	VBLENDVPD    Y9, Y13, Y14, Y13
 	VBLENDVPD    Y10, Y12, Y15, Y14
@@ -9767,7 +10152,7 @@ skip5:
 	VSQRTPD      Y7, Y7
 	VPBROADCASTQ constant115<>+0(SB), Y12
 	VPBROADCASTQ constant114<>+0(SB), Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
+	VPBROADCASTQ constant52<>+0(SB), Y14
 	VBLENDVPD    Y8, Y13, Y14, Y8
 	VBLENDVPD    Y9, Y13, Y14, Y9
 	VBLENDVPD    Y10, Y12, Y8, Y8
@@ -9811,7 +10196,7 @@ loop9:
 	VCMPPD       $0x11, Y3, Y6, Y6
 	VPBROADCASTQ constant114<>+0(SB), Y8
 	VPBROADCASTQ constant115<>+0(SB), Y9
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y9
 	VBLENDVPD    Y7, Y8, Y9, Y8
 	VMULPD       Y8, Y4, Y9
@@ -9824,7 +10209,7 @@ loop9:
 	VSQRTPD      Y5, Y5
 	VPBROADCASTQ constant115<>+0(SB), Y8
 	VPBROADCASTQ constant114<>+0(SB), Y9
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VBLENDVPD    Y6, Y9, Y10, Y6
 	VBLENDVPD    Y7, Y8, Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -9851,7 +10236,7 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVUPS      constant93<>+0(SB), Y4
+	VMOVUPS      constant17<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -9864,7 +10249,7 @@ skip8:
 	VCMPPD       $0x11, Y3, Y7, Y7
 	VPBROADCASTQ constant114<>+0(SB), Y9
 	VPBROADCASTQ constant115<>+0(SB), Y10
-	VPBROADCASTQ constant51<>+0(SB), Y11
+	VPBROADCASTQ constant52<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y10
 	VBLENDVPD    Y8, Y9, Y10, Y9
 	VMULPD       Y9, Y5, Y10
@@ -9877,7 +10262,7 @@ skip8:
 	VSQRTPD      Y6, Y6
 	VPBROADCASTQ constant115<>+0(SB), Y9
 	VPBROADCASTQ constant114<>+0(SB), Y10
-	VPBROADCASTQ constant51<>+0(SB), Y11
+	VPBROADCASTQ constant52<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VBLENDVPD    Y8, Y9, Y7, Y7
 	VMULPD       Y7, Y6, Y6
@@ -9892,13 +10277,13 @@ skip12:
 	RET
 
 TEXT ·HypotFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant50<>+0(SB), Z0
-	VPBROADCASTQ constant52<>+0(SB), Z1
+	VPBROADCASTQ constant51<>+0(SB), Z0
+	VPBROADCASTQ constant53<>+0(SB), Z1
 	VPBROADCASTQ constant112<>+0(SB), Z2
 	VPBROADCASTQ constant113<>+0(SB), Z3
 	VPBROADCASTQ constant114<>+0(SB), Z4
 	VPBROADCASTQ constant115<>+0(SB), Z5
-	VPBROADCASTQ constant51<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

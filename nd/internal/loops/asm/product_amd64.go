@@ -63,7 +63,13 @@ func ProductInt32Of1By3AVX512(b *raw.Block)
 func ProductInt32Of1By4AVX512(b *raw.Block)
 
 //go:noescape
+func ProductInt64Of1By1AVX2(b *raw.Block)
+
+//go:noescape
 func ProductInt64Of1By1AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of1By2AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of1By2AVX512(b *raw.Block)
@@ -129,7 +135,13 @@ func ProductInt32Of2By3AVX512(b *raw.Block)
 func ProductInt32Of2By4AVX512(b *raw.Block)
 
 //go:noescape
+func ProductInt64Of2By1AVX2(b *raw.Block)
+
+//go:noescape
 func ProductInt64Of2By1AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of2By2AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of2By2AVX512(b *raw.Block)
@@ -195,7 +207,13 @@ func ProductInt32Of3By3AVX512(b *raw.Block)
 func ProductInt32Of3By4AVX512(b *raw.Block)
 
 //go:noescape
+func ProductInt64Of3By1AVX2(b *raw.Block)
+
+//go:noescape
 func ProductInt64Of3By1AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of3By2AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of3By2AVX512(b *raw.Block)
@@ -261,7 +279,13 @@ func ProductInt32Of4By3AVX512(b *raw.Block)
 func ProductInt32Of4By4AVX512(b *raw.Block)
 
 //go:noescape
+func ProductInt64Of4By1AVX2(b *raw.Block)
+
+//go:noescape
 func ProductInt64Of4By1AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of4By2AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of4By2AVX512(b *raw.Block)
@@ -327,7 +351,13 @@ func ProductInt32Of5By3AVX512(b *raw.Block)
 func ProductInt32Of5By4AVX512(b *raw.Block)
 
 //go:noescape
+func ProductInt64Of5By1AVX2(b *raw.Block)
+
+//go:noescape
 func ProductInt64Of5By1AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of5By2AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of5By2AVX512(b *raw.Block)
@@ -388,6 +418,9 @@ func ProductInt32Of6By3AVX512(b *raw.Block)
 
 //go:noescape
 func ProductInt32Of6By4AVX512(b *raw.Block)
+
+//go:noescape
+func ProductInt64Of6By1AVX2(b *raw.Block)
 
 //go:noescape
 func ProductInt64Of6By1AVX512(b *raw.Block)

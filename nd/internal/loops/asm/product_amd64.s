@@ -1909,6 +1909,164 @@ skip5:
 	VZEROUPPER
 	RET
 
+TEXT ·ProductInt64Of1By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop5:
+	VMOVUPS      (BX), Y2
+	VPBROADCASTQ (DX)(DI*1), Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     Y2, Y4, Y4
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPMULUDQ     Y2, Y3, Y2
+	VPSLLQ       $0x20, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y1, Y1
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y2
+	VPADDQ       Y2, Y1, Y1
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
+	VPMASKMOVQ   (BX), Y1, Y3
+	VPBROADCASTQ (DX)(DI*1), Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y3, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     Y6, Y4, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPMULUDQ     Y3, Y4, Y3
+	VPSLLQ       $0x20, Y5, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y3, Y2, Y2
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y3
+	VPADDQ       Y3, Y2, Y2
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
+	VZEROUPPER
+	RET
+
 TEXT ·ProductInt64Of1By1AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -1979,6 +2137,192 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of1By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop5:
+	VMOVUPS      (BX), Y3
+	VMOVUPS      32(BX), Y4
+	VPBROADCASTQ (DX)(DI*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y3, Y6, Y6
+	VPSRLQ       $0x20, Y3, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y3, Y5, Y3
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y3, Y3
+	VPADDQ       Y3, Y1, Y1
+	VPSRLQ       $0x20, Y5, Y3
+	VPMULUDQ     Y4, Y3, Y3
+	VPSRLQ       $0x20, Y4, Y6
+	VPMULUDQ     Y6, Y5, Y6
+	VPADDQ       Y6, Y3, Y3
+	VPMULUDQ     Y4, Y5, Y4
+	VPSLLQ       $0x20, Y3, Y3
+	VPADDQ       Y3, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VPADDQ       Y3, Y1, Y1
+	VMOVUPS      32(DX), Y3
+	VPADDQ       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    CX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    48(AX), SI
+	MOVQ    $+0, DI
+	MOVQ    56(AX), R8
+	MOVQ    104(AX), R9
+
+loop9:
+	VMOVUPS      (BX), Y4
+	VPMASKMOVQ   32(BX), Y1, Y5
+	VPBROADCASTQ (DX)(DI*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y4, Y7, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y4, Y6, Y4
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y4, Y4
+	VPADDQ       Y4, Y2, Y2
+	VPSRLQ       $0x20, Y6, Y4
+	VPMULUDQ     Y5, Y4, Y4
+	VPSRLQ       $0x20, Y5, Y7
+	VPMULUDQ     Y7, Y6, Y7
+	VPADDQ       Y7, Y4, Y4
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y4, Y4
+	VPADDQ       Y4, Y5, Y4
+	VPADDQ       Y4, Y3, Y3
+	ADDQ         R8, DI
+	ADDQ         SI, BX
+	SUBQ         $+1, R9
+	CMPQ         R9, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y4
+	VPADDQ       Y4, Y2, Y2
+	VPMASKMOVQ   32(DX), Y1, Y4
+	VPADDQ       Y4, Y3, Y3
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VMOVUPS    Y2, (DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -4657,6 +5001,210 @@ skip5:
 	VZEROUPPER
 	RET
 
+TEXT ·ProductInt64Of2By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop5:
+	VMOVUPS      (SI), Y3
+	VPBROADCASTQ (DX)(R8*1), Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y3, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     Y6, Y4, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPMULUDQ     Y3, Y4, Y4
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y4, Y1, Y1
+	VPBROADCASTQ (BX)(R8*1), Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y3, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     Y6, Y4, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPMULUDQ     Y3, Y4, Y3
+	VPSLLQ       $0x20, Y5, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y3, Y2, Y2
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y3
+	VPADDQ       Y3, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y3
+	VPADDQ       Y3, Y2, Y2
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
+	VPMASKMOVQ   (SI), Y1, Y4
+	VPBROADCASTQ (DX)(R8*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y5, Y2, Y2
+	VPBROADCASTQ (BX)(R8*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y4, Y5, Y4
+	VPSLLQ       $0x20, Y6, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y4, Y3, Y3
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y4
+	VPADDQ       Y4, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y4
+	VPADDQ       Y4, Y3, Y3
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y3, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
+	VZEROUPPER
+	RET
+
 TEXT ·ProductInt64Of2By1AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -4743,6 +5291,264 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of2By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop5:
+	VMOVUPS      (SI), Y5
+	VMOVUPS      32(SI), Y6
+	VPBROADCASTQ (DX)(R8*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y7, Y9
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y2, Y2
+	VPBROADCASTQ (BX)(R8*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y5, Y8, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y5, Y7, Y5
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPADDQ       Y5, Y3, Y3
+	VPSRLQ       $0x20, Y7, Y5
+	VPMULUDQ     Y6, Y5, Y5
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y8, Y7, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y5, Y6, Y5
+	VPADDQ       Y5, Y4, Y4
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y1, Y1
+	VMOVUPS      32(DX), Y5
+	VPADDQ       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y3, Y3
+	VMOVUPS      32(DX), Y5
+	VPADDQ       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    CX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
+
+loop9:
+	VMOVUPS      (SI), Y6
+	VPMASKMOVQ   32(SI), Y1, Y7
+	VPBROADCASTQ (DX)(R8*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y8, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VPADDQ       Y9, Y2, Y2
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPBROADCASTQ (BX)(R8*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y6, Y9, Y9
+	VPSRLQ       $0x20, Y6, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y6, Y8, Y6
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	VPSRLQ       $0x20, Y8, Y6
+	VPMULUDQ     Y7, Y6, Y6
+	VPSRLQ       $0x20, Y7, Y9
+	VPMULUDQ     Y9, Y8, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPMULUDQ     Y7, Y8, Y7
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y2, Y2
+	VPMASKMOVQ   32(DX), Y1, Y6
+	VPADDQ       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y4, Y4
+	VPMASKMOVQ   32(DX), Y1, Y6
+	VPADDQ       Y6, Y5, Y5
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VMOVUPS    Y2, (DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y4, (DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -8025,6 +8831,256 @@ skip5:
 	VZEROUPPER
 	RET
 
+TEXT ·ProductInt64Of3By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop5:
+	VMOVUPS      (DI), Y4
+	VPBROADCASTQ (DX)(R9*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y5, Y1, Y1
+	VPBROADCASTQ (BX)(R9*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y5, Y2, Y2
+	VPBROADCASTQ (SI)(R9*1), Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPMULUDQ     Y7, Y5, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     Y4, Y5, Y4
+	VPSLLQ       $0x20, Y6, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPADDQ       Y4, Y3, Y3
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y4
+	VPADDQ       Y4, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VPADDQ       Y4, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y4
+	VPADDQ       Y4, Y3, Y3
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
+	VPMASKMOVQ   (DI), Y1, Y5
+	VPBROADCASTQ (DX)(R9*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y2, Y2
+	VPBROADCASTQ (BX)(R9*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y3, Y3
+	VPBROADCASTQ (SI)(R9*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y5, Y4, Y4
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y5
+	VPADDQ       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y5
+	VPADDQ       Y5, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y5
+	VPADDQ       Y5, Y4, Y4
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y3, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y4, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
+	VZEROUPPER
+	RET
+
 TEXT ·ProductInt64Of3By1AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -8127,6 +9183,336 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of3By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop5:
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VPBROADCASTQ (DX)(R9*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y7, Y10, Y10
+	VPSRLQ       $0x20, Y7, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y7, Y9, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VPADDQ       Y10, Y1, Y1
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y2, Y2
+	VPBROADCASTQ (BX)(R9*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y7, Y10, Y10
+	VPSRLQ       $0x20, Y7, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y7, Y9, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VPADDQ       Y10, Y3, Y3
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y4, Y4
+	VPBROADCASTQ (SI)(R9*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y7, Y10, Y10
+	VPSRLQ       $0x20, Y7, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y7, Y9, Y7
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y7, Y7
+	VPADDQ       Y7, Y5, Y5
+	VPSRLQ       $0x20, Y9, Y7
+	VPMULUDQ     Y8, Y7, Y7
+	VPSRLQ       $0x20, Y8, Y10
+	VPMULUDQ     Y10, Y9, Y10
+	VPADDQ       Y10, Y7, Y7
+	VPMULUDQ     Y8, Y9, Y8
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y1, Y1
+	VMOVUPS      32(DX), Y7
+	VPADDQ       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y3, Y3
+	VMOVUPS      32(DX), Y7
+	VPADDQ       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y5, Y5
+	VMOVUPS      32(DX), Y7
+	VPADDQ       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    CX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
+
+loop9:
+	VMOVUPS      (DI), Y8
+	VPMASKMOVQ   32(DI), Y1, Y9
+	VPBROADCASTQ (DX)(R9*1), Y10
+	VPSRLQ       $0x20, Y10, Y11
+	VPMULUDQ     Y8, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y12
+	VPMULUDQ     Y12, Y10, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPMULUDQ     Y8, Y10, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y12, Y11
+	VPADDQ       Y11, Y2, Y2
+	VPSRLQ       $0x20, Y10, Y11
+	VPMULUDQ     Y9, Y11, Y11
+	VPSRLQ       $0x20, Y9, Y12
+	VPMULUDQ     Y12, Y10, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPMULUDQ     Y9, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPADDQ       Y10, Y3, Y3
+	VPBROADCASTQ (BX)(R9*1), Y10
+	VPSRLQ       $0x20, Y10, Y11
+	VPMULUDQ     Y8, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y12
+	VPMULUDQ     Y12, Y10, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPMULUDQ     Y8, Y10, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y12, Y11
+	VPADDQ       Y11, Y4, Y4
+	VPSRLQ       $0x20, Y10, Y11
+	VPMULUDQ     Y9, Y11, Y11
+	VPSRLQ       $0x20, Y9, Y12
+	VPMULUDQ     Y12, Y10, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPMULUDQ     Y9, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPADDQ       Y10, Y5, Y5
+	VPBROADCASTQ (SI)(R9*1), Y10
+	VPSRLQ       $0x20, Y10, Y11
+	VPMULUDQ     Y8, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y12
+	VPMULUDQ     Y12, Y10, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPMULUDQ     Y8, Y10, Y8
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x20, Y10, Y8
+	VPMULUDQ     Y9, Y8, Y8
+	VPSRLQ       $0x20, Y9, Y11
+	VPMULUDQ     Y11, Y10, Y11
+	VPADDQ       Y11, Y8, Y8
+	VPMULUDQ     Y9, Y10, Y9
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VPADDQ       Y8, Y7, Y7
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y8
+	VPADDQ       Y8, Y2, Y2
+	VPMASKMOVQ   32(DX), Y1, Y8
+	VPADDQ       Y8, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y8
+	VPADDQ       Y8, Y4, Y4
+	VPMASKMOVQ   32(DX), Y1, Y8
+	VPADDQ       Y8, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y8
+	VPADDQ       Y8, Y6, Y6
+	VPMASKMOVQ   32(DX), Y1, Y8
+	VPADDQ       Y8, Y7, Y7
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VMOVUPS    Y2, (DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y4, (DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y6, (DX)
+	VPMASKMOVQ Y7, Y1, 32(DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -12013,6 +13399,302 @@ skip5:
 	VZEROUPPER
 	RET
 
+TEXT ·ProductInt64Of4By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop5:
+	VMOVUPS      (R8), Y5
+	VPBROADCASTQ (DX)(R10*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y1, Y1
+	VPBROADCASTQ (BX)(R10*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y2, Y2
+	VPBROADCASTQ (SI)(R10*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y3, Y3
+	VPBROADCASTQ (DI)(R10*1), Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     Y8, Y6, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPMULUDQ     Y5, Y6, Y5
+	VPSLLQ       $0x20, Y7, Y6
+	VPADDQ       Y6, Y5, Y5
+	VPADDQ       Y5, Y4, Y4
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y5
+	VPADDQ       Y5, Y4, Y4
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
+	VPMASKMOVQ   (R8), Y1, Y6
+	VPBROADCASTQ (DX)(R10*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y2, Y2
+	VPBROADCASTQ (BX)(R10*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y3, Y3
+	VPBROADCASTQ (SI)(R10*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y4, Y4
+	VPBROADCASTQ (DI)(R10*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y6
+	VPADDQ       Y6, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y6
+	VPADDQ       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y6
+	VPADDQ       Y6, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y6
+	VPADDQ       Y6, Y5, Y5
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y3, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y4, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y5, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
+	VZEROUPPER
+	RET
+
 TEXT ·ProductInt64Of4By1AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -12131,6 +13813,408 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of4By2AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+8
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop5:
+	VMOVUPS      (R8), Y9
+	VMOVUPS      32(R8), Y10
+	VPBROADCASTQ (DX)(R10*1), Y11
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y9, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y9, Y11, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y13, Y12
+	VPADDQ       Y12, Y1, Y1
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y10, Y12, Y12
+	VPSRLQ       $0x20, Y10, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y10, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y11, Y2, Y2
+	VPBROADCASTQ (BX)(R10*1), Y11
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y9, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y9, Y11, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y13, Y12
+	VPADDQ       Y12, Y3, Y3
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y10, Y12, Y12
+	VPSRLQ       $0x20, Y10, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y10, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y11, Y4, Y4
+	VPBROADCASTQ (SI)(R10*1), Y11
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y9, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y9, Y11, Y13
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y13, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y10, Y12, Y12
+	VPSRLQ       $0x20, Y10, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y10, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y11, Y6, Y6
+	VPBROADCASTQ (DI)(R10*1), Y11
+	VPSRLQ       $0x20, Y11, Y12
+	VPMULUDQ     Y9, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y13
+	VPMULUDQ     Y13, Y11, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPMULUDQ     Y9, Y11, Y9
+	VPSLLQ       $0x20, Y12, Y12
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y9, Y7, Y7
+	VPSRLQ       $0x20, Y11, Y9
+	VPMULUDQ     Y10, Y9, Y9
+	VPSRLQ       $0x20, Y10, Y12
+	VPMULUDQ     Y12, Y11, Y12
+	VPADDQ       Y12, Y9, Y9
+	VPMULUDQ     Y10, Y11, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VPADDQ       Y9, Y8, Y8
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y9
+	VPADDQ       Y9, Y1, Y1
+	VMOVUPS      32(DX), Y9
+	VPADDQ       Y9, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDQ       Y9, Y3, Y3
+	VMOVUPS      32(DX), Y9
+	VPADDQ       Y9, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDQ       Y9, Y5, Y5
+	VMOVUPS      32(DX), Y9
+	VPADDQ       Y9, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y9
+	VPADDQ       Y9, Y7, Y7
+	VMOVUPS      32(DX), Y9
+	VPADDQ       Y9, Y8, Y8
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y4, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	VMOVAPS Y0, Y8
+	VMOVAPS Y0, Y9
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    CX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
+
+loop9:
+	VMOVUPS      (R8), Y10
+	VPMASKMOVQ   32(R8), Y1, Y11
+	VPBROADCASTQ (DX)(R10*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y2, Y2
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y3, Y3
+	VPBROADCASTQ (BX)(R10*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPBROADCASTQ (SI)(R10*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPBROADCASTQ (DI)(R10*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y10
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y10, Y10
+	VPADDQ       Y10, Y8, Y8
+	VPSRLQ       $0x20, Y12, Y10
+	VPMULUDQ     Y11, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y13
+	VPMULUDQ     Y13, Y12, Y13
+	VPADDQ       Y13, Y10, Y10
+	VPMULUDQ     Y11, Y12, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VPADDQ       Y10, Y9, Y9
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y2, Y2
+	VPMASKMOVQ   32(DX), Y1, Y10
+	VPADDQ       Y10, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y4, Y4
+	VPMASKMOVQ   32(DX), Y1, Y10
+	VPADDQ       Y10, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y6, Y6
+	VPMASKMOVQ   32(DX), Y1, Y10
+	VPADDQ       Y10, Y7, Y7
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPMASKMOVQ   32(DX), Y1, Y10
+	VPADDQ       Y10, Y9, Y9
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VMOVUPS    Y2, (DX)
+	VPMASKMOVQ Y3, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y4, (DX)
+	VPMASKMOVQ Y5, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y6, (DX)
+	VPMASKMOVQ Y7, Y1, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y8, (DX)
+	VPMASKMOVQ Y9, Y1, 32(DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -16621,6 +18705,348 @@ skip5:
 	VZEROUPPER
 	RET
 
+TEXT ·ProductInt64Of5By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop5:
+	VMOVUPS      (R9), Y6
+	VPBROADCASTQ (DX)(R11*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y1, Y1
+	VPBROADCASTQ (BX)(R11*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y2, Y2
+	VPBROADCASTQ (SI)(R11*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y3, Y3
+	VPBROADCASTQ (DI)(R11*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y4, Y4
+	VPBROADCASTQ (R8)(R11*1), Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y7, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y7, Y6
+	VPSLLQ       $0x20, Y8, Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y6, Y5, Y5
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y6
+	VPADDQ       Y6, Y5, Y5
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
+	VPMASKMOVQ   (R9), Y1, Y7
+	VPBROADCASTQ (DX)(R11*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPBROADCASTQ (BX)(R11*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPBROADCASTQ (SI)(R11*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R11*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPBROADCASTQ (R8)(R11*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y7
+	VPSLLQ       $0x20, Y9, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y7
+	VPADDQ       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y7
+	VPADDQ       Y7, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y7
+	VPADDQ       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y7
+	VPADDQ       Y7, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y7
+	VPADDQ       Y7, Y6, Y6
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y3, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y4, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y5, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y6, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
+	VZEROUPPER
+	RET
+
 TEXT ·ProductInt64Of5By1AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
 	MOVQ   b+0(FP), AX
@@ -16755,6 +19181,479 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of5By2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	CMPQ CX, $+8
+	JNE  skip2
+	MOVQ $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VXORPS  X0, X0, X0
+	VXORPS  X1, X1, X1
+	VXORPS  X2, X2, X2
+	VXORPS  X3, X3, X3
+	VXORPS  X4, X4, X4
+	VXORPS  X5, X5, X5
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop5:
+	VMOVUPS      (R9), Y10
+	VMOVUPS      32(R9), Y11
+	VPBROADCASTQ (DX)(R11*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y0, Y0
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y1, Y1
+	VPBROADCASTQ (BX)(R11*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y2, Y2
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y3, Y3
+	VPBROADCASTQ (SI)(R11*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VPBROADCASTQ (DI)(R11*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y14
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y14, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y11, Y13, Y13
+	VPSRLQ       $0x20, Y11, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y11, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VPBROADCASTQ (R8)(R11*1), Y12
+	VPSRLQ       $0x20, Y12, Y13
+	VPMULUDQ     Y10, Y13, Y13
+	VPSRLQ       $0x20, Y10, Y14
+	VPMULUDQ     Y14, Y12, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPMULUDQ     Y10, Y12, Y10
+	VPSLLQ       $0x20, Y13, Y13
+	VPADDQ       Y13, Y10, Y10
+	VPADDQ       Y10, Y8, Y8
+	VPSRLQ       $0x20, Y12, Y10
+	VPMULUDQ     Y11, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y13
+	VPMULUDQ     Y13, Y12, Y13
+	VPADDQ       Y13, Y10, Y10
+	VPMULUDQ     Y11, Y12, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y11, Y10
+	VPADDQ       Y10, Y9, Y9
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y0, Y0
+	VMOVUPS      32(DX), Y10
+	VPADDQ       Y10, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y2, Y2
+	VMOVUPS      32(DX), Y10
+	VPADDQ       Y10, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y4, Y4
+	VMOVUPS      32(DX), Y10
+	VPADDQ       Y10, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y6, Y6
+	VMOVUPS      32(DX), Y10
+	VPADDQ       Y10, Y7, Y7
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y10
+	VPADDQ       Y10, Y8, Y8
+	VMOVUPS      32(DX), Y10
+	VPADDQ       Y10, Y9, Y9
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	VMOVUPS Y3, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	VMOVUPS Y5, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	VMOVUPS Y7, 32(DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y8, (DX)
+	VMOVUPS Y9, 32(DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+4, CX
+	VMOVUPS      constant1<>+0(SB), Y0
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VXORPS  X1, X1, X1
+	VXORPS  X2, X2, X2
+	VXORPS  X3, X3, X3
+	VXORPS  X4, X4, X4
+	VXORPS  X5, X5, X5
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	VXORPS  X10, X10, X10
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    CX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
+
+loop9:
+	VMOVUPS      (R9), Y11
+	VPMASKMOVQ   32(R9), Y0, Y12
+	VPBROADCASTQ (DX)(R11*1), Y13
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y11, Y14, Y14
+	VPSRLQ       $0x20, Y11, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y11, Y13, Y15
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y15, Y14
+	VPADDQ       Y14, Y1, Y1
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y12, Y14, Y14
+	VPSRLQ       $0x20, Y12, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y12, Y13, Y13
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y13, Y2, Y2
+	VPBROADCASTQ (BX)(R11*1), Y13
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y11, Y14, Y14
+	VPSRLQ       $0x20, Y11, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y11, Y13, Y15
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y15, Y14
+	VPADDQ       Y14, Y3, Y3
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y12, Y14, Y14
+	VPSRLQ       $0x20, Y12, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y12, Y13, Y13
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y13, Y4, Y4
+	VPBROADCASTQ (SI)(R11*1), Y13
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y11, Y14, Y14
+	VPSRLQ       $0x20, Y11, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y11, Y13, Y15
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y15, Y14
+	VPADDQ       Y14, Y5, Y5
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y12, Y14, Y14
+	VPSRLQ       $0x20, Y12, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y12, Y13, Y13
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y13, Y6, Y6
+	VPBROADCASTQ (DI)(R11*1), Y13
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y11, Y14, Y14
+	VPSRLQ       $0x20, Y11, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y11, Y13, Y15
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y15, Y14
+	VPADDQ       Y14, Y7, Y7
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y12, Y14, Y14
+	VPSRLQ       $0x20, Y12, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y12, Y13, Y13
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y13, Y13
+	VPADDQ       Y13, Y8, Y8
+	VPBROADCASTQ (R8)(R11*1), Y13
+	VPSRLQ       $0x20, Y13, Y14
+	VPMULUDQ     Y11, Y14, Y14
+	VPSRLQ       $0x20, Y11, Y15
+	VPMULUDQ     Y15, Y13, Y15
+	VPADDQ       Y15, Y14, Y14
+	VPMULUDQ     Y11, Y13, Y11
+	VPSLLQ       $0x20, Y14, Y14
+	VPADDQ       Y14, Y11, Y11
+	VPADDQ       Y11, Y9, Y9
+	VPSRLQ       $0x20, Y13, Y11
+	VPMULUDQ     Y12, Y11, Y11
+	VPSRLQ       $0x20, Y12, Y14
+	VPMULUDQ     Y14, Y13, Y14
+	VPADDQ       Y14, Y11, Y11
+	VPMULUDQ     Y12, Y13, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPADDQ       Y11, Y12, Y11
+	VPADDQ       Y11, Y10, Y10
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y11
+	VPADDQ       Y11, Y1, Y1
+	VPMASKMOVQ   32(DX), Y0, Y11
+	VPADDQ       Y11, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDQ       Y11, Y3, Y3
+	VPMASKMOVQ   32(DX), Y0, Y11
+	VPADDQ       Y11, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDQ       Y11, Y5, Y5
+	VPMASKMOVQ   32(DX), Y0, Y11
+	VPADDQ       Y11, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDQ       Y11, Y7, Y7
+	VPMASKMOVQ   32(DX), Y0, Y11
+	VPADDQ       Y11, Y8, Y8
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y11
+	VPADDQ       Y11, Y9, Y9
+	VPMASKMOVQ   32(DX), Y0, Y11
+	VPADDQ       Y11, Y10, Y10
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VMOVUPS    Y1, (DX)
+	VPMASKMOVQ Y2, Y0, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y3, (DX)
+	VPMASKMOVQ Y4, Y0, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y5, (DX)
+	VPMASKMOVQ Y6, Y0, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y7, (DX)
+	VPMASKMOVQ Y8, Y0, 32(DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VMOVUPS    Y9, (DX)
+	VPMASKMOVQ Y10, Y0, 32(DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
@@ -21466,6 +24365,394 @@ skip5:
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
 	JLT       again2
+	VZEROUPPER
+	RET
+
+TEXT ·ProductInt64Of6By1AVX2(SB), NOSPLIT, $0-8
+	VXORPS  X0, X0, X0
+	VMOVUPS constant1<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    64(AX), CX
+	CMPQ    CX, $+4
+	JNE     skip2
+	MOVQ    $+0, CX
+
+again3:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip4
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip4:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y1
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop5:
+	VMOVUPS      (R10), Y7
+	VPBROADCASTQ (DX)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPBROADCASTQ (BX)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPBROADCASTQ (SI)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPBROADCASTQ (DI)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPBROADCASTQ (R8)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPBROADCASTQ (R9)(R12*1), Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPMULUDQ     Y10, Y8, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPMULUDQ     Y7, Y8, Y7
+	VPSLLQ       $0x20, Y9, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y6, Y6
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop5
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip6
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y1, Y1
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VMOVUPS      (DX), Y7
+	VPADDQ       Y7, Y6, Y6
+
+skip6:
+	MOVQ    (AX), DX
+	MOVQ    80(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVUPS Y1, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y2, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y3, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y4, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y5, (DX)
+	MOVQ    32(AX), BX
+	ADDQ    BX, DX
+	VMOVUPS Y6, (DX)
+	ADDQ    $+1, CX
+	MOVQ    72(AX), DX
+	CMPQ    CX, DX
+	JLT     again3
+	JMP     end1
+
+skip2:
+	MOVQ         64(AX), CX
+	SUBQ         $+0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         $+0, CX
+
+again7:
+	MOVQ       104(AX), DX
+	CMPQ       DX, $+8
+	JLT        skip8
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+
+skip8:
+	MOVQ    8(AX), DX
+	MOVQ    88(AX), BX
+	MOVQ    CX, SI
+	IMULQ   BX, SI
+	LEAQ    (DX)(SI*1), DX
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y6
+	VMOVAPS Y0, Y7
+	MOVQ    40(AX), BX
+	LEAQ    (DX)(BX*1), BX
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    CX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
+
+loop9:
+	VPMASKMOVQ   (R10), Y1, Y8
+	VPBROADCASTQ (DX)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y2, Y2
+	VPBROADCASTQ (BX)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y3, Y3
+	VPBROADCASTQ (SI)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y4, Y4
+	VPBROADCASTQ (DI)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y5, Y5
+	VPBROADCASTQ (R8)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPADDQ       Y9, Y6, Y6
+	VPBROADCASTQ (R9)(R12*1), Y9
+	VPSRLQ       $0x20, Y9, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y11, Y9, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPMULUDQ     Y8, Y9, Y8
+	VPSLLQ       $0x20, Y10, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
+	JGT          loop9
+	MOVQ         24(AX), DX
+	CMPQ         DX, $+0
+	JEQ          skip10
+	MOVQ         (AX), DX
+	MOVQ         80(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	LEAQ         (DX)(SI*1), DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y2, Y2
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y3, Y3
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y4, Y4
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y5, Y5
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y6, Y6
+	MOVQ         32(AX), BX
+	ADDQ         BX, DX
+	VPMASKMOVQ   (DX), Y1, Y8
+	VPADDQ       Y8, Y7, Y7
+
+skip10:
+	MOVQ       (AX), DX
+	MOVQ       80(AX), BX
+	MOVQ       CX, SI
+	IMULQ      BX, SI
+	LEAQ       (DX)(SI*1), DX
+	VPMASKMOVQ Y2, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y3, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y4, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y5, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y6, Y1, (DX)
+	MOVQ       32(AX), BX
+	ADDQ       BX, DX
+	VPMASKMOVQ Y7, Y1, (DX)
+	ADDQ       $+1, CX
+	MOVQ       72(AX), DX
+	CMPQ       CX, DX
+	JLT        again7
+
+end1:
 	VZEROUPPER
 	RET
 
