@@ -37,6 +37,7 @@ var streamedViews = [][]naive.Step{
 	{{View: naive.Flip, Args: []int{1}}},
 	{{View: naive.Slice, Args: []int{1, 1, 2698, 1}}},
 	{{View: naive.Reshape, Args: []int{3300 * 900, 3}}, {View: naive.Permute, Args: []int{1, 0}}},
+	{{View: naive.Reshape, Args: []int{66, 1000, 135}}, {View: naive.Permute, Args: []int{1, 0, 2}}},
 }
 
 // checkStreamed has write fill a misaligned destination from each of

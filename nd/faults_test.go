@@ -125,6 +125,21 @@ func TestEmptyResultsNeedNoWork(t *testing.T) {
 	wantElements(t, nd.Einsum("i,j->", nd.Of(math.Inf(1)), nd.Of[float64]()), 0)
 }
 
+// AVX2 converts to 64-bit integers in halves, which meet at powers of two.
+func TestWideCastsAroundPowersOfTwo(t *testing.T) {
+	var floats []float64
+	for power := range 64 {
+		x := math.Ldexp(1, power)
+		floats = append(floats, math.Nextafter(x, 0), x, x+0.5, x+1, math.Nextafter(2*x, 0))
+	}
+	unsigned, negated := nd.Cast[uint64](nd.Of(floats...)), nd.Cast[int64](nd.Negative(nd.Of(floats...)))
+	for i, x := range floats {
+		if unsigned.At(i) != uint64(x) || negated.At(i) != int64(max(-x, math.MinInt64)) {
+			t.Errorf("%v became %d, and its negative %d", x, unsigned.At(i), negated.At(i))
+		}
+	}
+}
+
 func TestCastsSaturateAndRoundOnce(t *testing.T) {
 	for _, n := range []int{1, 100} {
 		a := nd.Full(-1.5, n)

@@ -3,6 +3,7 @@ package nd_test
 import (
 	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/ndarray/ndarray/nd"
@@ -45,6 +46,17 @@ func TestLargeProducts(t *testing.T) {
 	t.Run("int64", checkLargeProducts[int64])
 	t.Run("complex64", checkLargeProducts[complex64])
 	t.Run("complex128", checkLargeProducts[complex128])
+}
+
+func TestFewRowsTimesAMatrixPastTheCache(t *testing.T) {
+	r := random.New(1)
+	a, b := nd.Cast[float64](random.Integers[int](r, -3, 4, 3, 2101)), nd.Cast[float64](random.Integers[int](r, -3, 4, 2101, 1003))
+	product := nd.MatMul(a, b)
+	for row := range 3 {
+		if want := nd.Sum(nd.Mul(a.View(strconv.Itoa(row)).Unsqueeze(1), b), 0); !slices.Equal(product.View(strconv.Itoa(row)).ToSlice(), want.ToSlice()) {
+			t.Errorf("row %d is wrong", row)
+		}
+	}
 }
 
 // TestProductsWithFewColumns has the shapes that are taken as inner products, and their transposes.
