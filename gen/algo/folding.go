@@ -106,7 +106,7 @@ func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
 // A strand is one vector of results in the making.
 type strand struct {
 	params []Vec
-	load   func(i int) []Vec // the inputs of the ith step from here
+	load   func(i int) []Vec // the inputs of the ith step from here; it may count on being called in order, strand by strand
 	result Vec
 }
 

@@ -46,7 +46,7 @@ func moves() Family {
 }
 
 // eachElement runs body for each column of each row, unroll at a time if it can.
-// Its nth is the place among those.
+// nth counts from 0 within each unrolled pass.
 func eachElement(b *vec.Builder, block vec.Block, unroll int, body func(dst, src Int, nth int)) {
 	dstStep, srcStep := block.Aux(0).Int(), block.Aux(1).Int()
 	block.EachRow(2, func(at []Int) {
@@ -122,8 +122,9 @@ func fill(b *vec.Builder, size int) {
 					s.Store(at[0].At(first*size), x)
 					return
 				}
-				// Without masks, whole stores that overlap are faster than a partial one.
-				end, done := at[0].Add(cols.And(N(lanes-1)).Mul(N(size))), b.NewLabel("filled")
+				// Without masks, whole stores at both ends of the row are faster than a partial one.
+				rest := cols.And(N(lanes - 1))
+				end, done := at[0].Add(rest.Mul(N(size))), b.NewLabel("filled")
 				for n := lanes; n*size >= 16; n /= 2 {
 					b.If(cols.Is(vec.GreaterEqual, N(n)), func() {
 						end.Sub(cols.Mul(N(size))).At(0).Store(x.Resize(n))

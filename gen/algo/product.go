@@ -98,7 +98,7 @@ func productBlocks(b *vec.Builder, block vec.Block, t vec.Type, rows, vectors in
 	b.Repeat(block.Aux(3).Int(), func() {
 		y := make([]Vec, vectors)
 		for v := range y {
-			y[v] = span(v, last.IsWhole() || !last.Guards(t)).Load(bRow.At(v*width), t)
+			y[v] = span(v, !last.IsWhole() && !last.Guards(t)).Load(bRow.At(v*width), t)
 		}
 		for r, row := range aRows {
 			x := row.SplatAt(along, t, lanes)

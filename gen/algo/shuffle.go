@@ -40,7 +40,7 @@ func shuffle(b *vec.Builder, windows int) {
 			if w > 0 {
 				from = src.Add(offset[w])
 			}
-			if nth == w*unroll/windows {
+			if nth == w*unroll/windows { // once for each window, spread over the unrolled pass
 				from.Add(ahead).At(0).Prefetch()
 			}
 			if b.HasMasks() {

@@ -85,7 +85,7 @@ func readHeader(in *fileio.Input) (*header, error) {
 func parseHeader(text []byte) (*header, error) {
 	var fields map[string]jsontext.Value
 	if err := json.Unmarshal(text, &fields); err != nil {
-		return nil, fileio.Malformed("the header is not a JSON object: %v", err)
+		return nil, fileio.Malformed("cannot read the header as a JSON object: %v", err)
 	} else if fields == nil {
 		return nil, fileio.Malformed("the header is null, not a JSON object")
 	}

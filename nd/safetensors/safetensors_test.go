@@ -163,7 +163,7 @@ func tensor(name, shape, offsets string) string {
 var badFiles = map[string][]byte{
 	"not a safetensors file": []byte("a,b,c\n1,2,3\n"),
 	"header needs 90000000":  append(binary.LittleEndian.AppendUint64(nil, 9e7), '{'),
-	"not a JSON object":      file(`[]`, ""),
+	"as a JSON object":       file(`[]`, ""),
 	"UTF-8":                  file("{"+tensor("a", "0", "0,0")+",\"__metadata__\":{\"\xff\":\"\"}}", ""),
 	"__metadata__":           file(`{"__metadata__":{"a":1}}`, ""),
 	"duplicate":              file("{"+tensor("a", "1,1", "0,2")+","+tensor("a", "1", "0,2")+"}", "12"),

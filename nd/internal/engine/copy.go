@@ -36,7 +36,7 @@ func Copy(dst, src *Operand) {
 	} else if j.stream {
 		budget = streamTile
 	}
-	if budget = j.budget(budget, threads); !j.streamsLongRows(budget) {
+	if budget = j.budget(budget, threads); !j.stream || !j.tileLongRows(budget) {
 		j.tileWithPacking(budget, wideRow)
 	}
 	if !j.stream {
@@ -47,12 +47,12 @@ func Copy(dst, src *Operand) {
 	j.release()
 }
 
-// streamsLongRows tiles a streamed copy whose rows need no packing, however they are ordered,
-// and reports whether this is one. Reading and writing then overlap.
-func (j *job) streamsLongRows(budget int) bool {
+// tileLongRows tries tiles that can be streamed without packing, however their rows
+// are ordered. Reading and writing then overlap.
+func (j *job) tileLongRows(budget int) bool {
 	const long = 512 // bytes
 	j.split = len(j.plan.Dims) - 1
-	return j.stream && j.split > 0 && j.rowBytes() >= long && j.tileDirectly(budget, 1, 0)
+	return j.split > 0 && j.rowBytes() >= long && j.tileDirectly(budget, 1, 0)
 }
 
 type copyTask job

@@ -20,7 +20,7 @@ type axisRange struct{ from, to int }
 
 // Limits on the shape of a tile of lanes.
 const (
-	longLane   = 32 // elements from which going across repays folding a vector to one value
+	longLane   = 32 // elements from which going across always repays folding a vector to one value
 	narrowRow  = 16 // bytes below which going down wastes most of each vector
 	leastDepth = 16 // rows that share the cost of one row of results
 	keptBytes  = 16 << 10
@@ -85,8 +85,8 @@ func (j *job) sortKept(operand int) {
 }
 
 // tileLanes picks tiles for the operands from first on, with stateSize bytes
-// for each lane, and that many lanes if it goes across. They never depend on the
-// number of threads, so neither do results.
+// for each lane, and at least lanesAcross lanes if it goes across. They never depend
+// on the number of threads, so neither do results.
 func (j *job) tileLanes(first, stateSize, lanesAcross int) {
 	depth := lanesAcross
 	if !j.across {

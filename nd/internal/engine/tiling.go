@@ -147,8 +147,8 @@ func (j *job) finishTiling() {
 	}
 }
 
-// uncrowd takes a cache line off the rows of crossed tiles if their length is a large
-// power of two, whose multiples in scratch would all fall in a few sets of the cache.
+// uncrowd takes a cache line off the rows of crossed tiles if their bytes are a multiple
+// of move.Crowded, which in scratch would put them all in a few sets of the cache.
 func (j *job) uncrowd() {
 	last := len(j.extent) - 1
 	if last < 1 || j.count[last] == 1 || j.extent[last]*j.operands[0].size%move.Crowded != 0 || !j.crossed() {
