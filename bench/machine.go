@@ -45,6 +45,7 @@ func measureMachine() {
 	fmt.Printf("memory takes writes at %.0f GB/s\n", writeRate()/1e9)
 	fmt.Printf("ten times the elements take %.1f times as long\n", measure(adding(100_000_000))/measure(adding(10_000_000)))
 
+	runtime.GC() // or the heap would grow to twice those operands, and only page faults would be timed
 	for _, n := range []int{8_000, 64_000, 1_000_000} {
 		a, kept := nd.Ones[float32](n), nd.Ones[float32](n)
 		bare, fresh, into := measure(func() { kept = nd.Of(make([]float32, n)...) }), measure(func() { kept = nd.Add(a, a) }), measure(adding(n))
