@@ -91,6 +91,9 @@ func (a *assembly) assemble(name string, k algo.Kernel, t tier) (text string, er
 			break
 		}
 		if text, err = t.Assemble(name, f, a.symbol); err == nil {
+			if *verbose && budgets[0].Chains < 4 {
+				log.Printf("%s: registers for only %d chains", name, budgets[0].Chains)
+			}
 			break
 		}
 		budgets = budgets[1:]

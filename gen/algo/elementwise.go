@@ -29,6 +29,7 @@ type Elementwise struct {
 	// plain loop then finishes the row, with the same bits, and does any refusing.
 	Leaves    func(t vec.Type) func(x []Vec) Mask
 	Branches  vec.Kind // the kinds whose vector code does, and so cannot be interleaved
+	Ordinary  interval // where Vector may run as vec.Vec.Ordinarily, if that is given
 	Lowered   bool     // Go calls a function that is lowered from Vector
 	Scalar    bool     // also export a form whose later inputs are single values
 	ScalarVia string   // the function of package nd that runs that form, if not the usual
@@ -151,7 +152,7 @@ func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 	if e.Vector.eval == nil || !t.Is(cmp.Or(e.On, ordered|vec.Boolean)) {
 		return k
 	}
-	m := mapping{types: []vec.Type{t}, unroll: 4}
+	m := mapping{types: []vec.Type{t}, unroll: 4, ordinary: e.Ordinary}
 	if e.Vector.Tests {
 		m.types[0] = vec.Bool
 	}

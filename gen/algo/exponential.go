@@ -8,13 +8,13 @@ import (
 )
 
 var exponentials = []Elementwise{
-	mathRow("Exp", "e to the power a.", 6, orTabled(exp, tabledExp), "cmplx.Exp(z)"),
-	mathRow("Exp2", "2 to the power a.", 6, unary(exp2), ""),
-	mathRow("Expm1", "e to the power a, less 1, and is accurate near 0.", 8, unary(expm1), "complexExpm1(z)"),
-	mathRow("Sinh", "the hyperbolic sine.", 12, unary(sinh), "cmplx.Sinh(z)"),
-	mathRow("Cosh", "the hyperbolic cosine.", 10, unary(cosh), "cmplx.Cosh(z)"),
+	mathRow("Exp", "e to the power a.", 6, orTabled(exp, tabledExp), "cmplx.Exp(z)").usually(moderate),
+	mathRow("Exp2", "2 to the power a.", 6, unary(exp2), "").usually(moderate),
+	mathRow("Expm1", "e to the power a, less 1, and is accurate near 0.", 8, unary(expm1), "complexExpm1(z)").usually(moderate),
+	mathRow("Sinh", "the hyperbolic sine.", 12, unary(sinh), "cmplx.Sinh(z)").usually(moderate),
+	mathRow("Cosh", "the hyperbolic cosine.", 10, unary(cosh), "cmplx.Cosh(z)").usually(moderate),
 	mathRow("Tanh", "the hyperbolic tangent.", 12, orTabled(tanh, tabledTanh), "complexTanh(z)"),
-	mathRow("Sigmoid", "the logistic function, 1 / (1 + exp(-a)).", 10, unary(sigmoid), ""),
+	mathRow("Sigmoid", "the logistic function, 1 / (1 + exp(-a)).", 10, unary(sigmoid), "").usually(moderate),
 	mathRow("Erf", "the error function.", 16, unary(erf), ""),
 }
 
@@ -33,9 +33,16 @@ func perExponent(like Vec, c Num) (high, low Vec) {
 // expLimit is past where e^x overflows and e^-x rounds to zero.
 func expLimit(x Vec) float64 { return byType(x, 105.0, 747.0) }
 
+func limited(x Vec, limit float64) Vec {
+	if x.IsOrdinary() {
+		return x
+	}
+	return x.Clamp(-limit, limit)
+}
+
 // splitExp returns the n and r for which e^x is 2^n e^r. r.high is exact.
 func splitExp(x Vec) (n Vec, r pair) {
-	x = x.Clamp(-expLimit(x), expLimit(x))
+	x = limited(x, expLimit(x))
 	n = x.Mul(x.Const(math.Log2E)).Round(vec.ToEven)
 	high, low := perExponent(x, precise.Ln2.Times(-1))
 	return n, pair{n.MulAdd(high, x), n.Mul(low)}
@@ -59,8 +66,7 @@ func exp(x Vec) Vec {
 }
 
 func exp2(x Vec) Vec {
-	limit := expLimit(x) * math.Log2E
-	x = x.Clamp(-limit, limit)
+	x = limited(x, expLimit(x)*math.Log2E)
 	n := x.Round(vec.ToEven)
 	return smallExp(x.Sub(n).Mul(x.Const(math.Ln2))).Scale(n)
 }
@@ -133,5 +139,5 @@ var (
 func erf(x Vec) Vec {
 	a, one := x.Const(erfLimit(x.Type)).Min(x.Abs()), x.Const(1)
 	near := a.MulAdd(erfNear(a.Mul(a)), a)
-	return withSignOf(x, a.Less(one).Select(near, one.Sub(exp(erfFar(a.Sub(one))))))
+	return withSignOf(x, a.Less(one).Select(near, one.Sub(erfFar(a.Sub(one)).Ordinarily(exp))))
 }

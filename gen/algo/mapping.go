@@ -1,6 +1,10 @@
 package algo
 
-import "github.com/ndarray/ndarray/gen/vec"
+import (
+	"cmp"
+
+	"github.com/ndarray/ndarray/gen/vec"
+)
 
 // A mapping is the vector loop of every elementwise kernel. The last vector of a
 // row is partial rather than overlapping, since the destination may be an input.
@@ -8,6 +12,8 @@ type mapping struct {
 	types  []vec.Type // of the destination, then the inputs
 	eval   func(x []Vec) Vec
 	unroll int // 0 for a long formula, which gets as many as the registers allow
+
+	ordinary interval // of the one input; optional
 
 	// stop finds input at which the kernel sets fault, notes in Aux[0] how many
 	// elements of the row are left, and returns.
@@ -21,62 +27,105 @@ const (
 	Streamed = 3
 )
 
+// A mappedRow is a mapping at work on one row.
+type mappedRow struct {
+	mapping
+	b       *vec.Builder
+	block   vec.Block
+	at      []Int
+	stopped vec.Label
+	results []Vec // of whole spans, which share one choice of how to store them
+}
+
 func (m mapping) write(b *vec.Builder, width int) {
-	types, widest := m.types, 1
-	for _, t := range types {
+	widest := 1
+	for _, t := range m.types {
 		widest = max(widest, t.Size)
 	}
-	lanes, unroll := width/widest, m.unroll
-	if unroll == 0 {
-		unroll = b.Registers() / 8
+	lanes, unroll := width/widest, cmp.Or(m.unroll, max(b.Chains(), 2))
+	if b.CanJoin() && m.unroll > 1 && !m.types[1].Is(vec.Complex) { // enough for a vector of results
+		unroll = max(unroll, widest/m.types[0].Size)
 	}
 	block, stopped := b.Block(), b.NewLabel("stopped")
-	block.EachRow(len(types), func(at []Int) {
-		load := func(s vec.Span, first int) (x []Vec) {
-			for k := 1; k < len(types); k++ {
-				part, t := asParts(s, types[k])
-				x = append(x, part.Load(at[k].At(first*types[k].Size), t))
-			}
-			return x
+	block.EachRow(len(m.types), func(at []Int) {
+		r, left := &mappedRow{mapping: m, b: b, block: block, at: at, stopped: stopped}, block.Cols()
+		if m.ordinary != nil && !b.CanScale() {
+			r.whileOrdinary(left, vec.Whole(lanes), unroll)
+			unroll = min(unroll, 2) // the rest needs more registers, and must not hold that back
 		}
-		var results []Vec // of whole spans, which share one choice of how to store them
-		b.Sweep(block.Cols(), lanes, unroll, vec.Steps{
+		b.Sweep(left, lanes, unroll, vec.Steps{
 			Before: func(s vec.Span, count int, left Int) {
 				if s.IsWhole() && count == unroll {
-					readAhead(block.Aux(Ahead).Int(), at[1:], func(k int) int { return count * lanes * types[1+k].Size })
+					r.readAhead(count * lanes)
 				}
-				if m.stop == nil {
-					return
-				}
-				part, _ := asParts(s, types[1])
-				found := part.Within(m.stop(load(s, 0)))
-				for i := 1; i < count; i++ {
-					found = found.Or(m.stop(load(s, i*lanes)))
-				}
-				b.If(found.Any(), func() {
-					block.Aux(0).SetInt(left)
-					block.Fault().SetInt(b.Int(m.fault))
-					b.Jump(stopped)
-				})
-			},
-			Each: func(s vec.Span, first int) {
-				part, t := asParts(s, types[0])
-				if y := m.eval(load(s, first)).To(t); s.IsWhole() {
-					results = append(results, y)
-				} else {
-					part.Store(at[0].At(0), y)
+				if m.stop != nil {
+					r.check(s, count, left)
 				}
 			},
-			After: func(n int) {
-				storeOrStream(block, at[0], results)
-				results = nil
-				for k, t := range types {
-					at[k].Inc(N(n * t.Size))
-				}
-			},
+			Each:  func(s vec.Span, first int) { r.put(s, m.eval(r.load(s, first))) },
+			After: r.advance,
 		})
 	})
 	b.Place(stopped)
+}
+
+// whileOrdinary takes count spans at a time, up to the first with any other input.
+func (r *mappedRow) whileOrdinary(left Int, s vec.Span, count int) {
+	other := r.b.NewLabel("other")
+	input := func(i int) Vec { return r.load(s, i*s.Lanes)[0] }
+	r.b.Chunks(left, count*s.Lanes, func() {
+		r.readAhead(count * s.Lanes)
+		r.b.JumpIf(r.ordinary.misses(count, input), other)
+		r.b.Interleave(count, func(i int) {
+			r.put(s, input(i).Ordinarily(func(x Vec) Vec { return r.eval([]Vec{x}) }))
+		})
+		r.advance(count * s.Lanes)
+	})
+	r.b.Place(other)
+}
+
+func (r *mappedRow) readAhead(n int) {
+	readAhead(r.block.Aux(Ahead).Int(), r.at[1:], func(k int) int { return n * r.types[1+k].Size })
+}
+
+func (r *mappedRow) load(s vec.Span, first int) (x []Vec) {
+	for k := 1; k < len(r.types); k++ {
+		part, t := asParts(s, r.types[k])
+		x = append(x, part.Load(r.at[k].At(first*r.types[k].Size), t))
+	}
+	return x
+}
+
+// check stops the kernel if the next count spans say so.
+func (r *mappedRow) check(s vec.Span, count int, left Int) {
+	part, _ := asParts(s, r.types[1])
+	found := part.Within(r.stop(r.load(s, 0)))
+	for i := 1; i < count; i++ {
+		found = found.Or(r.stop(r.load(s, i*s.Lanes)))
+	}
+	r.b.If(found.Any(), func() {
+		r.block.Aux(0).SetInt(left)
+		r.block.Fault().SetInt(r.b.Int(r.fault))
+		r.b.Jump(r.stopped)
+	})
+}
+
+// put takes the result of a span.
+func (r *mappedRow) put(s vec.Span, y Vec) {
+	if part, t := asParts(s, r.types[0]); s.IsWhole() {
+		r.results = append(r.results, y.To(t))
+	} else {
+		part.Store(r.at[0].At(0), y.To(t))
+	}
+}
+
+// advance stores the results of n elements, and moves past them.
+func (r *mappedRow) advance(n int) {
+	storeOrStream(r.block, r.at[0], vec.Join(r.results))
+	r.results = nil
+	for k, t := range r.types {
+		r.at[k].Inc(N(n * t.Size))
+	}
 }
 
 // readAhead prefetches some bytes of each input from that far ahead, unless that is 0.

@@ -54,12 +54,10 @@ func reducible(t vec.Type) float64 { return map[vec.Type]float64{vec.F32: 0x1p17
 
 func (p periodic) row() Elementwise {
 	e := mathRow(p.name, p.doc, 10, unary(func(x Vec) Vec {
-		var y Vec
 		if x.Type == vec.F32 && p.single != nil {
-			y = p.single(x.Abs())
-		} else {
-			y = p.of(reduce(x.Abs()))
+			return p.single(x)
 		}
+		y := p.of(reduce(x.Abs()))
 		if p.odd {
 			return y.XorSign(x)
 		}
@@ -102,28 +100,31 @@ func inThree(like Vec, c Num) (parts [3]Vec) {
 var wideSinTail = oddTail(0.15, 1.6, precise.Sin)
 
 // sinBeyond returns the sine of x less n half turns, which must leave a quarter
-// turn at most. It is negated if the last bit of count is set.
-func sinBeyond(x, n, count Vec) Vec {
+// turn at most. It is negated if the sign bit of flip is set.
+func sinBeyond(x, n, flip Vec) Vec {
 	for _, part := range inThree(x, precise.Pi) {
 		x = n.MulSub(part, x)
 	}
+	x = x.Xor(flip) // early, which frees a register
 	// Rounding the square would cost a third of a last place, where the sine is near 1.
 	const slope = -0.13 // of the tail there, against the square
 	square := x.Mul(x)
 	y := x.MulAdd(square.MulAdd(wideSinTail(square), x.MulSub(x, square).Mul(x.Const(-slope))), x)
 	// Where the sine rounds to 1, people notice if it is a last place short.
 	peak := square.Sub(x.Const(math.Pi * math.Pi / 4)).Abs().Less(x.Const(math.Pi * 0x1p-12))
-	return peak.Select(withSignOf(x, x.Const(1)), y).Xor(angle{quarters: count}.bit(0))
+	return peak.Select(withSignOf(x, x.Const(1)), y)
 }
 
 func singleSin(x Vec) Vec {
-	count := x.MulAdd(x.Const(1/math.Pi), counter(x))
-	return sinBeyond(x, count.Sub(counter(x)), count)
+	a := x.Abs()
+	count := a.MulAdd(a.Const(1/math.Pi), counter(a))
+	return sinBeyond(a, count.Sub(counter(a)), angle{quarters: count}.bit(0).XorSign(x))
 }
 
 func singleCos(x Vec) Vec {
-	count := x.MulAdd(x.Const(1/math.Pi), x.Const(0.5)).Add(counter(x))
-	return sinBeyond(x, count.Sub(counter(x)).Sub(x.Const(0.5)), count)
+	a := x.Abs()
+	count := a.MulAdd(a.Const(1/math.Pi), a.Const(0.5)).Add(counter(a))
+	return sinBeyond(a, count.Sub(counter(a)).Sub(a.Const(0.5)), angle{quarters: count}.bit(0))
 }
 
 func reduce(x Vec) angle {

@@ -176,6 +176,8 @@ func (e *emitter) rearrange(in vec.Instr) bool {
 		return e.three(form{"zip1", 0x4e003800}, size, d, e.number(in.In[0]), e.number(in.In[1]))
 	case vec.OpZipHigh:
 		return e.three(form{"zip2", 0x4e007800}, size, d, e.number(in.In[0]), e.number(in.In[1]))
+	case vec.OpPack:
+		return e.three(form{"uzp1", 0x4e001800}, size, d, e.number(in.In[0]), e.number(in.In[1]))
 	case vec.OpShuffle, vec.OpPermute:
 		return size == 1 && e.line("VTBL V%d.B16, [V%d.B16], V%d.B16", e.number(in.In[1]), e.number(in.In[0]), d)
 	case vec.OpUpper:

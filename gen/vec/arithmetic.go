@@ -97,10 +97,30 @@ func (x Vec) Round(mode Rounding) Vec {
 	return Vec{x.b.must(in), x.b}
 }
 
+// Ordinarily returns f(x), given that f scales only by normal powers of two and
+// splits only positive, normal numbers. The bits are the same, in fewer steps.
+func (x Vec) Ordinarily(f func(Vec) Vec) Vec {
+	defer func(was bool) { x.b.ordinary = was }(x.b.ordinary)
+	x.b.ordinary = true
+	return f(x)
+}
+
+// IsOrdinary reports whether this is within [Vec.Ordinarily].
+func (x Vec) IsOrdinary() bool { return x.b.ordinary }
+
+// CanScale reports whether the target scales and splits any float in one step.
+func (b *Builder) CanScale() bool {
+	x := Reg{1, Vector, F32, b.Width() / F32.Size}
+	return b.Has(Instr{Op: OpScale, Out: x, In: []Reg{x, x}})
+}
+
 // Scale returns x * 2^n, rounded once. x must be near 1, and n whole and no
 // more than twice the exponent's range.
 func (x Vec) Scale(n Vec) Vec {
 	return x.b.or(x.instr(OpScale, []Vec{n}), func() Vec {
+		if x.IsOrdinary() {
+			return x.Mul(n.Pow2())
+		}
 		both := n.plusInLowBits(2 * x.Type.Bias())
 		half := both.Shr(1)
 		return x.Mul(half.asExponent()).Mul(both.Sub(half).asExponent())
@@ -114,14 +134,23 @@ func (x Vec) Frexp() (m, e Vec) {
 		m = Vec{in.Out, x.b}
 		return m, x.must(OpExponent).Sub(m.must(OpExponent))
 	}
-	t, zero, infinity := x.Type, x.Const(0), x.Const(math.Inf(1))
-	subnormal := x.Less(x.Const(math.Ldexp(1, 1-t.Bias())))
-	bits := subnormal.Select(x.Mul(x.Const(0x1p54)), x).As(t.Uint())
-	stored := bits.Add(bits.Pattern(1 << (t.Mantissa() - 1))).Shr(t.Mantissa()) // 1.5 carries into the exponent
-	m = bits.Sub(stored.Shl(t.Mantissa())).Add(x.Const(1).As(t.Uint())).As(t)
-	e = stored.As(t.Int()).SmallTo(t).Sub(subnormal.Select(x.Const(float64(t.Bias()+54)), x.Const(float64(t.Bias()))))
-	e = x.Less(infinity).Select(e, x)
+	bias := float64(x.Type.Bias())
+	if x.IsOrdinary() {
+		m, e = x.splitNormal()
+		return m, e.Sub(x.Const(bias))
+	}
+	subnormal, zero := x.Less(x.Const(x.Type.LeastNormal())), x.Const(0)
+	m, e = subnormal.Select(x.Mul(x.Const(0x1p54)), x).splitNormal()
+	e = x.Less(x.Const(math.Inf(1))).Select(e.Sub(subnormal.Select(x.Const(bias+54), x.Const(bias))), x)
 	return m, x.LessEqual(zero).Select(x.Equal(zero).Select(x.Const(math.Inf(-1)), x.Const(math.NaN())), e)
+}
+
+// splitNormal is Frexp for a positive, normal number, but e keeps its bias.
+func (x Vec) splitNormal() (m, e Vec) {
+	t, bits := x.Type, x.As(x.Type.Uint())
+	bits = bits.Add(bits.Pattern(1 << (t.Mantissa() - 1))) // 1.5 carries into the exponent
+	m = bits.And(bits.Pattern(1<<t.Mantissa() - 1)).Add(x.Const(0.75).As(t.Uint())).As(t)
+	return m, bits.Shr(t.Mantissa()).As(t.Int()).SmallTo(t)
 }
 
 // Pow2 returns 2^x, for a whole x whose power is a normal number.

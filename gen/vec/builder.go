@@ -3,7 +3,6 @@ package vec
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -22,7 +21,9 @@ type Builder struct {
 	stack          int
 	hoisted        map[string]Reg
 	shared         map[sharedConstant]Reg // while interleaving
+	narrowings     map[int]narrowing      // by the register of the result
 	budget         Budget
+	ordinary       bool // see Vec.Ordinarily
 }
 
 // A sharedConstant is one that all the interleaved chains load at the same step.
@@ -39,7 +40,7 @@ type Budget struct {
 
 // Budgets returns those worth trying on t, the fastest first.
 func Budgets(t Target) (budgets []Budget) {
-	for _, chains := range []int{math.MaxInt8, 2, 1} {
+	for chains := 4; chains > 0; chains-- {
 		for constants := t.Registers() - 8; constants >= 0; constants -= 4 {
 			budgets = append(budgets, Budget{constants, chains})
 		}
@@ -56,7 +57,7 @@ func Build(t Target, budget Budget, write func(*Builder)) (f Func, err error) {
 			}
 		}
 	}()
-	b := &Builder{Target: t, hoisted: map[string]Reg{}, budget: budget}
+	b := &Builder{Target: t, hoisted: map[string]Reg{}, narrowings: map[int]narrowing{}, budget: budget}
 	write(b)
 	code := withoutDeadCode(slices.Concat(b.prologue, b.code))
 	markSpent(code)
@@ -90,6 +91,9 @@ func (b *Builder) must(in Instr) Reg {
 	}
 	return in.Out
 }
+
+// Chains returns how many bodies [Builder.Interleave] runs side by side.
+func (b *Builder) Chains() int { return b.budget.Chains }
 
 // Interleave runs body n times, and deals out the instructions in turn so that
 // the CPU sees independent chains side by side. The bodies must not branch.

@@ -19,6 +19,8 @@ func (x Vec) To(t Type) Vec {
 		return x.NonZero().Ones(Bool)
 	case t.Is(Halves):
 		return x.toHalf(t)
+	case from.Is(Integer) && t.Is(Integer) && t.Size < from.Size:
+		return x.narrowed(t, false)
 	case from.Is(Integer) && t.Is(Integer):
 		return x.resize(t)
 	case from.Is(Integer):
@@ -84,7 +86,7 @@ func (x Vec) SmallTo(t Type) Vec { return x.convert(t, x.smallToFloat) }
 // Truncate converts floats that are in the range of the integer type t.
 func (x Vec) Truncate(t Type) Vec {
 	if t.Size < 4 {
-		return x.Truncate(I32).To(t)
+		return x.Truncate(I32).narrowed(t, true)
 	}
 	return x.convert(t, func() Vec {
 		if x.Type == F32 {
@@ -131,7 +133,7 @@ func (x Vec) toHalf(t Type) Vec {
 	u := x.As(U32)
 	high := u.Shr(16)
 	rounded := u.Add(high.And(u.Pattern(1)).Add(u.Pattern(0x7fff))).Shr(16)
-	return x.IsNaN().Select(high.Or(u.Pattern(0x40)), rounded).To(U16).As(BF16)
+	return x.IsNaN().Select(high.Or(u.Pattern(0x40)), rounded).narrowed(U16, true).As(BF16)
 }
 
 // roundToOdd cuts a float64 to 12 stored bits, the last of which says whether

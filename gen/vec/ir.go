@@ -88,6 +88,7 @@ const (
 	OpInsert    Op = "insert"    // b, with the 16 bytes at a as its Imm-th 16
 	OpZipLow    Op = "ziplow"    // within each 16 bytes, interleave the low halves
 	OpZipHigh   Op = "ziphigh"
+	OpPack      Op = "pack"     // within each 16 bytes, the lanes of a and then b in half their size, which they fit unless that is 32 bits
 	OpUpper     Op = "upper"    // the upper half of the lanes
 	OpShuffle   Op = "shuffle"  // within each 16 bytes, the bytes of a that b names
 	OpPermute   Op = "permute"  // the lanes of a that b names

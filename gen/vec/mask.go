@@ -97,7 +97,10 @@ func (m Mask) Select(x, y Vec) Vec {
 
 // Ones returns 1 where m holds and 0 elsewhere, as type t.
 func (m Mask) Ones(t Type) Vec {
-	one := m.b.Bits(t, m.Lanes, t.encode(1))
+	if m.Class == Vector && t.Size < m.Type.Size && !t.Is(Floats) {
+		return m.Ones(m.Type).narrowed(t.Int(), true).As(t)
+	}
+	one := m.b.Bits(t, m.Lanes, t.Encode(1))
 	if m.Class == Vector {
 		return one.And(Vec(m.sized(t)))
 	}

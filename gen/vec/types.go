@@ -93,6 +93,9 @@ func (t Type) Mantissa() int { return map[Type]int{F32: 23, F64: 52}[t] }
 // Bias returns the stored exponent of a float's 1.
 func (t Type) Bias() int { return map[Type]int{F32: 127, F64: 1023}[t] }
 
+// LeastNormal returns the least positive float that is not subnormal.
+func (t Type) LeastNormal() float64 { return math.Ldexp(1, 1-t.Bias()) }
+
 // SignBit returns an element with only its top bit set.
 func (t Type) SignBit() uint64 { return 1 << (t.Bits() - 1) }
 
@@ -102,12 +105,13 @@ func (t Type) Limits() (least, greatest uint64) {
 	case Signed:
 		return t.SignBit(), t.SignBit() - 1
 	case Float:
-		return t.encode(math.Inf(-1)), t.encode(math.Inf(1))
+		return t.Encode(math.Inf(-1)), t.Encode(math.Inf(1))
 	}
 	return 0, 2*t.SignBit() - 1
 }
 
-func (t Type) encode(v float64) uint64 {
+// Encode returns the bits of v as an element.
+func (t Type) Encode(v float64) uint64 {
 	switch t {
 	case F32:
 		return uint64(math.Float32bits(float32(v)))

@@ -47,7 +47,7 @@ func (b *Builder) Iota(t Type, lanes int) Vec {
 }
 
 // Const returns v in the type and lanes of x.
-func (x Vec) Const(v float64) Vec { return x.Pattern(x.Type.encode(v)) }
+func (x Vec) Const(v float64) Vec { return x.Pattern(x.Type.Encode(v)) }
 
 // Pattern returns those bits in the type and lanes of x.
 func (x Vec) Pattern(bits uint64) Vec { return x.b.Bits(x.Type, x.Lanes, bits) }
@@ -112,7 +112,7 @@ func (x Vec) CanLookUp() bool { return x.Bytes() == TableBytes }
 
 // LookUp returns the entries that the low bits of x name, in a table with one for each lane.
 func (x Vec) LookUp(entry func(i int) float64) Vec {
-	return x.b.Table(x.Type, x.Lanes, func(i int) uint64 { return x.Type.encode(entry(i)) }).Permute(x)
+	return x.b.Table(x.Type, x.Lanes, func(i int) uint64 { return x.Type.Encode(entry(i)) }).Permute(x)
 }
 
 // Rearrange returns x with lane from(i) in lane i.

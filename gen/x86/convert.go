@@ -59,6 +59,15 @@ func (e *emitter) resize(in vec.Instr) bool {
 	return e.set(zipMnemonic("L", out.Bytes()/2), upper, e.sized(t, 16), e.reg(out))
 }
 
+func (e *emitter) pack(in vec.Instr) bool {
+	t := in.Out.Type
+	if t.Size == 4 {
+		const evenLanes = 0b10_00_10_00
+		return e.simple("VSHUFPS", in, operand.U8(evenLanes))
+	}
+	return e.simple(pick(t.Is(vec.Signed), "VPACKSS", "VPACKUS")+letter(2*t.Size)+letter(t.Size), in)
+}
+
 func zipMnemonic(half string, size int) string {
 	return "VPUNPCK" + half + map[int]string{1: "BW", 2: "WD", 4: "DQ", 8: "QDQ"}[size]
 }
@@ -76,6 +85,8 @@ func (e *emitter) rearrange(in vec.Instr) bool {
 		return e.simple(zipMnemonic("L", size), in)
 	case vec.OpZipHigh:
 		return e.simple(zipMnemonic("H", size), in)
+	case vec.OpPack:
+		return !e.evex && e.pack(in)
 	case vec.OpShuffle:
 		return e.simple("VPSHUFB", in)
 	case vec.OpPermute:

@@ -20,68 +20,73 @@ DATA constant3<>+0(SB)/4, $0x7fff
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
 DATA constant4<>+0(SB)/4, $0x40
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/8, $0xd0c090805040100
-DATA constant5<>+8(SB)/8, $0x0
-GLOBL constant5<>(SB), RODATA|NOPTR, $16
-DATA constant6<>+0(SB)/4, $0xff00ff
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0x302010003020100
-DATA constant7<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant7<>(SB), RODATA|NOPTR, $16
-DATA constant8<>+0(SB)/8, $0x706050407060504
-DATA constant8<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+DATA constant5<>+0(SB)/8, $0x100000000
+DATA constant5<>+8(SB)/8, $0x500000004
+DATA constant5<>+16(SB)/8, $0x300000002
+DATA constant5<>+24(SB)/8, $0x700000006
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0xd0c090805040100
+DATA constant6<>+8(SB)/8, $0x0
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/4, $0xff00ff
+GLOBL constant7<>(SB), RODATA|NOPTR, $4
+DATA constant8<>+0(SB)/8, $0x302010003020100
+DATA constant8<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x302010007060504
-DATA constant9<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant9<>+0(SB)/8, $0x706050407060504
+DATA constant9<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
 GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x80000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/8, $0x706050403020100
+DATA constant10<>+0(SB)/8, $0x302010007060504
+DATA constant10<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant11<>+0(SB)/8, $0x80000000
 GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant12<>+0(SB)/8, $0x706050403020100
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
 DATA constant13<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant13<>+8(SB)/8, $0x706050403020100
-GLOBL constant13<>(SB), RODATA|NOPTR, $16
-DATA constant14<>+0(SB)/8, $0x8000000000000000
-DATA constant14<>+8(SB)/8, $0x0
+GLOBL constant13<>(SB), RODATA|NOPTR, $8
+DATA constant14<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant14<>+8(SB)/8, $0x706050403020100
 GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/4, $0x80000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/8, $0x8000000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/4, $0x7fffffff
-GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/4, $0x1010101
-GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0xffffffff
+DATA constant15<>+0(SB)/8, $0x8000000000000000
+DATA constant15<>+8(SB)/8, $0x0
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/4, $0x80000000
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/8, $0x8000000000000000
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
+DATA constant18<>+0(SB)/4, $0x7fffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/4, $0x1010101
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x10001
+DATA constant21<>+0(SB)/4, $0xffffffff
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/8, $0x1
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/4, $0x3f800000
-GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0xbf800000
+DATA constant22<>+0(SB)/4, $0x10001
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/8, $0x1
+GLOBL constant23<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/4, $0x3f800000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/8, $0x3ff0000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0xbff0000000000000
+DATA constant25<>+0(SB)/4, $0xbf800000
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/4, $0x7f800000
-GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/8, $0x100000000
-DATA constant28<>+8(SB)/8, $0x300000002
-GLOBL constant28<>(SB), RODATA|NOPTR, $16
-DATA constant29<>+0(SB)/8, $0x4f90000000000000
-GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3050000000000000
+DATA constant27<>+0(SB)/8, $0xbff0000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $8
+DATA constant28<>+0(SB)/4, $0x7f800000
+GLOBL constant28<>(SB), RODATA|NOPTR, $4
+DATA constant29<>+0(SB)/8, $0x100000000
+DATA constant29<>+8(SB)/8, $0x300000002
+GLOBL constant29<>(SB), RODATA|NOPTR, $16
+DATA constant30<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x0
-DATA constant31<>+8(SB)/8, $0x8000000000000000
-GLOBL constant31<>(SB), RODATA|NOPTR, $16
+DATA constant31<>+0(SB)/8, $0x3050000000000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant32<>+0(SB)/8, $0x0
+DATA constant32<>+8(SB)/8, $0x8000000000000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $16
 
 TEXT ·AddInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -1497,7 +1502,7 @@ TEXT ·AddBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1528,98 +1533,96 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        32(R8), X6
-	VMOVUPS        48(R8), X7
-	VMOVUPS        (R9), X8
-	VMOVUPS        16(R9), X9
-	VMOVUPS        32(R9), X10
-	VMOVUPS        48(R9), X11
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VADDPS         Y8, Y4, Y4
-	VADDPS         Y9, Y5, Y5
-	VADDPS         Y10, Y6, Y6
-	VADDPS         Y11, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	VMOVUPS        X6, 32(DI)
-	VMOVUPS        X7, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VADDPS    Y8, Y4, Y4
+	VADDPS    Y9, Y5, Y5
+	VADDPS    Y10, Y6, Y6
+	VADDPS    Y11, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -1635,7 +1638,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -1645,72 +1648,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1725,7 +1730,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -1734,32 +1739,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4295,7 +4300,7 @@ TEXT ·SubBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4326,98 +4331,96 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        32(R8), X6
-	VMOVUPS        48(R8), X7
-	VMOVUPS        (R9), X8
-	VMOVUPS        16(R9), X9
-	VMOVUPS        32(R9), X10
-	VMOVUPS        48(R9), X11
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VSUBPS         Y8, Y4, Y4
-	VSUBPS         Y9, Y5, Y5
-	VSUBPS         Y10, Y6, Y6
-	VSUBPS         Y11, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	VMOVUPS        X6, 32(DI)
-	VMOVUPS        X7, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VSUBPS    Y8, Y4, Y4
+	VSUBPS    Y9, Y5, Y5
+	VSUBPS    Y10, Y6, Y6
+	VSUBPS    Y11, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -4433,7 +4436,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -4443,72 +4446,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -4523,7 +4528,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -4532,32 +4537,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5680,7 +5685,7 @@ skip12:
 	RET
 
 TEXT ·MulInt8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant6<>+0(SB), Y0
+	VPBROADCASTD constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5918,7 +5923,7 @@ skip12:
 	RET
 
 TEXT ·MulInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant6<>+0(SB), Z0
+	VPBROADCASTD constant7<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7209,7 +7214,7 @@ TEXT ·MulBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7240,98 +7245,96 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        32(R8), X6
-	VMOVUPS        48(R8), X7
-	VMOVUPS        (R9), X8
-	VMOVUPS        16(R9), X9
-	VMOVUPS        32(R9), X10
-	VMOVUPS        48(R9), X11
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VMULPS         Y8, Y4, Y4
-	VMULPS         Y9, Y5, Y5
-	VMULPS         Y10, Y6, Y6
-	VMULPS         Y11, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	VMOVUPS        X6, 32(DI)
-	VMOVUPS        X7, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VMULPS    Y8, Y4, Y4
+	VMULPS    Y9, Y5, Y5
+	VMULPS    Y10, Y6, Y6
+	VMULPS    Y11, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -7347,7 +7350,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -7357,72 +7360,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -7437,7 +7442,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -7446,32 +7451,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8120,10 +8125,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant7<>+0(SB), Y0
-	VBROADCASTI128 constant8<>+0(SB), Y1
-	VBROADCASTI128 constant9<>+0(SB), Y2
-	VPBROADCASTQ   constant10<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y0
+	VBROADCASTI128 constant9<>+0(SB), Y1
+	VBROADCASTI128 constant10<>+0(SB), Y2
+	VPBROADCASTQ   constant11<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8277,10 +8282,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant7<>+0(SB), Z0
-	VBROADCASTI32X4 constant8<>+0(SB), Z1
-	VBROADCASTI32X4 constant9<>+0(SB), Z2
-	VPBROADCASTQ    constant10<>+0(SB), Z3
+	VBROADCASTI32X4 constant8<>+0(SB), Z0
+	VBROADCASTI32X4 constant9<>+0(SB), Z1
+	VBROADCASTI32X4 constant10<>+0(SB), Z2
+	VPBROADCASTQ    constant11<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8437,10 +8442,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant11<>+0(SB), Y0
-	VPBROADCASTQ   constant12<>+0(SB), Y1
-	VBROADCASTI128 constant13<>+0(SB), Y2
-	VBROADCASTI128 constant14<>+0(SB), Y3
+	VPBROADCASTQ   constant12<>+0(SB), Y0
+	VPBROADCASTQ   constant13<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y2
+	VBROADCASTI128 constant15<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8594,10 +8599,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant11<>+0(SB), Z0
-	VPBROADCASTQ    constant12<>+0(SB), Z1
-	VBROADCASTI32X4 constant13<>+0(SB), Z2
-	VBROADCASTI32X4 constant14<>+0(SB), Z3
+	VPBROADCASTQ    constant12<>+0(SB), Z0
+	VPBROADCASTQ    constant13<>+0(SB), Z1
+	VBROADCASTI32X4 constant14<>+0(SB), Z2
+	VBROADCASTI32X4 constant15<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8754,7 +8759,7 @@ skip12:
 	RET
 
 TEXT ·SquareInt8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant6<>+0(SB), Y0
+	VPBROADCASTD constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8946,7 +8951,7 @@ skip12:
 	RET
 
 TEXT ·SquareInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant6<>+0(SB), Z0
+	VPBROADCASTD constant7<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10021,7 +10026,7 @@ TEXT ·SquareBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10046,85 +10051,83 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VMULPS         Y4, Y4, Y4
-	VMULPS         Y5, Y5, Y5
-	VMULPS         Y6, Y6, Y6
-	VMULPS         Y7, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VMULPS    Y4, Y4, Y4
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y6, Y6, Y6
+	VMULPS    Y7, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -10137,7 +10140,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -10146,41 +10149,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -10193,7 +10197,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -10201,32 +10205,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10784,10 +10788,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant7<>+0(SB), Y0
-	VBROADCASTI128 constant8<>+0(SB), Y1
-	VBROADCASTI128 constant9<>+0(SB), Y2
-	VPBROADCASTQ   constant10<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y0
+	VBROADCASTI128 constant9<>+0(SB), Y1
+	VBROADCASTI128 constant10<>+0(SB), Y2
+	VPBROADCASTQ   constant11<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -10926,10 +10930,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant7<>+0(SB), Z0
-	VBROADCASTI32X4 constant8<>+0(SB), Z1
-	VBROADCASTI32X4 constant9<>+0(SB), Z2
-	VPBROADCASTQ    constant10<>+0(SB), Z3
+	VBROADCASTI32X4 constant8<>+0(SB), Z0
+	VBROADCASTI32X4 constant9<>+0(SB), Z1
+	VBROADCASTI32X4 constant10<>+0(SB), Z2
+	VPBROADCASTQ    constant11<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -11069,10 +11073,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant11<>+0(SB), Y0
-	VPBROADCASTQ   constant12<>+0(SB), Y1
-	VBROADCASTI128 constant13<>+0(SB), Y2
-	VBROADCASTI128 constant14<>+0(SB), Y3
+	VPBROADCASTQ   constant12<>+0(SB), Y0
+	VPBROADCASTQ   constant13<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y2
+	VBROADCASTI128 constant15<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -11211,10 +11215,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant11<>+0(SB), Z0
-	VPBROADCASTQ    constant12<>+0(SB), Z1
-	VBROADCASTI32X4 constant13<>+0(SB), Z2
-	VBROADCASTI32X4 constant14<>+0(SB), Z3
+	VPBROADCASTQ    constant12<>+0(SB), Z0
+	VPBROADCASTQ    constant13<>+0(SB), Z1
+	VBROADCASTI32X4 constant14<>+0(SB), Z2
+	VBROADCASTI32X4 constant15<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -12280,7 +12284,7 @@ skip12:
 	RET
 
 TEXT ·NegativeFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12422,7 +12426,7 @@ skip8:
 	RET
 
 TEXT ·NegativeFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12510,7 +12514,7 @@ skip8:
 	RET
 
 TEXT ·NegativeBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y0
 	VPBROADCASTD constant2<>+0(SB), Y1
 	VPBROADCASTD constant3<>+0(SB), Y2
 	VPBROADCASTD constant4<>+0(SB), Y3
@@ -12538,85 +12542,85 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y1, Y8, Y12
-	VPAND          Y1, Y9, Y13
-	VPAND          Y1, Y10, Y14
-	VPAND          Y1, Y11, Y15
-	VPADDD         Y2, Y12, Y12
-	VPADDD         Y2, Y13, Y13
-	VPADDD         Y2, Y14, Y14
-	VPADDD         Y2, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y3, Y8, Y8
-	VPOR           Y3, Y9, Y9
-	VPOR           Y3, Y10, Y10
-	VPOR           Y3, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y1, Y8, Y12
+	VPAND     Y1, Y9, Y13
+	VPAND     Y1, Y10, Y14
+	VPAND     Y1, Y11, Y15
+	VPADDD    Y2, Y12, Y12
+	VPADDD    Y2, Y13, Y13
+	VPADDD    Y2, Y14, Y14
+	VPADDD    Y2, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y3, Y8, Y8
+	VPOR      Y3, Y9, Y9
+	VPOR      Y3, Y10, Y10
+	VPOR      Y3, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VMOVUPS   constant5<>+0(SB), Y5
+	VPERMD    Y4, Y5, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VMOVUPS   constant5<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -12629,7 +12633,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y3, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -12638,42 +12642,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VXORPS  X4, X4, X4
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -12686,7 +12690,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y3, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -12694,32 +12698,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12727,7 +12731,7 @@ skip8:
 	RET
 
 TEXT ·NegativeBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	VPBROADCASTD constant2<>+0(SB), Z1
 	VPBROADCASTD constant3<>+0(SB), Z2
 	VPBROADCASTD constant4<>+0(SB), Z3
@@ -12872,7 +12876,7 @@ skip8:
 	RET
 
 TEXT ·NegativeFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12974,7 +12978,7 @@ skip12:
 	RET
 
 TEXT ·NegativeFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13077,7 +13081,7 @@ skip12:
 	RET
 
 TEXT ·NegativeFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13179,7 +13183,7 @@ skip12:
 	RET
 
 TEXT ·NegativeFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13282,7 +13286,7 @@ skip12:
 	RET
 
 TEXT ·NegativeComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13385,7 +13389,7 @@ skip12:
 	RET
 
 TEXT ·NegativeComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13489,7 +13493,7 @@ skip12:
 	RET
 
 TEXT ·NegativeComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13592,7 +13596,7 @@ skip12:
 	RET
 
 TEXT ·NegativeComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15887,7 +15891,7 @@ skip12:
 	RET
 
 TEXT ·AbsFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant18<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16029,7 +16033,7 @@ skip8:
 	RET
 
 TEXT ·AbsFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16117,7 +16121,7 @@ skip8:
 	RET
 
 TEXT ·AbsBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant18<>+0(SB), Y0
 	VPBROADCASTD constant2<>+0(SB), Y1
 	VPBROADCASTD constant3<>+0(SB), Y2
 	VPBROADCASTD constant4<>+0(SB), Y3
@@ -16145,85 +16149,85 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y1, Y8, Y12
-	VPAND          Y1, Y9, Y13
-	VPAND          Y1, Y10, Y14
-	VPAND          Y1, Y11, Y15
-	VPADDD         Y2, Y12, Y12
-	VPADDD         Y2, Y13, Y13
-	VPADDD         Y2, Y14, Y14
-	VPADDD         Y2, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y3, Y8, Y8
-	VPOR           Y3, Y9, Y9
-	VPOR           Y3, Y10, Y10
-	VPOR           Y3, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y1, Y8, Y12
+	VPAND     Y1, Y9, Y13
+	VPAND     Y1, Y10, Y14
+	VPAND     Y1, Y11, Y15
+	VPADDD    Y2, Y12, Y12
+	VPADDD    Y2, Y13, Y13
+	VPADDD    Y2, Y14, Y14
+	VPADDD    Y2, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y3, Y8, Y8
+	VPOR      Y3, Y9, Y9
+	VPOR      Y3, Y10, Y10
+	VPOR      Y3, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VMOVUPS   constant5<>+0(SB), Y5
+	VPERMD    Y4, Y5, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VMOVUPS   constant5<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -16236,7 +16240,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y3, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -16245,42 +16249,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VXORPS  X4, X4, X4
 	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -16293,7 +16297,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y3, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -16301,32 +16305,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16334,7 +16338,7 @@ skip8:
 	RET
 
 TEXT ·AbsBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z0
 	VPBROADCASTD constant2<>+0(SB), Z1
 	VPBROADCASTD constant3<>+0(SB), Z2
 	VPBROADCASTD constant4<>+0(SB), Z3
@@ -16479,7 +16483,7 @@ skip8:
 	RET
 
 TEXT ·AbsFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant18<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16581,7 +16585,7 @@ skip12:
 	RET
 
 TEXT ·AbsFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16684,7 +16688,7 @@ skip12:
 	RET
 
 TEXT ·AbsFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16786,7 +16790,7 @@ skip12:
 	RET
 
 TEXT ·AbsFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16889,8 +16893,8 @@ skip12:
 	RET
 
 TEXT ·SignInt8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant19<>+0(SB), Y0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -17052,8 +17056,8 @@ skip12:
 	RET
 
 TEXT ·SignInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
-	VPBROADCASTD constant20<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17162,8 +17166,8 @@ skip12:
 	RET
 
 TEXT ·SignInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant22<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -17325,8 +17329,8 @@ skip12:
 	RET
 
 TEXT ·SignInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
-	VPBROADCASTD constant20<>+0(SB), Z1
+	VPBROADCASTD constant22<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17436,7 +17440,7 @@ skip12:
 
 TEXT ·SignInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant2<>+0(SB), Y0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -17545,7 +17549,7 @@ skip12:
 
 TEXT ·SignInt32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant2<>+0(SB), Z0
-	VPBROADCASTD constant20<>+0(SB), Z1
+	VPBROADCASTD constant21<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17654,8 +17658,8 @@ skip12:
 	RET
 
 TEXT ·SignInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Y0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -17775,8 +17779,8 @@ skip12:
 	RET
 
 TEXT ·SignInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
-	VPBROADCASTD constant20<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17885,7 +17889,7 @@ skip12:
 	RET
 
 TEXT ·SignUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant19<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -18041,7 +18045,7 @@ skip12:
 	RET
 
 TEXT ·SignUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18144,7 +18148,7 @@ skip12:
 	RET
 
 TEXT ·SignUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -18300,7 +18304,7 @@ skip12:
 	RET
 
 TEXT ·SignUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18608,8 +18612,8 @@ skip12:
 	RET
 
 TEXT ·SignUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Y0
-	VPBROADCASTQ constant16<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -18729,7 +18733,7 @@ skip12:
 	RET
 
 TEXT ·SignUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18833,9 +18837,9 @@ skip12:
 
 TEXT ·SignFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTD constant25<>+0(SB), Y2
+	VPBROADCASTD constant18<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18962,9 +18966,9 @@ skip12:
 
 TEXT ·SignFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant17<>+0(SB), Z3
+	VPBROADCASTD constant24<>+0(SB), Z1
+	VPBROADCASTD constant25<>+0(SB), Z2
+	VPBROADCASTD constant18<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18994,28 +18998,28 @@ loop4:
 skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z5, Z0, K2
-	VCMPPS    $0x11, Z0, Z4, K3
-	VCMPPS    $0x11, Z0, Z5, K4
+	VCMPPS    $0x11, Z6, Z0, K3
+	VCMPPS    $0x11, Z0, Z4, K4
+	VCMPPS    $0x11, Z0, Z5, K5
+	VCMPPS    $0x11, Z0, Z6, K6
 	VPANDD    Z3, Z4, Z4
 	VPANDD    Z3, Z5, Z5
-	VPBLENDMD Z2, Z4, K3, Z4
-	VPBLENDMD Z2, Z5, K4, Z5
+	VPANDD    Z3, Z6, Z6
+	VPBLENDMD Z2, Z4, K4, Z4
+	VPBLENDMD Z2, Z5, K5, Z5
+	VPBLENDMD Z2, Z6, K6, Z6
 	VPBLENDMD Z1, Z4, K1, Z4
 	VPBLENDMD Z1, Z5, K2, Z5
-	VMOVUPS   128(DI), Z6
+	VPBLENDMD Z1, Z6, K3, Z6
 	VMOVUPS   192(DI), Z7
-	VCMPPS    $0x11, Z6, Z0, K1
-	VCMPPS    $0x11, Z7, Z0, K2
-	VCMPPS    $0x11, Z0, Z6, K3
-	VCMPPS    $0x11, Z0, Z7, K4
-	VPANDD    Z3, Z6, Z6
+	VCMPPS    $0x11, Z7, Z0, K1
+	VCMPPS    $0x11, Z0, Z7, K2
 	VPANDD    Z3, Z7, Z7
-	VPBLENDMD Z2, Z6, K3, Z6
-	VPBLENDMD Z2, Z7, K4, Z7
-	VPBLENDMD Z1, Z6, K1, Z6
-	VPBLENDMD Z1, Z7, K2, Z7
+	VPBLENDMD Z2, Z7, K2, Z7
+	VPBLENDMD Z1, Z7, K1, Z7
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -19092,9 +19096,9 @@ skip12:
 
 TEXT ·SignFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
-	VPBROADCASTQ constant26<>+0(SB), Y2
-	VPBROADCASTQ constant18<>+0(SB), Y3
+	VPBROADCASTQ constant26<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19221,9 +19225,9 @@ skip12:
 
 TEXT ·SignFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Z1
-	VPBROADCASTQ constant26<>+0(SB), Z2
-	VPBROADCASTQ constant18<>+0(SB), Z3
+	VPBROADCASTQ constant26<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z2
+	VPBROADCASTQ constant19<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19253,28 +19257,28 @@ loop4:
 skip5:
 	VMOVUPS   (DI), Z4
 	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z5, Z0, K2
-	VCMPPD    $0x11, Z0, Z4, K3
-	VCMPPD    $0x11, Z0, Z5, K4
+	VCMPPD    $0x11, Z6, Z0, K3
+	VCMPPD    $0x11, Z0, Z4, K4
+	VCMPPD    $0x11, Z0, Z5, K5
+	VCMPPD    $0x11, Z0, Z6, K6
 	VPANDD    Z3, Z4, Z4
 	VPANDD    Z3, Z5, Z5
-	VPBLENDMQ Z2, Z4, K3, Z4
-	VPBLENDMQ Z2, Z5, K4, Z5
+	VPANDD    Z3, Z6, Z6
+	VPBLENDMQ Z2, Z4, K4, Z4
+	VPBLENDMQ Z2, Z5, K5, Z5
+	VPBLENDMQ Z2, Z6, K6, Z6
 	VPBLENDMQ Z1, Z4, K1, Z4
 	VPBLENDMQ Z1, Z5, K2, Z5
-	VMOVUPS   128(DI), Z6
+	VPBLENDMQ Z1, Z6, K3, Z6
 	VMOVUPS   192(DI), Z7
-	VCMPPD    $0x11, Z6, Z0, K1
-	VCMPPD    $0x11, Z7, Z0, K2
-	VCMPPD    $0x11, Z0, Z6, K3
-	VCMPPD    $0x11, Z0, Z7, K4
-	VPANDD    Z3, Z6, Z6
+	VCMPPD    $0x11, Z7, Z0, K1
+	VCMPPD    $0x11, Z0, Z7, K2
 	VPANDD    Z3, Z7, Z7
-	VPBLENDMQ Z2, Z6, K3, Z6
-	VPBLENDMQ Z2, Z7, K4, Z7
-	VPBLENDMQ Z1, Z6, K1, Z6
-	VPBLENDMQ Z1, Z7, K2, Z7
+	VPBLENDMQ Z2, Z7, K2, Z7
+	VPBLENDMQ Z1, Z7, K1, Z7
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -19350,13 +19354,13 @@ skip12:
 	RET
 
 TEXT ·SignComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant17<>+0(SB), Y0
-	VPBROADCASTD   constant27<>+0(SB), Y1
+	VPBROADCASTD   constant18<>+0(SB), Y0
+	VPBROADCASTD   constant28<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VPBROADCASTQ   constant11<>+0(SB), Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VBROADCASTI128 constant14<>+0(SB), Y5
-	VBROADCASTI128 constant28<>+0(SB), Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y3
+	VPBROADCASTQ   constant13<>+0(SB), Y4
+	VBROADCASTI128 constant15<>+0(SB), Y5
+	VBROADCASTI128 constant29<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -19384,7 +19388,7 @@ skip5:
 	VMOVUPS      (DI), X7
 	VPAND        X0, X7, X7
 	VCMPPS       $0x11, X1, X7, X8
-	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTD constant21<>+0(SB), Y9
 	VXORPS       X9, X8, X8
 	VCMPPS       $0x04, X2, X7, X9
 	VCMPPS       $0x11, X2, X7, X7
@@ -19433,7 +19437,7 @@ skip3:
 	VPMASKMOVD   (DI), X7, X8
 	VPAND        X0, X8, X8
 	VCMPPS       $0x11, X1, X8, X9
-	VPBROADCASTD constant20<>+0(SB), Y10
+	VPBROADCASTD constant21<>+0(SB), Y10
 	VXORPS       X10, X9, X9
 	VCMPPS       $0x04, X2, X8, X10
 	VCMPPS       $0x11, X2, X8, X8
@@ -19477,12 +19481,12 @@ stopped1:
 	RET
 
 TEXT ·SignComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant17<>+0(SB), Z0
-	VPBROADCASTD    constant27<>+0(SB), Z1
+	VPBROADCASTD    constant18<>+0(SB), Z0
+	VPBROADCASTD    constant28<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant11<>+0(SB), Z3
-	VPBROADCASTQ    constant12<>+0(SB), Z4
-	VBROADCASTI32X4 constant14<>+0(SB), Z5
+	VPBROADCASTQ    constant12<>+0(SB), Z3
+	VPBROADCASTQ    constant13<>+0(SB), Z4
+	VBROADCASTI32X4 constant15<>+0(SB), Z5
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -19603,13 +19607,13 @@ stopped1:
 	RET
 
 TEXT ·SignComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant18<>+0(SB), Y0
-	VPBROADCASTQ   constant29<>+0(SB), Y1
+	VPBROADCASTQ   constant19<>+0(SB), Y0
+	VPBROADCASTQ   constant30<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VPBROADCASTQ   constant30<>+0(SB), Y3
-	VPBROADCASTQ   constant11<>+0(SB), Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VBROADCASTI128 constant14<>+0(SB), Y6
+	VPBROADCASTQ   constant31<>+0(SB), Y3
+	VPBROADCASTQ   constant12<>+0(SB), Y4
+	VPBROADCASTQ   constant13<>+0(SB), Y5
+	VBROADCASTI128 constant15<>+0(SB), Y6
 	VMOVUPS        constant1<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -19638,7 +19642,7 @@ skip5:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y1, Y8, Y9
-	VPBROADCASTD constant20<>+0(SB), Y10
+	VPBROADCASTD constant21<>+0(SB), Y10
 	VXORPS       Y10, Y9, Y9
 	VCMPPD       $0x04, Y2, Y8, Y10
 	VCMPPD       $0x11, Y3, Y8, Y8
@@ -19696,7 +19700,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y8, Y9
 	VPAND        Y0, Y9, Y9
 	VCMPPD       $0x11, Y1, Y9, Y10
-	VPBROADCASTD constant20<>+0(SB), Y11
+	VPBROADCASTD constant21<>+0(SB), Y11
 	VXORPS       Y11, Y10, Y10
 	VCMPPD       $0x04, Y2, Y9, Y11
 	VCMPPD       $0x11, Y3, Y9, Y9
@@ -19738,13 +19742,13 @@ stopped1:
 	RET
 
 TEXT ·SignComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant18<>+0(SB), Z0
-	VPBROADCASTQ    constant29<>+0(SB), Z1
+	VPBROADCASTQ    constant19<>+0(SB), Z0
+	VPBROADCASTQ    constant30<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant30<>+0(SB), Z3
-	VPBROADCASTQ    constant11<>+0(SB), Z4
-	VPBROADCASTQ    constant12<>+0(SB), Z5
-	VBROADCASTI32X4 constant14<>+0(SB), Z6
+	VPBROADCASTQ    constant31<>+0(SB), Z3
+	VPBROADCASTQ    constant12<>+0(SB), Z4
+	VPBROADCASTQ    constant13<>+0(SB), Z5
+	VBROADCASTI32X4 constant15<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -19872,8 +19876,8 @@ stopped1:
 	RET
 
 TEXT ·CopySignFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant17<>+0(SB), Y0
-	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant18<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -20078,8 +20082,8 @@ skip8:
 	RET
 
 TEXT ·CopySignFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
-	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant18<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20224,120 +20228,120 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X0
-	VMOVUPS        16(R8), X1
-	VMOVUPS        32(R8), X2
-	VMOVUPS        48(R8), X3
-	VMOVUPS        (R9), X4
-	VMOVUPS        16(R9), X5
-	VMOVUPS        32(R9), X6
-	VMOVUPS        48(R9), X7
-	VPMOVZXWD      X0, Y0
-	VPMOVZXWD      X1, Y1
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSLLD         $0x10, Y0, Y0
-	VPSLLD         $0x10, Y1, Y1
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPBROADCASTD   constant17<>+0(SB), Y8
-	VPAND          Y8, Y0, Y0
-	VPAND          Y8, Y1, Y1
-	VPAND          Y8, Y2, Y2
-	VPAND          Y8, Y3, Y3
-	VPBROADCASTD   constant15<>+0(SB), Y8
-	VPAND          Y8, Y4, Y4
-	VPAND          Y8, Y5, Y5
-	VPAND          Y8, Y6, Y6
-	VPAND          Y8, Y7, Y7
-	VPOR           Y4, Y0, Y0
-	VPOR           Y5, Y1, Y1
-	VPOR           Y6, Y2, Y2
-	VPOR           Y7, Y3, Y3
-	VPSRLD         $0x10, Y0, Y4
-	VPSRLD         $0x10, Y1, Y5
-	VPSRLD         $0x10, Y2, Y6
-	VPSRLD         $0x10, Y3, Y7
-	VPBROADCASTD   constant2<>+0(SB), Y8
-	VPAND          Y8, Y4, Y9
-	VPAND          Y8, Y5, Y10
-	VPAND          Y8, Y6, Y11
-	VPAND          Y8, Y7, Y8
-	VPBROADCASTD   constant3<>+0(SB), Y12
-	VPADDD         Y12, Y9, Y9
-	VPADDD         Y12, Y10, Y10
-	VPADDD         Y12, Y11, Y11
-	VPADDD         Y12, Y8, Y8
-	VPADDD         Y9, Y0, Y9
-	VPADDD         Y10, Y1, Y10
-	VPADDD         Y11, Y2, Y11
-	VPADDD         Y8, Y3, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VPSRLD         $0x10, Y10, Y10
-	VPSRLD         $0x10, Y11, Y11
-	VPSRLD         $0x10, Y8, Y8
-	VCMPPS         $0x04, Y0, Y0, Y0
-	VCMPPS         $0x04, Y1, Y1, Y1
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VPBROADCASTD   constant4<>+0(SB), Y12
-	VPOR           Y12, Y4, Y4
-	VPOR           Y12, Y5, Y5
-	VPOR           Y12, Y6, Y6
-	VPOR           Y12, Y7, Y7
-	VBLENDVPS      Y0, Y4, Y9, Y0
-	VBLENDVPS      Y1, Y5, Y10, Y1
-	VBLENDVPS      Y2, Y6, Y11, Y2
-	VBLENDVPS      Y3, Y7, Y8, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y0, Y4
-	VEXTRACTI128   $0x01, Y4, X0
-	VPUNPCKLQDQ    X0, X4, X0
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VEXTRACTI128   $0x01, Y4, X1
-	VPUNPCKLQDQ    X1, X4, X1
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X0, (DI)
-	VMOVUPS        X1, 16(DI)
-	VMOVUPS        X2, 32(DI)
-	VMOVUPS        X3, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), X0
+	VMOVUPS      16(R8), X1
+	VMOVUPS      32(R8), X2
+	VMOVUPS      48(R8), X3
+	VMOVUPS      (R9), X4
+	VMOVUPS      16(R9), X5
+	VMOVUPS      32(R9), X6
+	VMOVUPS      48(R9), X7
+	VPMOVZXWD    X0, Y0
+	VPMOVZXWD    X1, Y1
+	VPMOVZXWD    X2, Y2
+	VPMOVZXWD    X3, Y3
+	VPSLLD       $0x10, Y0, Y0
+	VPSLLD       $0x10, Y1, Y1
+	VPSLLD       $0x10, Y2, Y2
+	VPSLLD       $0x10, Y3, Y3
+	VPMOVZXWD    X4, Y4
+	VPMOVZXWD    X5, Y5
+	VPMOVZXWD    X6, Y6
+	VPMOVZXWD    X7, Y7
+	VPSLLD       $0x10, Y4, Y4
+	VPSLLD       $0x10, Y5, Y5
+	VPSLLD       $0x10, Y6, Y6
+	VPSLLD       $0x10, Y7, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VPAND        Y8, Y0, Y0
+	VPAND        Y8, Y1, Y1
+	VPAND        Y8, Y2, Y2
+	VPAND        Y8, Y3, Y3
+	VPBROADCASTD constant16<>+0(SB), Y8
+	VPAND        Y8, Y4, Y4
+	VPAND        Y8, Y5, Y5
+	VPAND        Y8, Y6, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y4, Y0, Y0
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y3, Y3
+	VPSRLD       $0x10, Y0, Y4
+	VPSRLD       $0x10, Y1, Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPSRLD       $0x10, Y3, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPAND        Y8, Y4, Y9
+	VPAND        Y8, Y5, Y10
+	VPAND        Y8, Y6, Y11
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTD constant3<>+0(SB), Y12
+	VPADDD       Y12, Y9, Y9
+	VPADDD       Y12, Y10, Y10
+	VPADDD       Y12, Y11, Y11
+	VPADDD       Y12, Y8, Y8
+	VPADDD       Y9, Y0, Y9
+	VPADDD       Y10, Y1, Y10
+	VPADDD       Y11, Y2, Y11
+	VPADDD       Y8, Y3, Y8
+	VPSRLD       $0x10, Y9, Y9
+	VPSRLD       $0x10, Y10, Y10
+	VPSRLD       $0x10, Y11, Y11
+	VPSRLD       $0x10, Y8, Y8
+	VCMPPS       $0x04, Y0, Y0, Y0
+	VCMPPS       $0x04, Y1, Y1, Y1
+	VCMPPS       $0x04, Y2, Y2, Y2
+	VCMPPS       $0x04, Y3, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VPOR         Y12, Y4, Y4
+	VPOR         Y12, Y5, Y5
+	VPOR         Y12, Y6, Y6
+	VPOR         Y12, Y7, Y7
+	VBLENDVPS    Y0, Y4, Y9, Y0
+	VBLENDVPS    Y1, Y5, Y10, Y1
+	VBLENDVPS    Y2, Y6, Y11, Y2
+	VBLENDVPS    Y3, Y7, Y8, Y3
+	VPACKUSDW    Y1, Y0, Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VPERMD       Y0, Y1, Y0
+	VPACKUSDW    Y3, Y2, Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VPERMD       Y1, Y2, Y1
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X0
 	VMOVUPS        (R9), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
 	VPMOVZXWD      X1, Y1
 	VPSLLD         $0x10, Y1, Y1
-	VPBROADCASTD   constant17<>+0(SB), Y2
+	VPBROADCASTD   constant18<>+0(SB), Y2
 	VPAND          Y2, Y0, Y0
-	VPBROADCASTD   constant15<>+0(SB), Y2
+	VPBROADCASTD   constant16<>+0(SB), Y2
 	VPAND          Y2, Y1, Y1
 	VPOR           Y1, Y0, Y0
 	VPSRLD         $0x10, Y0, Y1
@@ -20351,7 +20355,7 @@ loop7:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -20361,42 +20365,42 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
@@ -20404,39 +20408,39 @@ skip11:
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
 	VPMOVZXWD      X1, Y1
 	VPSLLD         $0x10, Y1, Y1
-	VPBROADCASTD   constant17<>+0(SB), Y2
+	VPBROADCASTD   constant18<>+0(SB), Y2
 	VPAND          Y2, Y0, Y0
-	VPBROADCASTD   constant15<>+0(SB), Y2
+	VPBROADCASTD   constant16<>+0(SB), Y2
 	VPAND          Y2, Y1, Y1
 	VPOR           Y1, Y0, Y0
 	VPSRLD         $0x10, Y0, Y1
@@ -20450,7 +20454,7 @@ skip15:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -20459,32 +20463,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20492,8 +20496,8 @@ skip8:
 	RET
 
 TEXT ·CopySignBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
-	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant18<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z1
 	VPBROADCASTD constant2<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
 	VPBROADCASTD constant4<>+0(SB), Z4
@@ -20671,8 +20675,8 @@ skip8:
 	RET
 
 TEXT ·CopySignFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
-	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant18<>+0(SB), Y0
+	VPBROADCASTD constant16<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -20801,8 +20805,8 @@ skip12:
 	RET
 
 TEXT ·CopySignFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
-	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant18<>+0(SB), Z0
+	VPBROADCASTD constant16<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20928,8 +20932,8 @@ skip12:
 	RET
 
 TEXT ·CopySignFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Y0
-	VPBROADCASTQ constant16<>+0(SB), Y1
+	VPBROADCASTQ constant19<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -21058,8 +21062,8 @@ skip12:
 	RET
 
 TEXT ·CopySignFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Z0
-	VPBROADCASTQ constant16<>+0(SB), Z1
+	VPBROADCASTQ constant19<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21226,7 +21230,7 @@ skip5:
 	VXORPS         X4, X4, X4
 	VCMPPS         $0x00, Y4, Y0, Y5
 	VCMPPS         $0x00, Y4, Y1, Y6
-	VPBROADCASTD   constant15<>+0(SB), Y7
+	VPBROADCASTD   constant16<>+0(SB), Y7
 	VPAND          Y7, Y2, Y8
 	VPAND          Y7, Y3, Y7
 	VBLENDVPS      Y5, Y8, Y0, Y5
@@ -21244,13 +21248,13 @@ skip5:
 	VPXOR          Y4, Y10, Y4
 	VPAND          Y9, Y8, Y8
 	VPAND          Y4, Y7, Y4
-	VPBROADCASTD   constant20<>+0(SB), Y7
-	VPBROADCASTD   constant21<>+0(SB), Y9
-	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPBROADCASTD   constant21<>+0(SB), Y7
+	VPBROADCASTD   constant22<>+0(SB), Y9
+	VBROADCASTI128 constant6<>+0(SB), Y10
 	VPSHUFB        Y10, Y8, Y10
 	VEXTRACTI128   $0x01, Y10, X8
 	VPUNPCKLQDQ    X8, X10, X8
-	VBROADCASTI128 constant5<>+0(SB), Y10
+	VBROADCASTI128 constant6<>+0(SB), Y10
 	VPSHUFB        Y10, Y4, Y10
 	VEXTRACTI128   $0x01, Y10, X4
 	VPUNPCKLQDQ    X4, X10, X4
@@ -21287,7 +21291,7 @@ skip5:
 	VXORPS         X6, X6, X6
 	VCMPPS         $0x00, Y6, Y2, Y7
 	VCMPPS         $0x00, Y6, Y3, Y8
-	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPBROADCASTD   constant16<>+0(SB), Y9
 	VPAND          Y9, Y4, Y10
 	VPAND          Y9, Y5, Y9
 	VBLENDVPS      Y7, Y10, Y2, Y7
@@ -21305,13 +21309,13 @@ skip5:
 	VPXOR          Y6, Y12, Y6
 	VPAND          Y11, Y10, Y10
 	VPAND          Y6, Y9, Y6
-	VPBROADCASTD   constant20<>+0(SB), Y9
-	VPBROADCASTD   constant21<>+0(SB), Y11
-	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPBROADCASTD   constant21<>+0(SB), Y9
+	VPBROADCASTD   constant22<>+0(SB), Y11
+	VBROADCASTI128 constant6<>+0(SB), Y12
 	VPSHUFB        Y12, Y10, Y12
 	VEXTRACTI128   $0x01, Y12, X10
 	VPUNPCKLQDQ    X10, X12, X10
-	VBROADCASTI128 constant5<>+0(SB), Y12
+	VBROADCASTI128 constant6<>+0(SB), Y12
 	VPSHUFB        Y12, Y6, Y12
 	VEXTRACTI128   $0x01, Y12, X6
 	VPUNPCKLQDQ    X6, X12, X6
@@ -21359,7 +21363,7 @@ loop7:
 	VCVTPH2PS      X1, Y1
 	VXORPS         X2, X2, X2
 	VCMPPS         $0x00, Y2, Y0, Y3
-	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPBROADCASTD   constant16<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VBLENDVPS      Y3, Y4, Y0, Y3
 	VCVTPS2PH      $0x00, Y3, X3
@@ -21369,9 +21373,9 @@ loop7:
 	VCMPPS         $0x11, Y0, Y2, Y2
 	VPXOR          Y2, Y5, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTD   constant20<>+0(SB), Y4
-	VPBROADCASTD   constant21<>+0(SB), Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPBROADCASTD   constant21<>+0(SB), Y4
+	VPBROADCASTD   constant22<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
 	VEXTRACTI128   $0x01, Y6, X2
 	VPUNPCKLQDQ    X2, X6, X2
@@ -21465,7 +21469,7 @@ skip15:
 	VCVTPH2PS      X1, Y1
 	VXORPS         X2, X2, X2
 	VCMPPS         $0x00, Y2, Y0, Y3
-	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPBROADCASTD   constant16<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VBLENDVPS      Y3, Y4, Y0, Y3
 	VCVTPS2PH      $0x00, Y3, X3
@@ -21475,9 +21479,9 @@ skip15:
 	VCMPPS         $0x11, Y0, Y2, Y2
 	VPXOR          Y2, Y5, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTD   constant20<>+0(SB), Y4
-	VPBROADCASTD   constant21<>+0(SB), Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPBROADCASTD   constant21<>+0(SB), Y4
+	VPBROADCASTD   constant22<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
 	VEXTRACTI128   $0x01, Y6, X2
 	VPUNPCKLQDQ    X2, X6, X2
@@ -21531,9 +21535,9 @@ skip8:
 
 TEXT ·NextAfterFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant15<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTD constant21<>+0(SB), Z3
+	VPBROADCASTD constant16<>+0(SB), Z1
+	VPBROADCASTD constant21<>+0(SB), Z2
+	VPBROADCASTD constant22<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21795,7 +21799,7 @@ skip5:
 	VXORPS         X4, X4, X4
 	VCMPPS         $0x00, Y4, Y0, Y5
 	VCMPPS         $0x00, Y4, Y1, Y6
-	VPBROADCASTD   constant15<>+0(SB), Y7
+	VPBROADCASTD   constant16<>+0(SB), Y7
 	VPAND          Y7, Y2, Y8
 	VPAND          Y7, Y3, Y7
 	VBLENDVPS      Y5, Y8, Y0, Y5
@@ -21819,11 +21823,11 @@ skip5:
 	VPOR           Y11, Y8, Y8
 	VBLENDVPS      Y5, Y7, Y10, Y5
 	VBLENDVPS      Y6, Y8, Y9, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
+	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
 	VEXTRACTI128   $0x01, Y7, X5
 	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
+	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLQDQ    X6, X7, X6
@@ -21838,13 +21842,13 @@ skip5:
 	VPXOR          Y4, Y10, Y4
 	VPAND          Y9, Y8, Y8
 	VPAND          Y4, Y7, Y4
-	VPBROADCASTD   constant20<>+0(SB), Y7
-	VPBROADCASTD   constant21<>+0(SB), Y9
-	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPBROADCASTD   constant21<>+0(SB), Y7
+	VPBROADCASTD   constant22<>+0(SB), Y9
+	VBROADCASTI128 constant6<>+0(SB), Y10
 	VPSHUFB        Y10, Y8, Y10
 	VEXTRACTI128   $0x01, Y10, X8
 	VPUNPCKLQDQ    X8, X10, X8
-	VBROADCASTI128 constant5<>+0(SB), Y10
+	VBROADCASTI128 constant6<>+0(SB), Y10
 	VPSHUFB        Y10, Y4, Y10
 	VEXTRACTI128   $0x01, Y10, X4
 	VPUNPCKLQDQ    X4, X10, X4
@@ -21889,14 +21893,6 @@ skip5:
 	VPOR           Y6, Y3, Y3
 	VBLENDVPS      Y0, Y2, Y5, Y0
 	VBLENDVPS      Y1, Y3, Y4, Y1
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y2
-	VEXTRACTI128   $0x01, Y2, X0
-	VPUNPCKLQDQ    X0, X2, X0
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLQDQ    X1, X2, X1
 	VMOVUPS        32(R8), X2
 	VMOVUPS        48(R8), X3
 	VMOVUPS        32(R9), X4
@@ -21912,7 +21908,7 @@ skip5:
 	VXORPS         X6, X6, X6
 	VCMPPS         $0x00, Y6, Y2, Y7
 	VCMPPS         $0x00, Y6, Y3, Y8
-	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPBROADCASTD   constant16<>+0(SB), Y9
 	VPAND          Y9, Y4, Y10
 	VPAND          Y9, Y5, Y9
 	VBLENDVPS      Y7, Y10, Y2, Y7
@@ -21936,11 +21932,11 @@ skip5:
 	VPOR           Y13, Y10, Y10
 	VBLENDVPS      Y7, Y9, Y12, Y7
 	VBLENDVPS      Y8, Y10, Y11, Y8
-	VBROADCASTI128 constant5<>+0(SB), Y9
+	VBROADCASTI128 constant6<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y9
 	VEXTRACTI128   $0x01, Y9, X7
 	VPUNPCKLQDQ    X7, X9, X7
-	VBROADCASTI128 constant5<>+0(SB), Y9
+	VBROADCASTI128 constant6<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -21955,13 +21951,13 @@ skip5:
 	VPXOR          Y6, Y12, Y6
 	VPAND          Y11, Y10, Y10
 	VPAND          Y6, Y9, Y6
-	VPBROADCASTD   constant20<>+0(SB), Y9
-	VPBROADCASTD   constant21<>+0(SB), Y11
-	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPBROADCASTD   constant21<>+0(SB), Y9
+	VPBROADCASTD   constant22<>+0(SB), Y11
+	VBROADCASTI128 constant6<>+0(SB), Y12
 	VPSHUFB        Y12, Y10, Y12
 	VEXTRACTI128   $0x01, Y12, X10
 	VPUNPCKLQDQ    X10, X12, X10
-	VBROADCASTI128 constant5<>+0(SB), Y12
+	VBROADCASTI128 constant6<>+0(SB), Y12
 	VPSHUFB        Y12, Y6, Y12
 	VEXTRACTI128   $0x01, Y12, X6
 	VPUNPCKLQDQ    X6, X12, X6
@@ -22006,30 +22002,38 @@ skip5:
 	VPOR           Y8, Y5, Y5
 	VBLENDVPS      Y2, Y4, Y7, Y2
 	VBLENDVPS      Y3, Y5, Y6, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X0, (DI)
-	VMOVUPS        X1, 16(DI)
-	VMOVUPS        X2, 32(DI)
-	VMOVUPS        X3, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VPACKUSDW      Y1, Y0, Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	VPERMD         Y0, Y1, Y0
+	VPACKUSDW      Y3, Y2, Y1
+	VMOVUPS        constant5<>+0(SB), Y2
+	VPERMD         Y1, Y2, Y1
+	MOVQ           DI, R11
+	ANDQ           $+31, R11
+	MOVQ           104(AX), R12
+	CMPQ           R11, R12
+	JGE            skip7
+	VMOVNTDQ       Y0, (DI)
+	VMOVNTDQ       Y1, 32(DI)
+	JMP            stored6
+
+skip7:
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X0
 	VMOVUPS        (R9), X1
 	VPMOVZXWD      X0, Y0
@@ -22038,7 +22042,7 @@ loop7:
 	VPSLLD         $0x10, Y1, Y1
 	VXORPS         X2, X2, X2
 	VCMPPS         $0x00, Y2, Y0, Y3
-	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPBROADCASTD   constant16<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VBLENDVPS      Y3, Y4, Y0, Y3
 	VPSRLD         $0x10, Y3, Y4
@@ -22052,7 +22056,7 @@ loop7:
 	VPBROADCASTD   constant4<>+0(SB), Y6
 	VPOR           Y6, Y4, Y4
 	VBLENDVPS      Y3, Y4, Y5, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
+	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
@@ -22062,9 +22066,9 @@ loop7:
 	VCMPPS         $0x11, Y0, Y2, Y2
 	VPXOR          Y2, Y5, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTD   constant20<>+0(SB), Y4
-	VPBROADCASTD   constant21<>+0(SB), Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPBROADCASTD   constant21<>+0(SB), Y4
+	VPBROADCASTD   constant22<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
 	VEXTRACTI128   $0x01, Y6, X2
 	VPUNPCKLQDQ    X2, X6, X2
@@ -22090,7 +22094,7 @@ loop7:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -22100,42 +22104,42 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
 	VXORPS  X1, X1, X1
@@ -22143,31 +22147,31 @@ skip11:
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X1
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -22175,7 +22179,7 @@ skip15:
 	VPSLLD         $0x10, Y1, Y1
 	VXORPS         X2, X2, X2
 	VCMPPS         $0x00, Y2, Y0, Y3
-	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPBROADCASTD   constant16<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VBLENDVPS      Y3, Y4, Y0, Y3
 	VPSRLD         $0x10, Y3, Y4
@@ -22189,7 +22193,7 @@ skip15:
 	VPBROADCASTD   constant4<>+0(SB), Y6
 	VPOR           Y6, Y4, Y4
 	VBLENDVPS      Y3, Y4, Y5, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
+	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
@@ -22199,9 +22203,9 @@ skip15:
 	VCMPPS         $0x11, Y0, Y2, Y2
 	VPXOR          Y2, Y5, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTD   constant20<>+0(SB), Y4
-	VPBROADCASTD   constant21<>+0(SB), Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPBROADCASTD   constant21<>+0(SB), Y4
+	VPBROADCASTD   constant22<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
 	VEXTRACTI128   $0x01, Y6, X2
 	VPUNPCKLQDQ    X2, X6, X2
@@ -22227,7 +22231,7 @@ skip15:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -22236,32 +22240,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22270,12 +22274,12 @@ skip8:
 
 TEXT ·NextAfterBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z1
 	VPBROADCASTD constant2<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
 	VPBROADCASTD constant4<>+0(SB), Z4
-	VPBROADCASTD constant20<>+0(SB), Z5
-	VPBROADCASTD constant21<>+0(SB), Z6
+	VPBROADCASTD constant21<>+0(SB), Z5
+	VPBROADCASTD constant22<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22645,7 +22649,7 @@ skip5:
 	VXORPS       X4, X4, X4
 	VCMPPS       $0x00, Y4, Y0, Y5
 	VCMPPS       $0x00, Y4, Y1, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant16<>+0(SB), Y7
 	VPAND        Y7, Y2, Y8
 	VPAND        Y7, Y3, Y7
 	VBLENDVPS    Y5, Y8, Y0, Y5
@@ -22661,7 +22665,7 @@ skip5:
 	VPXOR        Y4, Y10, Y4
 	VPAND        Y9, Y8, Y8
 	VPAND        Y4, Y7, Y4
-	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant21<>+0(SB), Y7
 	VPBROADCASTD constant2<>+0(SB), Y9
 	VBLENDVPS    Y8, Y7, Y9, Y8
 	VBLENDVPS    Y4, Y7, Y9, Y4
@@ -22688,7 +22692,7 @@ skip5:
 	VXORPS       X6, X6, X6
 	VCMPPS       $0x00, Y6, Y2, Y7
 	VCMPPS       $0x00, Y6, Y3, Y8
-	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant16<>+0(SB), Y9
 	VPAND        Y9, Y4, Y10
 	VPAND        Y9, Y5, Y9
 	VBLENDVPS    Y7, Y10, Y2, Y7
@@ -22704,7 +22708,7 @@ skip5:
 	VPXOR        Y6, Y12, Y6
 	VPAND        Y11, Y10, Y10
 	VPAND        Y6, Y9, Y6
-	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTD constant21<>+0(SB), Y9
 	VPBROADCASTD constant2<>+0(SB), Y11
 	VBLENDVPS    Y10, Y9, Y11, Y10
 	VBLENDVPS    Y6, Y9, Y11, Y6
@@ -22758,7 +22762,7 @@ loop9:
 	VMOVUPS      (R9), Y1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x00, Y2, Y0, Y3
-	VPBROADCASTD constant15<>+0(SB), Y4
+	VPBROADCASTD constant16<>+0(SB), Y4
 	VPAND        Y4, Y1, Y4
 	VBLENDVPS    Y3, Y4, Y0, Y3
 	VXORPS       X4, X4, X4
@@ -22767,7 +22771,7 @@ loop9:
 	VCMPPS       $0x11, Y0, Y2, Y2
 	VPXOR        Y2, Y5, Y2
 	VPAND        Y2, Y4, Y2
-	VPBROADCASTD constant20<>+0(SB), Y4
+	VPBROADCASTD constant21<>+0(SB), Y4
 	VPBROADCASTD constant2<>+0(SB), Y5
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VPADDD       Y2, Y3, Y2
@@ -22808,7 +22812,7 @@ skip8:
 	VPMASKMOVD   (R9), Y0, Y2
 	VXORPS       X3, X3, X3
 	VCMPPS       $0x00, Y3, Y1, Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
+	VPBROADCASTD constant16<>+0(SB), Y5
 	VPAND        Y5, Y2, Y5
 	VBLENDVPS    Y4, Y5, Y1, Y4
 	VXORPS       X5, X5, X5
@@ -22817,7 +22821,7 @@ skip8:
 	VCMPPS       $0x11, Y1, Y3, Y3
 	VPXOR        Y3, Y6, Y3
 	VPAND        Y3, Y5, Y3
-	VPBROADCASTD constant20<>+0(SB), Y5
+	VPBROADCASTD constant21<>+0(SB), Y5
 	VPBROADCASTD constant2<>+0(SB), Y6
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VPADDD       Y3, Y4, Y3
@@ -22839,8 +22843,8 @@ skip12:
 
 TEXT ·NextAfterFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant15<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
+	VPBROADCASTD constant16<>+0(SB), Z1
+	VPBROADCASTD constant21<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -23096,7 +23100,7 @@ skip5:
 	VXORPS       X4, X4, X4
 	VCMPPD       $0x00, Y4, Y0, Y5
 	VCMPPD       $0x00, Y4, Y1, Y6
-	VPBROADCASTQ constant16<>+0(SB), Y7
+	VPBROADCASTQ constant17<>+0(SB), Y7
 	VPAND        Y7, Y2, Y8
 	VPAND        Y7, Y3, Y7
 	VBLENDVPD    Y5, Y8, Y0, Y5
@@ -23112,8 +23116,8 @@ skip5:
 	VPXOR        Y4, Y10, Y4
 	VPAND        Y9, Y8, Y8
 	VPAND        Y4, Y7, Y4
-	VPBROADCASTD constant20<>+0(SB), Y7
-	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VPBROADCASTQ constant23<>+0(SB), Y9
 	VBLENDVPD    Y8, Y7, Y9, Y8
 	VBLENDVPD    Y4, Y7, Y9, Y4
 	VPADDQ       Y8, Y5, Y5
@@ -23139,7 +23143,7 @@ skip5:
 	VXORPS       X6, X6, X6
 	VCMPPD       $0x00, Y6, Y2, Y7
 	VCMPPD       $0x00, Y6, Y3, Y8
-	VPBROADCASTQ constant16<>+0(SB), Y9
+	VPBROADCASTQ constant17<>+0(SB), Y9
 	VPAND        Y9, Y4, Y10
 	VPAND        Y9, Y5, Y9
 	VBLENDVPD    Y7, Y10, Y2, Y7
@@ -23155,8 +23159,8 @@ skip5:
 	VPXOR        Y6, Y12, Y6
 	VPAND        Y11, Y10, Y10
 	VPAND        Y6, Y9, Y6
-	VPBROADCASTD constant20<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTD constant21<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VBLENDVPD    Y10, Y9, Y11, Y10
 	VBLENDVPD    Y6, Y9, Y11, Y6
 	VPADDQ       Y10, Y7, Y7
@@ -23209,7 +23213,7 @@ loop9:
 	VMOVUPS      (R9), Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x00, Y2, Y0, Y3
-	VPBROADCASTQ constant16<>+0(SB), Y4
+	VPBROADCASTQ constant17<>+0(SB), Y4
 	VPAND        Y4, Y1, Y4
 	VBLENDVPD    Y3, Y4, Y0, Y3
 	VXORPS       X4, X4, X4
@@ -23218,8 +23222,8 @@ loop9:
 	VCMPPD       $0x11, Y0, Y2, Y2
 	VPXOR        Y2, Y5, Y2
 	VPAND        Y2, Y4, Y2
-	VPBROADCASTD constant20<>+0(SB), Y4
-	VPBROADCASTQ constant22<>+0(SB), Y5
+	VPBROADCASTD constant21<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VPADDQ       Y2, Y3, Y2
 	VCMPPD       $0x04, Y0, Y0, Y3
@@ -23259,7 +23263,7 @@ skip8:
 	VPMASKMOVQ   (R9), Y0, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x00, Y3, Y1, Y4
-	VPBROADCASTQ constant16<>+0(SB), Y5
+	VPBROADCASTQ constant17<>+0(SB), Y5
 	VPAND        Y5, Y2, Y5
 	VBLENDVPD    Y4, Y5, Y1, Y4
 	VXORPS       X5, X5, X5
@@ -23268,8 +23272,8 @@ skip8:
 	VCMPPD       $0x11, Y1, Y3, Y3
 	VPXOR        Y3, Y6, Y3
 	VPAND        Y3, Y5, Y3
-	VPBROADCASTD constant20<>+0(SB), Y5
-	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTD constant21<>+0(SB), Y5
+	VPBROADCASTQ constant23<>+0(SB), Y6
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VPADDQ       Y3, Y4, Y3
 	VCMPPD       $0x04, Y1, Y1, Y4
@@ -23290,9 +23294,9 @@ skip12:
 
 TEXT ·NextAfterFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant16<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTQ constant22<>+0(SB), Z3
+	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTD constant21<>+0(SB), Z2
+	VPBROADCASTQ constant23<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25539,7 +25543,7 @@ skip5:
 	VMOVUPS      32(R9), Y5
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
-	VPBROADCASTQ constant16<>+0(SB), Y8
+	VPBROADCASTQ constant17<>+0(SB), Y8
 	VPXOR        Y8, Y4, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        Y8, Y6, Y11
@@ -25588,7 +25592,7 @@ skip3:
 loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y3
 	VPXOR        Y2, Y0, Y2
 	VPCMPGTQ     Y3, Y2, Y2
@@ -25621,7 +25625,7 @@ skip8:
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y4
 	VPXOR        Y3, Y1, Y3
 	VPCMPGTQ     Y4, Y3, Y3
@@ -26082,7 +26086,7 @@ TEXT ·MaximumBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26113,106 +26117,104 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        32(R8), X6
-	VMOVUPS        48(R8), X7
-	VMOVUPS        (R9), X8
-	VMOVUPS        16(R9), X9
-	VMOVUPS        32(R9), X10
-	VMOVUPS        48(R9), X11
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VMAXPS         Y8, Y4, Y8
-	VMAXPS         Y9, Y5, Y9
-	VMAXPS         Y10, Y6, Y10
-	VMAXPS         Y11, Y7, Y11
-	VCMPPS         $0x04, Y4, Y4, Y12
-	VCMPPS         $0x04, Y5, Y5, Y13
-	VCMPPS         $0x04, Y6, Y6, Y14
-	VCMPPS         $0x04, Y7, Y7, Y15
-	VBLENDVPS      Y12, Y4, Y8, Y4
-	VBLENDVPS      Y13, Y5, Y9, Y5
-	VBLENDVPS      Y14, Y6, Y10, Y6
-	VBLENDVPS      Y15, Y7, Y11, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	VMOVUPS        X6, 32(DI)
-	VMOVUPS        X7, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VMAXPS    Y8, Y4, Y8
+	VMAXPS    Y9, Y5, Y9
+	VMAXPS    Y10, Y6, Y10
+	VMAXPS    Y11, Y7, Y11
+	VCMPPS    $0x04, Y4, Y4, Y12
+	VCMPPS    $0x04, Y5, Y5, Y13
+	VCMPPS    $0x04, Y6, Y6, Y14
+	VCMPPS    $0x04, Y7, Y7, Y15
+	VBLENDVPS Y12, Y4, Y8, Y4
+	VBLENDVPS Y13, Y5, Y9, Y5
+	VBLENDVPS Y14, Y6, Y10, Y6
+	VBLENDVPS Y15, Y7, Y11, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -26230,7 +26232,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -26240,72 +26242,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -26322,7 +26326,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -26331,32 +26335,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -29096,7 +29100,7 @@ skip5:
 	VMOVUPS      32(R9), Y5
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
-	VPBROADCASTQ constant16<>+0(SB), Y8
+	VPBROADCASTQ constant17<>+0(SB), Y8
 	VPXOR        Y8, Y0, Y9
 	VPXOR        Y8, Y1, Y10
 	VPXOR        Y8, Y2, Y11
@@ -29145,7 +29149,7 @@ skip3:
 loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPXOR        Y2, Y0, Y3
 	VPXOR        Y2, Y1, Y2
 	VPCMPGTQ     Y3, Y2, Y2
@@ -29178,7 +29182,7 @@ skip8:
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	VPXOR        Y3, Y1, Y4
 	VPXOR        Y3, Y2, Y3
 	VPCMPGTQ     Y4, Y3, Y3
@@ -29639,7 +29643,7 @@ TEXT ·MinimumBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -29670,106 +29674,104 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        32(R8), X6
-	VMOVUPS        48(R8), X7
-	VMOVUPS        (R9), X8
-	VMOVUPS        16(R9), X9
-	VMOVUPS        32(R9), X10
-	VMOVUPS        48(R9), X11
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VMINPS         Y8, Y4, Y8
-	VMINPS         Y9, Y5, Y9
-	VMINPS         Y10, Y6, Y10
-	VMINPS         Y11, Y7, Y11
-	VCMPPS         $0x04, Y4, Y4, Y12
-	VCMPPS         $0x04, Y5, Y5, Y13
-	VCMPPS         $0x04, Y6, Y6, Y14
-	VCMPPS         $0x04, Y7, Y7, Y15
-	VBLENDVPS      Y12, Y4, Y8, Y4
-	VBLENDVPS      Y13, Y5, Y9, Y5
-	VBLENDVPS      Y14, Y6, Y10, Y6
-	VBLENDVPS      Y15, Y7, Y11, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	VMOVUPS        X6, 32(DI)
-	VMOVUPS        X7, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VMINPS    Y8, Y4, Y8
+	VMINPS    Y9, Y5, Y9
+	VMINPS    Y10, Y6, Y10
+	VMINPS    Y11, Y7, Y11
+	VCMPPS    $0x04, Y4, Y4, Y12
+	VCMPPS    $0x04, Y5, Y5, Y13
+	VCMPPS    $0x04, Y6, Y6, Y14
+	VCMPPS    $0x04, Y7, Y7, Y15
+	VBLENDVPS Y12, Y4, Y8, Y4
+	VBLENDVPS Y13, Y5, Y9, Y5
+	VBLENDVPS Y14, Y6, Y10, Y6
+	VBLENDVPS Y15, Y7, Y11, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -29787,7 +29789,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -29797,72 +29799,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -29879,7 +29883,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -29888,32 +29892,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -33047,14 +33051,12 @@ skip12:
 	RET
 
 TEXT ·ClipUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	MOVQ 72(AX), DI
 
 loop2:
 	MOVQ CX, R8
@@ -33088,66 +33090,70 @@ loop4:
 	PREFETCHT0 64(R13)
 
 skip5:
-	VMOVUPS   (R9), Y2
-	VMOVUPS   32(R9), Y3
-	VMOVUPS   (R10), Y4
-	VMOVUPS   32(R10), Y5
-	VMOVUPS   (R11), Y6
-	VMOVUPS   32(R11), Y7
-	VPXOR     Y0, Y4, Y8
-	VPXOR     Y0, Y5, Y9
-	VPXOR     Y0, Y2, Y10
-	VPXOR     Y0, Y3, Y11
-	VPCMPGTQ  Y8, Y10, Y8
-	VPCMPGTQ  Y9, Y11, Y9
-	VBLENDVPD Y8, Y2, Y4, Y2
-	VBLENDVPD Y9, Y3, Y5, Y3
-	VPXOR     Y0, Y2, Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y6, Y8
-	VPXOR     Y0, Y7, Y9
-	VPCMPGTQ  Y4, Y8, Y4
-	VPCMPGTQ  Y5, Y9, Y5
-	VBLENDVPD Y4, Y2, Y6, Y2
-	VBLENDVPD Y5, Y3, Y7, Y3
-	VMOVUPS   64(R9), Y4
-	VMOVUPS   96(R9), Y5
-	VMOVUPS   64(R10), Y6
-	VMOVUPS   96(R10), Y7
-	VMOVUPS   64(R11), Y8
-	VMOVUPS   96(R11), Y9
-	VPXOR     Y0, Y6, Y10
-	VPXOR     Y0, Y7, Y11
-	VPXOR     Y0, Y4, Y12
-	VPXOR     Y0, Y5, Y13
-	VPCMPGTQ  Y10, Y12, Y10
-	VPCMPGTQ  Y11, Y13, Y11
-	VBLENDVPD Y10, Y4, Y6, Y4
-	VBLENDVPD Y11, Y5, Y7, Y5
-	VPXOR     Y0, Y4, Y6
-	VPXOR     Y0, Y5, Y7
-	VPXOR     Y0, Y8, Y10
-	VPXOR     Y0, Y9, Y11
-	VPCMPGTQ  Y6, Y10, Y6
-	VPCMPGTQ  Y7, Y11, Y7
-	VBLENDVPD Y6, Y4, Y8, Y4
-	VBLENDVPD Y7, Y5, Y9, Y5
-	MOVQ      R8, R13
-	ANDQ      $+31, R13
-	MOVQ      104(AX), R14
-	CMPQ      R13, R14
-	JGE       skip7
-	VMOVNTDQ  Y2, (R8)
-	VMOVNTDQ  Y3, 32(R8)
-	VMOVNTDQ  Y4, 64(R8)
-	VMOVNTDQ  Y5, 96(R8)
-	JMP       stored6
+	VMOVUPS      (R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      (R10), Y3
+	VMOVUPS      32(R10), Y4
+	VMOVUPS      64(R10), Y5
+	VMOVUPS      (R11), Y6
+	VMOVUPS      32(R11), Y7
+	VMOVUPS      64(R11), Y8
+	VPBROADCASTQ constant17<>+0(SB), Y9
+	VPXOR        Y9, Y3, Y10
+	VPXOR        Y9, Y4, Y11
+	VPXOR        Y9, Y5, Y12
+	VPXOR        Y9, Y0, Y13
+	VPXOR        Y9, Y1, Y14
+	VPXOR        Y9, Y2, Y9
+	VPCMPGTQ     Y10, Y13, Y10
+	VPCMPGTQ     Y11, Y14, Y11
+	VPCMPGTQ     Y12, Y9, Y9
+	VBLENDVPD    Y10, Y0, Y3, Y0
+	VBLENDVPD    Y11, Y1, Y4, Y1
+	VBLENDVPD    Y9, Y2, Y5, Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPXOR        Y3, Y0, Y4
+	VPXOR        Y3, Y1, Y5
+	VPXOR        Y3, Y2, Y9
+	VPXOR        Y3, Y6, Y10
+	VPXOR        Y3, Y7, Y11
+	VPXOR        Y3, Y8, Y3
+	VPCMPGTQ     Y4, Y10, Y4
+	VPCMPGTQ     Y5, Y11, Y5
+	VPCMPGTQ     Y9, Y3, Y3
+	VBLENDVPD    Y4, Y0, Y6, Y0
+	VBLENDVPD    Y5, Y1, Y7, Y1
+	VBLENDVPD    Y3, Y2, Y8, Y2
+	VMOVUPS      96(R9), Y3
+	VMOVUPS      96(R10), Y4
+	VMOVUPS      96(R11), Y5
+	VPBROADCASTQ constant17<>+0(SB), Y6
+	VPXOR        Y6, Y4, Y7
+	VPXOR        Y6, Y3, Y6
+	VPCMPGTQ     Y7, Y6, Y6
+	VBLENDVPD    Y6, Y3, Y4, Y3
+	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y6
+	VPXOR        Y4, Y5, Y4
+	VPCMPGTQ     Y6, Y4, Y4
+	VBLENDVPD    Y4, Y3, Y5, Y3
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip7
+	VMOVNTDQ     Y0, (R8)
+	VMOVNTDQ     Y1, 32(R8)
+	VMOVNTDQ     Y2, 64(R8)
+	VMOVNTDQ     Y3, 96(R8)
+	JMP          stored6
 
 skip7:
-	VMOVUPS Y2, (R8)
-	VMOVUPS Y3, 32(R8)
-	VMOVUPS Y4, 64(R8)
-	VMOVUPS Y5, 96(R8)
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
 
 stored6:
 	ADDQ $+128, R8
@@ -33163,27 +33169,29 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (R9), Y2
-	VMOVUPS   (R10), Y3
-	VMOVUPS   (R11), Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y2, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y2, Y3, Y2
-	VPXOR     Y0, Y2, Y3
-	VPXOR     Y0, Y4, Y5
-	VPCMPGTQ  Y3, Y5, Y3
-	VBLENDVPD Y3, Y2, Y4, Y2
-	MOVQ      R8, R13
-	ANDQ      $+31, R13
-	MOVQ      104(AX), R14
-	CMPQ      R13, R14
-	JGE       skip11
-	VMOVNTDQ  Y2, (R8)
-	JMP       stored10
+	VMOVUPS      (R9), Y0
+	VMOVUPS      (R10), Y1
+	VMOVUPS      (R11), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPXOR        Y3, Y1, Y4
+	VPXOR        Y3, Y0, Y3
+	VPCMPGTQ     Y4, Y3, Y3
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPXOR        Y1, Y0, Y3
+	VPXOR        Y1, Y2, Y1
+	VPCMPGTQ     Y3, Y1, Y1
+	VBLENDVPD    Y1, Y0, Y2, Y0
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip11
+	VMOVNTDQ     Y0, (R8)
+	JMP          stored10
 
 skip11:
-	VMOVUPS Y2, (R8)
+	VMOVUPS Y0, (R8)
 
 stored10:
 	ADDQ $+32, R8
@@ -33197,21 +33205,24 @@ stored10:
 skip8:
 	CMPQ         R12, $+0
 	JLE          skip12
-	VMOVQ        R12, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (R9), Y2, Y3
-	VPMASKMOVQ   (R10), Y2, Y4
-	VPMASKMOVQ   (R11), Y2, Y5
-	VPXOR        Y0, Y4, Y6
-	VPXOR        Y0, Y3, Y7
-	VPCMPGTQ     Y6, Y7, Y6
-	VBLENDVPD    Y6, Y3, Y4, Y3
-	VPXOR        Y0, Y3, Y4
-	VPXOR        Y0, Y5, Y6
-	VPCMPGTQ     Y4, Y6, Y4
-	VBLENDVPD    Y4, Y3, Y5, Y3
-	VPMASKMOVQ   Y3, Y2, (R8)
+	VMOVUPS      constant1<>+0(SB), Y0
+	VMOVQ        R12, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R9), Y0, Y1
+	VPMASKMOVQ   (R10), Y0, Y2
+	VPMASKMOVQ   (R11), Y0, Y3
+	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPXOR        Y4, Y2, Y5
+	VPXOR        Y4, Y1, Y4
+	VPCMPGTQ     Y5, Y4, Y4
+	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y2, Y3, Y2
+	VPCMPGTQ     Y4, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (R8)
 
 skip12:
 	SUBQ $+1, DI
@@ -33832,134 +33843,134 @@ loop4:
 	PREFETCHT0 (R13)
 
 skip5:
-	VMOVUPS        (R9), X0
-	VMOVUPS        16(R9), X1
-	VMOVUPS        32(R9), X2
-	VMOVUPS        48(R9), X3
-	VMOVUPS        (R10), X4
-	VMOVUPS        16(R10), X5
-	VMOVUPS        32(R10), X6
-	VMOVUPS        48(R10), X7
-	VMOVUPS        (R11), X8
-	VMOVUPS        16(R11), X9
-	VMOVUPS        32(R11), X10
-	VMOVUPS        48(R11), X11
-	VPMOVZXWD      X0, Y0
-	VPMOVZXWD      X1, Y1
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSLLD         $0x10, Y0, Y0
-	VPSLLD         $0x10, Y1, Y1
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPMOVZXWD      X10, Y10
-	VPMOVZXWD      X11, Y11
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VPSLLD         $0x10, Y10, Y10
-	VPSLLD         $0x10, Y11, Y11
-	VMAXPS         Y4, Y0, Y4
-	VMAXPS         Y5, Y1, Y5
-	VMAXPS         Y6, Y2, Y6
-	VMAXPS         Y7, Y3, Y7
-	VCMPPS         $0x04, Y0, Y0, Y12
-	VCMPPS         $0x04, Y1, Y1, Y13
-	VCMPPS         $0x04, Y2, Y2, Y14
-	VCMPPS         $0x04, Y3, Y3, Y15
-	VBLENDVPS      Y12, Y0, Y4, Y0
-	VBLENDVPS      Y13, Y1, Y5, Y1
-	VBLENDVPS      Y14, Y2, Y6, Y2
-	VBLENDVPS      Y15, Y3, Y7, Y3
-	VMINPS         Y8, Y0, Y4
-	VMINPS         Y9, Y1, Y5
-	VMINPS         Y10, Y2, Y6
-	VMINPS         Y11, Y3, Y7
-	VCMPPS         $0x04, Y0, Y0, Y8
-	VCMPPS         $0x04, Y1, Y1, Y9
-	VCMPPS         $0x04, Y2, Y2, Y10
-	VCMPPS         $0x04, Y3, Y3, Y11
-	VBLENDVPS      Y8, Y0, Y4, Y0
-	VBLENDVPS      Y9, Y1, Y5, Y1
-	VBLENDVPS      Y10, Y2, Y6, Y2
-	VBLENDVPS      Y11, Y3, Y7, Y3
-	VPSRLD         $0x10, Y0, Y4
-	VPSRLD         $0x10, Y1, Y5
-	VPSRLD         $0x10, Y2, Y6
-	VPSRLD         $0x10, Y3, Y7
-	VPBROADCASTD   constant2<>+0(SB), Y8
-	VPAND          Y8, Y4, Y9
-	VPAND          Y8, Y5, Y10
-	VPAND          Y8, Y6, Y11
-	VPAND          Y8, Y7, Y8
-	VPBROADCASTD   constant3<>+0(SB), Y12
-	VPADDD         Y12, Y9, Y9
-	VPADDD         Y12, Y10, Y10
-	VPADDD         Y12, Y11, Y11
-	VPADDD         Y12, Y8, Y8
-	VPADDD         Y9, Y0, Y9
-	VPADDD         Y10, Y1, Y10
-	VPADDD         Y11, Y2, Y11
-	VPADDD         Y8, Y3, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VPSRLD         $0x10, Y10, Y10
-	VPSRLD         $0x10, Y11, Y11
-	VPSRLD         $0x10, Y8, Y8
-	VCMPPS         $0x04, Y0, Y0, Y0
-	VCMPPS         $0x04, Y1, Y1, Y1
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VPBROADCASTD   constant4<>+0(SB), Y12
-	VPOR           Y12, Y4, Y4
-	VPOR           Y12, Y5, Y5
-	VPOR           Y12, Y6, Y6
-	VPOR           Y12, Y7, Y7
-	VBLENDVPS      Y0, Y4, Y9, Y0
-	VBLENDVPS      Y1, Y5, Y10, Y1
-	VBLENDVPS      Y2, Y6, Y11, Y2
-	VBLENDVPS      Y3, Y7, Y8, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y0, Y4
-	VEXTRACTI128   $0x01, Y4, X0
-	VPUNPCKLQDQ    X0, X4, X0
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VEXTRACTI128   $0x01, Y4, X1
-	VPUNPCKLQDQ    X1, X4, X1
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X0, (R8)
-	VMOVUPS        X1, 16(R8)
-	VMOVUPS        X2, 32(R8)
-	VMOVUPS        X3, 48(R8)
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	ADDQ           $+64, R10
-	ADDQ           $+64, R11
-	SUBQ           $+32, R12
-	CMPQ           R12, $+32
-	JGE            loop4
+	VMOVUPS      (R9), X0
+	VMOVUPS      16(R9), X1
+	VMOVUPS      32(R9), X2
+	VMOVUPS      48(R9), X3
+	VMOVUPS      (R10), X4
+	VMOVUPS      16(R10), X5
+	VMOVUPS      32(R10), X6
+	VMOVUPS      48(R10), X7
+	VMOVUPS      (R11), X8
+	VMOVUPS      16(R11), X9
+	VMOVUPS      32(R11), X10
+	VMOVUPS      48(R11), X11
+	VPMOVZXWD    X0, Y0
+	VPMOVZXWD    X1, Y1
+	VPMOVZXWD    X2, Y2
+	VPMOVZXWD    X3, Y3
+	VPSLLD       $0x10, Y0, Y0
+	VPSLLD       $0x10, Y1, Y1
+	VPSLLD       $0x10, Y2, Y2
+	VPSLLD       $0x10, Y3, Y3
+	VPMOVZXWD    X4, Y4
+	VPMOVZXWD    X5, Y5
+	VPMOVZXWD    X6, Y6
+	VPMOVZXWD    X7, Y7
+	VPSLLD       $0x10, Y4, Y4
+	VPSLLD       $0x10, Y5, Y5
+	VPSLLD       $0x10, Y6, Y6
+	VPSLLD       $0x10, Y7, Y7
+	VPMOVZXWD    X8, Y8
+	VPMOVZXWD    X9, Y9
+	VPMOVZXWD    X10, Y10
+	VPMOVZXWD    X11, Y11
+	VPSLLD       $0x10, Y8, Y8
+	VPSLLD       $0x10, Y9, Y9
+	VPSLLD       $0x10, Y10, Y10
+	VPSLLD       $0x10, Y11, Y11
+	VMAXPS       Y4, Y0, Y4
+	VMAXPS       Y5, Y1, Y5
+	VMAXPS       Y6, Y2, Y6
+	VMAXPS       Y7, Y3, Y7
+	VCMPPS       $0x04, Y0, Y0, Y12
+	VCMPPS       $0x04, Y1, Y1, Y13
+	VCMPPS       $0x04, Y2, Y2, Y14
+	VCMPPS       $0x04, Y3, Y3, Y15
+	VBLENDVPS    Y12, Y0, Y4, Y0
+	VBLENDVPS    Y13, Y1, Y5, Y1
+	VBLENDVPS    Y14, Y2, Y6, Y2
+	VBLENDVPS    Y15, Y3, Y7, Y3
+	VMINPS       Y8, Y0, Y4
+	VMINPS       Y9, Y1, Y5
+	VMINPS       Y10, Y2, Y6
+	VMINPS       Y11, Y3, Y7
+	VCMPPS       $0x04, Y0, Y0, Y8
+	VCMPPS       $0x04, Y1, Y1, Y9
+	VCMPPS       $0x04, Y2, Y2, Y10
+	VCMPPS       $0x04, Y3, Y3, Y11
+	VBLENDVPS    Y8, Y0, Y4, Y0
+	VBLENDVPS    Y9, Y1, Y5, Y1
+	VBLENDVPS    Y10, Y2, Y6, Y2
+	VBLENDVPS    Y11, Y3, Y7, Y3
+	VPSRLD       $0x10, Y0, Y4
+	VPSRLD       $0x10, Y1, Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPSRLD       $0x10, Y3, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPAND        Y8, Y4, Y9
+	VPAND        Y8, Y5, Y10
+	VPAND        Y8, Y6, Y11
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTD constant3<>+0(SB), Y12
+	VPADDD       Y12, Y9, Y9
+	VPADDD       Y12, Y10, Y10
+	VPADDD       Y12, Y11, Y11
+	VPADDD       Y12, Y8, Y8
+	VPADDD       Y9, Y0, Y9
+	VPADDD       Y10, Y1, Y10
+	VPADDD       Y11, Y2, Y11
+	VPADDD       Y8, Y3, Y8
+	VPSRLD       $0x10, Y9, Y9
+	VPSRLD       $0x10, Y10, Y10
+	VPSRLD       $0x10, Y11, Y11
+	VPSRLD       $0x10, Y8, Y8
+	VCMPPS       $0x04, Y0, Y0, Y0
+	VCMPPS       $0x04, Y1, Y1, Y1
+	VCMPPS       $0x04, Y2, Y2, Y2
+	VCMPPS       $0x04, Y3, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VPOR         Y12, Y4, Y4
+	VPOR         Y12, Y5, Y5
+	VPOR         Y12, Y6, Y6
+	VPOR         Y12, Y7, Y7
+	VBLENDVPS    Y0, Y4, Y9, Y0
+	VBLENDVPS    Y1, Y5, Y10, Y1
+	VBLENDVPS    Y2, Y6, Y11, Y2
+	VBLENDVPS    Y3, Y7, Y8, Y3
+	VPACKUSDW    Y1, Y0, Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VPERMD       Y0, Y1, Y0
+	VPACKUSDW    Y3, Y2, Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VPERMD       Y1, Y2, Y1
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip7
+	VMOVNTDQ     Y0, (R8)
+	VMOVNTDQ     Y1, 32(R8)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+
+stored6:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R9), X0
 	VMOVUPS        (R10), X1
 	VMOVUPS        (R11), X2
@@ -33986,7 +33997,7 @@ loop7:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -33997,42 +34008,42 @@ loop7:
 	ADDQ           $+16, R11
 	SUBQ           $+8, R12
 	CMPQ           R12, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R13
 	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 	CMPQ    R14, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R14
 	LEAQ (R9)(R14*1), R15
 	MOVQ (R15), R15
 	LEAQ (R13)(R14*1), BP
 	MOVQ R15, (BP)
 	CMPQ R14, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R14, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R13), X0
 	LEAQ    (SP), R9
 	VXORPS  X1, X1, X1
@@ -34040,31 +34051,31 @@ skip11:
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 	CMPQ    R13, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R13
 	LEAQ (R10)(R13*1), R14
 	MOVQ (R14), R14
 	LEAQ (R9)(R13*1), R15
 	MOVQ R14, (R15)
 	CMPQ R13, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R13, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS (R9), X1
 	LEAQ    (SP), R9
 	VXORPS  X2, X2, X2
@@ -34072,31 +34083,31 @@ skip15:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip17
+	JLT     skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R10
 	LEAQ (R11)(R10*1), R13
 	MOVQ (R13), R13
 	LEAQ (R9)(R10*1), R14
 	MOVQ R13, (R14)
 	CMPQ R10, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R10, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
+skip21:
 	VMOVUPS        (R9), X2
 	VPMOVZXWD      X0, Y0
 	VPSLLD         $0x10, Y0, Y0
@@ -34121,7 +34132,7 @@ skip19:
 	VPBROADCASTD   constant4<>+0(SB), Y3
 	VPOR           Y3, Y1, Y1
 	VBLENDVPS      Y0, Y1, Y2, Y0
-	VBROADCASTI128 constant5<>+0(SB), Y1
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
@@ -34130,32 +34141,32 @@ skip19:
 	MOVQ           R12, R10
 	SHLQ           $+1, R10
 	CMPQ           R10, $+8
-	JLT            skip21
+	JLT            skip23
 
-loop22:
+loop24:
 	SUBQ $+8, R10
 	LEAQ (R9)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R8)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop22
+	JGE  loop24
 
-skip21:
+skip23:
 	CMPQ R10, $+0
-	JLE  skip23
+	JLE  skip25
 
-loop24:
+loop26:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop24
+	JGT     loop26
 
-skip23:
-skip8:
+skip25:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -35045,7 +35056,7 @@ skip12:
 	RET
 
 TEXT ·ConjComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -35148,7 +35159,7 @@ skip12:
 	RET
 
 TEXT ·ConjComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35252,7 +35263,7 @@ skip12:
 	RET
 
 TEXT ·ConjComplex128AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant31<>+0(SB), Y0
+	VBROADCASTI128 constant32<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -35355,7 +35366,7 @@ skip12:
 	RET
 
 TEXT ·ConjComplex128AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant31<>+0(SB), Z0
+	VBROADCASTI32X4 constant32<>+0(SB), Z0
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX

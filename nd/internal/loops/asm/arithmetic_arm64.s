@@ -905,14 +905,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -2301,14 +2297,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -3574,14 +3566,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -4767,14 +4755,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -5950,14 +5934,10 @@ skip5:
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
 	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e612908 // xtn v8.4h, v8.4s
-	FMOVD F5, 0(R4)
-	FMOVD F6, 8(R4)
-	FMOVD F7, 16(R4)
-	FMOVD F8, 24(R4)
+	WORD $0x4e4618a5 // uzp1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e4818e6 // uzp1 v6.8h, v7.8h, v8.8h
+	FMOVQ F5, 0(R4)
+	FMOVQ F6, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -7643,14 +7623,10 @@ skip5:
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
 	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e612908 // xtn v8.4h, v8.4s
-	FMOVD F5, 0(R4)
-	FMOVD F6, 8(R4)
-	FMOVD F7, 16(R4)
-	FMOVD F8, 24(R4)
+	WORD $0x4e4618a5 // uzp1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e4818e6 // uzp1 v6.8h, v7.8h, v8.8h
+	FMOVQ F5, 0(R4)
+	FMOVQ F6, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -9612,14 +9588,10 @@ skip5:
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
 	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
 	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e612908 // xtn v8.4h, v8.4s
-	WORD $0x0e612929 // xtn v9.4h, v9.4s
-	FMOVD F6, 0(R5)
-	FMOVD F7, 8(R5)
-	FMOVD F8, 16(R5)
-	FMOVD F9, 24(R5)
+	WORD $0x4e4718c6 // uzp1 v6.8h, v6.8h, v7.8h
+	WORD $0x4e491907 // uzp1 v7.8h, v8.8h, v9.8h
+	FMOVQ F6, 0(R5)
+	FMOVQ F7, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -10520,14 +10492,10 @@ skip5:
 	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
 	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
-	WORD $0x0e6129e7 // xtn v7.4h, v15.4s
-	WORD $0x0e612a08 // xtn v8.4h, v16.4s
-	WORD $0x0e612a29 // xtn v9.4h, v17.4s
-	WORD $0x0e612a4a // xtn v10.4h, v18.4s
-	FMOVD F7, 0(R5)
-	FMOVD F8, 8(R5)
-	FMOVD F9, 16(R5)
-	FMOVD F10, 24(R5)
+	WORD $0x4e5019e7 // uzp1 v7.8h, v15.8h, v16.8h
+	WORD $0x4e521a28 // uzp1 v8.8h, v17.8h, v18.8h
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -12654,14 +12622,10 @@ skip5:
 	WORD $0x6e691cad // bsl v13.16b, v5.16b, v9.16b
 	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
 	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
-	WORD $0x0e612984 // xtn v4.4h, v12.4s
-	WORD $0x0e6129a5 // xtn v5.4h, v13.4s
-	WORD $0x0e6129c6 // xtn v6.4h, v14.4s
-	WORD $0x0e6129e7 // xtn v7.4h, v15.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e4d1984 // uzp1 v4.8h, v12.8h, v13.8h
+	WORD $0x4e4f19c5 // uzp1 v5.8h, v14.8h, v15.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -14526,14 +14490,10 @@ skip5:
 	WORD $0x6e691cad // bsl v13.16b, v5.16b, v9.16b
 	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
 	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
-	WORD $0x0e612984 // xtn v4.4h, v12.4s
-	WORD $0x0e6129a5 // xtn v5.4h, v13.4s
-	WORD $0x0e6129c6 // xtn v6.4h, v14.4s
-	WORD $0x0e6129e7 // xtn v7.4h, v15.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e4d1984 // uzp1 v4.8h, v12.8h, v13.8h
+	WORD $0x4e4f19c5 // uzp1 v5.8h, v14.8h, v15.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -16824,14 +16784,10 @@ skip5:
 	WORD $0x6e6d1ca9 // bsl v9.16b, v5.16b, v13.16b
 	WORD $0x6e6e1cca // bsl v10.16b, v6.16b, v14.16b
 	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
-	WORD $0x0e612904 // xtn v4.4h, v8.4s
-	WORD $0x0e612925 // xtn v5.4h, v9.4s
-	WORD $0x0e612946 // xtn v6.4h, v10.4s
-	WORD $0x0e612967 // xtn v7.4h, v11.4s
-	FMOVD F4, 0(R6)
-	FMOVD F5, 8(R6)
-	FMOVD F6, 16(R6)
-	FMOVD F7, 24(R6)
+	WORD $0x4e491904 // uzp1 v4.8h, v8.8h, v9.8h
+	WORD $0x4e4b1945 // uzp1 v5.8h, v10.8h, v11.8h
+	FMOVQ F4, 0(R6)
+	FMOVQ F5, 16(R6)
 	ADD $32, R6, R6
 	ADD $32, R7, R7
 	ADD $32, R8, R8

@@ -8,145 +8,169 @@ DATA constant0<>+0(SB)/4, $0x1010101
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0xffffffff
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/8, $0xe0c0a0806040200
-DATA constant2<>+8(SB)/8, $0x0
-GLOBL constant2<>(SB), RODATA|NOPTR, $16
+DATA constant2<>+0(SB)/4, $0x10001
+GLOBL constant2<>(SB), RODATA|NOPTR, $4
 DATA constant3<>+0(SB)/8, $0x100000000
-DATA constant3<>+8(SB)/8, $0x300000002
-DATA constant3<>+16(SB)/8, $0x500000004
+DATA constant3<>+8(SB)/8, $0x500000004
+DATA constant3<>+16(SB)/8, $0x300000002
 DATA constant3<>+24(SB)/8, $0x700000006
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
-DATA constant4<>+0(SB)/8, $0xc080400
+DATA constant4<>+0(SB)/8, $0xe0c0a0806040200
 DATA constant4<>+8(SB)/8, $0x0
 GLOBL constant4<>(SB), RODATA|NOPTR, $16
-DATA constant5<>+0(SB)/8, $0x0
-DATA constant5<>+8(SB)/8, $0x1
-DATA constant5<>+16(SB)/8, $0x2
-DATA constant5<>+24(SB)/8, $0x3
-GLOBL constant5<>(SB), RODATA|NOPTR, $32
-DATA constant6<>+0(SB)/8, $0x800
-DATA constant6<>+8(SB)/8, $0x0
-GLOBL constant6<>(SB), RODATA|NOPTR, $16
-DATA constant7<>+0(SB)/4, $0xc3000000
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x42fe0000
-GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/8, $0xc060000000000000
+DATA constant5<>+0(SB)/4, $0x1
+GLOBL constant5<>(SB), RODATA|NOPTR, $4
+DATA constant6<>+0(SB)/8, $0x400000000
+DATA constant6<>+8(SB)/8, $0x500000001
+DATA constant6<>+16(SB)/8, $0x600000002
+DATA constant6<>+24(SB)/8, $0x700000003
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant7<>+0(SB)/8, $0x100000000
+DATA constant7<>+8(SB)/8, $0x300000002
+DATA constant7<>+16(SB)/8, $0x500000004
+DATA constant7<>+24(SB)/8, $0x700000006
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+DATA constant8<>+0(SB)/8, $0xc080400
+DATA constant8<>+8(SB)/8, $0x0
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x1
 GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/8, $0x405fc00000000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/8, $0xd0c090805040100
+DATA constant10<>+0(SB)/8, $0x0
+DATA constant10<>+8(SB)/8, $0x1
+DATA constant10<>+16(SB)/8, $0x2
+DATA constant10<>+24(SB)/8, $0x3
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+DATA constant11<>+0(SB)/8, $0x800
 DATA constant11<>+8(SB)/8, $0x0
 GLOBL constant11<>(SB), RODATA|NOPTR, $16
-DATA constant12<>+0(SB)/8, $0x9080100
-DATA constant12<>+8(SB)/8, $0x0
-GLOBL constant12<>(SB), RODATA|NOPTR, $16
-DATA constant13<>+0(SB)/4, $0xc7000000
+DATA constant12<>+0(SB)/4, $0xff00ff
+GLOBL constant12<>(SB), RODATA|NOPTR, $4
+DATA constant13<>+0(SB)/4, $0xff
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x46fffe00
-GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/8, $0xc0e0000000000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x40dfffc000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0x100000000
-DATA constant17<>+8(SB)/8, $0x300000002
-GLOBL constant17<>(SB), RODATA|NOPTR, $16
-DATA constant18<>+0(SB)/8, $0xb0a090803020100
-DATA constant18<>+8(SB)/8, $0x0
-GLOBL constant18<>(SB), RODATA|NOPTR, $16
-DATA constant19<>+0(SB)/4, $0xcf000000
+DATA constant14<>+0(SB)/8, $0xff
+GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant15<>+0(SB)/4, $0xc3000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/4, $0x42fe0000
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/8, $0xc060000000000000
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
+DATA constant18<>+0(SB)/8, $0x405fc00000000000
+GLOBL constant18<>(SB), RODATA|NOPTR, $8
+DATA constant19<>+0(SB)/4, $0xffff
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x4f000000
-GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x7fffffff
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/8, $0xc1e0000000000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x41dfffffffc00000
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/4, $0xdf000000
+DATA constant20<>+0(SB)/8, $0xd0c090805040100
+DATA constant20<>+8(SB)/8, $0x0
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant21<>+0(SB)/8, $0xffff
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/8, $0x9080100
+DATA constant22<>+8(SB)/8, $0x0
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
+DATA constant23<>+0(SB)/4, $0xc7000000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/4, $0x46fffe00
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/8, $0x4338000000000000
+DATA constant25<>+0(SB)/8, $0xc0e0000000000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3df0000000000000
+DATA constant26<>+0(SB)/8, $0x40dfffc000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x41f0000000000000
-GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/4, $0x5f000000
-GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0xc3e0000000000000
-GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x43e0000000000000
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/4, $0x437f0000
-GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/8, $0x406fe00000000000
+DATA constant27<>+0(SB)/8, $0x100000000
+DATA constant27<>+8(SB)/8, $0x300000002
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+DATA constant28<>+0(SB)/8, $0xb0a090803020100
+DATA constant28<>+8(SB)/8, $0x0
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+DATA constant29<>+0(SB)/4, $0xcf000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $4
+DATA constant30<>+0(SB)/4, $0x4f000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/4, $0x7fffffff
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/8, $0xc1e0000000000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $8
+DATA constant33<>+0(SB)/8, $0x41dfffffffc00000
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/4, $0x477fff00
+DATA constant34<>+0(SB)/4, $0xdf000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/8, $0x40efffe000000000
+DATA constant35<>+0(SB)/8, $0x4338000000000000
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/4, $0x4f800000
-GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/8, $0x41efffffffe00000
+DATA constant36<>+0(SB)/8, $0x3df0000000000000
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0x41f0000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/4, $0x5f800000
+DATA constant38<>+0(SB)/4, $0x5f000000
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/8, $0x43f0000000000000
+DATA constant39<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0xffffffffff
+DATA constant40<>+0(SB)/8, $0xc3e0000000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0xffffff0000000000
+DATA constant41<>+0(SB)/8, $0x43e0000000000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x8000000000000000
-GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x80000000
+DATA constant42<>+0(SB)/4, $0x437f0000
+GLOBL constant42<>(SB), RODATA|NOPTR, $4
+DATA constant43<>+0(SB)/8, $0x406fe00000000000
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0xffffffff
-GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/4, $0x1
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x7fff
+DATA constant44<>+0(SB)/4, $0x477fff00
+GLOBL constant44<>(SB), RODATA|NOPTR, $4
+DATA constant45<>+0(SB)/8, $0x40efffe000000000
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/4, $0x4f800000
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x40
-GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/8, $0x0
-DATA constant48<>+8(SB)/8, $0x100000001
-DATA constant48<>+16(SB)/8, $0x200000002
-DATA constant48<>+24(SB)/8, $0x300000003
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
-DATA constant49<>+0(SB)/8, $0x0
-DATA constant49<>+8(SB)/8, $0x100000001
-DATA constant49<>+16(SB)/8, $0x200000002
-DATA constant49<>+24(SB)/8, $0x300000003
-DATA constant49<>+32(SB)/8, $0x400000004
-DATA constant49<>+40(SB)/8, $0x500000005
-DATA constant49<>+48(SB)/8, $0x600000006
-DATA constant49<>+56(SB)/8, $0x700000007
-GLOBL constant49<>(SB), RODATA|NOPTR, $64
-DATA constant50<>+0(SB)/8, $0x100000000
-DATA constant50<>+8(SB)/8, $0x100000000
-DATA constant50<>+16(SB)/8, $0x300000002
-DATA constant50<>+24(SB)/8, $0x300000002
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
-DATA constant51<>+0(SB)/8, $0xffffffffffffffff
-DATA constant51<>+8(SB)/8, $0x0
-GLOBL constant51<>(SB), RODATA|NOPTR, $16
-DATA constant52<>+0(SB)/8, $0x100000000
-DATA constant52<>+8(SB)/8, $0x100000000
-DATA constant52<>+16(SB)/8, $0x300000002
-DATA constant52<>+24(SB)/8, $0x300000002
-DATA constant52<>+32(SB)/8, $0x500000004
-DATA constant52<>+40(SB)/8, $0x500000004
-DATA constant52<>+48(SB)/8, $0x700000006
-DATA constant52<>+56(SB)/8, $0x700000006
-GLOBL constant52<>(SB), RODATA|NOPTR, $64
-DATA constant53<>+0(SB)/8, $0x0
-DATA constant53<>+8(SB)/8, $0x1
-GLOBL constant53<>(SB), RODATA|NOPTR, $16
+DATA constant47<>+0(SB)/8, $0x41efffffffe00000
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
+DATA constant48<>+0(SB)/4, $0x5f800000
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/8, $0x43f0000000000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0xffffffffff
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0xffffff0000000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0x8000000000000000
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x80000000
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0xffffffff
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/4, $0x7fff
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/4, $0x40
+GLOBL constant56<>(SB), RODATA|NOPTR, $4
+DATA constant57<>+0(SB)/8, $0x0
+DATA constant57<>+8(SB)/8, $0x100000001
+DATA constant57<>+16(SB)/8, $0x200000002
+DATA constant57<>+24(SB)/8, $0x300000003
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
+DATA constant58<>+0(SB)/8, $0x0
+DATA constant58<>+8(SB)/8, $0x100000001
+DATA constant58<>+16(SB)/8, $0x200000002
+DATA constant58<>+24(SB)/8, $0x300000003
+DATA constant58<>+32(SB)/8, $0x400000004
+DATA constant58<>+40(SB)/8, $0x500000005
+DATA constant58<>+48(SB)/8, $0x600000006
+DATA constant58<>+56(SB)/8, $0x700000007
+GLOBL constant58<>(SB), RODATA|NOPTR, $64
+DATA constant59<>+0(SB)/8, $0x100000000
+DATA constant59<>+8(SB)/8, $0x100000000
+DATA constant59<>+16(SB)/8, $0x300000002
+DATA constant59<>+24(SB)/8, $0x300000002
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+DATA constant60<>+0(SB)/8, $0xffffffffffffffff
+DATA constant60<>+8(SB)/8, $0x0
+GLOBL constant60<>(SB), RODATA|NOPTR, $16
+DATA constant61<>+0(SB)/8, $0x100000000
+DATA constant61<>+8(SB)/8, $0x100000000
+DATA constant61<>+16(SB)/8, $0x300000002
+DATA constant61<>+24(SB)/8, $0x300000002
+DATA constant61<>+32(SB)/8, $0x500000004
+DATA constant61<>+40(SB)/8, $0x500000004
+DATA constant61<>+48(SB)/8, $0x700000006
+DATA constant61<>+56(SB)/8, $0x700000006
+GLOBL constant61<>(SB), RODATA|NOPTR, $64
+DATA constant62<>+0(SB)/8, $0x0
+DATA constant62<>+8(SB)/8, $0x1
+GLOBL constant62<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -637,7 +661,8 @@ skip12:
 
 TEXT ·CastToBoolFromInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -662,125 +687,129 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VMOVUPS        32(DI), Y3
-	VPCMPEQW       Y0, Y2, Y2
-	VPCMPEQW       Y0, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y2, Y2
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X2, X1, X2
-	VPAND          X3, X1, X3
-	VMOVUPS        X2, (SI)
-	VMOVUPS        X3, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS      (DI), Y3
+	VMOVUPS      32(DI), Y4
+	VPCMPEQW     Y0, Y3, Y3
+	VPCMPEQW     Y0, Y4, Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       Y5, Y3, Y3
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VPAND        Y3, Y1, Y3
+	VPAND        Y4, Y1, Y4
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y2, Y3
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y3, (SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y2
-	VPCMPEQW       Y0, Y2, Y2
-	VPBROADCASTD   constant1<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant2<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X1, X2
-	VMOVUPS        X2, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VPCMPEQW       Y0, Y3, Y3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y1, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+16, R8
 	CMPQ           R8, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), Y2
-	VPCMPEQW       Y0, Y2, Y2
-	VPBROADCASTD   constant1<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant2<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X1, X2
+skip13:
+	VMOVUPS        (R9), Y3
+	VPCMPEQW       Y0, Y3, Y3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y1, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVUPS        X2, (DI)
+	VMOVUPS        X3, (DI)
 	SHLQ           $+0, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -864,8 +893,9 @@ skip8:
 
 TEXT ·CastToBoolFromInt32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant3<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -879,7 +909,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -888,84 +918,101 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VPCMPEQD       Y0, Y3, Y3
-	VPCMPEQD       Y0, Y4, Y4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         Y5, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         Y5, Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS      (DI), Y4
+	VMOVUPS      32(DI), Y5
+	VMOVUPS      64(DI), Y6
+	VMOVUPS      96(DI), Y7
+	VPCMPEQD     Y0, Y4, Y4
+	VPCMPEQD     Y0, Y5, Y5
+	VPCMPEQD     Y0, Y6, Y6
+	VPCMPEQD     Y0, Y7, Y7
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VPCMPEQD       Y0, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VPCMPEQD       Y0, Y4, Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VPCMPEQD       Y0, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VPCMPEQD       Y0, Y4, Y4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
+	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1049,8 +1096,10 @@ skip8:
 
 TEXT ·CastToBoolFromInt64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
+	VMOVUPS      constant10<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1064,7 +1113,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -1073,84 +1122,131 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VPCMPEQQ       Y0, Y3, Y3
-	VPCMPEQQ       Y0, Y4, Y4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         Y5, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         Y5, Y4, Y4
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLWD     X3, X5, X3
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
-	ADDQ           $+8, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS      (DI), Y5
+	VMOVUPS      32(DI), Y6
+	VMOVUPS      64(DI), Y7
+	VMOVUPS      96(DI), Y8
+	VPCMPEQQ     Y0, Y5, Y5
+	VPCMPEQQ     Y0, Y6, Y6
+	VPCMPEQQ     Y0, Y7, Y7
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant1<>+0(SB), Y9
+	VXORPS       Y9, Y5, Y5
+	VPBROADCASTD constant1<>+0(SB), Y9
+	VXORPS       Y9, Y6, Y6
+	VPBROADCASTD constant1<>+0(SB), Y9
+	VXORPS       Y9, Y7, Y7
+	VPBROADCASTD constant1<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPAND        Y8, Y1, Y8
+	VMOVUPS      128(DI), Y9
+	VMOVUPS      160(DI), Y10
+	VMOVUPS      192(DI), Y11
+	VMOVUPS      224(DI), Y12
+	VPCMPEQQ     Y0, Y9, Y9
+	VPCMPEQQ     Y0, Y10, Y10
+	VPCMPEQQ     Y0, Y11, Y11
+	VPCMPEQQ     Y0, Y12, Y12
+	VPBROADCASTD constant1<>+0(SB), Y13
+	VXORPS       Y13, Y9, Y9
+	VPBROADCASTD constant1<>+0(SB), Y13
+	VXORPS       Y13, Y10, Y10
+	VPBROADCASTD constant1<>+0(SB), Y13
+	VXORPS       Y13, Y11, Y11
+	VPBROADCASTD constant1<>+0(SB), Y13
+	VXORPS       Y13, Y12, Y12
+	VPAND        Y9, Y1, Y9
+	VPAND        Y10, Y1, Y10
+	VPAND        Y11, Y1, Y11
+	VPAND        Y12, Y1, Y12
+	VSHUFPS      $0x88, Y6, Y5, Y5
+	VPERMD       Y5, Y2, Y5
+	VSHUFPS      $0x88, Y8, Y7, Y6
+	VPERMD       Y6, Y2, Y6
+	VSHUFPS      $0x88, Y10, Y9, Y7
+	VPERMD       Y7, Y2, Y7
+	VSHUFPS      $0x88, Y12, Y11, Y8
+	VPERMD       Y8, Y2, Y8
+	VPACKSSDW    Y6, Y5, Y5
+	VPACKSSDW    Y8, Y7, Y6
+	VPACKUSWB    Y6, Y5, Y5
+	VPERMD       Y5, Y3, Y5
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y5, (SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VPCMPEQQ       Y0, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VPCMPEQQ       Y0, Y5, Y5
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         Y6, Y5, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VMOVD          X5, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VPCMPEQQ       Y0, Y3, Y3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y5
+	VPMASKMOVQ     (DI), Y5, Y5
+	VPCMPEQQ       Y0, Y5, Y5
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         Y6, Y5, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
+	VMOVD          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1557,7 +1653,7 @@ skip8:
 
 TEXT ·CastToBoolFromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant5<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1588,16 +1684,16 @@ skip5:
 	VCVTPH2PS      X3, Y3
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPAND          Y2, Y1, Y2
+	VPAND          Y3, Y1, Y3
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X2, X1, X2
-	VPAND          X3, X1, X3
 	VMOVQ          X2, (SI)
 	VMOVQ          X3, 8(SI)
 	ADDQ           $+16, SI
@@ -1614,11 +1710,11 @@ loop7:
 	VMOVUPS        (DI), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPAND          Y2, Y1, Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X1, X2
 	VMOVQ          X2, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
@@ -1662,11 +1758,11 @@ skip11:
 	VMOVUPS        (R9), X2
 	VCVTPH2PS      X2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPAND          Y2, Y1, Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X1, X2
 	LEAQ           (SP), DI
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
@@ -1767,7 +1863,7 @@ skip8:
 
 TEXT ·CastToBoolFromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant5<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1800,16 +1896,16 @@ skip5:
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPAND          Y2, Y1, Y2
+	VPAND          Y3, Y1, Y3
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X2, X1, X2
-	VPAND          X3, X1, X3
 	VMOVQ          X2, (SI)
 	VMOVQ          X3, 8(SI)
 	ADDQ           $+16, SI
@@ -1827,11 +1923,11 @@ loop7:
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPAND          Y2, Y1, Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X1, X2
 	VMOVQ          X2, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
@@ -1876,11 +1972,11 @@ skip11:
 	VPMOVZXWD      X2, Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPAND          Y2, Y1, Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X1, X2
 	LEAQ           (SP), DI
 	VMOVQ          X2, (DI)
 	SHLQ           $+0, R8
@@ -1985,8 +2081,9 @@ skip8:
 
 TEXT ·CastToBoolFromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant3<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2000,7 +2097,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -2009,76 +2106,89 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPS         $0x04, Y0, Y3, Y3
-	VCMPPS         $0x04, Y0, Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VCMPPS    $0x04, Y0, Y4, Y4
+	VCMPPS    $0x04, Y0, Y5, Y5
+	VCMPPS    $0x04, Y0, Y6, Y6
+	VCMPPS    $0x04, Y0, Y7, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VCMPPS         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VCMPPS         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
+	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2162,8 +2272,10 @@ skip8:
 
 TEXT ·CastToBoolFromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
+	VMOVUPS      constant10<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2177,7 +2289,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -2186,76 +2298,111 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPD         $0x04, Y0, Y3, Y3
-	VCMPPD         $0x04, Y0, Y4, Y4
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLWD     X3, X5, X3
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
-	ADDQ           $+8, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS   (DI), Y5
+	VMOVUPS   32(DI), Y6
+	VMOVUPS   64(DI), Y7
+	VMOVUPS   96(DI), Y8
+	VCMPPD    $0x04, Y0, Y5, Y5
+	VCMPPD    $0x04, Y0, Y6, Y6
+	VCMPPD    $0x04, Y0, Y7, Y7
+	VCMPPD    $0x04, Y0, Y8, Y8
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPAND     Y8, Y1, Y8
+	VMOVUPS   128(DI), Y9
+	VMOVUPS   160(DI), Y10
+	VMOVUPS   192(DI), Y11
+	VMOVUPS   224(DI), Y12
+	VCMPPD    $0x04, Y0, Y9, Y9
+	VCMPPD    $0x04, Y0, Y10, Y10
+	VCMPPD    $0x04, Y0, Y11, Y11
+	VCMPPD    $0x04, Y0, Y12, Y12
+	VPAND     Y9, Y1, Y9
+	VPAND     Y10, Y1, Y10
+	VPAND     Y11, Y1, Y11
+	VPAND     Y12, Y1, Y12
+	VSHUFPS   $0x88, Y6, Y5, Y5
+	VPERMD    Y5, Y2, Y5
+	VSHUFPS   $0x88, Y8, Y7, Y6
+	VPERMD    Y6, Y2, Y6
+	VSHUFPS   $0x88, Y10, Y9, Y7
+	VPERMD    Y7, Y2, Y7
+	VSHUFPS   $0x88, Y12, Y11, Y8
+	VPERMD    Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPD         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VCMPPD         $0x04, Y0, Y5, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VMOVD          X5, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VCMPPD         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y5
+	VPMASKMOVQ     (DI), Y5, Y5
+	VCMPPD         $0x04, Y0, Y5, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
+	VMOVD          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2339,8 +2486,9 @@ skip8:
 
 TEXT ·CastToBoolFromComplex64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant3<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2365,34 +2513,34 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPS         $0x04, Y0, Y3, Y3
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
 	VCMPPS         $0x04, Y0, Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPCMPEQW       X0, X3, X3
+	VCMPPS         $0x04, Y0, Y5, Y5
+	VPAND          Y4, Y1, Y4
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant8<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLDQ     X4, X6, X4
+	VBROADCASTI128 constant8<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	VPCMPEQW       X0, X4, X4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         X5, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         X5, X4, X4
-	VBROADCASTI128 constant2<>+0(SB), Y5
-	VPSHUFB        X5, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
+	VPCMPEQW       X0, X5, X5
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         X6, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        X6, X4, X4
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VMOVD          X4, (SI)
+	VMOVD          X5, 4(SI)
 	ADDQ           $+8, SI
 	ADDQ           $+64, DI
 	SUBQ           $+8, R8
@@ -2404,20 +2552,20 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VPCMPEQW       X0, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (SI)
+	VMOVUPS        (DI), Y4
+	VCMPPS         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VMOVD          X4, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -2429,24 +2577,24 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VCMPPS         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VPCMPEQW       X0, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X1, X3
+	VMOVQ          R9, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VCMPPS         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
+	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -2555,8 +2703,9 @@ skip8:
 
 TEXT ·CastToBoolFromComplex128AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2581,34 +2730,34 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPD         $0x04, Y0, Y3, Y3
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
 	VCMPPD         $0x04, Y0, Y4, Y4
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLWD     X3, X5, X3
-	VBROADCASTI128 constant6<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPCMPEQW       X0, X3, X3
+	VCMPPD         $0x04, Y0, Y5, Y5
+	VPAND          Y4, Y1, Y4
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLWD     X4, X6, X4
+	VBROADCASTI128 constant11<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
 	VPCMPEQW       X0, X4, X4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         X5, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VXORPS         X5, X4, X4
-	VBROADCASTI128 constant2<>+0(SB), Y5
-	VPSHUFB        X5, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPEXTRW        $0x00, X3, (SI)
-	VPEXTRW        $0x00, X4, 2(SI)
+	VPCMPEQW       X0, X5, X5
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         X6, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        X6, X4, X4
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPEXTRW        $0x00, X4, (SI)
+	VPEXTRW        $0x00, X5, 2(SI)
 	ADDQ           $+4, SI
 	ADDQ           $+64, DI
 	SUBQ           $+4, R8
@@ -2620,20 +2769,20 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPD         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VPCMPEQW       X0, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X1, X3
-	VPEXTRW        $0x00, X3, (SI)
+	VMOVUPS        (DI), Y4
+	VCMPPD         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant11<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPEXTRW        $0x00, X4, (SI)
 	ADDQ           $+2, SI
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
@@ -2645,24 +2794,24 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VCMPPD         $0x04, Y0, Y3, Y3
-	VBROADCASTI128 constant6<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VPCMPEQW       X0, X3, X3
-	VPBROADCASTD   constant1<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant2<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X1, X3
+	VMOVQ          R9, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (DI), Y4, Y4
+	VCMPPD         $0x04, Y0, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant11<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X3, (DI)
+	VPEXTRW        $0x00, X4, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -2770,11 +2919,13 @@ skip8:
 	RET
 
 TEXT ·CastToInt8FromInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS X0, X0, X0
-	MOVQ   b+0(FP), AX
-	MOVQ   (AX), CX
-	MOVQ   8(AX), DX
-	MOVQ   72(AX), BX
+	VPBROADCASTD constant12<>+0(SB), Y0
+	VMOVUPS      constant3<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -2795,109 +2946,115 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y1
-	VMOVUPS        32(DI), Y2
-	VBROADCASTI128 constant2<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VEXTRACTI128   $0x01, Y3, X1
-	VPUNPCKLQDQ    X1, X3, X1
-	VBROADCASTI128 constant2<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X1, (SI)
-	VMOVUPS        X2, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant2<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLQDQ    X1, X2, X1
-	VMOVUPS        X1, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+16, R8
 	CMPQ           R8, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS Y0, (R9)
+	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), Y1
-	VBROADCASTI128 constant2<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLQDQ    X1, X2, X1
+skip13:
+	VMOVUPS        (R9), Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVUPS        X1, (DI)
+	VMOVUPS        X3, (DI)
 	SHLQ           $+0, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2974,11 +3131,13 @@ skip8:
 	RET
 
 TEXT ·CastToInt8FromInt32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant3<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VMOVUPS      constant6<>+0(SB), Y1
+	VMOVUPS      constant7<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -2988,7 +3147,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -2997,68 +3156,81 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y1
-	VMOVUPS        32(DI), Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VEXTRACTI128   $0x01, Y3, X1
-	VPUNPCKLDQ     X1, X3, X1
-	VBROADCASTI128 constant4<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VMOVQ          X1, (SI)
-	VMOVQ          X2, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VMOVUPS   64(DI), Y5
+	VMOVUPS   96(DI), Y6
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant4<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLDQ     X1, X2, X1
-	VMOVQ          X1, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X1
-	VPBROADCASTD   X1, Y1
-	VPCMPGTD       Y0, Y1, Y1
-	VPMASKMOVD     (DI), Y1, Y1
-	VBROADCASTI128 constant4<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLDQ     X1, X2, X1
+	JLE            skip10
+	VMOVQ          R8, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (DI), Y3, Y3
+	VBROADCASTI128 constant8<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVQ          X1, (DI)
+	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3135,11 +3307,14 @@ skip8:
 	RET
 
 TEXT ·CastToInt8FromInt64AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant5<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VMOVUPS      constant3<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -3149,7 +3324,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -3158,68 +3333,99 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y1
-	VMOVUPS        32(DI), Y2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VEXTRACTI128   $0x01, Y3, X1
-	VPUNPCKLWD     X1, X3, X1
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VMOVD          X1, (SI)
-	VMOVD          X2, 4(SI)
-	ADDQ           $+8, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VMOVUPS   128(DI), Y8
+	VMOVUPS   160(DI), Y9
+	VMOVUPS   192(DI), Y10
+	VMOVUPS   224(DI), Y11
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VPAND     Y0, Y9, Y9
+	VPAND     Y0, Y10, Y10
+	VPAND     Y0, Y11, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant6<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLWD     X1, X2, X1
-	VMOVD          X1, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VBROADCASTI128 constant11<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X1
-	VPBROADCASTQ   X1, Y1
-	VPCMPGTQ       Y0, Y1, Y1
-	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant6<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLWD     X1, X2, X1
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (DI), Y4, Y4
+	VBROADCASTI128 constant11<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVD          X1, (DI)
+	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3297,8 +3503,8 @@ skip8:
 
 TEXT ·CastToInt8FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VPBROADCASTD constant8<>+0(SB), Y2
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3337,11 +3543,11 @@ skip5:
 	VMINPS         Y2, Y4, Y4
 	VCVTTPS2DQ     Y3, Y3
 	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        Y5, Y3, Y5
 	VEXTRACTI128   $0x01, Y5, X3
 	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
@@ -3365,7 +3571,7 @@ loop7:
 	VMAXPS         Y1, Y3, Y3
 	VMINPS         Y2, Y3, Y3
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -3416,7 +3622,7 @@ skip11:
 	VMAXPS         Y1, Y3, Y3
 	VMINPS         Y2, Y3, Y3
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -3442,8 +3648,8 @@ skip8:
 
 TEXT ·CastToInt8FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Z1
-	VPBROADCASTD constant8<>+0(SB), Z2
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3537,8 +3743,8 @@ skip8:
 
 TEXT ·CastToInt8FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VPBROADCASTD constant8<>+0(SB), Y2
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3579,11 +3785,11 @@ skip5:
 	VMINPS         Y2, Y4, Y4
 	VCVTTPS2DQ     Y3, Y3
 	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        Y5, Y3, Y5
 	VEXTRACTI128   $0x01, Y5, X3
 	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
@@ -3608,7 +3814,7 @@ loop7:
 	VMAXPS         Y1, Y3, Y3
 	VMINPS         Y2, Y3, Y3
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -3660,7 +3866,7 @@ skip11:
 	VMAXPS         Y1, Y3, Y3
 	VMINPS         Y2, Y3, Y3
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -3686,8 +3892,8 @@ skip8:
 
 TEXT ·CastToInt8FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Z1
-	VPBROADCASTD constant8<>+0(SB), Z2
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3785,9 +3991,10 @@ skip8:
 
 TEXT ·CastToInt8FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Y1
-	VPBROADCASTD constant8<>+0(SB), Y2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3801,7 +4008,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -3810,88 +4017,107 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VCMPPS         $0x04, Y5, Y5, Y7
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VBLENDVPS      Y7, Y0, Y5, Y5
-	VMAXPS         Y1, Y4, Y4
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y2, Y4, Y4
-	VMINPS         Y2, Y5, Y5
-	VCVTTPS2DQ     Y4, Y4
-	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant4<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant4<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), Y5
+	VMOVUPS    32(DI), Y6
+	VMOVUPS    64(DI), Y7
+	VMOVUPS    96(DI), Y8
+	VCMPPS     $0x04, Y5, Y5, Y9
+	VCMPPS     $0x04, Y6, Y6, Y10
+	VCMPPS     $0x04, Y7, Y7, Y11
+	VCMPPS     $0x04, Y8, Y8, Y12
+	VBLENDVPS  Y9, Y0, Y5, Y5
+	VBLENDVPS  Y10, Y0, Y6, Y6
+	VBLENDVPS  Y11, Y0, Y7, Y7
+	VBLENDVPS  Y12, Y0, Y8, Y8
+	VMAXPS     Y1, Y5, Y5
+	VMAXPS     Y1, Y6, Y6
+	VMAXPS     Y1, Y7, Y7
+	VMAXPS     Y1, Y8, Y8
+	VMINPS     Y2, Y5, Y5
+	VMINPS     Y2, Y6, Y6
+	VMINPS     Y2, Y7, Y7
+	VMINPS     Y2, Y8, Y8
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VCVTTPS2DQ Y8, Y8
+	VPACKSSDW  Y6, Y5, Y5
+	VPACKSSDW  Y8, Y7, Y6
+	VPACKSSWB  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VCMPPS         $0x04, Y4, Y4, Y5
-	VBLENDVPS      Y5, Y0, Y4, Y4
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VCMPPS         $0x04, Y5, Y5, Y6
+	VBLENDVPS      Y6, Y0, Y5, Y5
+	VMAXPS         Y1, Y5, Y5
+	VMINPS         Y2, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant8<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VCMPPS         $0x04, Y4, Y4, Y5
-	VBLENDVPS      Y5, Y0, Y4, Y4
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VCMPPS         $0x04, Y5, Y5, Y6
+	VBLENDVPS      Y6, Y0, Y5, Y5
+	VMAXPS         Y1, Y5, Y5
+	VMINPS         Y2, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant8<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3900,8 +4126,8 @@ skip8:
 
 TEXT ·CastToInt8FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant7<>+0(SB), Z1
-	VPBROADCASTD constant8<>+0(SB), Z2
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3992,9 +4218,9 @@ skip8:
 
 TEXT ·CastToInt8FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant9<>+0(SB), Y1
-	VPBROADCASTQ constant10<>+0(SB), Y2
-	VMOVUPS      constant5<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4008,7 +4234,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -4017,31 +4243,72 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VBLENDVPD      Y6, Y0, Y4, Y4
-	VBLENDVPD      Y7, Y0, Y5, Y5
-	VMAXPD         Y1, Y4, Y4
-	VMAXPD         Y1, Y5, Y5
-	VMINPD         Y2, Y4, Y4
-	VMINPD         Y2, Y5, Y5
-	VCVTTPD2DQY    Y4, X4
-	VCVTTPD2DQY    Y5, X5
-	VBROADCASTI128 constant4<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant4<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVD          X4, (SI)
-	VMOVD          X5, 4(SI)
-	ADDQ           $+8, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS     (DI), Y4
+	VMOVUPS     32(DI), Y5
+	VMOVUPS     64(DI), Y6
+	VMOVUPS     96(DI), Y7
+	VCMPPD      $0x04, Y4, Y4, Y8
+	VCMPPD      $0x04, Y5, Y5, Y9
+	VCMPPD      $0x04, Y6, Y6, Y10
+	VCMPPD      $0x04, Y7, Y7, Y11
+	VBLENDVPD   Y8, Y0, Y4, Y4
+	VBLENDVPD   Y9, Y0, Y5, Y5
+	VBLENDVPD   Y10, Y0, Y6, Y6
+	VBLENDVPD   Y11, Y0, Y7, Y7
+	VMAXPD      Y1, Y4, Y4
+	VMAXPD      Y1, Y5, Y5
+	VMAXPD      Y1, Y6, Y6
+	VMAXPD      Y1, Y7, Y7
+	VMINPD      Y2, Y4, Y4
+	VMINPD      Y2, Y5, Y5
+	VMINPD      Y2, Y6, Y6
+	VMINPD      Y2, Y7, Y7
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
+	VCVTTPD2DQY Y6, X6
+	VCVTTPD2DQY Y7, X7
+	VMOVUPS     128(DI), Y8
+	VMOVUPS     160(DI), Y9
+	VMOVUPS     192(DI), Y10
+	VMOVUPS     224(DI), Y11
+	VCMPPD      $0x04, Y8, Y8, Y12
+	VCMPPD      $0x04, Y9, Y9, Y13
+	VCMPPD      $0x04, Y10, Y10, Y14
+	VCMPPD      $0x04, Y11, Y11, Y15
+	VBLENDVPD   Y12, Y0, Y8, Y8
+	VBLENDVPD   Y13, Y0, Y9, Y9
+	VBLENDVPD   Y14, Y0, Y10, Y10
+	VBLENDVPD   Y15, Y0, Y11, Y11
+	VMAXPD      Y1, Y8, Y8
+	VMAXPD      Y1, Y9, Y9
+	VMAXPD      Y1, Y10, Y10
+	VMAXPD      Y1, Y11, Y11
+	VMINPD      Y2, Y8, Y8
+	VMINPD      Y2, Y9, Y9
+	VMINPD      Y2, Y10, Y10
+	VMINPD      Y2, Y11, Y11
+	VCVTTPD2DQY Y8, X8
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VCVTTPD2DQY Y11, X11
+	VPACKSSDW   X5, X4, X4
+	VPACKSSDW   X7, X6, X5
+	VPACKSSWB   X5, X4, X4
+	VPACKSSDW   X9, X8, X5
+	VPACKSSDW   X11, X10, X6
+	VPACKSSWB   X6, X5, X5
+	VMOVUPS     X4, (SI)
+	VMOVUPS     X5, 16(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+256, DI
+	SUBQ        $+32, R8
+	CMPQ        R8, $+32
+	JGE         loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -4054,7 +4321,7 @@ loop7:
 	VMAXPD         Y1, Y4, Y4
 	VMINPD         Y2, Y4, Y4
 	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
 	VMOVD          X4, (SI)
 	ADDQ           $+4, SI
@@ -4075,7 +4342,7 @@ skip6:
 	VMAXPD         Y1, Y4, Y4
 	VMINPD         Y2, Y4, Y4
 	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant4<>+0(SB), Y5
+	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
 	VMOVD          X4, (DI)
@@ -4099,8 +4366,8 @@ skip8:
 
 TEXT ·CastToInt8FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant9<>+0(SB), Z1
-	VPBROADCASTQ constant10<>+0(SB), Z2
+	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4894,11 +5161,13 @@ skip12:
 	RET
 
 TEXT ·CastToInt16FromInt32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant3<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VPBROADCASTD constant19<>+0(SB), Y0
+	VMOVUPS      constant3<>+0(SB), Y1
+	VMOVUPS      constant7<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -4919,82 +5188,88 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y1
-	VMOVUPS        32(DI), Y2
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VEXTRACTI128   $0x01, Y3, X1
-	VPUNPCKLQDQ    X1, X3, X1
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X1, (SI)
-	VMOVUPS        X2, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPACKUSDW Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant11<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLQDQ    X1, X2, X1
-	VMOVUPS        X1, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X1
-	VPBROADCASTD   X1, Y1
-	VPCMPGTD       Y0, Y1, Y1
-	VPMASKMOVD     (DI), Y1, Y1
-	VBROADCASTI128 constant11<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLQDQ    X1, X2, X1
+	JLE            skip10
+	VMOVQ          R8, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (DI), Y3, Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVUPS        X1, (DI)
+	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip9
+	JLT            skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R8, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-skip8:
+skip13:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5071,11 +5346,13 @@ skip8:
 	RET
 
 TEXT ·CastToInt16FromInt64AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant5<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VPBROADCASTQ constant21<>+0(SB), Y0
+	VMOVUPS      constant3<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -5085,7 +5362,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -5094,68 +5371,83 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y1
-	VMOVUPS        32(DI), Y2
-	VBROADCASTI128 constant12<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VEXTRACTI128   $0x01, Y3, X1
-	VPUNPCKLDQ     X1, X3, X1
-	VBROADCASTI128 constant12<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VMOVQ          X1, (SI)
-	VMOVQ          X2, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VMOVUPS   64(DI), Y5
+	VMOVUPS   96(DI), Y6
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VSHUFPS   $0x88, Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	VSHUFPS   $0x88, Y6, Y5, Y4
+	VPERMD    Y4, Y1, Y4
+	VPACKUSDW Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant12<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLDQ     X1, X2, X1
-	VMOVQ          X1, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VBROADCASTI128 constant22<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X1
-	VPBROADCASTQ   X1, Y1
-	VPCMPGTQ       Y0, Y1, Y1
-	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant12<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VEXTRACTI128   $0x01, Y2, X1
-	VPUNPCKLDQ     X1, X2, X1
+	JLE            skip10
+	VMOVQ          R8, X3
+	VPBROADCASTQ   X3, Y3
+	VPCMPGTQ       Y2, Y3, Y3
+	VPMASKMOVQ     (DI), Y3, Y3
+	VBROADCASTI128 constant22<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVQ          X1, (DI)
+	VMOVQ          X3, (DI)
 	SHLQ           $+1, R8
 
-loop9:
+loop11:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5233,8 +5525,9 @@ skip8:
 
 TEXT ·CastToInt16FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTD constant14<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5259,133 +5552,137 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X3
-	VMOVUPS        16(DI), X4
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VMAXPS         Y1, Y3, Y3
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y3, Y3
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y3, Y3
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLQDQ    X3, X5, X3
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X3, (SI)
-	VMOVUPS        X4, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), X4
+	VMOVUPS    16(DI), X5
+	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  X5, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y6, Y0, Y4, Y4
+	VBLENDVPS  Y7, Y0, Y5, Y5
+	VMAXPS     Y1, Y4, Y4
+	VMAXPS     Y1, Y5, Y5
+	VMINPS     Y2, Y4, Y4
+	VMINPS     Y2, Y5, Y5
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VPACKSSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y3, Y4
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y4, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X3
-	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y1, Y3, Y3
-	VMINPS         Y2, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X3, (SI)
+loop9:
+	VMOVUPS        (DI), X4
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y1, Y4, Y4
+	VMINPS         Y2, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y1, Y3, Y3
-	VMINPS         Y2, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
+skip13:
+	VMOVUPS        (R9), X4
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y1, Y4, Y4
+	VMINPS         Y2, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5394,8 +5691,8 @@ skip8:
 
 TEXT ·CastToInt16FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
-	VPBROADCASTD constant14<>+0(SB), Z2
+	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5489,8 +5786,9 @@ skip8:
 
 TEXT ·CastToInt16FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTD constant14<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5515,137 +5813,141 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X3
-	VMOVUPS        16(DI), X4
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VMAXPS         Y1, Y3, Y3
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y3, Y3
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y3, Y3
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLQDQ    X3, X5, X3
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X3, (SI)
-	VMOVUPS        X4, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), X4
+	VMOVUPS    16(DI), X5
+	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y4, Y4
+	VPSLLD     $0x10, Y5, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y6, Y0, Y4, Y4
+	VBLENDVPS  Y7, Y0, Y5, Y5
+	VMAXPS     Y1, Y4, Y4
+	VMAXPS     Y1, Y5, Y5
+	VMINPS     Y2, Y4, Y4
+	VMINPS     Y2, Y5, Y5
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VPACKSSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y3, Y4
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y4, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X3
-	VPMOVZXWD      X3, Y3
-	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y1, Y3, Y3
-	VMINPS         Y2, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X3, (SI)
+loop9:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y1, Y4, Y4
+	VMINPS         Y2, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X3, Y3
-	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y1, Y3, Y3
-	VMINPS         Y2, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
+skip13:
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y1, Y4, Y4
+	VMINPS         Y2, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5654,8 +5956,8 @@ skip8:
 
 TEXT ·CastToInt16FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
-	VPBROADCASTD constant14<>+0(SB), Z2
+	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5753,9 +6055,10 @@ skip8:
 
 TEXT ·CastToInt16FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTD constant14<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
 	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5780,102 +6083,106 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VCMPPS         $0x04, Y5, Y5, Y7
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VBLENDVPS      Y7, Y0, Y5, Y5
-	VMAXPS         Y1, Y4, Y4
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y2, Y4, Y4
-	VMINPS         Y2, Y5, Y5
-	VCVTTPS2DQ     Y4, Y4
-	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), Y5
+	VMOVUPS    32(DI), Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y7, Y0, Y5, Y5
+	VBLENDVPS  Y8, Y0, Y6, Y6
+	VMAXPS     Y1, Y5, Y5
+	VMAXPS     Y1, Y6, Y6
+	VMINPS     Y2, Y5, Y5
+	VMINPS     Y2, Y6, Y6
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VPACKSSDW  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VCMPPS         $0x04, Y4, Y4, Y5
-	VBLENDVPS      Y5, Y0, Y4, Y4
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VCMPPS         $0x04, Y5, Y5, Y6
+	VBLENDVPS      Y6, Y0, Y5, Y5
+	VMAXPS         Y1, Y5, Y5
+	VMINPS         Y2, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VCMPPS         $0x04, Y4, Y4, Y5
-	VBLENDVPS      Y5, Y0, Y4, Y4
-	VMAXPS         Y1, Y4, Y4
-	VMINPS         Y2, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VCMPPS         $0x04, Y5, Y5, Y6
+	VBLENDVPS      Y6, Y0, Y5, Y5
+	VMAXPS         Y1, Y5, Y5
+	VMINPS         Y2, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip9
+	JLT            skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R8, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-skip8:
+skip13:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5884,8 +6191,8 @@ skip8:
 
 TEXT ·CastToInt16FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
-	VPBROADCASTD constant14<>+0(SB), Z2
+	VPBROADCASTD constant23<>+0(SB), Z1
+	VPBROADCASTD constant24<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5976,9 +6283,9 @@ skip8:
 
 TEXT ·CastToInt16FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant15<>+0(SB), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VMOVUPS      constant5<>+0(SB), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5992,7 +6299,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -6001,31 +6308,42 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VBLENDVPD      Y6, Y0, Y4, Y4
-	VBLENDVPD      Y7, Y0, Y5, Y5
-	VMAXPD         Y1, Y4, Y4
-	VMAXPD         Y1, Y5, Y5
-	VMINPD         Y2, Y4, Y4
-	VMINPD         Y2, Y5, Y5
-	VCVTTPD2DQY    Y4, X4
-	VCVTTPD2DQY    Y5, X5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS     (DI), Y4
+	VMOVUPS     32(DI), Y5
+	VMOVUPS     64(DI), Y6
+	VMOVUPS     96(DI), Y7
+	VCMPPD      $0x04, Y4, Y4, Y8
+	VCMPPD      $0x04, Y5, Y5, Y9
+	VCMPPD      $0x04, Y6, Y6, Y10
+	VCMPPD      $0x04, Y7, Y7, Y11
+	VBLENDVPD   Y8, Y0, Y4, Y4
+	VBLENDVPD   Y9, Y0, Y5, Y5
+	VBLENDVPD   Y10, Y0, Y6, Y6
+	VBLENDVPD   Y11, Y0, Y7, Y7
+	VMAXPD      Y1, Y4, Y4
+	VMAXPD      Y1, Y5, Y5
+	VMAXPD      Y1, Y6, Y6
+	VMAXPD      Y1, Y7, Y7
+	VMINPD      Y2, Y4, Y4
+	VMINPD      Y2, Y5, Y5
+	VMINPD      Y2, Y6, Y6
+	VMINPD      Y2, Y7, Y7
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
+	VCVTTPD2DQY Y6, X6
+	VCVTTPD2DQY Y7, X7
+	VPACKSSDW   X5, X4, X4
+	VPACKSSDW   X7, X6, X5
+	VMOVUPS     X4, (SI)
+	VMOVUPS     X5, 16(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+128, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -6038,7 +6356,7 @@ loop7:
 	VMAXPD         Y1, Y4, Y4
 	VMINPD         Y2, Y4, Y4
 	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant11<>+0(SB), Y5
+	VBROADCASTI128 constant20<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
 	VMOVQ          X4, (SI)
 	ADDQ           $+8, SI
@@ -6059,7 +6377,7 @@ skip6:
 	VMAXPD         Y1, Y4, Y4
 	VMINPD         Y2, Y4, Y4
 	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant11<>+0(SB), Y5
+	VBROADCASTI128 constant20<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
 	VMOVQ          X4, (DI)
@@ -6083,8 +6401,8 @@ skip8:
 
 TEXT ·CastToInt16FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant15<>+0(SB), Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z1
+	VPBROADCASTQ constant26<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6175,7 +6493,7 @@ skip8:
 
 TEXT ·CastToInt32FromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -6372,7 +6690,7 @@ skip12:
 
 TEXT ·CastToInt32FromInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -6569,7 +6887,7 @@ skip12:
 
 TEXT ·CastToInt32FromInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -6782,7 +7100,7 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromInt32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS constant7<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -6958,8 +7276,9 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromInt64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant5<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VMOVUPS        constant3<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -6984,58 +7303,62 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VMOVUPS        32(DI), Y3
-	VBROADCASTI128 constant18<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant18<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (SI)
-	VMOVUPS        X3, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS  (DI), Y3
+	VMOVUPS  32(DI), Y4
+	VSHUFPS  $0x88, Y4, Y3, Y3
+	VPERMD   Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip7
+	VMOVNTDQ Y3, (SI)
+	JMP      stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant18<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VBROADCASTI128 constant28<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
-
-skip6:
-	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y0, Y2, Y2
-	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant18<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, X3
-	VPCMPGTD       X1, X3, X3
-	VPMASKMOVD     X2, X3, (SI)
+	JGE            loop9
 
 skip8:
+	CMPQ           R8, $+0
+	JLE            skip10
+	VMOVQ          R8, X3
+	VPBROADCASTQ   X3, Y3
+	VPCMPGTQ       Y1, Y3, Y3
+	VPMASKMOVQ     (DI), Y3, Y3
+	VBROADCASTI128 constant28<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, X4
+	VPCMPGTD       X2, X4, X4
+	VPMASKMOVD     X3, X4, (SI)
+
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7113,7 +7436,7 @@ skip8:
 
 TEXT ·CastToInt32FromUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -7327,10 +7650,10 @@ skip12:
 
 TEXT ·CastToInt32FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
-	VPBROADCASTD constant21<>+0(SB), Y3
-	VMOVUPS      constant3<>+0(SB), Y4
+	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7477,9 +7800,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTD constant21<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant31<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7596,10 +7919,10 @@ skip12:
 
 TEXT ·CastToInt32FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
-	VPBROADCASTD constant21<>+0(SB), Y3
-	VMOVUPS      constant3<>+0(SB), Y4
+	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7750,9 +8073,9 @@ skip12:
 
 TEXT ·CastToInt32FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTD constant21<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant31<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7873,10 +8196,10 @@ skip12:
 
 TEXT ·CastToInt32FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
-	VPBROADCASTD constant21<>+0(SB), Y3
-	VMOVUPS      constant3<>+0(SB), Y4
+	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7989,9 +8312,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Z1
-	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTD constant21<>+0(SB), Z3
+	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant31<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8105,10 +8428,10 @@ skip12:
 
 TEXT ·CastToInt32FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant22<>+0(SB), Y1
-	VPBROADCASTQ   constant23<>+0(SB), Y2
-	VMOVUPS        constant5<>+0(SB), Y3
-	VBROADCASTI128 constant17<>+0(SB), Y4
+	VPBROADCASTQ   constant32<>+0(SB), Y1
+	VPBROADCASTQ   constant33<>+0(SB), Y2
+	VMOVUPS        constant10<>+0(SB), Y3
+	VBROADCASTI128 constant27<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8197,8 +8520,8 @@ skip8:
 
 TEXT ·CastToInt32FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Z1
-	VPBROADCASTQ constant23<>+0(SB), Z2
+	VPBROADCASTQ constant32<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8285,7 +8608,7 @@ skip8:
 
 TEXT ·CastToInt64FromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -8482,7 +8805,7 @@ skip12:
 
 TEXT ·CastToInt64FromInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -8679,7 +9002,7 @@ skip12:
 
 TEXT ·CastToInt64FromInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -8875,8 +9198,8 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9062,7 +9385,7 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromInt64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant10<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -9239,7 +9562,7 @@ skip12:
 
 TEXT ·CastToInt64FromUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -9435,8 +9758,8 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9623,13 +9946,13 @@ skip12:
 
 TEXT ·CastToInt64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VPBROADCASTQ constant26<>+0(SB), Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPBROADCASTD constant28<>+0(SB), Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VMOVUPS      constant5<>+0(SB), Y7
+	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPBROADCASTD constant38<>+0(SB), Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9799,9 +10122,9 @@ skip12:
 
 TEXT ·CastToInt64FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant28<>+0(SB), Z2
-	VPBROADCASTQ constant29<>+0(SB), Z3
+	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z2
+	VPBROADCASTQ constant39<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9918,13 +10241,13 @@ skip12:
 
 TEXT ·CastToInt64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VPBROADCASTQ constant26<>+0(SB), Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPBROADCASTD constant28<>+0(SB), Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VMOVUPS      constant5<>+0(SB), Y7
+	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPBROADCASTD constant38<>+0(SB), Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10098,9 +10421,9 @@ skip12:
 
 TEXT ·CastToInt64FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant28<>+0(SB), Z2
-	VPBROADCASTQ constant29<>+0(SB), Z3
+	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z2
+	VPBROADCASTQ constant39<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10221,13 +10544,13 @@ skip12:
 
 TEXT ·CastToInt64FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTD   constant24<>+0(SB), Y1
-	VPBROADCASTQ   constant25<>+0(SB), Y2
-	VPBROADCASTQ   constant26<>+0(SB), Y3
-	VPBROADCASTQ   constant27<>+0(SB), Y4
-	VPBROADCASTD   constant28<>+0(SB), Y5
-	VPBROADCASTQ   constant29<>+0(SB), Y6
-	VBROADCASTI128 constant17<>+0(SB), Y7
+	VPBROADCASTD   constant34<>+0(SB), Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant36<>+0(SB), Y3
+	VPBROADCASTQ   constant37<>+0(SB), Y4
+	VPBROADCASTD   constant38<>+0(SB), Y5
+	VPBROADCASTQ   constant39<>+0(SB), Y6
+	VBROADCASTI128 constant27<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -10369,7 +10692,7 @@ skip8:
 	VCMPPS       $0x11, X5, X8, X8
 	VPMOVSXDQ    X8, Y8
 	VBLENDVPD    Y8, Y9, Y6, Y8
-	VMOVUPS      constant5<>+0(SB), Y9
+	VMOVUPS      constant10<>+0(SB), Y9
 	VMOVQ        R8, X10
 	VPBROADCASTQ X10, Y10
 	VPCMPGTQ     Y9, Y10, Y9
@@ -10384,9 +10707,9 @@ skip12:
 
 TEXT ·CastToInt64FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Z1
-	VPBROADCASTD constant28<>+0(SB), Z2
-	VPBROADCASTQ constant29<>+0(SB), Z3
+	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z2
+	VPBROADCASTQ constant39<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10499,13 +10822,13 @@ skip12:
 
 TEXT ·CastToInt64FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant30<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VPBROADCASTQ constant26<>+0(SB), Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VMOVUPS      constant5<>+0(SB), Y7
+	VPBROADCASTQ constant40<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10650,9 +10973,9 @@ skip12:
 
 TEXT ·CastToInt64FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant30<>+0(SB), Z1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant29<>+0(SB), Z3
+	VPBROADCASTQ constant40<>+0(SB), Z1
+	VPBROADCASTQ constant41<>+0(SB), Z2
+	VPBROADCASTQ constant39<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10766,7 +11089,7 @@ skip12:
 
 TEXT ·CastToUint8FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant42<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10805,11 +11128,11 @@ skip5:
 	VMINPS         Y1, Y3, Y3
 	VCVTTPS2DQ     Y2, Y2
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -10833,7 +11156,7 @@ loop7:
 	VMAXPS         Y0, Y2, Y2
 	VMINPS         Y1, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -10884,7 +11207,7 @@ skip11:
 	VMAXPS         Y0, Y2, Y2
 	VMINPS         Y1, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -10910,7 +11233,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant42<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11004,7 +11327,7 @@ skip8:
 
 TEXT ·CastToUint8FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant42<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11045,11 +11368,11 @@ skip5:
 	VMINPS         Y1, Y3, Y3
 	VCVTTPS2DQ     Y2, Y2
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -11074,7 +11397,7 @@ loop7:
 	VMAXPS         Y0, Y2, Y2
 	VMINPS         Y1, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -11126,7 +11449,7 @@ skip11:
 	VMAXPS         Y0, Y2, Y2
 	VMINPS         Y1, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant4<>+0(SB), Y3
+	VBROADCASTI128 constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -11152,7 +11475,7 @@ skip8:
 
 TEXT ·CastToUint8FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant42<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11250,8 +11573,9 @@ skip8:
 
 TEXT ·CastToUint8FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
-	VMOVUPS      constant3<>+0(SB), Y2
+	VPBROADCASTD constant42<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11265,7 +11589,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -11274,88 +11598,107 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VMAXPS         Y0, Y3, Y3
-	VMAXPS         Y0, Y4, Y4
-	VMINPS         Y1, Y3, Y3
-	VMINPS         Y1, Y4, Y4
-	VCVTTPS2DQ     Y3, Y3
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLDQ     X3, X5, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), Y4
+	VMOVUPS    32(DI), Y5
+	VMOVUPS    64(DI), Y6
+	VMOVUPS    96(DI), Y7
+	VCMPPS     $0x04, Y4, Y4, Y8
+	VCMPPS     $0x04, Y5, Y5, Y9
+	VCMPPS     $0x04, Y6, Y6, Y10
+	VCMPPS     $0x04, Y7, Y7, Y11
+	VBLENDVPS  Y8, Y0, Y4, Y4
+	VBLENDVPS  Y9, Y0, Y5, Y5
+	VBLENDVPS  Y10, Y0, Y6, Y6
+	VBLENDVPS  Y11, Y0, Y7, Y7
+	VMAXPS     Y0, Y4, Y4
+	VMAXPS     Y0, Y5, Y5
+	VMAXPS     Y0, Y6, Y6
+	VMAXPS     Y0, Y7, Y7
+	VMINPS     Y1, Y4, Y4
+	VMINPS     Y1, Y5, Y5
+	VMINPS     Y1, Y6, Y6
+	VMINPS     Y1, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPACKSSDW  Y5, Y4, Y4
+	VPACKSSDW  Y7, Y6, Y5
+	VPACKUSWB  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y4, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VMOVQ          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y0, Y4, Y4
+	VMINPS         Y1, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant4<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y0, Y4, Y4
+	VMINPS         Y1, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant8<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
+	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11364,7 +11707,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant42<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11455,8 +11798,8 @@ skip8:
 
 TEXT ·CastToUint8FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant33<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant43<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11470,7 +11813,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -11479,31 +11822,72 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPD         $0x04, Y3, Y3, Y5
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VBLENDVPD      Y5, Y0, Y3, Y3
-	VBLENDVPD      Y6, Y0, Y4, Y4
-	VMAXPD         Y0, Y3, Y3
-	VMAXPD         Y0, Y4, Y4
-	VMINPD         Y1, Y3, Y3
-	VMINPD         Y1, Y4, Y4
-	VCVTTPD2DQY    Y3, X3
-	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        X5, X3, X3
-	VBROADCASTI128 constant4<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
-	ADDQ           $+8, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VCMPPD      $0x04, Y3, Y3, Y7
+	VCMPPD      $0x04, Y4, Y4, Y8
+	VCMPPD      $0x04, Y5, Y5, Y9
+	VCMPPD      $0x04, Y6, Y6, Y10
+	VBLENDVPD   Y7, Y0, Y3, Y3
+	VBLENDVPD   Y8, Y0, Y4, Y4
+	VBLENDVPD   Y9, Y0, Y5, Y5
+	VBLENDVPD   Y10, Y0, Y6, Y6
+	VMAXPD      Y0, Y3, Y3
+	VMAXPD      Y0, Y4, Y4
+	VMAXPD      Y0, Y5, Y5
+	VMAXPD      Y0, Y6, Y6
+	VMINPD      Y1, Y3, Y3
+	VMINPD      Y1, Y4, Y4
+	VMINPD      Y1, Y5, Y5
+	VMINPD      Y1, Y6, Y6
+	VCVTTPD2DQY Y3, X3
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
+	VCVTTPD2DQY Y6, X6
+	VMOVUPS     128(DI), Y7
+	VMOVUPS     160(DI), Y8
+	VMOVUPS     192(DI), Y9
+	VMOVUPS     224(DI), Y10
+	VCMPPD      $0x04, Y7, Y7, Y11
+	VCMPPD      $0x04, Y8, Y8, Y12
+	VCMPPD      $0x04, Y9, Y9, Y13
+	VCMPPD      $0x04, Y10, Y10, Y14
+	VBLENDVPD   Y11, Y0, Y7, Y7
+	VBLENDVPD   Y12, Y0, Y8, Y8
+	VBLENDVPD   Y13, Y0, Y9, Y9
+	VBLENDVPD   Y14, Y0, Y10, Y10
+	VMAXPD      Y0, Y7, Y7
+	VMAXPD      Y0, Y8, Y8
+	VMAXPD      Y0, Y9, Y9
+	VMAXPD      Y0, Y10, Y10
+	VMINPD      Y1, Y7, Y7
+	VMINPD      Y1, Y8, Y8
+	VMINPD      Y1, Y9, Y9
+	VMINPD      Y1, Y10, Y10
+	VCVTTPD2DQY Y7, X7
+	VCVTTPD2DQY Y8, X8
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VPACKSSDW   X4, X3, X3
+	VPACKSSDW   X6, X5, X4
+	VPACKUSWB   X4, X3, X3
+	VPACKSSDW   X8, X7, X4
+	VPACKSSDW   X10, X9, X5
+	VPACKUSWB   X5, X4, X4
+	VMOVUPS     X3, (SI)
+	VMOVUPS     X4, 16(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+256, DI
+	SUBQ        $+32, R8
+	CMPQ        R8, $+32
+	JGE         loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -11516,7 +11900,7 @@ loop7:
 	VMAXPD         Y0, Y3, Y3
 	VMINPD         Y1, Y3, Y3
 	VCVTTPD2DQY    Y3, X3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
 	VMOVD          X3, (SI)
 	ADDQ           $+4, SI
@@ -11537,7 +11921,7 @@ skip6:
 	VMAXPD         Y0, Y3, Y3
 	VMINPD         Y1, Y3, Y3
 	VCVTTPD2DQY    Y3, X3
-	VBROADCASTI128 constant4<>+0(SB), Y4
+	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), DI
 	VMOVD          X3, (DI)
@@ -11561,7 +11945,7 @@ skip8:
 
 TEXT ·CastToUint8FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant33<>+0(SB), Z1
+	VPBROADCASTQ constant43<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11652,7 +12036,8 @@ skip8:
 
 TEXT ·CastToUint16FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTD constant44<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11677,133 +12062,137 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x04, Y2, Y2, Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VBLENDVPS      Y4, Y0, Y2, Y2
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VMAXPS         Y0, Y2, Y2
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y2, Y2
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (SI)
-	VMOVUPS        X3, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), X3
+	VMOVUPS    16(DI), X4
+	VCVTPH2PS  X3, Y3
+	VCVTPH2PS  X4, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y5, Y0, Y3, Y3
+	VBLENDVPS  Y6, Y0, Y4, Y4
+	VMAXPS     Y0, Y3, Y3
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y3, Y3
+	VMINPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y3, Y3
+	VCVTTPS2DQ Y4, Y4
+	VPACKUSDW  Y4, Y3, Y3
+	VPERMD     Y3, Y2, Y3
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y3, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X2
-	VCVTPH2PS      X2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y3
-	VBLENDVPS      Y3, Y0, Y2, Y2
-	VMAXPS         Y0, Y2, Y2
-	VMINPS         Y1, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (SI)
+loop9:
+	VMOVUPS        (DI), X3
+	VCVTPH2PS      X3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y4
+	VBLENDVPS      Y4, Y0, Y3, Y3
+	VMAXPS         Y0, Y3, Y3
+	VMINPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X2
-	VCVTPH2PS      X2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y3
-	VBLENDVPS      Y3, Y0, Y2, Y2
-	VMAXPS         Y0, Y2, Y2
-	VMINPS         Y1, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip13:
+	VMOVUPS        (R9), X3
+	VCVTPH2PS      X3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y4
+	VBLENDVPS      Y4, Y0, Y3, Y3
+	VMAXPS         Y0, Y3, Y3
+	VMINPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVUPS        X2, (DI)
+	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11812,7 +12201,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11906,7 +12295,8 @@ skip8:
 
 TEXT ·CastToUint16FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTD constant44<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11931,137 +12321,141 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x04, Y2, Y2, Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VBLENDVPS      Y4, Y0, Y2, Y2
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VMAXPS         Y0, Y2, Y2
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y2, Y2
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (SI)
-	VMOVUPS        X3, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), X3
+	VMOVUPS    16(DI), X4
+	VPMOVZXWD  X3, Y3
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y3, Y3
+	VPSLLD     $0x10, Y4, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y5, Y0, Y3, Y3
+	VBLENDVPS  Y6, Y0, Y4, Y4
+	VMAXPS     Y0, Y3, Y3
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y3, Y3
+	VMINPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y3, Y3
+	VCVTTPS2DQ Y4, Y4
+	VPACKUSDW  Y4, Y3, Y3
+	VPERMD     Y3, Y2, Y3
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y3, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X2
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y3
-	VBLENDVPS      Y3, Y0, Y2, Y2
-	VMAXPS         Y0, Y2, Y2
-	VMINPS         Y1, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (SI)
+loop9:
+	VMOVUPS        (DI), X3
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y4
+	VBLENDVPS      Y4, Y0, Y3, Y3
+	VMAXPS         Y0, Y3, Y3
+	VMINPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X2
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y3
-	VBLENDVPS      Y3, Y0, Y2, Y2
-	VMAXPS         Y0, Y2, Y2
-	VMINPS         Y1, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant11<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip13:
+	VMOVUPS        (R9), X3
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y4
+	VBLENDVPS      Y4, Y0, Y3, Y3
+	VMAXPS         Y0, Y3, Y3
+	VMINPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant20<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVUPS        X2, (DI)
+	VMOVUPS        X3, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12070,7 +12464,7 @@ skip8:
 
 TEXT ·CastToUint16FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12168,8 +12562,9 @@ skip8:
 
 TEXT ·CastToUint16FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTD constant44<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12194,102 +12589,106 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPS         $0x04, Y3, Y3, Y5
-	VCMPPS         $0x04, Y4, Y4, Y6
-	VBLENDVPS      Y5, Y0, Y3, Y3
-	VBLENDVPS      Y6, Y0, Y4, Y4
-	VMAXPS         Y0, Y3, Y3
-	VMAXPS         Y0, Y4, Y4
-	VMINPS         Y1, Y3, Y3
-	VMINPS         Y1, Y4, Y4
-	VCVTTPS2DQ     Y3, Y3
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VEXTRACTI128   $0x01, Y5, X3
-	VPUNPCKLQDQ    X3, X5, X3
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X3, (SI)
-	VMOVUPS        X4, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS    (DI), Y4
+	VMOVUPS    32(DI), Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y6, Y0, Y4, Y4
+	VBLENDVPS  Y7, Y0, Y5, Y5
+	VMAXPS     Y0, Y4, Y4
+	VMAXPS     Y0, Y5, Y5
+	VMINPS     Y1, Y4, Y4
+	VMINPS     Y1, Y5, Y5
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VPACKUSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip7
+	VMOVNTDQ   Y4, (SI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y0, Y4, Y4
+	VMINPS         Y1, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y4
-	VBLENDVPS      Y4, Y0, Y3, Y3
-	VMAXPS         Y0, Y3, Y3
-	VMINPS         Y1, Y3, Y3
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant11<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y5
+	VBLENDVPS      Y5, Y0, Y4, Y4
+	VMAXPS         Y0, Y4, Y4
+	VMINPS         Y1, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant20<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip9
+	JLT            skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R8, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-skip8:
+skip13:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12298,7 +12697,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant34<>+0(SB), Z1
+	VPBROADCASTD constant44<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12389,8 +12788,8 @@ skip8:
 
 TEXT ·CastToUint16FromFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant35<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant45<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12404,7 +12803,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -12413,31 +12812,42 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VCMPPD         $0x04, Y3, Y3, Y5
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VBLENDVPD      Y5, Y0, Y3, Y3
-	VBLENDVPD      Y6, Y0, Y4, Y4
-	VMAXPD         Y0, Y3, Y3
-	VMAXPD         Y0, Y4, Y4
-	VMINPD         Y1, Y3, Y3
-	VMINPD         Y1, Y4, Y4
-	VCVTTPD2DQY    Y3, X3
-	VCVTTPD2DQY    Y4, X4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        X5, X3, X3
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VCMPPD      $0x04, Y3, Y3, Y7
+	VCMPPD      $0x04, Y4, Y4, Y8
+	VCMPPD      $0x04, Y5, Y5, Y9
+	VCMPPD      $0x04, Y6, Y6, Y10
+	VBLENDVPD   Y7, Y0, Y3, Y3
+	VBLENDVPD   Y8, Y0, Y4, Y4
+	VBLENDVPD   Y9, Y0, Y5, Y5
+	VBLENDVPD   Y10, Y0, Y6, Y6
+	VMAXPD      Y0, Y3, Y3
+	VMAXPD      Y0, Y4, Y4
+	VMAXPD      Y0, Y5, Y5
+	VMAXPD      Y0, Y6, Y6
+	VMINPD      Y1, Y3, Y3
+	VMINPD      Y1, Y4, Y4
+	VMINPD      Y1, Y5, Y5
+	VMINPD      Y1, Y6, Y6
+	VCVTTPD2DQY Y3, X3
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
+	VCVTTPD2DQY Y6, X6
+	VPACKUSDW   X4, X3, X3
+	VPACKUSDW   X6, X5, X4
+	VMOVUPS     X3, (SI)
+	VMOVUPS     X4, 16(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+128, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -12450,7 +12860,7 @@ loop7:
 	VMAXPD         Y0, Y3, Y3
 	VMINPD         Y1, Y3, Y3
 	VCVTTPD2DQY    Y3, X3
-	VBROADCASTI128 constant11<>+0(SB), Y4
+	VBROADCASTI128 constant20<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
 	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
@@ -12471,7 +12881,7 @@ skip6:
 	VMAXPD         Y0, Y3, Y3
 	VMINPD         Y1, Y3, Y3
 	VCVTTPD2DQY    Y3, X3
-	VBROADCASTI128 constant11<>+0(SB), Y4
+	VBROADCASTI128 constant20<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), DI
 	VMOVQ          X3, (DI)
@@ -12495,7 +12905,7 @@ skip8:
 
 TEXT ·CastToUint16FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant35<>+0(SB), Z1
+	VPBROADCASTQ constant45<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12586,12 +12996,12 @@ skip8:
 
 TEXT ·CastToUint32FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant25<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant27<>+0(SB), Y3
-	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y1
+	VPBROADCASTQ   constant36<>+0(SB), Y2
+	VPBROADCASTQ   constant37<>+0(SB), Y3
+	VPBROADCASTD   constant46<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
+	VBROADCASTI128 constant27<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -12646,11 +13056,11 @@ skip5:
 	VPSUBQ         Y1, Y10, Y10
 	VPADDQ         Y9, Y11, Y9
 	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y9, Y11
 	VEXTRACTI128   $0x01, Y11, X9
 	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y10, Y11
 	VEXTRACTI128   $0x01, Y11, X10
 	VPUNPCKLQDQ    X10, X11, X10
@@ -12686,7 +13096,7 @@ loop7:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
+	VBROADCASTI128 constant28<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -12730,7 +13140,7 @@ loop9:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
+	VBROADCASTI128 constant28<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -12750,7 +13160,7 @@ skip8:
 
 TEXT ·CastToUint32FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant36<>+0(SB), Z1
+	VPBROADCASTD constant46<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12868,12 +13278,12 @@ skip12:
 
 TEXT ·CastToUint32FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant25<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant27<>+0(SB), Y3
-	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y1
+	VPBROADCASTQ   constant36<>+0(SB), Y2
+	VPBROADCASTQ   constant37<>+0(SB), Y3
+	VPBROADCASTD   constant46<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
+	VBROADCASTI128 constant27<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -12930,11 +13340,11 @@ skip5:
 	VPSUBQ         Y1, Y10, Y10
 	VPADDQ         Y9, Y11, Y9
 	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y9, Y11
 	VEXTRACTI128   $0x01, Y11, X9
 	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y10, Y11
 	VEXTRACTI128   $0x01, Y11, X10
 	VPUNPCKLQDQ    X10, X11, X10
@@ -12971,7 +13381,7 @@ loop7:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
+	VBROADCASTI128 constant28<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -13016,7 +13426,7 @@ loop9:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
+	VBROADCASTI128 constant28<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -13036,7 +13446,7 @@ skip8:
 
 TEXT ·CastToUint32FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant36<>+0(SB), Z1
+	VPBROADCASTD constant46<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13158,12 +13568,12 @@ skip12:
 
 TEXT ·CastToUint32FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant25<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant27<>+0(SB), Y3
-	VPBROADCASTD   constant36<>+0(SB), Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y1
+	VPBROADCASTQ   constant36<>+0(SB), Y2
+	VPBROADCASTQ   constant37<>+0(SB), Y3
+	VPBROADCASTD   constant46<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
+	VBROADCASTI128 constant27<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -13216,11 +13626,11 @@ skip5:
 	VPSUBQ         Y1, Y10, Y10
 	VPADDQ         Y9, Y11, Y9
 	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y9, Y11
 	VEXTRACTI128   $0x01, Y11, X9
 	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant18<>+0(SB), Y11
+	VBROADCASTI128 constant28<>+0(SB), Y11
 	VPSHUFB        Y11, Y10, Y11
 	VEXTRACTI128   $0x01, Y11, X10
 	VPUNPCKLQDQ    X10, X11, X10
@@ -13255,7 +13665,7 @@ loop7:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
+	VBROADCASTI128 constant28<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -13288,7 +13698,7 @@ skip6:
 	VADDPD         Y1, Y9, Y9
 	VPSUBQ         Y1, Y9, Y9
 	VPADDQ         Y9, Y10, Y9
-	VBROADCASTI128 constant18<>+0(SB), Y10
+	VBROADCASTI128 constant28<>+0(SB), Y10
 	VPSHUFB        Y10, Y9, Y10
 	VEXTRACTI128   $0x01, Y10, X9
 	VPUNPCKLQDQ    X9, X10, X9
@@ -13305,7 +13715,7 @@ skip8:
 
 TEXT ·CastToUint32FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant36<>+0(SB), Z1
+	VPBROADCASTD constant46<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13420,12 +13830,13 @@ skip12:
 
 TEXT ·CastToUint32FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant37<>+0(SB), Y1
-	VPBROADCASTQ   constant25<>+0(SB), Y2
-	VPBROADCASTQ   constant26<>+0(SB), Y3
-	VPBROADCASTQ   constant27<>+0(SB), Y4
-	VMOVUPS        constant5<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
+	VPBROADCASTQ   constant47<>+0(SB), Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant36<>+0(SB), Y3
+	VPBROADCASTQ   constant37<>+0(SB), Y4
+	VMOVUPS        constant3<>+0(SB), Y5
+	VMOVUPS        constant10<>+0(SB), Y6
+	VBROADCASTI128 constant27<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -13450,110 +13861,114 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y7
-	VMOVUPS        32(DI), Y8
-	VCMPPD         $0x04, Y7, Y7, Y9
-	VCMPPD         $0x04, Y8, Y8, Y10
-	VBLENDVPD      Y9, Y0, Y7, Y7
-	VBLENDVPD      Y10, Y0, Y8, Y8
-	VMAXPD         Y0, Y7, Y7
-	VMAXPD         Y0, Y8, Y8
-	VMINPD         Y1, Y7, Y7
-	VMINPD         Y1, Y8, Y8
-	VROUNDPD       $0x0b, Y7, Y7
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y3, Y7, Y9
-	VMULPD         Y3, Y8, Y10
-	VROUNDPD       $0x09, Y9, Y9
-	VROUNDPD       $0x09, Y10, Y10
-	VFNMADD231PD   Y9, Y4, Y7
-	VFNMADD231PD   Y10, Y4, Y8
-	VADDPD         Y2, Y9, Y9
-	VADDPD         Y2, Y10, Y10
-	VPSLLQ         $0x20, Y9, Y9
-	VPSLLQ         $0x20, Y10, Y10
-	VADDPD         Y2, Y7, Y7
-	VADDPD         Y2, Y8, Y8
-	VPSUBQ         Y2, Y7, Y7
-	VPSUBQ         Y2, Y8, Y8
-	VPADDQ         Y7, Y9, Y7
-	VPADDQ         Y8, Y10, Y8
-	VBROADCASTI128 constant18<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLQDQ    X7, X9, X7
-	VBROADCASTI128 constant18<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VMOVUPS        X7, (SI)
-	VMOVUPS        X8, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS      (DI), Y8
+	VMOVUPS      32(DI), Y9
+	VCMPPD       $0x04, Y8, Y8, Y10
+	VCMPPD       $0x04, Y9, Y9, Y11
+	VBLENDVPD    Y10, Y0, Y8, Y8
+	VBLENDVPD    Y11, Y0, Y9, Y9
+	VMAXPD       Y0, Y8, Y8
+	VMAXPD       Y0, Y9, Y9
+	VMINPD       Y1, Y8, Y8
+	VMINPD       Y1, Y9, Y9
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y8, Y10
+	VMULPD       Y3, Y9, Y11
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VFNMADD231PD Y10, Y4, Y8
+	VFNMADD231PD Y11, Y4, Y9
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y8, Y8
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y8, Y10, Y8
+	VPADDQ       Y9, Y11, Y9
+	VSHUFPS      $0x88, Y9, Y8, Y8
+	VPERMD       Y8, Y5, Y8
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y8, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y7
-	VCMPPD         $0x04, Y7, Y7, Y8
-	VBLENDVPD      Y8, Y0, Y7, Y7
-	VMAXPD         Y0, Y7, Y7
-	VMINPD         Y1, Y7, Y7
-	VROUNDPD       $0x0b, Y7, Y7
-	VMULPD         Y3, Y7, Y8
-	VROUNDPD       $0x09, Y8, Y8
-	VFNMADD231PD   Y8, Y4, Y7
+loop9:
+	VMOVUPS        (DI), Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VBLENDVPD      Y9, Y0, Y8, Y8
+	VMAXPD         Y0, Y8, Y8
+	VMINPD         Y1, Y8, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y3, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y4, Y8
+	VADDPD         Y2, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
 	VADDPD         Y2, Y8, Y8
-	VPSLLQ         $0x20, Y8, Y8
-	VADDPD         Y2, Y7, Y7
-	VPSUBQ         Y2, Y7, Y7
-	VPADDQ         Y7, Y8, Y7
-	VBROADCASTI128 constant18<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X7, (SI)
+	VPSUBQ         Y2, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant28<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVUPS        X8, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
-
-skip6:
-	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X7
-	VPBROADCASTQ   X7, Y7
-	VPCMPGTQ       Y5, Y7, Y7
-	VPMASKMOVQ     (DI), Y7, Y7
-	VCMPPD         $0x04, Y7, Y7, Y8
-	VBLENDVPD      Y8, Y0, Y7, Y7
-	VMAXPD         Y0, Y7, Y7
-	VMINPD         Y1, Y7, Y7
-	VROUNDPD       $0x0b, Y7, Y7
-	VMULPD         Y3, Y7, Y8
-	VROUNDPD       $0x09, Y8, Y8
-	VFNMADD231PD   Y8, Y4, Y7
-	VADDPD         Y2, Y8, Y8
-	VPSLLQ         $0x20, Y8, Y8
-	VADDPD         Y2, Y7, Y7
-	VPSUBQ         Y2, Y7, Y7
-	VPADDQ         Y7, Y8, Y7
-	VBROADCASTI128 constant18<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVQ          R8, X8
-	VPBROADCASTD   X8, X8
-	VPCMPGTD       X6, X8, X8
-	VPMASKMOVD     X7, X8, (SI)
+	JGE            loop9
 
 skip8:
+	CMPQ           R8, $+0
+	JLE            skip10
+	VMOVQ          R8, X8
+	VPBROADCASTQ   X8, Y8
+	VPCMPGTQ       Y6, Y8, Y8
+	VPMASKMOVQ     (DI), Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VBLENDVPD      Y9, Y0, Y8, Y8
+	VMAXPD         Y0, Y8, Y8
+	VMINPD         Y1, Y8, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y3, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y4, Y8
+	VADDPD         Y2, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y2, Y8, Y8
+	VPSUBQ         Y2, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant28<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVQ          R8, X9
+	VPBROADCASTD   X9, X9
+	VPCMPGTD       X7, X9, X9
+	VPMASKMOVD     X8, X9, (SI)
+
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13562,7 +13977,7 @@ skip8:
 
 TEXT ·CastToUint32FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant37<>+0(SB), Z1
+	VPBROADCASTQ constant47<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13649,12 +14064,12 @@ skip8:
 
 TEXT ·CastToUint64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
-	VPBROADCASTQ constant26<>+0(SB), Y2
-	VPBROADCASTQ constant27<>+0(SB), Y3
-	VPBROADCASTD constant38<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VPBROADCASTD constant48<>+0(SB), Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13824,7 +14239,7 @@ skip12:
 
 TEXT ·CastToUint64FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13942,12 +14357,12 @@ skip12:
 
 TEXT ·CastToUint64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
-	VPBROADCASTQ constant26<>+0(SB), Y2
-	VPBROADCASTQ constant27<>+0(SB), Y3
-	VPBROADCASTD constant38<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VPBROADCASTD constant48<>+0(SB), Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14121,7 +14536,7 @@ skip12:
 
 TEXT ·CastToUint64FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14243,13 +14658,13 @@ skip12:
 
 TEXT ·CastToUint64FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant25<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant27<>+0(SB), Y3
-	VPBROADCASTD   constant38<>+0(SB), Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y1
+	VPBROADCASTQ   constant36<>+0(SB), Y2
+	VPBROADCASTQ   constant37<>+0(SB), Y3
+	VPBROADCASTD   constant48<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
-	VMOVUPS        constant5<>+0(SB), Y7
+	VBROADCASTI128 constant27<>+0(SB), Y6
+	VMOVUPS        constant10<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -14405,7 +14820,7 @@ skip12:
 
 TEXT ·CastToUint64FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant48<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14519,12 +14934,12 @@ skip12:
 
 TEXT ·CastToUint64FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
-	VPBROADCASTQ constant26<>+0(SB), Y2
-	VPBROADCASTQ constant27<>+0(SB), Y3
-	VPBROADCASTQ constant39<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VPBROADCASTQ constant49<>+0(SB), Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14669,7 +15084,7 @@ skip12:
 
 TEXT ·CastToUint64FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant39<>+0(SB), Z1
+	VPBROADCASTQ constant49<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -15370,9 +15785,9 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant40<>+0(SB), Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VBROADCASTI128 constant17<>+0(SB), Y2
+	VPBROADCASTQ   constant50<>+0(SB), Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -15476,8 +15891,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15570,14 +15985,14 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant42<>+0(SB), Y0
-	VPBROADCASTQ constant43<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VPBROADCASTQ constant44<>+0(SB), Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPBROADCASTQ constant40<>+0(SB), Y5
-	VPBROADCASTQ constant41<>+0(SB), Y6
-	VMOVUPS      constant5<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant53<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant51<>+0(SB), Y6
+	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15591,7 +16006,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -15600,46 +16015,81 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
 	VMOVUPS     (DI), Y8
 	VMOVUPS     32(DI), Y9
-	VPXOR       Y0, Y8, Y10
-	VPXOR       Y0, Y9, Y11
-	VPSRLQ      $0x20, Y10, Y10
-	VPSRLQ      $0x20, Y11, Y11
-	VPSUBQ      Y1, Y10, Y10
-	VPSUBQ      Y1, Y11, Y11
-	VPADDQ      Y2, Y10, Y10
-	VPADDQ      Y2, Y11, Y11
-	VSUBPD      Y2, Y10, Y10
-	VSUBPD      Y2, Y11, Y11
+	VMOVUPS     64(DI), Y10
+	VMOVUPS     96(DI), Y11
+	VPXOR       Y0, Y8, Y12
+	VPXOR       Y0, Y9, Y13
+	VPXOR       Y0, Y10, Y14
+	VPXOR       Y0, Y11, Y15
+	VPSRLQ      $0x20, Y12, Y12
+	VPSRLQ      $0x20, Y13, Y13
+	VPSRLQ      $0x20, Y14, Y14
+	VPSRLQ      $0x20, Y15, Y15
+	VPSUBQ      Y1, Y12, Y12
+	VPSUBQ      Y1, Y13, Y13
+	VPSUBQ      Y1, Y14, Y14
+	VPSUBQ      Y1, Y15, Y15
+	VPADDQ      Y2, Y12, Y12
+	VPADDQ      Y2, Y13, Y13
+	VPADDQ      Y2, Y14, Y14
+	VPADDQ      Y2, Y15, Y15
+	VSUBPD      Y2, Y12, Y12
+	VSUBPD      Y2, Y13, Y13
+	VSUBPD      Y2, Y14, Y14
+	VSUBPD      Y2, Y15, Y15
 	VPAND       Y3, Y8, Y8
 	VPAND       Y3, Y9, Y9
+	VPAND       Y3, Y10, Y10
+	VPAND       Y3, Y11, Y11
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y2, Y9, Y9
+	VPADDQ      Y2, Y10, Y10
+	VPADDQ      Y2, Y11, Y11
 	VSUBPD      Y2, Y8, Y8
 	VSUBPD      Y2, Y9, Y9
-	VFMADD231PD Y10, Y4, Y8
-	VFMADD231PD Y11, Y4, Y9
-	VPAND       Y5, Y8, Y10
-	VPAND       Y5, Y9, Y11
-	VPADDQ      Y5, Y10, Y10
-	VPADDQ      Y5, Y11, Y11
-	VPOR        Y10, Y8, Y8
-	VPOR        Y11, Y9, Y9
+	VSUBPD      Y2, Y10, Y10
+	VSUBPD      Y2, Y11, Y11
+	VFMADD231PD Y12, Y4, Y8
+	VFMADD231PD Y13, Y4, Y9
+	VFMADD231PD Y14, Y4, Y10
+	VFMADD231PD Y15, Y4, Y11
+	VPAND       Y5, Y8, Y12
+	VPAND       Y5, Y9, Y13
+	VPAND       Y5, Y10, Y14
+	VPAND       Y5, Y11, Y15
+	VPADDQ      Y5, Y12, Y12
+	VPADDQ      Y5, Y13, Y13
+	VPADDQ      Y5, Y14, Y14
+	VPADDQ      Y5, Y15, Y15
+	VPOR        Y12, Y8, Y8
+	VPOR        Y13, Y9, Y9
+	VPOR        Y14, Y10, Y10
+	VPOR        Y15, Y11, Y11
 	VPAND       Y6, Y8, Y8
 	VPAND       Y6, Y9, Y9
+	VPAND       Y6, Y10, Y10
+	VPAND       Y6, Y11, Y11
 	VCVTPD2PSY  Y8, X8
 	VCVTPD2PSY  Y9, X9
+	VCVTPD2PSY  Y10, X10
+	VCVTPD2PSY  Y11, X11
 	VCVTPS2PH   $0x00, X8, X8
 	VCVTPS2PH   $0x00, X9, X9
+	VCVTPS2PH   $0x00, X10, X10
+	VCVTPS2PH   $0x00, X11, X11
 	VMOVQ       X8, (SI)
 	VMOVQ       X9, 8(SI)
-	ADDQ        $+16, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
+	VMOVQ       X10, 16(SI)
+	VMOVQ       X11, 24(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+128, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
 	JGE         loop4
 
 skip3:
@@ -15713,8 +16163,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16015,10 +16465,10 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant40<>+0(SB), Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VBROADCASTI128 constant17<>+0(SB), Y3
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VBROADCASTI128 constant27<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -16130,8 +16580,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16224,12 +16674,12 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
-	VPBROADCASTQ constant27<>+0(SB), Y2
-	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPBROADCASTQ constant41<>+0(SB), Y4
-	VMOVUPS      constant5<>+0(SB), Y5
+	VPBROADCASTQ constant35<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
+	VPBROADCASTQ constant37<>+0(SB), Y2
+	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant51<>+0(SB), Y4
+	VMOVUPS      constant10<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16243,7 +16693,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -16252,42 +16702,73 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
 	VMOVUPS     (DI), Y6
 	VMOVUPS     32(DI), Y7
-	VPSRLQ      $0x20, Y6, Y8
-	VPSRLQ      $0x20, Y7, Y9
-	VPADDQ      Y0, Y8, Y8
-	VPADDQ      Y0, Y9, Y9
-	VSUBPD      Y0, Y8, Y8
-	VSUBPD      Y0, Y9, Y9
+	VMOVUPS     64(DI), Y8
+	VMOVUPS     96(DI), Y9
+	VPSRLQ      $0x20, Y6, Y10
+	VPSRLQ      $0x20, Y7, Y11
+	VPSRLQ      $0x20, Y8, Y12
+	VPSRLQ      $0x20, Y9, Y13
+	VPADDQ      Y0, Y10, Y10
+	VPADDQ      Y0, Y11, Y11
+	VPADDQ      Y0, Y12, Y12
+	VPADDQ      Y0, Y13, Y13
+	VSUBPD      Y0, Y10, Y10
+	VSUBPD      Y0, Y11, Y11
+	VSUBPD      Y0, Y12, Y12
+	VSUBPD      Y0, Y13, Y13
 	VPAND       Y1, Y6, Y6
 	VPAND       Y1, Y7, Y7
+	VPAND       Y1, Y8, Y8
+	VPAND       Y1, Y9, Y9
 	VPADDQ      Y0, Y6, Y6
 	VPADDQ      Y0, Y7, Y7
+	VPADDQ      Y0, Y8, Y8
+	VPADDQ      Y0, Y9, Y9
 	VSUBPD      Y0, Y6, Y6
 	VSUBPD      Y0, Y7, Y7
-	VFMADD231PD Y8, Y2, Y6
-	VFMADD231PD Y9, Y2, Y7
-	VPAND       Y3, Y6, Y8
-	VPAND       Y3, Y7, Y9
-	VPADDQ      Y3, Y8, Y8
-	VPADDQ      Y3, Y9, Y9
-	VPOR        Y8, Y6, Y6
-	VPOR        Y9, Y7, Y7
+	VSUBPD      Y0, Y8, Y8
+	VSUBPD      Y0, Y9, Y9
+	VFMADD231PD Y10, Y2, Y6
+	VFMADD231PD Y11, Y2, Y7
+	VFMADD231PD Y12, Y2, Y8
+	VFMADD231PD Y13, Y2, Y9
+	VPAND       Y3, Y6, Y10
+	VPAND       Y3, Y7, Y11
+	VPAND       Y3, Y8, Y12
+	VPAND       Y3, Y9, Y13
+	VPADDQ      Y3, Y10, Y10
+	VPADDQ      Y3, Y11, Y11
+	VPADDQ      Y3, Y12, Y12
+	VPADDQ      Y3, Y13, Y13
+	VPOR        Y10, Y6, Y6
+	VPOR        Y11, Y7, Y7
+	VPOR        Y12, Y8, Y8
+	VPOR        Y13, Y9, Y9
 	VPAND       Y4, Y6, Y6
 	VPAND       Y4, Y7, Y7
+	VPAND       Y4, Y8, Y8
+	VPAND       Y4, Y9, Y9
 	VCVTPD2PSY  Y6, X6
 	VCVTPD2PSY  Y7, X7
+	VCVTPD2PSY  Y8, X8
+	VCVTPD2PSY  Y9, X9
 	VCVTPS2PH   $0x00, X6, X6
 	VCVTPS2PH   $0x00, X7, X7
+	VCVTPS2PH   $0x00, X8, X8
+	VCVTPS2PH   $0x00, X9, X9
 	VMOVQ       X6, (SI)
 	VMOVQ       X7, 8(SI)
-	ADDQ        $+16, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
+	VMOVQ       X8, 16(SI)
+	VMOVQ       X9, 24(SI)
+	ADDQ        $+32, SI
+	ADDQ        $+128, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
 	JGE         loop4
 
 skip3:
@@ -16357,8 +16838,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16659,7 +17140,7 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromFloat32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS constant7<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -16824,9 +17305,9 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant40<>+0(SB), Y0
-	VPBROADCASTQ constant41<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
+	VPBROADCASTQ constant50<>+0(SB), Y0
+	VPBROADCASTQ constant51<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16840,7 +17321,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -16849,28 +17330,45 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
 	VMOVUPS    (DI), Y3
 	VMOVUPS    32(DI), Y4
-	VPAND      Y0, Y3, Y5
-	VPAND      Y0, Y4, Y6
-	VPADDQ     Y0, Y5, Y5
-	VPADDQ     Y0, Y6, Y6
-	VPOR       Y5, Y3, Y3
-	VPOR       Y6, Y4, Y4
+	VMOVUPS    64(DI), Y5
+	VMOVUPS    96(DI), Y6
+	VPAND      Y0, Y3, Y7
+	VPAND      Y0, Y4, Y8
+	VPAND      Y0, Y5, Y9
+	VPAND      Y0, Y6, Y10
+	VPADDQ     Y0, Y7, Y7
+	VPADDQ     Y0, Y8, Y8
+	VPADDQ     Y0, Y9, Y9
+	VPADDQ     Y0, Y10, Y10
+	VPOR       Y7, Y3, Y3
+	VPOR       Y8, Y4, Y4
+	VPOR       Y9, Y5, Y5
+	VPOR       Y10, Y6, Y6
 	VPAND      Y1, Y3, Y3
 	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
 	VCVTPD2PSY Y3, X3
 	VCVTPD2PSY Y4, X4
+	VCVTPD2PSY Y5, X5
+	VCVTPD2PSY Y6, X6
 	VCVTPS2PH  $0x00, X3, X3
 	VCVTPS2PH  $0x00, X4, X4
+	VCVTPS2PH  $0x00, X5, X5
+	VCVTPS2PH  $0x00, X6, X6
 	VMOVQ      X3, (SI)
 	VMOVQ      X4, 8(SI)
-	ADDQ       $+16, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
+	VMOVQ      X5, 16(SI)
+	VMOVQ      X6, 24(SI)
+	ADDQ       $+32, SI
+	ADDQ       $+128, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
 	JGE        loop4
 
 skip3:
@@ -16926,8 +17424,8 @@ skip8:
 	RET
 
 TEXT ·CastToFloat16FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17017,10 +17515,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromBoolAVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17045,132 +17544,136 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ          (DI), X4
-	VMOVQ          8(DI), X5
-	VPMOVZXBD      X4, Y4
-	VPMOVZXBD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+16, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVQ     (DI), X5
+	VMOVQ     8(DI), X6
+	VPMOVZXBD X5, Y5
+	VPMOVZXBD X6, Y6
+	VCVTDQ2PS Y5, Y5
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVQ          (DI), X4
-	VPMOVZXBD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVQ          (DI), X5
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+8, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip8
+	JLE   skip10
 	LEAQ  (SP), R9
-	VMOVQ X3, (R9)
+	VMOVQ X4, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop9:
+loop11:
 	SUBQ           $+1, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVBQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVB           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop9
-	VMOVQ          (R9), X4
-	VPMOVZXBD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+	JGT            loop11
+	VMOVQ          (R9), X5
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip10
+	JLT            skip12
 
-loop11:
+loop13:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop11
+	JGE  loop13
 
-skip10:
+skip12:
 	CMPQ R8, $+0
-	JLE  skip12
+	JLE  skip14
 
-loop13:
+loop15:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip12:
-skip8:
+skip14:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17178,9 +17681,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromBoolAVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17289,10 +17792,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17317,132 +17821,136 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ          (DI), X4
-	VMOVQ          8(DI), X5
-	VPMOVSXBD      X4, Y4
-	VPMOVSXBD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+16, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVQ     (DI), X5
+	VMOVQ     8(DI), X6
+	VPMOVSXBD X5, Y5
+	VPMOVSXBD X6, Y6
+	VCVTDQ2PS Y5, Y5
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVQ          (DI), X4
-	VPMOVSXBD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVQ          (DI), X5
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+8, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip8
+	JLE   skip10
 	LEAQ  (SP), R9
-	VMOVQ X3, (R9)
+	VMOVQ X4, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop9:
+loop11:
 	SUBQ           $+1, R10
 	LEAQ           (DI)(R10*1), R11
 	MOVBQZX        (R11), R11
 	LEAQ           (R9)(R10*1), R12
 	MOVB           R11, (R12)
 	CMPQ           R10, $+0
-	JGT            loop9
-	VMOVQ          (R9), X4
-	VPMOVSXBD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+	JGT            loop11
+	VMOVQ          (R9), X5
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip10
+	JLT            skip12
 
-loop11:
+loop13:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop11
+	JGE  loop13
 
-skip10:
+skip12:
 	CMPQ R8, $+0
-	JLE  skip12
+	JLE  skip14
 
-loop13:
+loop15:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip12:
-skip8:
+skip14:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17450,9 +17958,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17561,10 +18069,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17589,149 +18098,153 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VPMOVSXWD X5, Y5
+	VPMOVSXWD X6, Y6
+	VCVTDQ2PS Y5, Y5
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VPMOVSXWD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VPMOVSXWD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17739,9 +18252,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17850,12 +18363,12 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant40<>+0(SB), Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPBROADCASTD   constant45<>+0(SB), Y2
-	VPBROADCASTD   constant46<>+0(SB), Y3
-	VPBROADCASTD   constant47<>+0(SB), Y4
-	VBROADCASTI128 constant17<>+0(SB), Y5
+	VPBROADCASTQ   constant50<>+0(SB), Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y1
+	VPBROADCASTD   constant5<>+0(SB), Y2
+	VPBROADCASTD   constant55<>+0(SB), Y3
+	VPBROADCASTD   constant56<>+0(SB), Y4
+	VBROADCASTI128 constant27<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -17880,47 +18393,43 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X6
-	VMOVUPS        16(DI), X7
-	VCVTDQ2PD      X6, Y6
-	VCVTDQ2PD      X7, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDQ         Y0, Y8, Y8
-	VPADDQ         Y0, Y9, Y9
-	VPOR           Y8, Y6, Y6
-	VPOR           Y9, Y7, Y7
-	VPAND          Y1, Y6, Y6
-	VPAND          Y1, Y7, Y7
-	VCVTPD2PSY     Y6, X6
-	VCVTPD2PSY     Y7, X7
-	VPSRLD         $0x10, X6, X8
-	VPSRLD         $0x10, X7, X9
-	VPAND          X2, X8, X10
-	VPAND          X2, X9, X11
-	VPADDD         X3, X10, X10
-	VPADDD         X3, X11, X11
-	VPADDD         X10, X6, X10
-	VPADDD         X11, X7, X11
-	VPSRLD         $0x10, X10, X10
-	VPSRLD         $0x10, X11, X11
-	VCMPPS         $0x04, X6, X6, X6
-	VCMPPS         $0x04, X7, X7, X7
-	VPOR           X4, X8, X8
-	VPOR           X4, X9, X9
-	VBLENDVPS      X6, X8, X10, X6
-	VBLENDVPS      X7, X9, X11, X7
-	VBROADCASTI128 constant11<>+0(SB), Y8
-	VPSHUFB        X8, X6, X6
-	VBROADCASTI128 constant11<>+0(SB), Y8
-	VPSHUFB        X8, X7, X7
-	VMOVQ          X6, (SI)
-	VMOVQ          X7, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+32, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS    (DI), X6
+	VMOVUPS    16(DI), X7
+	VCVTDQ2PD  X6, Y6
+	VCVTDQ2PD  X7, Y7
+	VPAND      Y0, Y6, Y8
+	VPAND      Y0, Y7, Y9
+	VPADDQ     Y0, Y8, Y8
+	VPADDQ     Y0, Y9, Y9
+	VPOR       Y8, Y6, Y6
+	VPOR       Y9, Y7, Y7
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VCVTPD2PSY Y6, X6
+	VCVTPD2PSY Y7, X7
+	VPSRLD     $0x10, X6, X8
+	VPSRLD     $0x10, X7, X9
+	VPAND      X2, X8, X10
+	VPAND      X2, X9, X11
+	VPADDD     X3, X10, X10
+	VPADDD     X3, X11, X11
+	VPADDD     X10, X6, X10
+	VPADDD     X11, X7, X11
+	VPSRLD     $0x10, X10, X10
+	VPSRLD     $0x10, X11, X11
+	VCMPPS     $0x04, X6, X6, X6
+	VCMPPS     $0x04, X7, X7, X7
+	VPOR       X4, X8, X8
+	VPOR       X4, X9, X9
+	VBLENDVPS  X6, X8, X10, X6
+	VBLENDVPS  X7, X9, X11, X7
+	VPACKUSDW  X7, X6, X6
+	VMOVUPS    X6, (SI)
+	ADDQ       $+16, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -17942,7 +18451,7 @@ loop7:
 	VCMPPS         $0x04, X6, X6, X6
 	VPOR           X4, X7, X7
 	VBLENDVPS      X6, X7, X8, X6
-	VBROADCASTI128 constant11<>+0(SB), Y7
+	VBROADCASTI128 constant20<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
 	VMOVQ          X6, (SI)
 	ADDQ           $+8, SI
@@ -17972,7 +18481,7 @@ skip6:
 	VCMPPS         $0x04, X6, X6, X6
 	VPOR           X4, X7, X7
 	VBLENDVPS      X6, X7, X8, X6
-	VBROADCASTI128 constant11<>+0(SB), Y7
+	VBROADCASTI128 constant20<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
 	LEAQ           (SP), DI
 	VMOVQ          X6, (DI)
@@ -17995,11 +18504,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
-	VPBROADCASTD constant45<>+0(SB), Z2
-	VPBROADCASTD constant46<>+0(SB), Z3
-	VPBROADCASTD constant47<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
+	VPBROADCASTD constant5<>+0(SB), Z2
+	VPBROADCASTD constant55<>+0(SB), Z3
+	VPBROADCASTD constant56<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18124,10 +18633,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18152,149 +18662,153 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VCVTDQ2PS Y5, Y5
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VPMOVZXWD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VPMOVZXWD      X4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18302,9 +18816,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18413,13 +18927,13 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant40<>+0(SB), Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPBROADCASTD   constant45<>+0(SB), Y3
-	VPBROADCASTD   constant46<>+0(SB), Y4
-	VPBROADCASTD   constant47<>+0(SB), Y5
-	VBROADCASTI128 constant17<>+0(SB), Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPBROADCASTD   constant5<>+0(SB), Y3
+	VPBROADCASTD   constant55<>+0(SB), Y4
+	VPBROADCASTD   constant56<>+0(SB), Y5
+	VBROADCASTI128 constant27<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -18444,51 +18958,47 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X7
-	VMOVUPS        16(DI), X8
-	VPMOVZXDQ      X7, Y7
-	VPMOVZXDQ      X8, Y8
-	VPADDQ         Y0, Y7, Y7
-	VPADDQ         Y0, Y8, Y8
-	VSUBPD         Y0, Y7, Y7
-	VSUBPD         Y0, Y8, Y8
-	VPAND          Y1, Y7, Y9
-	VPAND          Y1, Y8, Y10
-	VPADDQ         Y1, Y9, Y9
-	VPADDQ         Y1, Y10, Y10
-	VPOR           Y9, Y7, Y7
-	VPOR           Y10, Y8, Y8
-	VPAND          Y2, Y7, Y7
-	VPAND          Y2, Y8, Y8
-	VCVTPD2PSY     Y7, X7
-	VCVTPD2PSY     Y8, X8
-	VPSRLD         $0x10, X7, X9
-	VPSRLD         $0x10, X8, X10
-	VPAND          X3, X9, X11
-	VPAND          X3, X10, X12
-	VPADDD         X4, X11, X11
-	VPADDD         X4, X12, X12
-	VPADDD         X11, X7, X11
-	VPADDD         X12, X8, X12
-	VPSRLD         $0x10, X11, X11
-	VPSRLD         $0x10, X12, X12
-	VCMPPS         $0x04, X7, X7, X7
-	VCMPPS         $0x04, X8, X8, X8
-	VPOR           X5, X9, X9
-	VPOR           X5, X10, X10
-	VBLENDVPS      X7, X9, X11, X7
-	VBLENDVPS      X8, X10, X12, X8
-	VBROADCASTI128 constant11<>+0(SB), Y9
-	VPSHUFB        X9, X7, X7
-	VBROADCASTI128 constant11<>+0(SB), Y9
-	VPSHUFB        X9, X8, X8
-	VMOVQ          X7, (SI)
-	VMOVQ          X8, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+32, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS    (DI), X7
+	VMOVUPS    16(DI), X8
+	VPMOVZXDQ  X7, Y7
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y0, Y7, Y7
+	VPADDQ     Y0, Y8, Y8
+	VSUBPD     Y0, Y7, Y7
+	VSUBPD     Y0, Y8, Y8
+	VPAND      Y1, Y7, Y9
+	VPAND      Y1, Y8, Y10
+	VPADDQ     Y1, Y9, Y9
+	VPADDQ     Y1, Y10, Y10
+	VPOR       Y9, Y7, Y7
+	VPOR       Y10, Y8, Y8
+	VPAND      Y2, Y7, Y7
+	VPAND      Y2, Y8, Y8
+	VCVTPD2PSY Y7, X7
+	VCVTPD2PSY Y8, X8
+	VPSRLD     $0x10, X7, X9
+	VPSRLD     $0x10, X8, X10
+	VPAND      X3, X9, X11
+	VPAND      X3, X10, X12
+	VPADDD     X4, X11, X11
+	VPADDD     X4, X12, X12
+	VPADDD     X11, X7, X11
+	VPADDD     X12, X8, X12
+	VPSRLD     $0x10, X11, X11
+	VPSRLD     $0x10, X12, X12
+	VCMPPS     $0x04, X7, X7, X7
+	VCMPPS     $0x04, X8, X8, X8
+	VPOR       X5, X9, X9
+	VPOR       X5, X10, X10
+	VBLENDVPS  X7, X9, X11, X7
+	VBLENDVPS  X8, X10, X12, X8
+	VPACKUSDW  X8, X7, X7
+	VMOVUPS    X7, (SI)
+	ADDQ       $+16, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop4
 
 skip3:
 	CMPQ R8, $+4
@@ -18512,7 +19022,7 @@ loop7:
 	VCMPPS         $0x04, X7, X7, X7
 	VPOR           X5, X8, X8
 	VBLENDVPS      X7, X8, X9, X7
-	VBROADCASTI128 constant11<>+0(SB), Y8
+	VBROADCASTI128 constant20<>+0(SB), Y8
 	VPSHUFB        X8, X7, X7
 	VMOVQ          X7, (SI)
 	ADDQ           $+8, SI
@@ -18544,7 +19054,7 @@ skip6:
 	VCMPPS         $0x04, X7, X7, X7
 	VPOR           X5, X8, X8
 	VBLENDVPS      X7, X8, X9, X7
-	VBROADCASTI128 constant11<>+0(SB), Y8
+	VBROADCASTI128 constant20<>+0(SB), Y8
 	VPSHUFB        X8, X7, X7
 	LEAQ           (SP), DI
 	VMOVQ          X7, (DI)
@@ -18567,11 +19077,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
-	VPBROADCASTD constant45<>+0(SB), Z2
-	VPBROADCASTD constant46<>+0(SB), Z3
-	VPBROADCASTD constant47<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
+	VPBROADCASTD constant5<>+0(SB), Z2
+	VPBROADCASTD constant55<>+0(SB), Z3
+	VPBROADCASTD constant56<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18696,10 +19206,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18724,145 +19235,149 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+32, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VCVTPH2PS      X4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VCVTPH2PS      X5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VCVTPH2PS      X4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VCVTPH2PS      X5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18870,9 +19385,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18977,10 +19492,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant46<>+0(SB), Y1
-	VPBROADCASTD constant47<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
+	VPBROADCASTD constant56<>+0(SB), Y2
 	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19005,114 +19521,118 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y5
+	VMOVUPS   32(DI), Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     Y0, Y7, Y9
+	VPAND     Y0, Y8, Y10
+	VPADDD    Y1, Y9, Y9
+	VPADDD    Y1, Y10, Y10
+	VPADDD    Y9, Y5, Y9
+	VPADDD    Y10, Y6, Y10
+	VPSRLD    $0x10, Y9, Y9
+	VPSRLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPOR      Y2, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VBLENDVPS Y5, Y7, Y9, Y5
+	VBLENDVPS Y6, Y8, Y10, Y6
+	VPACKUSDW Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VMOVUPS        X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VPSRLD         $0x10, Y4, Y5
-	VPAND          Y0, Y5, Y6
-	VPADDD         Y1, Y6, Y6
-	VPADDD         Y6, Y4, Y6
-	VPSRLD         $0x10, Y6, Y6
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VPOR           Y2, Y5, Y5
-	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant11<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPAND          Y0, Y6, Y7
+	VPADDD         Y1, Y7, Y7
+	VPADDD         Y7, Y5, Y7
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VPOR           Y2, Y6, Y6
+	VBLENDVPS      Y5, Y6, Y7, Y5
+	VBROADCASTI128 constant20<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip9
+	JLT            skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R8, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-skip8:
+skip13:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19120,9 +19640,9 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant46<>+0(SB), Z1
-	VPBROADCASTD constant47<>+0(SB), Z2
+	VPBROADCASTD constant5<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
+	VPBROADCASTD constant56<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19224,16 +19744,10 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant40<>+0(SB), Y0
-	VPBROADCASTQ constant41<>+0(SB), Y1
-	VPBROADCASTD constant45<>+0(SB), Y2
-	VPBROADCASTD constant46<>+0(SB), Y3
-	VPBROADCASTD constant47<>+0(SB), Y4
-	VMOVUPS      constant5<>+0(SB), Y5
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -19243,7 +19757,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -19252,70 +19766,109 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y6
-	VMOVUPS        32(DI), Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDQ         Y0, Y8, Y8
-	VPADDQ         Y0, Y9, Y9
-	VPOR           Y8, Y6, Y6
-	VPOR           Y9, Y7, Y7
-	VPAND          Y1, Y6, Y6
-	VPAND          Y1, Y7, Y7
-	VCVTPD2PSY     Y6, X6
-	VCVTPD2PSY     Y7, X7
-	VPSRLD         $0x10, X6, X8
-	VPSRLD         $0x10, X7, X9
-	VPAND          X2, X8, X10
-	VPAND          X2, X9, X11
-	VPADDD         X3, X10, X10
-	VPADDD         X3, X11, X11
-	VPADDD         X10, X6, X10
-	VPADDD         X11, X7, X11
-	VPSRLD         $0x10, X10, X10
-	VPSRLD         $0x10, X11, X11
-	VCMPPS         $0x04, X6, X6, X6
-	VCMPPS         $0x04, X7, X7, X7
-	VPOR           X4, X8, X8
-	VPOR           X4, X9, X9
-	VBLENDVPS      X6, X8, X10, X6
-	VBLENDVPS      X7, X9, X11, X7
-	VBROADCASTI128 constant11<>+0(SB), Y8
-	VPSHUFB        X8, X6, X6
-	VBROADCASTI128 constant11<>+0(SB), Y8
-	VPSHUFB        X8, X7, X7
-	VMOVQ          X6, (SI)
-	VMOVQ          X7, 8(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+64, DI
-	SUBQ           $+8, R8
-	CMPQ           R8, $+8
-	JGE            loop4
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPAND        Y4, Y0, Y5
+	VPAND        Y4, Y1, Y6
+	VPAND        Y4, Y2, Y7
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPADDQ       Y8, Y5, Y5
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y8, Y4, Y4
+	VPOR         Y5, Y0, Y0
+	VPOR         Y6, Y1, Y1
+	VPOR         Y7, Y2, Y2
+	VPOR         Y4, Y3, Y3
+	VPBROADCASTQ constant51<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPAND        Y4, Y2, Y2
+	VPAND        Y4, Y3, Y3
+	VCVTPD2PSY   Y0, X0
+	VCVTPD2PSY   Y1, X1
+	VCVTPD2PSY   Y2, X2
+	VCVTPD2PSY   Y3, X3
+	VPSRLD       $0x10, X0, X4
+	VPSRLD       $0x10, X1, X5
+	VPSRLD       $0x10, X2, X6
+	VPSRLD       $0x10, X3, X7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VPAND        X8, X4, X9
+	VPAND        X8, X5, X10
+	VPAND        X8, X6, X11
+	VPAND        X8, X7, X8
+	VPBROADCASTD constant55<>+0(SB), Y12
+	VPADDD       X12, X9, X9
+	VPADDD       X12, X10, X10
+	VPADDD       X12, X11, X11
+	VPADDD       X12, X8, X8
+	VPADDD       X9, X0, X9
+	VPADDD       X10, X1, X10
+	VPADDD       X11, X2, X11
+	VPADDD       X8, X3, X8
+	VPSRLD       $0x10, X9, X9
+	VPSRLD       $0x10, X10, X10
+	VPSRLD       $0x10, X11, X11
+	VPSRLD       $0x10, X8, X8
+	VCMPPS       $0x04, X0, X0, X0
+	VCMPPS       $0x04, X1, X1, X1
+	VCMPPS       $0x04, X2, X2, X2
+	VCMPPS       $0x04, X3, X3, X3
+	VPBROADCASTD constant56<>+0(SB), Y12
+	VPOR         X12, X4, X4
+	VPOR         X12, X5, X5
+	VPOR         X12, X6, X6
+	VPOR         X12, X7, X7
+	VBLENDVPS    X0, X4, X9, X0
+	VBLENDVPS    X1, X5, X10, X1
+	VBLENDVPS    X2, X6, X11, X2
+	VBLENDVPS    X3, X7, X8, X3
+	VPACKUSDW    X1, X0, X0
+	VPACKUSDW    X3, X2, X1
+	VMOVUPS      X0, (SI)
+	VMOVUPS      X1, 16(SI)
+	ADDQ         $+32, SI
+	ADDQ         $+128, DI
+	SUBQ         $+16, R8
+	CMPQ         R8, $+16
+	JGE          loop4
 
 skip3:
 	CMPQ R8, $+4
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y6
-	VPAND          Y0, Y6, Y7
-	VPADDQ         Y0, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VCVTPD2PSY     Y6, X6
-	VPSRLD         $0x10, X6, X7
-	VPAND          X2, X7, X8
-	VPADDD         X3, X8, X8
-	VPADDD         X8, X6, X8
-	VPSRLD         $0x10, X8, X8
-	VCMPPS         $0x04, X6, X6, X6
-	VPOR           X4, X7, X7
-	VBLENDVPS      X6, X7, X8, X6
-	VBROADCASTI128 constant11<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
-	VMOVQ          X6, (SI)
+	VMOVUPS        (DI), Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPAND          Y1, Y0, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPADDQ         Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y1
+	VPAND          Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VPSRLD         $0x10, X0, X1
+	VPBROADCASTD   constant5<>+0(SB), Y2
+	VPAND          X2, X1, X2
+	VPBROADCASTD   constant55<>+0(SB), Y3
+	VPADDD         X3, X2, X2
+	VPADDD         X2, X0, X2
+	VPSRLD         $0x10, X2, X2
+	VCMPPS         $0x04, X0, X0, X0
+	VPBROADCASTD   constant56<>+0(SB), Y3
+	VPOR           X3, X1, X1
+	VBLENDVPS      X0, X1, X2, X0
+	VBROADCASTI128 constant20<>+0(SB), Y1
+	VPSHUFB        X1, X0, X0
+	VMOVQ          X0, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -19325,27 +19878,34 @@ loop7:
 skip6:
 	CMPQ           R8, $+0
 	JLE            skip8
-	VMOVQ          R8, X6
-	VPBROADCASTQ   X6, Y6
-	VPCMPGTQ       Y5, Y6, Y6
-	VPMASKMOVQ     (DI), Y6, Y6
-	VPAND          Y0, Y6, Y7
-	VPADDQ         Y0, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VCVTPD2PSY     Y6, X6
-	VPSRLD         $0x10, X6, X7
-	VPAND          X2, X7, X8
-	VPADDD         X3, X8, X8
-	VPADDD         X8, X6, X8
-	VPSRLD         $0x10, X8, X8
-	VCMPPS         $0x04, X6, X6, X6
-	VPOR           X4, X7, X7
-	VBLENDVPS      X6, X7, X8, X6
-	VBROADCASTI128 constant11<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
+	VMOVUPS        constant10<>+0(SB), Y0
+	VMOVQ          R8, X1
+	VPBROADCASTQ   X1, Y1
+	VPCMPGTQ       Y0, Y1, Y0
+	VPMASKMOVQ     (DI), Y0, Y0
+	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPAND          Y1, Y0, Y1
+	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPADDQ         Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   constant51<>+0(SB), Y1
+	VPAND          Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	VPSRLD         $0x10, X0, X1
+	VPBROADCASTD   constant5<>+0(SB), Y2
+	VPAND          X2, X1, X2
+	VPBROADCASTD   constant55<>+0(SB), Y3
+	VPADDD         X3, X2, X2
+	VPADDD         X2, X0, X2
+	VPSRLD         $0x10, X2, X2
+	VCMPPS         $0x04, X0, X0, X0
+	VPBROADCASTD   constant56<>+0(SB), Y3
+	VPOR           X3, X1, X1
+	VBLENDVPS      X0, X1, X2, X0
+	VBROADCASTI128 constant20<>+0(SB), Y1
+	VPSHUFB        X1, X0, X0
 	LEAQ           (SP), DI
-	VMOVQ          X6, (DI)
+	VMOVQ          X0, (DI)
 	SHLQ           $+1, R8
 
 loop9:
@@ -19365,11 +19925,11 @@ skip8:
 	RET
 
 TEXT ·CastToBFloat16FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant40<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
-	VPBROADCASTD constant45<>+0(SB), Z2
-	VPBROADCASTD constant46<>+0(SB), Z3
-	VPBROADCASTD constant47<>+0(SB), Z4
+	VPBROADCASTQ constant50<>+0(SB), Z0
+	VPBROADCASTQ constant51<>+0(SB), Z1
+	VPBROADCASTD constant5<>+0(SB), Z2
+	VPBROADCASTD constant55<>+0(SB), Z3
+	VPBROADCASTD constant56<>+0(SB), Z4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19492,7 +20052,7 @@ skip8:
 
 TEXT ·CastToFloat32FromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -19697,7 +20257,7 @@ skip12:
 
 TEXT ·CastToFloat32FromInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -19902,7 +20462,7 @@ skip12:
 
 TEXT ·CastToFloat32FromInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -20123,7 +20683,7 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromInt32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS constant7<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -20377,7 +20937,7 @@ skip8:
 
 TEXT ·CastToFloat32FromUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -20598,8 +21158,8 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VBROADCASTI128 constant27<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -20842,7 +21402,7 @@ skip8:
 
 TEXT ·CastToFloat32FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -21056,7 +21616,7 @@ skip12:
 
 TEXT ·CastToFloat32FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -21277,8 +21837,8 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant5<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VMOVUPS        constant10<>+0(SB), Y0
+	VBROADCASTI128 constant27<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -21420,7 +21980,7 @@ skip8:
 
 TEXT ·CastToFloat64FromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -21625,7 +22185,7 @@ skip12:
 
 TEXT ·CastToFloat64FromInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -21830,7 +22390,7 @@ skip12:
 
 TEXT ·CastToFloat64FromInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -22034,8 +22594,8 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -22221,12 +22781,12 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant42<>+0(SB), Y0
-	VPBROADCASTQ constant43<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VPBROADCASTQ constant44<>+0(SB), Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VMOVUPS      constant5<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y0
+	VPBROADCASTQ constant53<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VMOVUPS      constant10<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22443,7 +23003,7 @@ skip12:
 
 TEXT ·CastToFloat64FromUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -22647,9 +23207,9 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
-	VMOVUPS        constant5<>+0(SB), Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VBROADCASTI128 constant27<>+0(SB), Y1
+	VMOVUPS        constant10<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -22843,10 +23403,10 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
-	VPBROADCASTQ constant27<>+0(SB), Y2
-	VMOVUPS      constant5<>+0(SB), Y3
+	VPBROADCASTQ constant35<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
+	VPBROADCASTQ constant37<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23055,7 +23615,7 @@ skip12:
 
 TEXT ·CastToFloat64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -23260,7 +23820,7 @@ skip12:
 
 TEXT ·CastToFloat64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -23472,8 +24032,8 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromFloat32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -23659,10 +24219,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBoolAVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23748,26 +24308,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+0, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+1, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -23780,8 +24341,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBoolAVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23867,19 +24428,19 @@ stored10:
 skip8:
 	CMPQ       R8, $+0
 	JLE        skip12
-	MOVQ       R8, R9
-	SHLQ       $+1, R9
-	MOVQ       $-1, R10
-	BZHIQ      R8, R10, R10
-	KMOVQ      R10, K1
+	MOVQ       $-1, R9
+	BZHIQ      R8, R9, R9
+	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, X2
 	VPMOVZXBD  X2, Y2
 	VCVTDQ2PS  Y2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	MOVQ       $-1, DI
-	BZHIQ      R9, DI, DI
-	KMOVQ      DI, K1
+	MOVQ       R8, DI
+	SHLQ       $+1, DI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
 	VMOVDQU32  Z2, K1, (SI)
 
 skip12:
@@ -23890,10 +24451,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23979,26 +24540,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+0, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+1, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -24011,8 +24573,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24098,19 +24660,19 @@ stored10:
 skip8:
 	CMPQ       R8, $+0
 	JLE        skip12
-	MOVQ       R8, R9
-	SHLQ       $+1, R9
-	MOVQ       $-1, R10
-	BZHIQ      R8, R10, R10
-	KMOVQ      R10, K1
+	MOVQ       $-1, R9
+	BZHIQ      R8, R9, R9
+	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, X2
 	VPMOVSXBD  X2, Y2
 	VCVTDQ2PS  Y2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	MOVQ       $-1, DI
-	BZHIQ      R9, DI, DI
-	KMOVQ      DI, K1
+	MOVQ       R8, DI
+	SHLQ       $+1, DI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
 	VMOVDQU32  Z2, K1, (SI)
 
 skip12:
@@ -24121,10 +24683,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24210,26 +24772,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -24242,8 +24805,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24329,19 +24892,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVSXWD   X2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -24352,10 +24915,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant48<>+0(SB), Y0
-	VPBROADCASTQ   constant44<>+0(SB), Y1
-	VBROADCASTI128 constant17<>+0(SB), Y2
-	VMOVUPS        constant3<>+0(SB), Y3
+	VMOVUPS        constant57<>+0(SB), Y0
+	VPBROADCASTQ   constant54<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y2
+	VMOVUPS        constant7<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -24438,8 +25001,6 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
@@ -24447,7 +25008,9 @@ skip8:
 	VCVTDQ2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -24460,8 +25023,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24544,18 +25107,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Y2
 	VCVTDQ2PS   Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -24566,8 +25129,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24651,18 +25214,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z2
 	VCVTQQ2PS   Z2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -24673,10 +25236,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24762,26 +25325,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -24794,8 +25358,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24881,19 +25445,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVZXWD   X2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -24904,11 +25468,11 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VMOVUPS        constant48<>+0(SB), Y1
-	VPBROADCASTQ   constant44<>+0(SB), Y2
-	VBROADCASTI128 constant17<>+0(SB), Y3
-	VMOVUPS        constant3<>+0(SB), Y4
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VMOVUPS        constant57<>+0(SB), Y1
+	VPBROADCASTQ   constant54<>+0(SB), Y2
+	VBROADCASTI128 constant27<>+0(SB), Y3
+	VMOVUPS        constant7<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -25000,8 +25564,6 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, X5
 	VPCMPGTD     X3, X5, X5
@@ -25012,7 +25574,9 @@ skip8:
 	VCVTPD2PSY   Y5, X5
 	VPERMD       Y5, Y1, Y5
 	VPAND        Y2, Y5, Y5
-	VMOVQ        R9, X6
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
@@ -25025,8 +25589,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25109,18 +25673,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Y2
 	VCVTUDQ2PS  Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -25131,8 +25695,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25216,18 +25780,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z2
 	VCVTUQQ2PS  Z2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -25238,10 +25802,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25324,25 +25888,26 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VCVTPH2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -25355,8 +25920,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25439,18 +26004,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VCVTPH2PS   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -25461,10 +26026,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25550,26 +26115,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -25582,8 +26148,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromBFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25669,19 +26235,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVZXWD   X2, Y2
 	VPSLLD      $0x10, Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -25692,10 +26258,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant48<>+0(SB), Y0
-	VPBROADCASTQ   constant44<>+0(SB), Y1
-	VBROADCASTI128 constant17<>+0(SB), Y2
-	VMOVUPS        constant3<>+0(SB), Y3
+	VMOVUPS        constant57<>+0(SB), Y0
+	VPBROADCASTQ   constant54<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y2
+	VMOVUPS        constant7<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -25775,15 +26341,15 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
 	VPMASKMOVD   (DI), X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -25796,8 +26362,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25877,17 +26443,17 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -25898,10 +26464,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS      constant48<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
-	VMOVUPS      constant5<>+0(SB), Y2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant57<>+0(SB), Y0
+	VPBROADCASTQ constant54<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25984,8 +26550,6 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y2, Y4, Y4
@@ -25993,7 +26557,9 @@ skip8:
 	VCVTPD2PSY   Y4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
@@ -26006,8 +26572,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant49<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant54<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26091,18 +26657,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z2
 	VCVTPD2PS   Z2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU32   Z2, K1, (SI)
 
 skip12:
@@ -26113,7 +26679,7 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromComplex64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS constant7<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -26291,8 +26857,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant5<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VMOVUPS        constant10<>+0(SB), Y0
+	VBROADCASTI128 constant27<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -26435,10 +27001,10 @@ skip8:
 	RET
 
 TEXT ·CastToComplex128FromBoolAVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -26524,26 +27090,27 @@ stored10:
 skip8:
 	CMPQ    R8, $+0
 	JLE     skip12
-	MOVQ    R8, R9
-	SHLQ    $+1, R9
-	LEAQ    (SP), R10
-	VPEXTRW $0x00, X2, (R10)
-	SHLQ    $+0, R8
+	LEAQ    (SP), R9
+	VPEXTRW $0x00, X2, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+0, R10
 
 loop13:
-	SUBQ         $+1, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+1, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VPBROADCASTW (R10), X4
+	VPBROADCASTW (R9), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -26556,8 +27123,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBoolAVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -26643,19 +27210,19 @@ stored10:
 skip8:
 	CMPQ       R8, $+0
 	JLE        skip12
-	MOVQ       R8, R9
-	SHLQ       $+1, R9
-	MOVQ       $-1, R10
-	BZHIQ      R8, R10, R10
-	KMOVQ      R10, K1
+	MOVQ       $-1, R9
+	BZHIQ      R8, R9, R9
+	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, X2
 	VPMOVZXBD  X2, X2
 	VCVTDQ2PD  X2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	MOVQ       $-1, DI
-	BZHIQ      R9, DI, DI
-	KMOVQ      DI, K1
+	MOVQ       R8, DI
+	SHLQ       $+1, DI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
 	VMOVDQU64  Z2, K1, (SI)
 
 skip12:
@@ -26666,10 +27233,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -26755,26 +27322,27 @@ stored10:
 skip8:
 	CMPQ    R8, $+0
 	JLE     skip12
-	MOVQ    R8, R9
-	SHLQ    $+1, R9
-	LEAQ    (SP), R10
-	VPEXTRW $0x00, X2, (R10)
-	SHLQ    $+0, R8
+	LEAQ    (SP), R9
+	VPEXTRW $0x00, X2, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+0, R10
 
 loop13:
-	SUBQ         $+1, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+1, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VPBROADCASTW (R10), X4
+	VPBROADCASTW (R9), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -26787,8 +27355,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -26874,19 +27442,19 @@ stored10:
 skip8:
 	CMPQ       R8, $+0
 	JLE        skip12
-	MOVQ       R8, R9
-	SHLQ       $+1, R9
-	MOVQ       $-1, R10
-	BZHIQ      R8, R10, R10
-	KMOVQ      R10, K1
+	MOVQ       $-1, R9
+	BZHIQ      R8, R9, R9
+	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, X2
 	VPMOVSXBD  X2, X2
 	VCVTDQ2PD  X2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	MOVQ       $-1, DI
-	BZHIQ      R9, DI, DI
-	KMOVQ      DI, K1
+	MOVQ       R8, DI
+	SHLQ       $+1, DI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
 	VMOVDQU64  Z2, K1, (SI)
 
 skip12:
@@ -26897,10 +27465,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -26986,26 +27554,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -27018,8 +27587,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -27105,19 +27674,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVSXWD   X2, X2
 	VCVTDQ2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -27128,10 +27697,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27214,25 +27783,26 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+2, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+4, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVLQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVL         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -27245,8 +27815,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -27329,18 +27899,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, X2
 	VCVTDQ2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -27351,14 +27921,14 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant42<>+0(SB), Y0
-	VPBROADCASTQ   constant43<>+0(SB), Y1
-	VPBROADCASTQ   constant25<>+0(SB), Y2
-	VPBROADCASTQ   constant44<>+0(SB), Y3
-	VPBROADCASTQ   constant27<>+0(SB), Y4
-	VMOVUPS        constant50<>+0(SB), Y5
-	VBROADCASTI128 constant51<>+0(SB), Y6
-	VBROADCASTI128 constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y0
+	VPBROADCASTQ   constant53<>+0(SB), Y1
+	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant54<>+0(SB), Y3
+	VPBROADCASTQ   constant37<>+0(SB), Y4
+	VMOVUPS        constant59<>+0(SB), Y5
+	VBROADCASTI128 constant60<>+0(SB), Y6
+	VBROADCASTI128 constant62<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27465,8 +28035,6 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X8
 	VPBROADCASTQ X8, X8
 	VPCMPGTQ     X7, X8, X8
@@ -27482,8 +28050,10 @@ skip8:
 	VFMADD231PD  X9, X4, X8
 	VPERMD       Y8, Y5, Y8
 	VPAND        Y6, Y8, Y8
-	VMOVUPS      constant5<>+0(SB), Y9
-	VMOVQ        R9, X10
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVUPS      constant10<>+0(SB), Y9
+	VMOVQ        DI, X10
 	VPBROADCASTQ X10, Y10
 	VPCMPGTQ     Y9, Y10, Y9
 	VPMASKMOVQ   Y8, Y9, (SI)
@@ -27496,8 +28066,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -27580,18 +28150,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Y2
 	VCVTQQ2PD   Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -27602,10 +28172,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27691,26 +28261,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -27723,8 +28294,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -27810,19 +28381,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVZXWD   X2, X2
 	VCVTDQ2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -27833,11 +28404,11 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VMOVUPS        constant50<>+0(SB), Y1
-	VBROADCASTI128 constant51<>+0(SB), Y2
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VMOVUPS        constant59<>+0(SB), Y1
+	VBROADCASTI128 constant60<>+0(SB), Y2
 	VXORPS         X3, X3, X3
-	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant10<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27926,27 +28497,28 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X3, (R10)
-	SHLQ  $+2, R8
+	LEAQ  (SP), R9
+	VMOVQ X3, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+4, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVLQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVL         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X5
+	VMOVQ        (R9), X5
 	VPMOVZXDQ    X5, X5
 	VPADDQ       X0, X5, X5
 	VSUBPD       X0, X5, X5
 	VPERMD       Y5, Y1, Y5
 	VPAND        Y2, Y5, Y5
-	VMOVQ        R9, X6
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y4, Y6, Y6
 	VPMASKMOVQ   Y5, Y6, (SI)
@@ -27959,8 +28531,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -28043,18 +28615,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, X2
 	VCVTUDQ2PD  X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -28065,13 +28637,13 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant44<>+0(SB), Y1
-	VPBROADCASTQ   constant27<>+0(SB), Y2
-	VMOVUPS        constant50<>+0(SB), Y3
-	VBROADCASTI128 constant51<>+0(SB), Y4
-	VBROADCASTI128 constant53<>+0(SB), Y5
-	VMOVUPS        constant5<>+0(SB), Y6
+	VPBROADCASTQ   constant35<>+0(SB), Y0
+	VPBROADCASTQ   constant54<>+0(SB), Y1
+	VPBROADCASTQ   constant37<>+0(SB), Y2
+	VMOVUPS        constant59<>+0(SB), Y3
+	VBROADCASTI128 constant60<>+0(SB), Y4
+	VBROADCASTI128 constant62<>+0(SB), Y5
+	VMOVUPS        constant10<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28172,8 +28744,6 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X7
 	VPBROADCASTQ X7, X7
 	VPCMPGTQ     X5, X7, X7
@@ -28187,7 +28757,9 @@ skip8:
 	VFMADD231PD  X8, X2, X7
 	VPERMD       Y7, Y3, Y7
 	VPAND        Y4, Y7, Y7
-	VMOVQ        R9, X8
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X8
 	VPBROADCASTQ X8, Y8
 	VPCMPGTQ     Y6, Y8, Y8
 	VPMASKMOVQ   Y7, Y8, (SI)
@@ -28200,8 +28772,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -28284,18 +28856,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Y2
 	VCVTUQQ2PD  Y2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -28306,10 +28878,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28395,26 +28967,27 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VCVTPH2PS    X4, X4
 	VCVTPS2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -28427,8 +29000,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -28514,19 +29087,19 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VCVTPH2PS   X2, X2
 	VCVTPS2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -28537,10 +29110,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28629,27 +29202,28 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVD X2, (R10)
-	SHLQ  $+1, R8
+	LEAQ  (SP), R9
+	VMOVD X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+2, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVD        (R10), X4
+	VMOVD        (R9), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
 	VCVTPS2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -28662,8 +29236,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromBFloat16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -28752,20 +29326,20 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, X2
 	VPMOVZXWD   X2, X2
 	VPSLLD      $0x10, X2, X2
 	VCVTPS2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -28776,10 +29350,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat32AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28862,25 +29436,26 @@ stored10:
 skip8:
 	CMPQ  R8, $+0
 	JLE   skip12
-	MOVQ  R8, R9
-	SHLQ  $+1, R9
-	LEAQ  (SP), R10
-	VMOVQ X2, (R10)
-	SHLQ  $+2, R8
+	LEAQ  (SP), R9
+	VMOVQ X2, (R9)
+	MOVQ  R8, R10
+	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R8
-	LEAQ         (DI)(R8*1), R11
+	SUBQ         $+4, R10
+	LEAQ         (DI)(R10*1), R11
 	MOVLQZX      (R11), R11
-	LEAQ         (R10)(R8*1), R12
+	LEAQ         (R9)(R10*1), R12
 	MOVL         R11, (R12)
-	CMPQ         R8, $+0
+	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R10), X4
+	VMOVQ        (R9), X4
 	VCVTPS2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -28893,8 +29468,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -28977,18 +29552,18 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, X2
 	VCVTPS2PD   X2, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -28999,10 +29574,10 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant50<>+0(SB), Y0
-	VBROADCASTI128 constant51<>+0(SB), Y1
-	VBROADCASTI128 constant53<>+0(SB), Y2
-	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
+	VBROADCASTI128 constant62<>+0(SB), Y2
+	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29082,15 +29657,15 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	MOVQ         R8, R9
-	SHLQ         $+1, R9
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, X4
 	VPCMPGTQ     X2, X4, X4
 	VPMASKMOVQ   (DI), X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVQ        R9, X5
+	MOVQ         R8, DI
+	SHLQ         $+1, DI
+	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
@@ -29103,8 +29678,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromFloat64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS         constant52<>+0(SB), Z0
-	VBROADCASTI32X4 constant51<>+0(SB), Z1
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant60<>+0(SB), Z1
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -29184,17 +29759,17 @@ stored10:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip12
-	MOVQ        R8, R9
-	SHLQ        $+1, R9
-	MOVQ        $-1, R10
-	BZHIQ       R8, R10, R10
-	KMOVQ       R10, K1
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Y2
 	VPERMD      Z2, Z0, Z2
 	VPANDD      Z1, Z2, Z2
-	MOVQ        $-1, DI
-	BZHIQ       R9, DI, DI
-	KMOVQ       DI, K1
+	MOVQ        R8, DI
+	SHLQ        $+1, DI
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU64   Z2, K1, (SI)
 
 skip12:
@@ -29205,8 +29780,8 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant10<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29394,7 +29969,7 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant10<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -30308,7 +30883,7 @@ skip12:
 
 TEXT ·WhereUint32AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant3<>+0(SB), Y1
+	VMOVUPS constant7<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -30576,7 +31151,7 @@ skip12:
 
 TEXT ·WhereUint64AVX2(SB), NOSPLIT, $32-8
 	VXORPS  X0, X0, X0
-	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant10<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX

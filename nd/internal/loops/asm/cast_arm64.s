@@ -8,82 +8,96 @@ DATA constant0<>+0(SB)/4, $0x0
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0x1010101
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0xc3000000
+DATA constant2<>+0(SB)/4, $0x10001
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x42fe0000
+DATA constant3<>+0(SB)/4, $0x1
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/8, $0xc060000000000000
+DATA constant4<>+0(SB)/8, $0x1
 GLOBL constant4<>(SB), RODATA|NOPTR, $8
-DATA constant5<>+0(SB)/8, $0x405fc00000000000
-GLOBL constant5<>(SB), RODATA|NOPTR, $8
-DATA constant6<>+0(SB)/4, $0xc7000000
+DATA constant5<>+0(SB)/4, $0xff00ff
+GLOBL constant5<>(SB), RODATA|NOPTR, $4
+DATA constant6<>+0(SB)/4, $0xff
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x46fffe00
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/8, $0xc0e0000000000000
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/8, $0x40dfffc000000000
-GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/4, $0xcf000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x4f000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x7fffffff
+DATA constant7<>+0(SB)/8, $0xff
+GLOBL constant7<>(SB), RODATA|NOPTR, $8
+DATA constant8<>+0(SB)/4, $0xc3000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $4
+DATA constant9<>+0(SB)/4, $0x42fe0000
+GLOBL constant9<>(SB), RODATA|NOPTR, $4
+DATA constant10<>+0(SB)/8, $0xc060000000000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $8
+DATA constant11<>+0(SB)/8, $0x405fc00000000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/4, $0xffff
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0xc1e0000000000000
+DATA constant13<>+0(SB)/8, $0xffff
 GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0x41dfffffffc00000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/4, $0xdf000000
+DATA constant14<>+0(SB)/4, $0xc7000000
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x46fffe00
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x5f000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant16<>+0(SB)/8, $0xc0e0000000000000
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/8, $0x40dfffc000000000
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xc3e0000000000000
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x43e0000000000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/4, $0x437f0000
+DATA constant18<>+0(SB)/4, $0xcf000000
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/4, $0x4f000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/4, $0x7fffffff
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/8, $0x406fe00000000000
+DATA constant21<>+0(SB)/8, $0xc1e0000000000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/4, $0x477fff00
-GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/8, $0x40efffe000000000
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/4, $0x4f800000
+DATA constant22<>+0(SB)/8, $0x41dfffffffc00000
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
+DATA constant23<>+0(SB)/4, $0xdf000000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/4, $0x5f000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0xffffffff
-GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/8, $0x41efffffffe00000
+DATA constant25<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/8, $0xc3e0000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/4, $0x5f800000
-GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/8, $0x43f0000000000000
-GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x4338000000000000
+DATA constant27<>+0(SB)/8, $0x43e0000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $8
+DATA constant28<>+0(SB)/4, $0x437f0000
+GLOBL constant28<>(SB), RODATA|NOPTR, $4
+DATA constant29<>+0(SB)/8, $0x406fe00000000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0xffffffffff
-GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0xffffff0000000000
+DATA constant30<>+0(SB)/4, $0x477fff00
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/8, $0x40efffe000000000
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/4, $0x1
+DATA constant32<>+0(SB)/4, $0x4f800000
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x7fff
+DATA constant33<>+0(SB)/4, $0xffffffff
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x40
-GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/8, $0x302010003020100
-DATA constant35<>+8(SB)/8, $0x706050407060504
-GLOBL constant35<>(SB), RODATA|NOPTR, $16
-DATA constant36<>+0(SB)/8, $0xffffffff
+DATA constant34<>+0(SB)/8, $0x41efffffffe00000
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/4, $0x5f800000
+GLOBL constant35<>(SB), RODATA|NOPTR, $4
+DATA constant36<>+0(SB)/8, $0x43f0000000000000
 GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x706050403020100
+DATA constant37<>+0(SB)/8, $0x4338000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0xffffffffffffffff
-DATA constant38<>+8(SB)/8, $0x0
-GLOBL constant38<>(SB), RODATA|NOPTR, $16
+DATA constant38<>+0(SB)/8, $0xffffffffff
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/8, $0xffffff0000000000
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/4, $0x7fff
+GLOBL constant40<>(SB), RODATA|NOPTR, $4
+DATA constant41<>+0(SB)/4, $0x40
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/8, $0x302010003020100
+DATA constant42<>+8(SB)/8, $0x706050407060504
+GLOBL constant42<>(SB), RODATA|NOPTR, $16
+DATA constant43<>+0(SB)/8, $0xffffffff
+GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant44<>+0(SB)/8, $0x706050403020100
+GLOBL constant44<>(SB), RODATA|NOPTR, $8
+DATA constant45<>+0(SB)/8, $0xffffffffffffffff
+DATA constant45<>+8(SB)/8, $0x0
+GLOBL constant45<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolNEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -344,7 +358,7 @@ stopped1:
 TEXT ·CastToBoolFromInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -376,12 +390,10 @@ skip5:
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	FMOVD F2, 0(R4)
-	FMOVD F3, 8(R4)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -396,8 +408,8 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R4)
 	ADD $8, R4, R4
 	ADD $16, R5, R5
@@ -440,8 +452,8 @@ skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R5
 	FMOVD F2, 0(R5)
 	LSL $0, R6, R6
@@ -466,7 +478,7 @@ stopped1:
 TEXT ·CastToBoolFromInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -481,7 +493,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -494,22 +506,28 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6ea38c03 // cmeq v3.4s, v0.4s, v3.4s
+	WORD $0x6ea48c04 // cmeq v4.4s, v0.4s, v4.4s
+	WORD $0x6ea58c05 // cmeq v5.4s, v0.4s, v5.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -520,9 +538,9 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
@@ -548,9 +566,9 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x6ea28c02 // cmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -575,8 +593,8 @@ stopped1:
 TEXT ·CastToBoolFromInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -590,7 +608,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -599,29 +617,53 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6ee58c05 // cmeq v5.2d, v0.2d, v5.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	VST1 V2.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x6ee68c06 // cmeq v6.2d, v0.2d, v6.2d
+	WORD $0x6ee78c07 // cmeq v7.2d, v0.2d, v7.2d
+	WORD $0x6ee88c08 // cmeq v8.2d, v0.2d, v8.2d
+	WORD $0x6ee98c09 // cmeq v9.2d, v0.2d, v9.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -632,10 +674,10 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	VST1 V2.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
@@ -661,10 +703,10 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x6ee28c02 // cmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
@@ -689,7 +731,7 @@ stopped1:
 TEXT ·CastToBoolFromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -723,12 +765,12 @@ skip5:
 	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	FMOVS F2, 0(R4)
 	FMOVS F3, 4(R4)
 	ADD $8, R4, R4
@@ -746,9 +788,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $8, R5, R5
@@ -775,9 +817,9 @@ loop9:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -802,7 +844,7 @@ stopped1:
 TEXT ·CastToBoolFromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -838,12 +880,12 @@ skip5:
 	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	FMOVS F2, 0(R4)
 	FMOVS F3, 4(R4)
 	ADD $8, R4, R4
@@ -862,9 +904,9 @@ loop7:
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $8, R5, R5
@@ -892,9 +934,9 @@ loop9:
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -919,7 +961,7 @@ stopped1:
 TEXT ·CastToBoolFromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -934,7 +976,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -947,22 +989,28 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
+	WORD $0x4e24e404 // fcmeq v4.4s, v0.4s, v4.4s
+	WORD $0x4e25e405 // fcmeq v5.4s, v0.4s, v5.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -973,9 +1021,9 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
@@ -1001,9 +1049,9 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -1028,8 +1076,8 @@ stopped1:
 TEXT ·CastToBoolFromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1043,7 +1091,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -1052,29 +1100,53 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x4e63e403 // fcmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4e64e404 // fcmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4e65e405 // fcmeq v5.2d, v0.2d, v5.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	VST1 V2.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x4e66e406 // fcmeq v6.2d, v0.2d, v6.2d
+	WORD $0x4e67e407 // fcmeq v7.2d, v0.2d, v7.2d
+	WORD $0x4e68e408 // fcmeq v8.2d, v0.2d, v8.2d
+	WORD $0x4e69e409 // fcmeq v9.2d, v0.2d, v9.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -1085,10 +1157,10 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	VST1 V2.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
@@ -1114,10 +1186,10 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
@@ -1142,8 +1214,10 @@ stopped1:
 TEXT ·CastToBoolFromComplex64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1168,29 +1242,29 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
+	FMOVQ 0(R5), F3
+	FMOVQ 16(R5), F4
 	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e24e404 // fcmeq v4.4s, v0.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	VST1 V2.H[0], (R4)
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	VST1 V3.H[0], (R4)
 	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
+	VST1 V4.H[0], (R15)
 	ADD $4, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -1202,17 +1276,17 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F2
-	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	VST1 V2.H[0], (R4)
+	FMOVQ 0(R5), F3
+	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1235,18 +1309,18 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R7
 	BGT loop9
-	FMOVQ 0(R8), F2
-	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	FMOVQ 0(R8), F3
+	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
+	VST1 V3.H[0], (R5)
 	LSL $0, R6, R6
 
 loop10:
@@ -1269,8 +1343,10 @@ stopped1:
 TEXT ·CastToBoolFromComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1295,31 +1371,31 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
+	FMOVQ 0(R5), F3
+	FMOVQ 16(R5), F4
 	WORD $0x4e63e403 // fcmeq v3.2d, v0.2d, v3.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e64e404 // fcmeq v4.2d, v0.2d, v4.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	VST1 V2.B[0], (R4)
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	VST1 V3.B[0], (R4)
 	ADD $1, R4, R15
-	VST1 V3.B[0], (R15)
+	VST1 V4.B[0], (R15)
 	ADD $2, R4, R4
 	ADD $32, R5, R5
 	SUB $2, R6, R6
@@ -1331,18 +1407,18 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F2
-	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	VST1 V2.B[0], (R4)
+	FMOVQ 0(R5), F3
+	WORD $0x4e63e403 // fcmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.B[0], (R4)
 	ADD $1, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
@@ -1358,8 +1434,10 @@ stopped1:
 	RET
 
 TEXT ·CastToInt8FromInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1384,12 +1462,12 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVD F1, 0(R4)
-	FMOVD F2, 8(R4)
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -1401,9 +1479,9 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F1
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVD F1, 0(R4)
+	FMOVQ 0(R5), F2
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVD F2, 0(R4)
 	ADD $8, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -1414,7 +1492,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	FMOVQ F1, 0(R7)
 	LSL $1, R6, R8
 	CMP $8, R8
 	BLT skip9
@@ -1442,10 +1520,10 @@ loop12:
 	BGT loop12
 
 skip11:
-	FMOVQ 0(R7), F1
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVQ 0(R7), F2
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
+	FMOVD F2, 0(R5)
 	LSL $0, R6, R6
 
 loop13:
@@ -1466,8 +1544,10 @@ stopped1:
 	RET
 
 TEXT ·CastToInt8FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1481,7 +1561,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -1492,18 +1572,22 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F1, 0(R4)
-	FMOVS F2, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -1511,10 +1595,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F1
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, 0(R4)
+	FMOVQ 0(R5), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1525,7 +1609,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
 loop9:
@@ -1536,11 +1620,11 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F1
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVQ 0(R7), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R5
-	FMOVS F1, 0(R5)
+	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
 
 loop10:
@@ -1561,8 +1645,10 @@ stopped1:
 	RET
 
 TEXT ·CastToInt8FromInt64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1576,7 +1662,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -1585,23 +1671,37 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	VST1 V1.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V2.H[0], (R15)
-	ADD $4, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -1609,11 +1709,11 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	VST1 V1.H[0], (R4)
+	FMOVQ 0(R5), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	VST1 V2.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1624,7 +1724,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
 loop9:
@@ -1635,12 +1735,12 @@ loop9:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVQ 0(R7), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R5
-	VST1 V1.H[0], (R5)
+	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
 
 loop10:
@@ -1663,9 +1763,9 @@ stopped1:
 TEXT ·CastToInt8FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant2<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant3<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1790,9 +1890,9 @@ stopped1:
 TEXT ·CastToInt8FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant2<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant3<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1921,9 +2021,9 @@ stopped1:
 TEXT ·CastToInt8FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant2<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant3<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1938,7 +2038,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -1951,28 +2051,40 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
-	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
-	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	WORD $0x4e21f4a3 // fmax v3.4s, v5.4s, v1.4s
-	WORD $0x4e21f4c4 // fmax v4.4s, v6.4s, v1.4s
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
+	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
+	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a9 // fcmeq v9.4s, v5.4s, v5.4s
+	WORD $0x4e26e4ca // fcmeq v10.4s, v6.4s, v6.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	WORD $0x4e21f4e3 // fmax v3.4s, v7.4s, v1.4s
+	WORD $0x4e21f504 // fmax v4.4s, v8.4s, v1.4s
+	WORD $0x4e21f525 // fmax v5.4s, v9.4s, v1.4s
+	WORD $0x4e21f546 // fmax v6.4s, v10.4s, v1.4s
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
 	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
+	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2f4c6 // fmin v6.4s, v6.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F3, 0(R4)
-	FMOVS F4, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	WORD $0x4e041863 // uzp1 v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -2044,9 +2156,9 @@ stopped1:
 TEXT ·CastToInt8FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant4<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant5<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2061,7 +2173,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -2070,35 +2182,108 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
-	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	WORD $0x4e61f4a3 // fmax v3.2d, v5.2d, v1.2d
-	WORD $0x4e61f4c4 // fmax v4.2d, v6.2d, v1.2d
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
+	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a9 // fcmeq v9.2d, v5.2d, v5.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	WORD $0x4e61f4e3 // fmax v3.2d, v7.2d, v1.2d
+	WORD $0x4e61f504 // fmax v4.2d, v8.2d, v1.2d
+	WORD $0x4e61f525 // fmax v5.2d, v9.2d, v1.2d
+	WORD $0x4e61f546 // fmax v6.2d, v10.2d, v1.2d
 	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	FMOVQ 64(R5), F7
+	FMOVQ 80(R5), F8
+	FMOVQ 96(R5), F9
+	FMOVQ 112(R5), F10
+	WORD $0x4e67e4eb // fcmeq v11.2d, v7.2d, v7.2d
+	WORD $0x4e68e50c // fcmeq v12.2d, v8.2d, v8.2d
+	WORD $0x4e69e52d // fcmeq v13.2d, v9.2d, v9.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e671c0b // bsl v11.16b, v0.16b, v7.16b
+	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
+	WORD $0x6e691c0d // bsl v13.16b, v0.16b, v9.16b
+	WORD $0x6e6a1c0e // bsl v14.16b, v0.16b, v10.16b
+	WORD $0x4e61f567 // fmax v7.2d, v11.2d, v1.2d
+	WORD $0x4e61f588 // fmax v8.2d, v12.2d, v1.2d
+	WORD $0x4e61f5a9 // fmax v9.2d, v13.2d, v1.2d
+	WORD $0x4e61f5ca // fmax v10.2d, v14.2d, v1.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f529 // fmin v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2f54a // fmin v10.2d, v10.2d, v2.2d
+	WORD $0x4ee1b8e7 // fcvtzs v7.2d, v7.2d
+	WORD $0x4ee1b908 // fcvtzs v8.2d, v8.2d
+	WORD $0x4ee1b929 // fcvtzs v9.2d, v9.2d
+	WORD $0x4ee1b94a // fcvtzs v10.2d, v10.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0ea1294a // xtn v10.2s, v10.2d
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	WORD $0x0e21294a // xtn v10.8b, v10.8h
 	VST1 V3.H[0], (R4)
 	ADD $2, R4, R15
 	VST1 V4.H[0], (R15)
-	ADD $4, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $4, R4, R15
+	VST1 V5.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V6.H[0], (R15)
+	ADD $8, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $10, R4, R15
+	VST1 V8.H[0], (R15)
+	ADD $12, R4, R15
+	VST1 V9.H[0], (R15)
+	ADD $14, R4, R15
+	VST1 V10.H[0], (R15)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -2507,8 +2692,10 @@ stopped1:
 	RET
 
 TEXT ·CastToInt16FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2533,12 +2720,12 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	FMOVD F1, 0(R4)
-	FMOVD F2, 8(R4)
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $8, R6, R6
@@ -2550,9 +2737,9 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F1
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	FMOVD F1, 0(R4)
+	FMOVQ 0(R5), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	FMOVD F2, 0(R4)
 	ADD $8, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2563,7 +2750,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	FMOVQ F1, 0(R7)
 	LSL $2, R6, R8
 
 loop9:
@@ -2574,10 +2761,10 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F1
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	FMOVQ 0(R7), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
+	FMOVD F2, 0(R5)
 	LSL $1, R6, R6
 
 loop10:
@@ -2598,8 +2785,10 @@ stopped1:
 	RET
 
 TEXT ·CastToInt16FromInt64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2613,7 +2802,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -2624,18 +2813,22 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	FMOVS F1, 0(R4)
-	FMOVS F2, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -2643,10 +2836,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	FMOVS F1, 0(R4)
+	FMOVQ 0(R5), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2657,7 +2850,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	FMOVQ F1, 0(R7)
 	LSL $3, R6, R8
 
 loop9:
@@ -2668,11 +2861,11 @@ loop9:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	FMOVQ 0(R7), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	MOVD $scratch-16(SP), R5
-	FMOVS F1, 0(R5)
+	FMOVS F2, 0(R5)
 	LSL $1, R6, R6
 
 loop10:
@@ -2695,9 +2888,9 @@ stopped1:
 TEXT ·CastToInt16FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2739,10 +2932,8 @@ skip5:
 	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	FMOVD F3, 0(R4)
-	FMOVD F4, 8(R4)
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -2818,9 +3009,9 @@ stopped1:
 TEXT ·CastToInt16FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2864,10 +3055,8 @@ skip5:
 	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	FMOVD F3, 0(R4)
-	FMOVD F4, 8(R4)
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -2945,9 +3134,9 @@ stopped1:
 TEXT ·CastToInt16FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2987,10 +3176,8 @@ skip5:
 	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	FMOVD F3, 0(R4)
-	FMOVD F4, 8(R4)
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $8, R6, R6
@@ -3064,9 +3251,9 @@ stopped1:
 TEXT ·CastToInt16FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3081,7 +3268,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -3094,28 +3281,48 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
-	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	WORD $0x4e61f4a3 // fmax v3.2d, v5.2d, v1.2d
-	WORD $0x4e61f4c4 // fmax v4.2d, v6.2d, v1.2d
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
+	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a9 // fcmeq v9.2d, v5.2d, v5.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	WORD $0x4e61f4e3 // fmax v3.2d, v7.2d, v1.2d
+	WORD $0x4e61f504 // fmax v4.2d, v8.2d, v1.2d
+	WORD $0x4e61f525 // fmax v5.2d, v9.2d, v1.2d
+	WORD $0x4e61f546 // fmax v6.2d, v10.2d, v1.2d
 	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	FMOVS F3, 0(R4)
 	FMOVS F4, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F5, 8(R4)
+	FMOVS F6, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -3581,10 +3788,8 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F1
 	FMOVQ 16(R5), F2
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	FMOVD F1, 0(R4)
-	FMOVD F2, 8(R4)
+	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -3737,11 +3942,11 @@ stopped1:
 TEXT ·CastToInt32FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3862,11 +4067,11 @@ stopped1:
 TEXT ·CastToInt32FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3991,11 +4196,11 @@ stopped1:
 TEXT ·CastToInt32FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4112,9 +4317,9 @@ stopped1:
 TEXT ·CastToInt32FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4154,10 +4359,8 @@ skip5:
 	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	FMOVD F3, 0(R4)
-	FMOVD F4, 8(R4)
+	WORD $0x4e841863 // uzp1 v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -4890,11 +5093,11 @@ stopped1:
 TEXT ·CastToInt64FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5023,11 +5226,11 @@ stopped1:
 TEXT ·CastToInt64FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5160,11 +5363,11 @@ stopped1:
 TEXT ·CastToInt64FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5289,11 +5492,11 @@ stopped1:
 TEXT ·CastToInt64FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5410,7 +5613,7 @@ stopped1:
 TEXT ·CastToUint8FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5535,7 +5738,7 @@ stopped1:
 TEXT ·CastToUint8FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5664,7 +5867,7 @@ stopped1:
 TEXT ·CastToUint8FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5679,7 +5882,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -5692,28 +5895,40 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
-	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
-	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x4e20f482 // fmax v2.4s, v4.4s, v0.4s
-	WORD $0x4e20f4a3 // fmax v3.4s, v5.4s, v0.4s
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
+	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a9 // fcmeq v9.4s, v5.4s, v5.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e621c06 // bsl v6.16b, v0.16b, v2.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x4e20f4c2 // fmax v2.4s, v6.4s, v0.4s
+	WORD $0x4e20f4e3 // fmax v3.4s, v7.4s, v0.4s
+	WORD $0x4e20f504 // fmax v4.4s, v8.4s, v0.4s
+	WORD $0x4e20f525 // fmax v5.4s, v9.4s, v0.4s
 	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
+	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
+	WORD $0x4ea1f4a5 // fmin v5.4s, v5.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -5785,7 +6000,7 @@ stopped1:
 TEXT ·CastToUint8FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5800,7 +6015,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -5809,35 +6024,108 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
-	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
-	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x4e60f482 // fmax v2.2d, v4.2d, v0.2d
-	WORD $0x4e60f4a3 // fmax v3.2d, v5.2d, v0.2d
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
+	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a9 // fcmeq v9.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e621c06 // bsl v6.16b, v0.16b, v2.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x4e60f4c2 // fmax v2.2d, v6.2d, v0.2d
+	WORD $0x4e60f4e3 // fmax v3.2d, v7.2d, v0.2d
+	WORD $0x4e60f504 // fmax v4.2d, v8.2d, v0.2d
+	WORD $0x4e60f525 // fmax v5.2d, v9.2d, v0.2d
 	WORD $0x4ee1f442 // fmin v2.2d, v2.2d, v1.2d
 	WORD $0x4ee1f463 // fmin v3.2d, v3.2d, v1.2d
+	WORD $0x4ee1f484 // fmin v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1f4a5 // fmin v5.2d, v5.2d, v1.2d
 	WORD $0x4ee1b842 // fcvtzs v2.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x4e67e4eb // fcmeq v11.2d, v7.2d, v7.2d
+	WORD $0x4e68e50c // fcmeq v12.2d, v8.2d, v8.2d
+	WORD $0x4e69e52d // fcmeq v13.2d, v9.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	WORD $0x6e671c0b // bsl v11.16b, v0.16b, v7.16b
+	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
+	WORD $0x6e691c0d // bsl v13.16b, v0.16b, v9.16b
+	WORD $0x4e60f546 // fmax v6.2d, v10.2d, v0.2d
+	WORD $0x4e60f567 // fmax v7.2d, v11.2d, v0.2d
+	WORD $0x4e60f588 // fmax v8.2d, v12.2d, v0.2d
+	WORD $0x4e60f5a9 // fmax v9.2d, v13.2d, v0.2d
+	WORD $0x4ee1f4c6 // fmin v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1f4e7 // fmin v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1f508 // fmin v8.2d, v8.2d, v1.2d
+	WORD $0x4ee1f529 // fmin v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	WORD $0x4ee1b8e7 // fcvtzs v7.2d, v7.2d
+	WORD $0x4ee1b908 // fcvtzs v8.2d, v8.2d
+	WORD $0x4ee1b929 // fcvtzs v9.2d, v9.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
 	VST1 V2.H[0], (R4)
 	ADD $2, R4, R15
 	VST1 V3.H[0], (R15)
-	ADD $4, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $4, R4, R15
+	VST1 V4.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V5.H[0], (R15)
+	ADD $8, R4, R15
+	VST1 V6.H[0], (R15)
+	ADD $10, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $12, R4, R15
+	VST1 V8.H[0], (R15)
+	ADD $14, R4, R15
+	VST1 V9.H[0], (R15)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -5911,7 +6199,7 @@ stopped1:
 TEXT ·CastToUint16FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5953,10 +6241,8 @@ skip5:
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	FMOVD F2, 0(R4)
-	FMOVD F3, 8(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -6032,7 +6318,7 @@ stopped1:
 TEXT ·CastToUint16FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6076,10 +6362,8 @@ skip5:
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	FMOVD F2, 0(R4)
-	FMOVD F3, 8(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -6157,7 +6441,7 @@ stopped1:
 TEXT ·CastToUint16FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6197,10 +6481,8 @@ skip5:
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	FMOVD F2, 0(R4)
-	FMOVD F3, 8(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $8, R6, R6
@@ -6274,7 +6556,7 @@ stopped1:
 TEXT ·CastToUint16FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6289,7 +6571,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -6302,28 +6584,48 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
-	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
-	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x4e60f482 // fmax v2.2d, v4.2d, v0.2d
-	WORD $0x4e60f4a3 // fmax v3.2d, v5.2d, v0.2d
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
+	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a9 // fcmeq v9.2d, v5.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e621c06 // bsl v6.16b, v0.16b, v2.16b
+	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
+	WORD $0x4e60f4c2 // fmax v2.2d, v6.2d, v0.2d
+	WORD $0x4e60f4e3 // fmax v3.2d, v7.2d, v0.2d
+	WORD $0x4e60f504 // fmax v4.2d, v8.2d, v0.2d
+	WORD $0x4e60f525 // fmax v5.2d, v9.2d, v0.2d
 	WORD $0x4ee1f442 // fmin v2.2d, v2.2d, v1.2d
 	WORD $0x4ee1f463 // fmin v3.2d, v3.2d, v1.2d
+	WORD $0x4ee1f484 // fmin v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1f4a5 // fmin v5.2d, v5.2d, v1.2d
 	WORD $0x4ee1b842 // fcvtzs v2.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	FMOVS F2, 0(R4)
 	FMOVS F3, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F4, 8(R4)
+	FMOVS F5, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -6395,9 +6697,9 @@ stopped1:
 TEXT ·CastToUint32FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6518,9 +6820,9 @@ stopped1:
 TEXT ·CastToUint32FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6645,9 +6947,9 @@ stopped1:
 TEXT ·CastToUint32FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6764,7 +7066,7 @@ stopped1:
 TEXT ·CastToUint32FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6804,10 +7106,8 @@ skip5:
 	WORD $0x4ee1f463 // fmin v3.2d, v3.2d, v1.2d
 	WORD $0x6ee1b842 // fcvtzu v2.2d, v2.2d
 	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	FMOVD F2, 0(R4)
-	FMOVD F3, 8(R4)
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -6881,9 +7181,9 @@ stopped1:
 TEXT ·CastToUint64FromFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7012,9 +7312,9 @@ stopped1:
 TEXT ·CastToUint64FromBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7147,9 +7447,9 @@ stopped1:
 TEXT ·CastToUint64FromFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7274,9 +7574,9 @@ stopped1:
 TEXT ·CastToUint64FromFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7696,11 +7996,11 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat16FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -7825,9 +8125,9 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat16FromInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -7844,7 +8144,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -7857,26 +8157,44 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
-	WORD $0x4e201c65 // and v5.16b, v3.16b, v0.16b
-	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e201c67 // and v7.16b, v3.16b, v0.16b
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
+	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
+	WORD $0x4ee08529 // add v9.2d, v9.2d, v0.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
 	FMOVS F3, 0(R4)
 	FMOVS F4, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F5, 8(R4)
+	FMOVS F6, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -8043,11 +8361,11 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat16FromUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -8172,9 +8490,9 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat16FromUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -8191,7 +8509,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -8204,26 +8522,44 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
 	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
 	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
-	WORD $0x4e201c65 // and v5.16b, v3.16b, v0.16b
-	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x6e61d8a5 // ucvtf v5.2d, v5.2d
+	WORD $0x6e61d8c6 // ucvtf v6.2d, v6.2d
+	WORD $0x4e201c67 // and v7.16b, v3.16b, v0.16b
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
+	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
+	WORD $0x4ee08529 // add v9.2d, v9.2d, v0.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
 	FMOVS F3, 0(R4)
 	FMOVS F4, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F5, 8(R4)
+	FMOVS F6, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -8481,9 +8817,9 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat16FromFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -8500,7 +8836,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -8513,24 +8849,40 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
-	WORD $0x4e201c65 // and v5.16b, v3.16b, v0.16b
-	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
+	WORD $0x4e201c67 // and v7.16b, v3.16b, v0.16b
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4ee084e7 // add v7.2d, v7.2d, v0.2d
+	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
+	WORD $0x4ee08529 // add v9.2d, v9.2d, v0.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
 	FMOVS F3, 0(R4)
 	FMOVS F4, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F5, 8(R4)
+	FMOVS F6, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -8596,11 +8948,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromBoolNEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -8654,10 +9006,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $8, R5, R5
 	SUB $8, R6, R6
@@ -8741,11 +9091,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -8799,10 +9149,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $8, R5, R5
 	SUB $8, R6, R6
@@ -8886,11 +9234,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -8942,10 +9290,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -9027,17 +9373,17 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -9198,11 +9544,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -9254,10 +9600,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -9339,17 +9683,17 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -9510,11 +9854,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -9564,10 +9908,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $8, R6, R6
@@ -9647,11 +9989,11 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -9699,10 +10041,8 @@ skip5:
 	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
 	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
 	WORD $0x6e691ce5 // bsl v5.16b, v7.16b, v9.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $8, R6, R6
@@ -9780,15 +10120,15 @@ stopped1:
 	RET
 
 TEXT ·CastToBFloat16FromFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V5.S4]
@@ -9805,7 +10145,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $4, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -9818,42 +10158,76 @@ loop4:
 skip5:
 	FMOVQ 0(R5), F6
 	FMOVQ 16(R5), F7
-	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
-	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
-	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
-	WORD $0x4ee08529 // add v9.2d, v9.2d, v0.2d
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
-	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	FMOVQ 32(R5), F8
+	FMOVQ 48(R5), F9
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
+	WORD $0x4ee0858c // add v12.2d, v12.2d, v0.2d
+	WORD $0x4ee085ad // add v13.2d, v13.2d, v0.2d
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
 	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
 	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x6f3004c8 // ushr v8.4s, v6.4s, #16
-	WORD $0x6f3004e9 // ushr v9.4s, v7.4s, #16
-	WORD $0x4e221d0a // and v10.16b, v8.16b, v2.16b
-	WORD $0x4e221d2b // and v11.16b, v9.16b, v2.16b
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
-	WORD $0x4eaa84ca // add v10.4s, v6.4s, v10.4s
-	WORD $0x4eab84eb // add v11.4s, v7.4s, v11.4s
-	WORD $0x6f30054a // ushr v10.4s, v10.4s, #16
-	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6f30050c // ushr v12.4s, v8.4s, #16
+	WORD $0x6f30052d // ushr v13.4s, v9.4s, #16
+	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea385ef // add v15.4s, v15.4s, v3.4s
+	WORD $0x4ea38610 // add v16.4s, v16.4s, v3.4s
+	WORD $0x4ea38631 // add v17.4s, v17.4s, v3.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
+	WORD $0x4eb18531 // add v17.4s, v9.4s, v17.4s
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x6f300631 // ushr v17.4s, v17.4s, #16
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
-	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
-	WORD $0x6e6a1d06 // bsl v6.16b, v8.16b, v10.16b
-	WORD $0x6e6b1d27 // bsl v7.16b, v9.16b, v11.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x4ea41d6b // orr v11.16b, v11.16b, v4.16b
+	WORD $0x4ea41d8c // orr v12.16b, v12.16b, v4.16b
+	WORD $0x4ea41dad // orr v13.16b, v13.16b, v4.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
 	FMOVS F6, 0(R4)
 	FMOVS F7, 4(R4)
-	ADD $8, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	FMOVS F8, 8(R4)
+	FMOVS F9, 12(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
@@ -10784,7 +11158,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromBoolNEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10894,7 +11268,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11004,7 +11378,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11109,7 +11483,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11301,7 +11675,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11406,7 +11780,7 @@ stopped1:
 	RET
 
 TEXT ·CastToFloat64FromUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant29<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11883,9 +12257,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromBoolNEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -11955,36 +12329,36 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	VST1 V2.H[0], (R8)
-	LSL $0, R6, R6
+	MOVD $scratch-16(SP), R7
+	VST1 V2.H[0], (R7)
+	LSL $0, R6, R8
 
 loop9:
-	SUB $1, R6, R6
-	ADD R6, R5, R9
+	SUB $1, R8, R8
+	ADD R8, R5, R9
 	MOVBU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVB R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	VLD1R (R8), [V3.H8]
+	VLD1R (R7), [V3.H8]
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -11996,9 +12370,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12068,36 +12442,36 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	VST1 V2.H[0], (R8)
-	LSL $0, R6, R6
+	MOVD $scratch-16(SP), R7
+	VST1 V2.H[0], (R7)
+	LSL $0, R6, R8
 
 loop9:
-	SUB $1, R6, R6
-	ADD R6, R5, R9
+	SUB $1, R8, R8
+	ADD R8, R5, R9
 	MOVBU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVB R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	VLD1R (R8), [V3.H8]
+	VLD1R (R7), [V3.H8]
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12109,9 +12483,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12177,35 +12551,35 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVS F2, 0(R8)
-	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F2, 0(R7)
+	LSL $1, R6, R8
 
 loop9:
-	SUB $2, R6, R6
-	ADD R6, R5, R9
+	SUB $2, R8, R8
+	ADD R8, R5, R9
 	MOVHU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVH R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R8), F3
+	FMOVS 0(R7), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12217,9 +12591,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12282,34 +12656,34 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVD F2, 0(R8)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVD F2, 0(R7)
+	LSL $2, R6, R8
 
 loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R9
+	SUB $4, R8, R8
+	ADD R8, R5, R9
 	MOVWU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVW R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVD 0(R8), F3
+	FMOVD 0(R7), F3
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12321,9 +12695,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12389,35 +12763,35 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVS F2, 0(R8)
-	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F2, 0(R7)
+	LSL $1, R6, R8
 
 loop9:
-	SUB $2, R6, R6
-	ADD R6, R5, R9
+	SUB $2, R8, R8
+	ADD R8, R5, R9
 	MOVHU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVH R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R8), F3
+	FMOVS 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12429,9 +12803,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12494,34 +12868,34 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVD F2, 0(R8)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVD F2, 0(R7)
+	LSL $2, R6, R8
 
 loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R9
+	SUB $4, R8, R8
+	ADD R8, R5, R9
 	MOVWU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVW R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVD 0(R8), F3
+	FMOVD 0(R7), F3
 	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12533,9 +12907,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12598,34 +12972,34 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVS F2, 0(R8)
-	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F2, 0(R7)
+	LSL $1, R6, R8
 
 loop9:
-	SUB $2, R6, R6
-	ADD R6, R5, R9
+	SUB $2, R8, R8
+	ADD R8, R5, R9
 	MOVHU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVH R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R8), F3
+	FMOVS 0(R7), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12637,9 +13011,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12705,35 +13079,35 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVS F2, 0(R8)
-	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVS F2, 0(R7)
+	LSL $1, R6, R8
 
 loop9:
-	SUB $2, R6, R6
-	ADD R6, R5, R9
+	SUB $2, R8, R8
+	ADD R8, R5, R9
 	MOVHU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVH R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVS 0(R8), F3
+	FMOVS 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12745,9 +13119,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12807,33 +13181,33 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVD F2, 0(R8)
-	LSL $2, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVD F2, 0(R7)
+	LSL $2, R6, R8
 
 loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R9
+	SUB $4, R8, R8
+	ADD R8, R5, R9
 	MOVWU 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVW R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVD 0(R8), F3
+	FMOVD 0(R7), F3
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -12845,9 +13219,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex64FromFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant36<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -12910,34 +13284,34 @@ loop7:
 skip6:
 	CMP $0, R6
 	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVQ F2, 0(R8)
-	LSL $3, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F2, 0(R7)
+	LSL $3, R6, R8
 
 loop9:
-	SUB $8, R6, R6
-	ADD R6, R5, R9
+	SUB $8, R8, R8
+	ADD R8, R5, R9
 	MOVD 0(R9), R9
-	ADD R6, R8, R10
+	ADD R8, R7, R10
 	MOVD R9, 0(R10)
-	CMP $0, R6
+	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R8), F3
+	FMOVQ 0(R7), F3
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R7, R6
+	LSL $1, R6, R5
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R5, R5
 
 loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
+	SUB $4, R5, R5
+	ADD R5, R6, R7
 	MOVWU 0(R7), R7
-	ADD R6, R4, R8
+	ADD R5, R4, R8
 	MOVW R7, 0(R8)
-	CMP $0, R6
+	CMP $0, R5
 	BGT loop10
 
 skip8:
@@ -13096,11 +13470,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromBoolNEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13180,11 +13554,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromInt8NEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13264,11 +13638,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromInt16NEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13345,11 +13719,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromInt32NEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13422,9 +13796,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromInt64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13491,11 +13865,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromUint16NEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13572,11 +13946,11 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromUint32NEON(SB), NOSPLIT, $0-8
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13649,9 +14023,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromUint64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13718,9 +14092,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromFloat16NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13791,9 +14165,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromBFloat16NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13867,9 +14241,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromFloat32NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13936,9 +14310,9 @@ stopped1:
 	RET
 
 TEXT ·CastToComplex128FromFloat64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant37<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

@@ -6,43 +6,59 @@
 
 DATA constant0<>+0(SB)/4, $0x1010101
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/8, $0xe0c0a0806040200
-DATA constant1<>+8(SB)/8, $0x0
-GLOBL constant1<>(SB), RODATA|NOPTR, $16
+DATA constant1<>+0(SB)/4, $0x10001
+GLOBL constant1<>(SB), RODATA|NOPTR, $4
 DATA constant2<>+0(SB)/8, $0x100000000
-DATA constant2<>+8(SB)/8, $0x300000002
-DATA constant2<>+16(SB)/8, $0x500000004
+DATA constant2<>+8(SB)/8, $0x500000004
+DATA constant2<>+16(SB)/8, $0x300000002
 DATA constant2<>+24(SB)/8, $0x700000006
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
-DATA constant3<>+0(SB)/8, $0xc080400
+DATA constant3<>+0(SB)/8, $0xe0c0a0806040200
 DATA constant3<>+8(SB)/8, $0x0
 GLOBL constant3<>(SB), RODATA|NOPTR, $16
-DATA constant4<>+0(SB)/8, $0x0
-DATA constant4<>+8(SB)/8, $0x1
-DATA constant4<>+16(SB)/8, $0x2
-DATA constant4<>+24(SB)/8, $0x3
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
-DATA constant5<>+0(SB)/8, $0x800
-DATA constant5<>+8(SB)/8, $0x0
-GLOBL constant5<>(SB), RODATA|NOPTR, $16
-DATA constant6<>+0(SB)/4, $0xffffffff
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x80808080
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x80008000
-GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x80000000
-GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/8, $0x8000000000000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/4, $0x7fffffff
+DATA constant4<>+0(SB)/4, $0x1
+GLOBL constant4<>(SB), RODATA|NOPTR, $4
+DATA constant5<>+0(SB)/8, $0x400000000
+DATA constant5<>+8(SB)/8, $0x500000001
+DATA constant5<>+16(SB)/8, $0x600000002
+DATA constant5<>+24(SB)/8, $0x700000003
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0x100000000
+DATA constant6<>+8(SB)/8, $0x300000002
+DATA constant6<>+16(SB)/8, $0x500000004
+DATA constant6<>+24(SB)/8, $0x700000006
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant7<>+0(SB)/8, $0xc080400
+DATA constant7<>+8(SB)/8, $0x0
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0x1
+GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/8, $0x0
+DATA constant9<>+8(SB)/8, $0x1
+DATA constant9<>+16(SB)/8, $0x2
+DATA constant9<>+24(SB)/8, $0x3
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+DATA constant10<>+0(SB)/8, $0x800
+DATA constant10<>+8(SB)/8, $0x0
+GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant11<>+0(SB)/4, $0xffffffff
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x7f800000
+DATA constant12<>+0(SB)/4, $0x80808080
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/4, $0x80008000
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x80000000
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/8, $0x8000000000000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/4, $0x7fffffff
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/4, $0x7f800000
+GLOBL constant17<>(SB), RODATA|NOPTR, $4
+DATA constant18<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $8
+DATA constant19<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
 
 TEXT ·EqualBoolAVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant0<>+0(SB), Y0
@@ -507,8 +523,9 @@ skip12:
 	RET
 
 TEXT ·EqualInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -541,172 +558,170 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQW       Y6, Y2, Y2
-	VPCMPEQW       Y7, Y3, Y3
-	VPCMPEQW       Y8, Y4, Y4
-	VPCMPEQW       Y9, Y5, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPEQW  Y7, Y3, Y3
+	VPCMPEQW  Y8, Y4, Y4
+	VPCMPEQW  Y9, Y5, Y5
+	VPCMPEQW  Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	VPACKUSWB Y6, Y5, Y4
+	VPERMD    Y4, Y1, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	VMOVNTDQ  Y4, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQW       Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPEQW       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPEQW       Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPEQW       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -816,8 +831,9 @@ skip8:
 	RET
 
 TEXT ·EqualInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -850,99 +866,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQD       Y6, Y2, Y2
-	VPCMPEQD       Y7, Y3, Y3
-	VPCMPEQD       Y8, Y4, Y4
-	VPCMPEQD       Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPEQD  Y7, Y3, Y3
+	VPCMPEQD  Y8, Y4, Y4
+	VPCMPEQD  Y9, Y5, Y5
+	VPCMPEQD  Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQD       Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPEQD       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPEQD       Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPEQD       Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1052,8 +1064,10 @@ skip8:
 	RET
 
 TEXT ·EqualInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1071,7 +1085,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -1081,104 +1095,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQQ       Y6, Y2, Y2
-	VPCMPEQQ       Y7, Y3, Y3
-	VPCMPEQQ       Y8, Y4, Y4
-	VPCMPEQQ       Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPCMPEQQ  Y8, Y4, Y4
+	VPCMPEQQ  Y9, Y5, Y5
+	VPCMPEQQ  Y10, Y6, Y6
+	VPCMPEQQ  Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VPCMPEQQ  Y12, Y8, Y8
+	VPCMPEQQ  Y13, Y9, Y9
+	VPCMPEQQ  Y14, Y10, Y10
+	VPCMPEQQ  Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQQ       Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPEQQ       Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPEQQ       Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPEQQ       Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1594,8 +1632,9 @@ skip8:
 	RET
 
 TEXT ·EqualFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1626,168 +1665,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x00, Y6, Y2, Y2
-	VCMPPS         $0x00, Y7, Y3, Y3
-	VCMPPS         $0x00, Y8, Y4, Y4
-	VCMPPS         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x00, Y7, Y3, Y3
+	VCMPPS    $0x00, Y8, Y4, Y4
+	VCMPPS    $0x00, Y9, Y5, Y5
+	VCMPPS    $0x00, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x00, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x00, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1905,8 +1940,9 @@ skip8:
 	RET
 
 TEXT ·EqualBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1937,180 +1973,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x00, Y6, Y2, Y2
-	VCMPPS         $0x00, Y7, Y3, Y3
-	VCMPPS         $0x00, Y8, Y4, Y4
-	VCMPPS         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x00, Y7, Y3, Y3
+	VCMPPS    $0x00, Y8, Y4, Y4
+	VCMPPS    $0x00, Y9, Y5, Y5
+	VCMPPS    $0x00, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x00, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x00, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2240,8 +2272,9 @@ skip8:
 	RET
 
 TEXT ·EqualFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2274,99 +2307,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x00, Y6, Y2, Y2
-	VCMPPS         $0x00, Y7, Y3, Y3
-	VCMPPS         $0x00, Y8, Y4, Y4
-	VCMPPS         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x00, Y7, Y3, Y3
+	VCMPPS    $0x00, Y8, Y4, Y4
+	VCMPPS    $0x00, Y9, Y5, Y5
+	VCMPPS    $0x00, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x00, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x00, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x00, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2476,8 +2505,10 @@ skip8:
 	RET
 
 TEXT ·EqualFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2495,7 +2526,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -2505,104 +2536,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x00, Y6, Y2, Y2
-	VCMPPD         $0x00, Y7, Y3, Y3
-	VCMPPD         $0x00, Y8, Y4, Y4
-	VCMPPD         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x00, Y8, Y4, Y4
+	VCMPPD    $0x00, Y9, Y5, Y5
+	VCMPPD    $0x00, Y10, Y6, Y6
+	VCMPPD    $0x00, Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x00, Y12, Y8, Y8
+	VCMPPD    $0x00, Y13, Y9, Y9
+	VCMPPD    $0x00, Y14, Y10, Y10
+	VCMPPD    $0x00, Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x00, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x00, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x00, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2712,8 +2767,10 @@ skip8:
 	RET
 
 TEXT ·EqualComplex64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2746,58 +2803,58 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x00, Y6, Y2, Y2
-	VCMPPS         $0x00, Y7, Y3, Y3
+	VMOVUPS        (R8), Y4
+	VMOVUPS        32(R8), Y5
+	VMOVUPS        64(R8), Y6
+	VMOVUPS        96(R8), Y7
+	VMOVUPS        (R9), Y8
+	VMOVUPS        32(R9), Y9
+	VMOVUPS        64(R9), Y10
+	VMOVUPS        96(R9), Y11
 	VCMPPS         $0x00, Y8, Y4, Y4
 	VCMPPS         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPCMPEQW       X0, X2, X2
-	VPCMPEQW       X0, X3, X3
-	VPCMPEQW       X0, X4, X4
-	VPCMPEQW       X0, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
+	VCMPPS         $0x00, Y10, Y6, Y6
+	VCMPPS         $0x00, Y11, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPCMPEQW       X1, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VMOVD          X4, (DI)
+	VMOVD          X5, 4(DI)
+	VMOVD          X6, 8(DI)
+	VMOVD          X7, 12(DI)
 	ADDQ           $+16, DI
 	ADDQ           $+128, R8
 	ADDQ           $+128, R9
@@ -2810,19 +2867,19 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VPCMPEQW       X0, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPS         $0x00, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -2835,23 +2892,23 @@ skip6:
 	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
-	VMOVQ          R11, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x00, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VPCMPEQW       X0, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VPAND          X2, X0, X2
+	VMOVQ          R11, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
+	VCMPPS         $0x00, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -2991,8 +3048,10 @@ skip8:
 	RET
 
 TEXT ·EqualComplex128AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3025,58 +3084,58 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x00, Y6, Y2, Y2
-	VCMPPD         $0x00, Y7, Y3, Y3
+	VMOVUPS        (R8), Y4
+	VMOVUPS        32(R8), Y5
+	VMOVUPS        64(R8), Y6
+	VMOVUPS        96(R8), Y7
+	VMOVUPS        (R9), Y8
+	VMOVUPS        32(R9), Y9
+	VMOVUPS        64(R9), Y10
+	VMOVUPS        96(R9), Y11
 	VCMPPD         $0x00, Y8, Y4, Y4
 	VCMPPD         $0x00, Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPCMPEQW       X0, X2, X2
-	VPCMPEQW       X0, X3, X3
-	VPCMPEQW       X0, X4, X4
-	VPCMPEQW       X0, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPEXTRW        $0x00, X2, (DI)
-	VPEXTRW        $0x00, X3, 2(DI)
-	VPEXTRW        $0x00, X4, 4(DI)
-	VPEXTRW        $0x00, X5, 6(DI)
+	VCMPPD         $0x00, Y10, Y6, Y6
+	VCMPPD         $0x00, Y11, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLWD     X4, X8, X4
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLWD     X5, X8, X5
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLWD     X6, X8, X6
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLWD     X7, X8, X7
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPCMPEQW       X1, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VPEXTRW        $0x00, X4, (DI)
+	VPEXTRW        $0x00, X5, 2(DI)
+	VPEXTRW        $0x00, X6, 4(DI)
+	VPEXTRW        $0x00, X7, 6(DI)
 	ADDQ           $+8, DI
 	ADDQ           $+128, R8
 	ADDQ           $+128, R9
@@ -3089,19 +3148,19 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x00, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VPCMPEQW       X0, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VPAND          X2, X0, X2
-	VPEXTRW        $0x00, X2, (DI)
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x00, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPEXTRW        $0x00, X4, (DI)
 	ADDQ           $+2, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -3114,23 +3173,23 @@ skip6:
 	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
-	VMOVQ          R11, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x00, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VPCMPEQW       X0, X2, X2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VPAND          X2, X0, X2
+	VMOVQ          R11, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x00, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), R8
-	VPEXTRW        $0x00, X2, (R8)
+	VPEXTRW        $0x00, X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -3316,13 +3375,13 @@ skip5:
 	VPCMPEQB     Y7, Y3, Y3
 	VPCMPEQB     Y8, Y4, Y4
 	VPCMPEQB     Y9, Y5, Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y4, Y4
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VPAND        Y2, Y0, Y2
 	VPAND        Y3, Y0, Y3
@@ -3361,7 +3420,7 @@ loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	MOVQ         DI, R11
@@ -3449,7 +3508,7 @@ loop20:
 skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPEQB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	LEAQ         (SP), R8
@@ -3744,8 +3803,9 @@ skip12:
 	RET
 
 TEXT ·NotEqualInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3778,184 +3838,182 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQW       Y6, Y2, Y2
-	VPCMPEQW       Y7, Y3, Y3
-	VPCMPEQW       Y8, Y4, Y4
-	VPCMPEQW       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPEQW     Y7, Y3, Y3
+	VPCMPEQW     Y8, Y4, Y4
+	VPCMPEQW     Y9, Y5, Y5
+	VPCMPEQW     Y10, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	VPACKUSWB    Y6, Y5, Y4
+	VPERMD       Y4, Y1, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	VMOVNTDQ     Y4, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQW       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPEQW       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPEQW       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPEQW       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4065,8 +4123,9 @@ skip8:
 	RET
 
 TEXT ·NotEqualInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4099,111 +4158,107 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQD       Y6, Y2, Y2
-	VPCMPEQD       Y7, Y3, Y3
-	VPCMPEQD       Y8, Y4, Y4
-	VPCMPEQD       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPEQD     Y7, Y3, Y3
+	VPCMPEQD     Y8, Y4, Y4
+	VPCMPEQD     Y9, Y5, Y5
+	VPCMPEQD     Y10, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKSSDW    Y4, Y3, Y3
+	VPACKSSDW    Y6, Y5, Y4
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQD       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPEQD       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPEQD       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPEQD       Y3, Y4, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4313,8 +4368,10 @@ skip8:
 	RET
 
 TEXT ·NotEqualInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4332,7 +4389,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -4342,116 +4399,148 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPEQQ       Y6, Y2, Y2
-	VPCMPEQQ       Y7, Y3, Y3
-	VPCMPEQQ       Y8, Y4, Y4
-	VPCMPEQQ       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPCMPEQQ     Y8, Y4, Y4
+	VPCMPEQQ     Y9, Y5, Y5
+	VPCMPEQQ     Y10, Y6, Y6
+	VPCMPEQQ     Y11, Y7, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPAND        Y7, Y0, Y7
+	VMOVUPS      128(R8), Y8
+	VMOVUPS      160(R8), Y9
+	VMOVUPS      192(R8), Y10
+	VMOVUPS      224(R8), Y11
+	VMOVUPS      128(R9), Y12
+	VMOVUPS      160(R9), Y13
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      224(R9), Y15
+	VPCMPEQQ     Y12, Y8, Y8
+	VPCMPEQQ     Y13, Y9, Y9
+	VPCMPEQQ     Y14, Y10, Y10
+	VPCMPEQQ     Y15, Y11, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y8, Y8
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y9, Y9
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPAND        Y8, Y0, Y8
+	VPAND        Y9, Y0, Y9
+	VPAND        Y10, Y0, Y10
+	VPAND        Y11, Y0, Y11
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPERMD       Y4, Y1, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VPERMD       Y5, Y1, Y5
+	VSHUFPS      $0x88, Y9, Y8, Y6
+	VPERMD       Y6, Y1, Y6
+	VSHUFPS      $0x88, Y11, Y10, Y7
+	VPERMD       Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPEQQ       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPEQQ       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPEQQ       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4867,8 +4956,9 @@ skip8:
 	RET
 
 TEXT ·NotEqualFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4899,168 +4989,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x04, Y6, Y2, Y2
-	VCMPPS         $0x04, Y7, Y3, Y3
-	VCMPPS         $0x04, Y8, Y4, Y4
-	VCMPPS         $0x04, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x04, Y7, Y3, Y3
+	VCMPPS    $0x04, Y8, Y4, Y4
+	VCMPPS    $0x04, Y9, Y5, Y5
+	VCMPPS    $0x04, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5178,8 +5264,9 @@ skip8:
 	RET
 
 TEXT ·NotEqualBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5210,180 +5297,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y6, Y2, Y2
-	VCMPPS         $0x04, Y7, Y3, Y3
-	VCMPPS         $0x04, Y8, Y4, Y4
-	VCMPPS         $0x04, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x04, Y7, Y3, Y3
+	VCMPPS    $0x04, Y8, Y4, Y4
+	VCMPPS    $0x04, Y9, Y5, Y5
+	VCMPPS    $0x04, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5513,8 +5596,9 @@ skip8:
 	RET
 
 TEXT ·NotEqualFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5547,99 +5631,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x04, Y6, Y2, Y2
-	VCMPPS         $0x04, Y7, Y3, Y3
-	VCMPPS         $0x04, Y8, Y4, Y4
-	VCMPPS         $0x04, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x04, Y7, Y3, Y3
+	VCMPPS    $0x04, Y8, Y4, Y4
+	VCMPPS    $0x04, Y9, Y5, Y5
+	VCMPPS    $0x04, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x04, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x04, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5749,8 +5829,10 @@ skip8:
 	RET
 
 TEXT ·NotEqualFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5768,7 +5850,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -5778,104 +5860,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x04, Y6, Y2, Y2
-	VCMPPD         $0x04, Y7, Y3, Y3
-	VCMPPD         $0x04, Y8, Y4, Y4
-	VCMPPD         $0x04, Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x04, Y8, Y4, Y4
+	VCMPPD    $0x04, Y9, Y5, Y5
+	VCMPPD    $0x04, Y10, Y6, Y6
+	VCMPPD    $0x04, Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x04, Y12, Y8, Y8
+	VCMPPD    $0x04, Y13, Y9, Y9
+	VCMPPD    $0x04, Y14, Y10, Y10
+	VCMPPD    $0x04, Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x04, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x04, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x04, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x04, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5985,9 +6091,10 @@ skip8:
 	RET
 
 TEXT ·NotEqualComplex64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6020,66 +6127,66 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VCMPPS         $0x04, Y7, Y3, Y3
+	VMOVUPS        (R8), Y4
+	VMOVUPS        32(R8), Y5
+	VMOVUPS        64(R8), Y6
+	VMOVUPS        96(R8), Y7
+	VMOVUPS        (R9), Y8
+	VMOVUPS        32(R9), Y9
+	VMOVUPS        64(R9), Y10
+	VMOVUPS        96(R9), Y11
 	VCMPPS         $0x04, Y8, Y4, Y4
 	VCMPPS         $0x04, Y9, Y5, Y5
 	VCMPPS         $0x04, Y10, Y6, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPCMPEQW       X1, X3, X3
+	VCMPPS         $0x04, Y11, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
 	VPCMPEQW       X1, X4, X4
 	VPCMPEQW       X1, X5, X5
 	VPCMPEQW       X1, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X4, X4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VMOVD          X3, (DI)
-	VMOVD          X4, 4(DI)
-	VMOVD          X5, 8(DI)
-	VMOVD          X6, 12(DI)
+	VPCMPEQW       X1, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X5, X5
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VMOVD          X4, (DI)
+	VMOVD          X5, 4(DI)
+	VMOVD          X6, 8(DI)
+	VMOVD          X7, 12(DI)
 	ADDQ           $+16, DI
 	ADDQ           $+128, R8
 	ADDQ           $+128, R9
@@ -6092,21 +6199,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VCMPPS         $0x04, Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
-	VMOVD          X3, (DI)
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPS         $0x04, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -6119,25 +6226,25 @@ skip6:
 	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
-	VMOVQ          R11, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (R8), Y3, Y4
-	VPMASKMOVD     (R9), Y3, Y3
-	VCMPPS         $0x04, Y3, Y4, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
+	VMOVQ          R11, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
+	VCMPPS         $0x04, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), R8
-	VMOVD          X3, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -6277,9 +6384,10 @@ skip8:
 	RET
 
 TEXT ·NotEqualComplex128AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6312,66 +6420,66 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VCMPPD         $0x04, Y7, Y3, Y3
+	VMOVUPS        (R8), Y4
+	VMOVUPS        32(R8), Y5
+	VMOVUPS        64(R8), Y6
+	VMOVUPS        96(R8), Y7
+	VMOVUPS        (R9), Y8
+	VMOVUPS        32(R9), Y9
+	VMOVUPS        64(R9), Y10
+	VMOVUPS        96(R9), Y11
 	VCMPPD         $0x04, Y8, Y4, Y4
 	VCMPPD         $0x04, Y9, Y5, Y5
 	VCMPPD         $0x04, Y10, Y6, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPCMPEQW       X1, X3, X3
+	VCMPPD         $0x04, Y11, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLWD     X4, X8, X4
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLWD     X5, X8, X5
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLWD     X6, X8, X6
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLWD     X7, X8, X7
 	VPCMPEQW       X1, X4, X4
 	VPCMPEQW       X1, X5, X5
 	VPCMPEQW       X1, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X4, X4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPEXTRW        $0x00, X3, (DI)
-	VPEXTRW        $0x00, X4, 2(DI)
-	VPEXTRW        $0x00, X5, 4(DI)
-	VPEXTRW        $0x00, X6, 6(DI)
+	VPCMPEQW       X1, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X5, X5
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VPEXTRW        $0x00, X4, (DI)
+	VPEXTRW        $0x00, X5, 2(DI)
+	VPEXTRW        $0x00, X6, 4(DI)
+	VPEXTRW        $0x00, X7, 6(DI)
 	ADDQ           $+8, DI
 	ADDQ           $+128, R8
 	ADDQ           $+128, R9
@@ -6384,21 +6492,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VCMPPD         $0x04, Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
-	VPEXTRW        $0x00, X3, (DI)
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x04, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPEXTRW        $0x00, X4, (DI)
 	ADDQ           $+2, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -6411,25 +6519,25 @@ skip6:
 	JLE            skip8
 	MOVQ           R10, R11
 	SHLQ           $+1, R11
-	VMOVQ          R11, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (R8), Y3, Y4
-	VPMASKMOVQ     (R9), Y3, Y3
-	VCMPPD         $0x04, Y3, Y4, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
+	VMOVQ          R11, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x04, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), R8
-	VPEXTRW        $0x00, X3, (R8)
+	VPEXTRW        $0x00, X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -6904,8 +7012,9 @@ skip12:
 	RET
 
 TEXT ·LessInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6938,172 +7047,170 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTW       Y2, Y6, Y2
-	VPCMPGTW       Y3, Y7, Y3
-	VPCMPGTW       Y4, Y8, Y4
-	VPCMPGTW       Y5, Y9, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPGTW  Y3, Y7, Y3
+	VPCMPGTW  Y4, Y8, Y4
+	VPCMPGTW  Y5, Y9, Y5
+	VPCMPGTW  Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	VPACKUSWB Y6, Y5, Y4
+	VPERMD    Y4, Y1, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	VMOVNTDQ  Y4, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTW       Y2, Y3, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTW       Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPGTW       Y2, Y3, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPGTW       Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7213,8 +7320,9 @@ skip8:
 	RET
 
 TEXT ·LessInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7247,99 +7355,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTD       Y2, Y6, Y2
-	VPCMPGTD       Y3, Y7, Y3
-	VPCMPGTD       Y4, Y8, Y4
-	VPCMPGTD       Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPGTD  Y3, Y7, Y3
+	VPCMPGTD  Y4, Y8, Y4
+	VPCMPGTD  Y5, Y9, Y5
+	VPCMPGTD  Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTD       Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTD       Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPGTD       Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPGTD       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7449,8 +7553,10 @@ skip8:
 	RET
 
 TEXT ·LessInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7468,7 +7574,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -7478,104 +7584,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTQ       Y2, Y6, Y2
-	VPCMPGTQ       Y3, Y7, Y3
-	VPCMPGTQ       Y4, Y8, Y4
-	VPCMPGTQ       Y5, Y9, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPCMPGTQ  Y4, Y8, Y4
+	VPCMPGTQ  Y5, Y9, Y5
+	VPCMPGTQ  Y6, Y10, Y6
+	VPCMPGTQ  Y7, Y11, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VPCMPGTQ  Y8, Y12, Y8
+	VPCMPGTQ  Y9, Y13, Y9
+	VPCMPGTQ  Y10, Y14, Y10
+	VPCMPGTQ  Y11, Y15, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTQ       Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPGTQ       Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7685,7 +7815,7 @@ skip8:
 	RET
 
 TEXT ·LessUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -8033,9 +8163,10 @@ skip12:
 	RET
 
 TEXT ·LessUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VXORPS       X2, X2, X2
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8068,184 +8199,182 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTW       Y3, Y7, Y3
-	VPCMPGTW       Y4, Y8, Y4
-	VPCMPGTW       Y5, Y9, Y5
-	VPCMPGTW       Y6, Y10, Y6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLQDQ    X3, X7, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLQDQ    X4, X7, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLQDQ    X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVUPS        X3, (DI)
-	VMOVUPS        X4, 16(DI)
-	VMOVUPS        X5, 32(DI)
-	VMOVUPS        X6, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPCMPGTW  Y4, Y8, Y4
+	VPCMPGTW  Y5, Y9, Y5
+	VPCMPGTW  Y6, Y10, Y6
+	VPCMPGTW  Y7, Y11, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSWB Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTW       Y3, Y4, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVUPS        X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTW       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y2, (R11)
+	VMOVUPS Y3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y3
+skip13:
+	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
-	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y4
-	VPXOR          Y0, Y3, Y3
+skip17:
+	VMOVUPS        (R8), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTW       Y3, Y4, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTW       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8355,9 +8484,10 @@ skip8:
 	RET
 
 TEXT ·LessUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant9<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8390,111 +8520,107 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTD       Y3, Y7, Y3
-	VPCMPGTD       Y4, Y8, Y4
-	VPCMPGTD       Y5, Y9, Y5
-	VPCMPGTD       Y6, Y10, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVQ          X3, (DI)
-	VMOVQ          X4, 8(DI)
-	VMOVQ          X5, 16(DI)
-	VMOVQ          X6, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPCMPGTD  Y4, Y8, Y4
+	VPCMPGTD  Y5, Y9, Y5
+	VPCMPGTD  Y6, Y10, Y6
+	VPCMPGTD  Y7, Y11, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTD       Y3, Y4, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTD       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (R8), Y3, Y4
-	VPMASKMOVD     (R9), Y3, Y3
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTD       Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTD       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8604,9 +8730,10 @@ skip8:
 	RET
 
 TEXT ·LessUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant10<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8624,7 +8751,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -8634,116 +8761,149 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTQ       Y3, Y7, Y3
-	VPCMPGTQ       Y4, Y8, Y4
-	VPCMPGTQ       Y5, Y9, Y5
-	VPCMPGTQ       Y6, Y10, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVD          X3, (DI)
-	VMOVD          X4, 4(DI)
-	VMOVD          X5, 8(DI)
-	VMOVD          X6, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPCMPGTQ  Y4, Y8, Y4
+	VPCMPGTQ  Y5, Y9, Y5
+	VPCMPGTQ  Y6, Y10, Y6
+	VPCMPGTQ  Y7, Y11, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPXOR     Y0, Y12, Y12
+	VPXOR     Y0, Y13, Y13
+	VPXOR     Y0, Y14, Y14
+	VPXOR     Y0, Y15, Y15
+	VPCMPGTQ  Y8, Y12, Y8
+	VPCMPGTQ  Y9, Y13, Y9
+	VPCMPGTQ  Y10, Y14, Y10
+	VPCMPGTQ  Y11, Y15, Y11
+	VPAND     Y8, Y1, Y8
+	VPAND     Y9, Y1, Y9
+	VPAND     Y10, Y1, Y10
+	VPAND     Y11, Y1, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y2, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y2, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (R8), Y3, Y4
-	VPMASKMOVQ     (R9), Y3, Y3
+	JLE            skip10
+	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTQ       Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTQ       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X3, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8853,8 +9013,9 @@ skip8:
 	RET
 
 TEXT ·LessFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8885,168 +9046,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x11, Y6, Y2, Y2
-	VCMPPS         $0x11, Y7, Y3, Y3
-	VCMPPS         $0x11, Y8, Y4, Y4
-	VCMPPS         $0x11, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x11, Y7, Y3, Y3
+	VCMPPS    $0x11, Y8, Y4, Y4
+	VCMPPS    $0x11, Y9, Y5, Y5
+	VCMPPS    $0x11, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9164,8 +9321,9 @@ skip8:
 	RET
 
 TEXT ·LessBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9196,180 +9354,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x11, Y6, Y2, Y2
-	VCMPPS         $0x11, Y7, Y3, Y3
-	VCMPPS         $0x11, Y8, Y4, Y4
-	VCMPPS         $0x11, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x11, Y7, Y3, Y3
+	VCMPPS    $0x11, Y8, Y4, Y4
+	VCMPPS    $0x11, Y9, Y5, Y5
+	VCMPPS    $0x11, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9499,8 +9653,9 @@ skip8:
 	RET
 
 TEXT ·LessFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9533,99 +9688,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x11, Y6, Y2, Y2
-	VCMPPS         $0x11, Y7, Y3, Y3
-	VCMPPS         $0x11, Y8, Y4, Y4
-	VCMPPS         $0x11, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x11, Y7, Y3, Y3
+	VCMPPS    $0x11, Y8, Y4, Y4
+	VCMPPS    $0x11, Y9, Y5, Y5
+	VCMPPS    $0x11, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9735,8 +9886,10 @@ skip8:
 	RET
 
 TEXT ·LessFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9754,7 +9907,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -9764,104 +9917,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x11, Y6, Y2, Y2
-	VCMPPD         $0x11, Y7, Y3, Y3
-	VCMPPD         $0x11, Y8, Y4, Y4
-	VCMPPD         $0x11, Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x11, Y8, Y4, Y4
+	VCMPPD    $0x11, Y9, Y5, Y5
+	VCMPPD    $0x11, Y10, Y6, Y6
+	VCMPPD    $0x11, Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x11, Y12, Y8, Y8
+	VCMPPD    $0x11, Y13, Y9, Y9
+	VCMPPD    $0x11, Y14, Y10, Y10
+	VCMPPD    $0x11, Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x11, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x11, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10017,13 +10194,13 @@ skip5:
 	VPCMPGTB     Y7, Y3, Y3
 	VPCMPGTB     Y8, Y4, Y4
 	VPCMPGTB     Y9, Y5, Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y4, Y4
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VPAND        Y2, Y0, Y2
 	VPAND        Y3, Y0, Y3
@@ -10062,7 +10239,7 @@ loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	MOVQ         DI, R11
@@ -10150,7 +10327,7 @@ loop20:
 skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	LEAQ         (SP), R8
@@ -10318,8 +10495,9 @@ skip12:
 	RET
 
 TEXT ·LessEqualInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10352,184 +10530,182 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTW       Y6, Y2, Y2
-	VPCMPGTW       Y7, Y3, Y3
-	VPCMPGTW       Y8, Y4, Y4
-	VPCMPGTW       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPGTW     Y7, Y3, Y3
+	VPCMPGTW     Y8, Y4, Y4
+	VPCMPGTW     Y9, Y5, Y5
+	VPCMPGTW     Y10, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	VPACKUSWB    Y6, Y5, Y4
+	VPERMD       Y4, Y1, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	VMOVNTDQ     Y4, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTW       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTW       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPGTW       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPGTW       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10639,8 +10815,9 @@ skip8:
 	RET
 
 TEXT ·LessEqualInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10673,111 +10850,107 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTD       Y6, Y2, Y2
-	VPCMPGTD       Y7, Y3, Y3
-	VPCMPGTD       Y8, Y4, Y4
-	VPCMPGTD       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPGTD     Y7, Y3, Y3
+	VPCMPGTD     Y8, Y4, Y4
+	VPCMPGTD     Y9, Y5, Y5
+	VPCMPGTD     Y10, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKSSDW    Y4, Y3, Y3
+	VPACKSSDW    Y6, Y5, Y4
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTD       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTD       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPGTD       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPGTD       Y3, Y4, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10887,8 +11060,10 @@ skip8:
 	RET
 
 TEXT ·LessEqualInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10906,7 +11081,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -10916,116 +11091,148 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTQ       Y6, Y2, Y2
-	VPCMPGTQ       Y7, Y3, Y3
-	VPCMPGTQ       Y8, Y4, Y4
-	VPCMPGTQ       Y9, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPCMPGTQ     Y8, Y4, Y4
+	VPCMPGTQ     Y9, Y5, Y5
+	VPCMPGTQ     Y10, Y6, Y6
+	VPCMPGTQ     Y11, Y7, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPAND        Y7, Y0, Y7
+	VMOVUPS      128(R8), Y8
+	VMOVUPS      160(R8), Y9
+	VMOVUPS      192(R8), Y10
+	VMOVUPS      224(R8), Y11
+	VMOVUPS      128(R9), Y12
+	VMOVUPS      160(R9), Y13
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      224(R9), Y15
+	VPCMPGTQ     Y12, Y8, Y8
+	VPCMPGTQ     Y13, Y9, Y9
+	VPCMPGTQ     Y14, Y10, Y10
+	VPCMPGTQ     Y15, Y11, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y8, Y8
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y9, Y9
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPAND        Y8, Y0, Y8
+	VPAND        Y9, Y0, Y9
+	VPAND        Y10, Y0, Y10
+	VPAND        Y11, Y0, Y11
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPERMD       Y4, Y1, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VPERMD       Y5, Y1, Y5
+	VSHUFPS      $0x88, Y9, Y8, Y6
+	VPERMD       Y6, Y1, Y6
+	VSHUFPS      $0x88, Y11, Y10, Y7
+	VPERMD       Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTQ       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPGTQ       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11135,7 +11342,7 @@ skip8:
 	RET
 
 TEXT ·LessEqualUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -11190,13 +11397,13 @@ skip5:
 	VPCMPGTB     Y8, Y4, Y4
 	VPCMPGTB     Y9, Y5, Y5
 	VPCMPGTB     Y10, Y6, Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y4, Y4
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y5, Y5
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VPAND        Y3, Y1, Y3
 	VPAND        Y4, Y1, Y4
@@ -11237,7 +11444,7 @@ loop9:
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
 	VPCMPGTB     Y4, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
 	MOVQ         DI, R11
@@ -11327,7 +11534,7 @@ skip19:
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
 	VPCMPGTB     Y4, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
 	LEAQ         (SP), R8
@@ -11495,9 +11702,10 @@ skip12:
 	RET
 
 TEXT ·LessEqualUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VXORPS       X2, X2, X2
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11530,196 +11738,194 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTW       Y7, Y3, Y3
-	VPCMPGTW       Y8, Y4, Y4
-	VPCMPGTW       Y9, Y5, Y5
-	VPCMPGTW       Y10, Y6, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLQDQ    X3, X7, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLQDQ    X4, X7, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLQDQ    X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVUPS        X3, (DI)
-	VMOVUPS        X4, 16(DI)
-	VMOVUPS        X5, 32(DI)
-	VMOVUPS        X6, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPCMPGTW     Y8, Y4, Y4
+	VPCMPGTW     Y9, Y5, Y5
+	VPCMPGTW     Y10, Y6, Y6
+	VPCMPGTW     Y11, Y7, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	VPACKUSWB    Y7, Y6, Y5
+	VPERMD       Y5, Y2, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTW       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVUPS        X3, (DI)
+	VPCMPGTW       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y2, (R11)
+	VMOVUPS Y3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y3
+skip13:
+	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
-	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y4
+skip17:
+	VMOVUPS        (R8), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTW       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTW       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11829,9 +12035,10 @@ skip8:
 	RET
 
 TEXT ·LessEqualUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant9<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11864,123 +12071,119 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTD       Y7, Y3, Y3
-	VPCMPGTD       Y8, Y4, Y4
-	VPCMPGTD       Y9, Y5, Y5
-	VPCMPGTD       Y10, Y6, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVQ          X3, (DI)
-	VMOVQ          X4, 8(DI)
-	VMOVQ          X5, 16(DI)
-	VMOVQ          X6, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPCMPGTD     Y8, Y4, Y4
+	VPCMPGTD     Y9, Y5, Y5
+	VPCMPGTD     Y10, Y6, Y6
+	VPCMPGTD     Y11, Y7, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTD       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (DI)
+	VPCMPGTD       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (R8), Y3, Y4
-	VPMASKMOVD     (R9), Y3, Y3
-	VPXOR          Y0, Y3, Y3
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTD       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTD       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12090,9 +12293,10 @@ skip8:
 	RET
 
 TEXT ·LessEqualUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant10<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12110,7 +12314,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -12120,128 +12324,169 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTQ       Y7, Y3, Y3
-	VPCMPGTQ       Y8, Y4, Y4
-	VPCMPGTQ       Y9, Y5, Y5
-	VPCMPGTQ       Y10, Y6, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVD          X3, (DI)
-	VMOVD          X4, 4(DI)
-	VMOVD          X5, 8(DI)
-	VMOVD          X6, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPCMPGTQ     Y8, Y4, Y4
+	VPCMPGTQ     Y9, Y5, Y5
+	VPCMPGTQ     Y10, Y6, Y6
+	VPCMPGTQ     Y11, Y7, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VMOVUPS      128(R8), Y8
+	VMOVUPS      160(R8), Y9
+	VMOVUPS      192(R8), Y10
+	VMOVUPS      224(R8), Y11
+	VMOVUPS      128(R9), Y12
+	VMOVUPS      160(R9), Y13
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      224(R9), Y15
+	VPXOR        Y0, Y12, Y12
+	VPXOR        Y0, Y13, Y13
+	VPXOR        Y0, Y14, Y14
+	VPXOR        Y0, Y15, Y15
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPCMPGTQ     Y12, Y8, Y8
+	VPCMPGTQ     Y13, Y9, Y9
+	VPCMPGTQ     Y14, Y10, Y10
+	VPCMPGTQ     Y15, Y11, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y8, Y8
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y9, Y9
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPAND        Y8, Y1, Y8
+	VPAND        Y9, Y1, Y9
+	VPAND        Y10, Y1, Y10
+	VPAND        Y11, Y1, Y11
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VPERMD       Y5, Y2, Y5
+	VSHUFPS      $0x88, Y9, Y8, Y6
+	VPERMD       Y6, Y2, Y6
+	VSHUFPS      $0x88, Y11, Y10, Y7
+	VPERMD       Y7, Y2, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y3, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTQ       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (DI)
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (R8), Y3, Y4
-	VPMASKMOVQ     (R9), Y3, Y3
-	VPXOR          Y0, Y3, Y3
+	JLE            skip10
+	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X3, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12351,8 +12596,9 @@ skip8:
 	RET
 
 TEXT ·LessEqualFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12383,168 +12629,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x12, Y6, Y2, Y2
-	VCMPPS         $0x12, Y7, Y3, Y3
-	VCMPPS         $0x12, Y8, Y4, Y4
-	VCMPPS         $0x12, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x12, Y7, Y3, Y3
+	VCMPPS    $0x12, Y8, Y4, Y4
+	VCMPPS    $0x12, Y9, Y5, Y5
+	VCMPPS    $0x12, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12662,8 +12904,9 @@ skip8:
 	RET
 
 TEXT ·LessEqualBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12694,180 +12937,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x12, Y6, Y2, Y2
-	VCMPPS         $0x12, Y7, Y3, Y3
-	VCMPPS         $0x12, Y8, Y4, Y4
-	VCMPPS         $0x12, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x12, Y7, Y3, Y3
+	VCMPPS    $0x12, Y8, Y4, Y4
+	VCMPPS    $0x12, Y9, Y5, Y5
+	VCMPPS    $0x12, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12997,8 +13236,9 @@ skip8:
 	RET
 
 TEXT ·LessEqualFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13031,99 +13271,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x12, Y6, Y2, Y2
-	VCMPPS         $0x12, Y7, Y3, Y3
-	VCMPPS         $0x12, Y8, Y4, Y4
-	VCMPPS         $0x12, Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x12, Y7, Y3, Y3
+	VCMPPS    $0x12, Y8, Y4, Y4
+	VCMPPS    $0x12, Y9, Y5, Y5
+	VCMPPS    $0x12, Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13233,8 +13469,10 @@ skip8:
 	RET
 
 TEXT ·LessEqualFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13252,7 +13490,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -13262,104 +13500,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x12, Y6, Y2, Y2
-	VCMPPD         $0x12, Y7, Y3, Y3
-	VCMPPD         $0x12, Y8, Y4, Y4
-	VCMPPD         $0x12, Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x12, Y8, Y4, Y4
+	VCMPPD    $0x12, Y9, Y5, Y5
+	VCMPPD    $0x12, Y10, Y6, Y6
+	VCMPPD    $0x12, Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x12, Y12, Y8, Y8
+	VCMPPD    $0x12, Y13, Y9, Y9
+	VCMPPD    $0x12, Y14, Y10, Y10
+	VCMPPD    $0x12, Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x12, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x12, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13804,8 +14066,9 @@ skip12:
 	RET
 
 TEXT ·GreaterInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13838,172 +14101,170 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTW       Y6, Y2, Y2
-	VPCMPGTW       Y7, Y3, Y3
-	VPCMPGTW       Y8, Y4, Y4
-	VPCMPGTW       Y9, Y5, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPGTW  Y7, Y3, Y3
+	VPCMPGTW  Y8, Y4, Y4
+	VPCMPGTW  Y9, Y5, Y5
+	VPCMPGTW  Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	VPACKUSWB Y6, Y5, Y4
+	VPERMD    Y4, Y1, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	VMOVNTDQ  Y4, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTW       Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTW       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPGTW       Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPGTW       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14113,8 +14374,9 @@ skip8:
 	RET
 
 TEXT ·GreaterInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14147,99 +14409,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTD       Y6, Y2, Y2
-	VPCMPGTD       Y7, Y3, Y3
-	VPCMPGTD       Y8, Y4, Y4
-	VPCMPGTD       Y9, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VPCMPGTD  Y7, Y3, Y3
+	VPCMPGTD  Y8, Y4, Y4
+	VPCMPGTD  Y9, Y5, Y5
+	VPCMPGTD  Y10, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTD       Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTD       Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPGTD       Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPGTD       Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14349,8 +14607,10 @@ skip8:
 	RET
 
 TEXT ·GreaterInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14368,7 +14628,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -14378,104 +14638,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTQ       Y6, Y2, Y2
-	VPCMPGTQ       Y7, Y3, Y3
-	VPCMPGTQ       Y8, Y4, Y4
-	VPCMPGTQ       Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPCMPGTQ  Y8, Y4, Y4
+	VPCMPGTQ  Y9, Y5, Y5
+	VPCMPGTQ  Y10, Y6, Y6
+	VPCMPGTQ  Y11, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VPCMPGTQ  Y12, Y8, Y8
+	VPCMPGTQ  Y13, Y9, Y9
+	VPCMPGTQ  Y14, Y10, Y10
+	VPCMPGTQ  Y15, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTQ       Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPGTQ       Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPGTQ       Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPGTQ       Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14585,7 +14869,7 @@ skip8:
 	RET
 
 TEXT ·GreaterUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -14933,9 +15217,10 @@ skip12:
 	RET
 
 TEXT ·GreaterUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VXORPS       X2, X2, X2
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14968,184 +15253,182 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTW       Y7, Y3, Y3
-	VPCMPGTW       Y8, Y4, Y4
-	VPCMPGTW       Y9, Y5, Y5
-	VPCMPGTW       Y10, Y6, Y6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLQDQ    X3, X7, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLQDQ    X4, X7, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLQDQ    X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVUPS        X3, (DI)
-	VMOVUPS        X4, 16(DI)
-	VMOVUPS        X5, 32(DI)
-	VMOVUPS        X6, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPCMPGTW  Y8, Y4, Y4
+	VPCMPGTW  Y9, Y5, Y5
+	VPCMPGTW  Y10, Y6, Y6
+	VPCMPGTW  Y11, Y7, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSWB Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTW       Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVUPS        X3, (DI)
+	VPCMPGTW       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y2, (R11)
+	VMOVUPS Y3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y3
+skip13:
+	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
-	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y4
+skip17:
+	VMOVUPS        (R8), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTW       Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTW       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15255,9 +15538,10 @@ skip8:
 	RET
 
 TEXT ·GreaterUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant9<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15290,111 +15574,107 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTD       Y7, Y3, Y3
-	VPCMPGTD       Y8, Y4, Y4
-	VPCMPGTD       Y9, Y5, Y5
-	VPCMPGTD       Y10, Y6, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVQ          X3, (DI)
-	VMOVQ          X4, 8(DI)
-	VMOVQ          X5, 16(DI)
-	VMOVQ          X6, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPCMPGTD  Y8, Y4, Y4
+	VPCMPGTD  Y9, Y5, Y5
+	VPCMPGTD  Y10, Y6, Y6
+	VPCMPGTD  Y11, Y7, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTD       Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (DI)
+	VPCMPGTD       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (R8), Y3, Y4
-	VPMASKMOVD     (R9), Y3, Y3
-	VPXOR          Y0, Y3, Y3
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTD       Y3, Y4, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTD       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15504,9 +15784,10 @@ skip8:
 	RET
 
 TEXT ·GreaterUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant10<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15524,7 +15805,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -15534,116 +15815,149 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPCMPGTQ       Y7, Y3, Y3
-	VPCMPGTQ       Y8, Y4, Y4
-	VPCMPGTQ       Y9, Y5, Y5
-	VPCMPGTQ       Y10, Y6, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVD          X3, (DI)
-	VMOVD          X4, 4(DI)
-	VMOVD          X5, 8(DI)
-	VMOVD          X6, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VPXOR     Y0, Y6, Y6
+	VPXOR     Y0, Y7, Y7
+	VPCMPGTQ  Y8, Y4, Y4
+	VPCMPGTQ  Y9, Y5, Y5
+	VPCMPGTQ  Y10, Y6, Y6
+	VPCMPGTQ  Y11, Y7, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VPXOR     Y0, Y12, Y12
+	VPXOR     Y0, Y13, Y13
+	VPXOR     Y0, Y14, Y14
+	VPXOR     Y0, Y15, Y15
+	VPXOR     Y0, Y8, Y8
+	VPXOR     Y0, Y9, Y9
+	VPXOR     Y0, Y10, Y10
+	VPXOR     Y0, Y11, Y11
+	VPCMPGTQ  Y12, Y8, Y8
+	VPCMPGTQ  Y13, Y9, Y9
+	VPCMPGTQ  Y14, Y10, Y10
+	VPCMPGTQ  Y15, Y11, Y11
+	VPAND     Y8, Y1, Y8
+	VPAND     Y9, Y1, Y9
+	VPAND     Y10, Y1, Y10
+	VPAND     Y11, Y1, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y2, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y2, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTQ       Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (DI)
+	VPCMPGTQ       Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (R8), Y3, Y4
-	VPMASKMOVQ     (R9), Y3, Y3
-	VPXOR          Y0, Y3, Y3
+	JLE            skip10
+	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X3, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15753,8 +16067,9 @@ skip8:
 	RET
 
 TEXT ·GreaterFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15785,168 +16100,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x11, Y2, Y6, Y2
-	VCMPPS         $0x11, Y3, Y7, Y3
-	VCMPPS         $0x11, Y4, Y8, Y4
-	VCMPPS         $0x11, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x11, Y3, Y7, Y3
+	VCMPPS    $0x11, Y4, Y8, Y4
+	VCMPPS    $0x11, Y5, Y9, Y5
+	VCMPPS    $0x11, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16064,8 +16375,9 @@ skip8:
 	RET
 
 TEXT ·GreaterBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16096,180 +16408,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x11, Y2, Y6, Y2
-	VCMPPS         $0x11, Y3, Y7, Y3
-	VCMPPS         $0x11, Y4, Y8, Y4
-	VCMPPS         $0x11, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x11, Y3, Y7, Y3
+	VCMPPS    $0x11, Y4, Y8, Y4
+	VCMPPS    $0x11, Y5, Y9, Y5
+	VCMPPS    $0x11, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16399,8 +16707,9 @@ skip8:
 	RET
 
 TEXT ·GreaterFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16433,99 +16742,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x11, Y2, Y6, Y2
-	VCMPPS         $0x11, Y3, Y7, Y3
-	VCMPPS         $0x11, Y4, Y8, Y4
-	VCMPPS         $0x11, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x11, Y3, Y7, Y3
+	VCMPPS    $0x11, Y4, Y8, Y4
+	VCMPPS    $0x11, Y5, Y9, Y5
+	VCMPPS    $0x11, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x11, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x11, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16635,8 +16940,10 @@ skip8:
 	RET
 
 TEXT ·GreaterFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16654,7 +16961,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -16664,104 +16971,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x11, Y2, Y6, Y2
-	VCMPPD         $0x11, Y3, Y7, Y3
-	VCMPPD         $0x11, Y4, Y8, Y4
-	VCMPPD         $0x11, Y5, Y9, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x11, Y4, Y8, Y4
+	VCMPPD    $0x11, Y5, Y9, Y5
+	VCMPPD    $0x11, Y6, Y10, Y6
+	VCMPPD    $0x11, Y7, Y11, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x11, Y8, Y12, Y8
+	VCMPPD    $0x11, Y9, Y13, Y9
+	VCMPPD    $0x11, Y10, Y14, Y10
+	VCMPPD    $0x11, Y11, Y15, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x11, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x11, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x11, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x11, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16917,13 +17248,13 @@ skip5:
 	VPCMPGTB     Y3, Y7, Y3
 	VPCMPGTB     Y4, Y8, Y4
 	VPCMPGTB     Y5, Y9, Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y4, Y4
-	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VPAND        Y2, Y0, Y2
 	VPAND        Y3, Y0, Y3
@@ -16962,7 +17293,7 @@ loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y2, Y3, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	MOVQ         DI, R11
@@ -17050,7 +17381,7 @@ loop20:
 skip19:
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y2, Y3, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
 	LEAQ         (SP), R8
@@ -17218,8 +17549,9 @@ skip12:
 	RET
 
 TEXT ·GreaterEqualInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17252,184 +17584,182 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTW       Y2, Y6, Y2
-	VPCMPGTW       Y3, Y7, Y3
-	VPCMPGTW       Y4, Y8, Y4
-	VPCMPGTW       Y5, Y9, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPGTW     Y3, Y7, Y3
+	VPCMPGTW     Y4, Y8, Y4
+	VPCMPGTW     Y5, Y9, Y5
+	VPCMPGTW     Y6, Y10, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	VPACKUSWB    Y6, Y5, Y4
+	VPERMD       Y4, Y1, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	VMOVNTDQ     Y4, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTW       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTW       Y3, Y4, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X3, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y2
+skip13:
+	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y3
-	VPCMPGTW       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant1<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VPAND          X2, X0, X2
+skip17:
+	VMOVUPS        (R8), Y4
+	VPCMPGTW       Y3, Y4, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17539,8 +17869,9 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualInt32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17573,111 +17904,107 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTD       Y2, Y6, Y2
-	VPCMPGTD       Y3, Y7, Y3
-	VPCMPGTD       Y4, Y8, Y4
-	VPCMPGTD       Y5, Y9, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      96(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VMOVUPS      96(R9), Y10
+	VPCMPGTD     Y3, Y7, Y3
+	VPCMPGTD     Y4, Y8, Y4
+	VPCMPGTD     Y5, Y9, Y5
+	VPCMPGTD     Y6, Y10, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y3, Y3
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPAND        Y3, Y0, Y3
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPACKSSDW    Y4, Y3, Y3
+	VPACKSSDW    Y6, Y5, Y4
+	VPACKUSWB    Y4, Y3, Y3
+	VPERMD       Y3, Y1, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y3, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTD       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VPCMPGTD       Y3, Y4, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VPCMPGTD       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VPCMPGTD       Y4, Y3, Y3
+	VPBROADCASTD   constant11<>+0(SB), Y4
+	VXORPS         Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17787,8 +18114,10 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualInt64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17806,7 +18135,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -17816,116 +18145,148 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VPCMPGTQ       Y2, Y6, Y2
-	VPCMPGTQ       Y3, Y7, Y3
-	VPCMPGTQ       Y4, Y8, Y4
-	VPCMPGTQ       Y5, Y9, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         Y6, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPCMPGTQ     Y4, Y8, Y4
+	VPCMPGTQ     Y5, Y9, Y5
+	VPCMPGTQ     Y6, Y10, Y6
+	VPCMPGTQ     Y7, Y11, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y0, Y4
+	VPAND        Y5, Y0, Y5
+	VPAND        Y6, Y0, Y6
+	VPAND        Y7, Y0, Y7
+	VMOVUPS      128(R8), Y8
+	VMOVUPS      160(R8), Y9
+	VMOVUPS      192(R8), Y10
+	VMOVUPS      224(R8), Y11
+	VMOVUPS      128(R9), Y12
+	VMOVUPS      160(R9), Y13
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      224(R9), Y15
+	VPCMPGTQ     Y8, Y12, Y8
+	VPCMPGTQ     Y9, Y13, Y9
+	VPCMPGTQ     Y10, Y14, Y10
+	VPCMPGTQ     Y11, Y15, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y8, Y8
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y9, Y9
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPAND        Y8, Y0, Y8
+	VPAND        Y9, Y0, Y9
+	VPAND        Y10, Y0, Y10
+	VPAND        Y11, Y0, Y11
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPERMD       Y4, Y1, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VPERMD       Y5, Y1, Y5
+	VSHUFPS      $0x88, Y9, Y8, Y6
+	VPERMD       Y6, Y1, Y6
+	VSHUFPS      $0x88, Y11, Y10, Y7
+	VPERMD       Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VPCMPGTQ       Y3, Y2, Y2
-	VPBROADCASTD   constant6<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18035,7 +18396,7 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -18090,13 +18451,13 @@ skip5:
 	VPCMPGTB     Y4, Y8, Y4
 	VPCMPGTB     Y5, Y9, Y5
 	VPCMPGTB     Y6, Y10, Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y4, Y4
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y5, Y5
-	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VPAND        Y3, Y1, Y3
 	VPAND        Y4, Y1, Y4
@@ -18137,7 +18498,7 @@ loop9:
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
 	VPCMPGTB     Y3, Y4, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
 	MOVQ         DI, R11
@@ -18227,7 +18588,7 @@ skip19:
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
 	VPCMPGTB     Y3, Y4, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
 	LEAQ         (SP), R8
@@ -18395,9 +18756,10 @@ skip12:
 	RET
 
 TEXT ·GreaterEqualUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VXORPS       X2, X2, X2
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18430,196 +18792,194 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTW       Y3, Y7, Y3
-	VPCMPGTW       Y4, Y8, Y4
-	VPCMPGTW       Y5, Y9, Y5
-	VPCMPGTW       Y6, Y10, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLQDQ    X3, X7, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLQDQ    X4, X7, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLQDQ    X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVUPS        X3, (DI)
-	VMOVUPS        X4, 16(DI)
-	VMOVUPS        X5, 32(DI)
-	VMOVUPS        X6, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+64, R10
-	CMPQ           R10, $+64
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPCMPGTW     Y4, Y8, Y4
+	VPCMPGTW     Y5, Y9, Y5
+	VPCMPGTW     Y6, Y10, Y6
+	VPCMPGTW     Y7, Y11, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	VPACKUSWB    Y7, Y6, Y5
+	VPERMD       Y5, Y2, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTW       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVUPS        X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTW       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+16, R10
 	CMPQ           R10, $+16
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS Y2, (R11)
+	VMOVUPS Y3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), Y3
+skip13:
+	VMOVUPS (R11), Y4
 	LEAQ    (SP), R8
-	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), Y4
-	VPXOR          Y0, Y3, Y3
+skip17:
+	VMOVUPS        (R8), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTW       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VPAND          X3, X1, X3
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTW       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18729,9 +19089,10 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualUint32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant9<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18764,123 +19125,119 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTD       Y3, Y7, Y3
-	VPCMPGTD       Y4, Y8, Y4
-	VPCMPGTD       Y5, Y9, Y5
-	VPCMPGTD       Y6, Y10, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVQ          X3, (DI)
-	VMOVQ          X4, 8(DI)
-	VMOVQ          X5, 16(DI)
-	VMOVQ          X6, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPCMPGTD     Y4, Y8, Y4
+	VPCMPGTD     Y5, Y9, Y5
+	VPCMPGTD     Y6, Y10, Y6
+	VPCMPGTD     Y7, Y11, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTD       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTD       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (R8), Y3, Y4
-	VPMASKMOVD     (R9), Y3, Y3
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (R8), Y4, Y5
+	VPMASKMOVD     (R9), Y4, Y4
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTD       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTD       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18990,9 +19347,10 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualUint64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant10<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19010,7 +19368,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -19020,128 +19378,169 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        32(R8), Y4
-	VMOVUPS        64(R8), Y5
-	VMOVUPS        96(R8), Y6
-	VMOVUPS        (R9), Y7
-	VMOVUPS        32(R9), Y8
-	VMOVUPS        64(R9), Y9
-	VMOVUPS        96(R9), Y10
-	VPXOR          Y0, Y3, Y3
-	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y5, Y5
-	VPXOR          Y0, Y6, Y6
-	VPXOR          Y0, Y7, Y7
-	VPXOR          Y0, Y8, Y8
-	VPXOR          Y0, Y9, Y9
-	VPXOR          Y0, Y10, Y10
-	VPCMPGTQ       Y3, Y7, Y3
-	VPCMPGTQ       Y4, Y8, Y4
-	VPCMPGTQ       Y5, Y9, Y5
-	VPCMPGTQ       Y6, Y10, Y6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y4, Y4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y5, Y5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         Y7, Y6, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVD          X3, (DI)
-	VMOVD          X4, 4(DI)
-	VMOVD          X5, 8(DI)
-	VMOVD          X6, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      96(R8), Y7
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VMOVUPS      64(R9), Y10
+	VMOVUPS      96(R9), Y11
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y0, Y6, Y6
+	VPXOR        Y0, Y7, Y7
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPCMPGTQ     Y4, Y8, Y4
+	VPCMPGTQ     Y5, Y9, Y5
+	VPCMPGTQ     Y6, Y10, Y6
+	VPCMPGTQ     Y7, Y11, Y7
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPAND        Y4, Y1, Y4
+	VPAND        Y5, Y1, Y5
+	VPAND        Y6, Y1, Y6
+	VPAND        Y7, Y1, Y7
+	VMOVUPS      128(R8), Y8
+	VMOVUPS      160(R8), Y9
+	VMOVUPS      192(R8), Y10
+	VMOVUPS      224(R8), Y11
+	VMOVUPS      128(R9), Y12
+	VMOVUPS      160(R9), Y13
+	VMOVUPS      192(R9), Y14
+	VMOVUPS      224(R9), Y15
+	VPXOR        Y0, Y8, Y8
+	VPXOR        Y0, Y9, Y9
+	VPXOR        Y0, Y10, Y10
+	VPXOR        Y0, Y11, Y11
+	VPXOR        Y0, Y12, Y12
+	VPXOR        Y0, Y13, Y13
+	VPXOR        Y0, Y14, Y14
+	VPXOR        Y0, Y15, Y15
+	VPCMPGTQ     Y8, Y12, Y8
+	VPCMPGTQ     Y9, Y13, Y9
+	VPCMPGTQ     Y10, Y14, Y10
+	VPCMPGTQ     Y11, Y15, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y8, Y8
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y9, Y9
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPAND        Y8, Y1, Y8
+	VPAND        Y9, Y1, Y9
+	VPAND        Y10, Y1, Y10
+	VPAND        Y11, Y1, Y11
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPERMD       Y4, Y2, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VPERMD       Y5, Y2, Y5
+	VSHUFPS      $0x88, Y9, Y8, Y6
+	VPERMD       Y6, Y2, Y6
+	VSHUFPS      $0x88, Y11, Y10, Y7
+	VPERMD       Y7, Y2, Y7
+	VPACKSSDW    Y5, Y4, Y4
+	VPACKSSDW    Y7, Y6, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VPERMD       Y4, Y3, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y3
-	VMOVUPS        (R9), Y4
-	VPXOR          Y0, Y3, Y3
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
 	VPXOR          Y0, Y4, Y4
-	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (DI)
+	VPXOR          Y0, Y5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (R8), Y3, Y4
-	VPMASKMOVQ     (R9), Y3, Y3
+	JLE            skip10
+	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPXOR          Y0, Y5, Y5
 	VPXOR          Y0, Y4, Y4
-	VPXOR          Y0, Y3, Y3
-	VPCMPGTQ       Y4, Y3, Y3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         Y5, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X3, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19251,8 +19650,9 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19283,168 +19683,164 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VCVTPH2PS      X8, Y8
-	VCVTPH2PS      X9, Y9
-	VCMPPS         $0x12, Y2, Y6, Y2
-	VCMPPS         $0x12, Y3, Y7, Y3
-	VCMPPS         $0x12, Y4, Y8, Y4
-	VCMPPS         $0x12, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCMPPS    $0x12, Y3, Y7, Y3
+	VCMPPS    $0x12, Y4, Y8, Y4
+	VCMPPS    $0x12, Y5, Y9, Y5
+	VCMPPS    $0x12, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VCVTPH2PS      X2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VCVTPH2PS      X3, Y3
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VCVTPH2PS      X4, Y4
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19562,8 +19958,9 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19594,180 +19991,176 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPSLLD         $0x10, Y8, Y8
-	VPSLLD         $0x10, Y9, Y9
-	VCMPPS         $0x12, Y2, Y6, Y2
-	VCMPPS         $0x12, Y3, Y7, Y3
-	VCMPPS         $0x12, Y4, Y8, Y4
-	VCMPPS         $0x12, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X3
+	VMOVUPS   16(R8), X4
+	VMOVUPS   32(R8), X5
+	VMOVUPS   48(R8), X6
+	VMOVUPS   (R9), X7
+	VMOVUPS   16(R9), X8
+	VMOVUPS   32(R9), X9
+	VMOVUPS   48(R9), X10
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VCMPPS    $0x12, Y3, Y7, Y3
+	VCMPPS    $0x12, Y4, Y8, Y4
+	VCMPPS    $0x12, Y5, Y9, Y5
+	VCMPPS    $0x12, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+loop9:
+	VMOVUPS        (R8), X3
+	VMOVUPS        (R9), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X3
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
+skip17:
+	VMOVUPS        (R8), X4
 	VPMOVZXWD      X3, Y3
 	VPSLLD         $0x10, Y3, Y3
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop17:
+loop19:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop17
+	JGT     loop19
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19897,8 +20290,9 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19931,99 +20325,95 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPS         $0x12, Y2, Y6, Y2
-	VCMPPS         $0x12, Y3, Y7, Y3
-	VCMPPS         $0x12, Y4, Y8, Y4
-	VCMPPS         $0x12, Y5, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), Y3
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   (R9), Y7
+	VMOVUPS   32(R9), Y8
+	VMOVUPS   64(R9), Y9
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x12, Y3, Y7, Y3
+	VCMPPS    $0x12, Y4, Y8, Y4
+	VCMPPS    $0x12, Y5, Y9, Y5
+	VCMPPS    $0x12, Y6, Y10, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPS         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x12, Y3, Y4, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (R8), Y2, Y3
-	VPMASKMOVD     (R9), Y2, Y2
-	VCMPPS         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x12, Y4, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20133,8 +20523,10 @@ skip8:
 	RET
 
 TEXT ·GreaterEqualFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20152,7 +20544,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -20162,104 +20554,128 @@ loop4:
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        32(R8), Y3
-	VMOVUPS        64(R8), Y4
-	VMOVUPS        96(R8), Y5
-	VMOVUPS        (R9), Y6
-	VMOVUPS        32(R9), Y7
-	VMOVUPS        64(R9), Y8
-	VMOVUPS        96(R9), Y9
-	VCMPPD         $0x12, Y2, Y6, Y2
-	VCMPPD         $0x12, Y3, Y7, Y3
-	VCMPPD         $0x12, Y4, Y8, Y4
-	VCMPPD         $0x12, Y5, Y9, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (DI)
-	VMOVD          X3, 4(DI)
-	VMOVD          X4, 8(DI)
-	VMOVD          X5, 12(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   (R9), Y8
+	VMOVUPS   32(R9), Y9
+	VMOVUPS   64(R9), Y10
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x12, Y4, Y8, Y4
+	VCMPPD    $0x12, Y5, Y9, Y5
+	VCMPPD    $0x12, Y6, Y10, Y6
+	VCMPPD    $0x12, Y7, Y11, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(R8), Y8
+	VMOVUPS   160(R8), Y9
+	VMOVUPS   192(R8), Y10
+	VMOVUPS   224(R8), Y11
+	VMOVUPS   128(R9), Y12
+	VMOVUPS   160(R9), Y13
+	VMOVUPS   192(R9), Y14
+	VMOVUPS   224(R9), Y15
+	VCMPPD    $0x12, Y8, Y12, Y8
+	VCMPPD    $0x12, Y9, Y13, Y9
+	VCMPPD    $0x12, Y10, Y14, Y10
+	VCMPPD    $0x12, Y11, Y15, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+
+stored6:
+	ADDQ $+32, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), Y2
-	VMOVUPS        (R9), Y3
-	VCMPPD         $0x12, Y2, Y3, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (DI)
+loop9:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VCMPPD         $0x12, Y4, Y5, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (DI)
 	ADDQ           $+4, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
 	SUBQ           $+4, R10
 	CMPQ           R10, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R10, $+0
-	JLE            skip8
-	VMOVQ          R10, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (R8), Y2, Y3
-	VPMASKMOVQ     (R9), Y2, Y2
-	VCMPPD         $0x12, Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R10, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y4
+	VCMPPD         $0x12, Y5, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVD          X2, (R8)
+	VMOVD          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop9:
+loop11:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20369,8 +20785,9 @@ skip8:
 	RET
 
 TEXT ·IsNaNFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20395,123 +20812,119 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VMOVUPS        32(DI), X4
-	VMOVUPS        48(DI), X5
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (SI)
-	VMOVQ          X3, 8(SI)
-	VMOVQ          X4, 16(SI)
-	VMOVQ          X5, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X3
+	VMOVUPS   16(DI), X4
+	VMOVUPS   32(DI), X5
+	VMOVUPS   48(DI), X6
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCMPPS    $0x04, Y3, Y3, Y3
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X2
-	VCVTPH2PS      X2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (SI)
+loop9:
+	VMOVUPS        (DI), X3
+	VCVTPH2PS      X3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X1, (R9)
+	VMOVUPS X2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X2
-	VCVTPH2PS      X2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+skip13:
+	VMOVUPS        (R9), X3
+	VCVTPH2PS      X3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
+	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20608,8 +21021,9 @@ skip8:
 	RET
 
 TEXT ·IsNaNBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20634,129 +21048,125 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VMOVUPS        32(DI), X4
-	VMOVUPS        48(DI), X5
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y2, Y2
-	VPSLLD         $0x10, Y3, Y3
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (SI)
-	VMOVQ          X3, 8(SI)
-	VMOVQ          X4, 16(SI)
-	VMOVQ          X5, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X3
+	VMOVUPS   16(DI), X4
+	VMOVUPS   32(DI), X5
+	VMOVUPS   48(DI), X6
+	VPMOVZXWD X3, Y3
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y3, Y3
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VCMPPS    $0x04, Y3, Y3, Y3
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X2
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (SI)
+loop9:
+	VMOVUPS        (DI), X3
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X1, (R9)
+	VMOVUPS X2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X2
-	VPMOVZXWD      X2, Y2
-	VPSLLD         $0x10, Y2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+skip13:
+	VMOVUPS        (R9), X3
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
+	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20859,8 +21269,9 @@ skip8:
 	RET
 
 TEXT ·IsNaNFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant2<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20886,90 +21297,86 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VMOVUPS        32(DI), Y3
-	VMOVUPS        64(DI), Y4
-	VMOVUPS        96(DI), Y5
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLDQ     X2, X6, X2
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLDQ     X3, X6, X3
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVQ          X2, (SI)
-	VMOVQ          X3, 8(SI)
-	VMOVQ          X4, 16(SI)
-	VMOVQ          X5, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+128, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VMOVUPS   64(DI), Y5
+	VMOVUPS   96(DI), Y6
+	VCMPPS    $0x04, Y3, Y3, Y3
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VPAND     Y3, Y0, Y3
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMD    Y3, Y1, Y3
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y3, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVQ          X2, (SI)
+loop9:
+	VMOVUPS        (DI), Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VMOVQ          X3, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X2
-	VPBROADCASTD   X2, Y2
-	VPCMPGTD       Y1, Y2, Y2
-	VPMASKMOVD     (DI), Y2, Y2
-	VCMPPS         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R8, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (DI), Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPAND          Y3, Y0, Y3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
 	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
+	VMOVQ          X3, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21062,8 +21469,10 @@ skip8:
 	RET
 
 TEXT ·IsNaNFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21077,7 +21486,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -21087,92 +21496,110 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VMOVUPS        32(DI), Y3
-	VMOVUPS        64(DI), Y4
-	VMOVUPS        96(DI), Y5
-	VCMPPD         $0x04, Y2, Y2, Y2
-	VCMPPD         $0x04, Y3, Y3, Y3
-	VCMPPD         $0x04, Y4, Y4, Y4
-	VCMPPD         $0x04, Y5, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLWD     X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLWD     X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X2, X0, X2
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VMOVD          X2, (SI)
-	VMOVD          X3, 4(SI)
-	VMOVD          X4, 8(SI)
-	VMOVD          X5, 12(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+128, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VCMPPD    $0x04, Y4, Y4, Y4
+	VCMPPD    $0x04, Y5, Y5, Y5
+	VCMPPD    $0x04, Y6, Y6, Y6
+	VCMPPD    $0x04, Y7, Y7, Y7
+	VPAND     Y4, Y0, Y4
+	VPAND     Y5, Y0, Y5
+	VPAND     Y6, Y0, Y6
+	VPAND     Y7, Y0, Y7
+	VMOVUPS   128(DI), Y8
+	VMOVUPS   160(DI), Y9
+	VMOVUPS   192(DI), Y10
+	VMOVUPS   224(DI), Y11
+	VCMPPD    $0x04, Y8, Y8, Y8
+	VCMPPD    $0x04, Y9, Y9, Y9
+	VCMPPD    $0x04, Y10, Y10, Y10
+	VCMPPD    $0x04, Y11, Y11, Y11
+	VPAND     Y8, Y0, Y8
+	VPAND     Y9, Y0, Y9
+	VPAND     Y10, Y0, Y10
+	VPAND     Y11, Y0, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y1, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y1, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y1, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y2
-	VCMPPD         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
-	VMOVD          X2, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VCMPPD         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VMOVD          X4, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y1, Y2, Y2
-	VPMASKMOVQ     (DI), Y2, Y2
-	VCMPPD         $0x04, Y2, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLWD     X2, X3, X2
-	VPAND          X2, X0, X2
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (DI), Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVD          X2, (DI)
+	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21265,9 +21692,10 @@ skip8:
 	RET
 
 TEXT ·IsNaNComplex64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant4<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21293,62 +21721,62 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VMOVUPS        64(DI), Y5
-	VMOVUPS        96(DI), Y6
-	VCMPPS         $0x04, Y3, Y3, Y3
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
+	VMOVUPS        64(DI), Y6
+	VMOVUPS        96(DI), Y7
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VCMPPS         $0x04, Y5, Y5, Y5
 	VCMPPS         $0x04, Y6, Y6, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPCMPEQW       X1, X3, X3
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant7<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
 	VPCMPEQW       X1, X4, X4
 	VPCMPEQW       X1, X5, X5
 	VPCMPEQW       X1, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X4, X4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
-	VMOVD          X5, 8(SI)
-	VMOVD          X6, 12(SI)
+	VPCMPEQW       X1, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X5, X5
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VMOVD          X4, (SI)
+	VMOVD          X5, 4(SI)
+	VMOVD          X6, 8(SI)
+	VMOVD          X7, 12(SI)
 	ADDQ           $+16, SI
 	ADDQ           $+128, DI
 	SUBQ           $+16, R8
@@ -21360,20 +21788,20 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
-	VMOVD          X3, (SI)
+	VMOVUPS        (DI), Y4
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VMOVD          X4, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -21385,24 +21813,24 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VCMPPS         $0x04, Y3, Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
+	VMOVQ          R9, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
+	VMOVD          X4, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -21524,9 +21952,10 @@ skip8:
 	RET
 
 TEXT ·IsNaNComplex128AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21552,62 +21981,62 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VMOVUPS        64(DI), Y5
-	VMOVUPS        96(DI), Y6
-	VCMPPD         $0x04, Y3, Y3, Y3
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
+	VMOVUPS        64(DI), Y6
+	VMOVUPS        96(DI), Y7
 	VCMPPD         $0x04, Y4, Y4, Y4
 	VCMPPD         $0x04, Y5, Y5, Y5
 	VCMPPD         $0x04, Y6, Y6, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPCMPEQW       X1, X3, X3
+	VCMPPD         $0x04, Y7, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y5, Y0, Y5
+	VPAND          Y6, Y0, Y6
+	VPAND          Y7, Y0, Y7
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLWD     X4, X8, X4
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLWD     X5, X8, X5
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLWD     X6, X8, X6
+	VBROADCASTI128 constant10<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLWD     X7, X8, X7
 	VPCMPEQW       X1, X4, X4
 	VPCMPEQW       X1, X5, X5
 	VPCMPEQW       X1, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X4, X4
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y7
-	VXORPS         X7, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y7
-	VPSHUFB        X7, X6, X6
-	VPAND          X3, X0, X3
-	VPAND          X4, X0, X4
-	VPAND          X5, X0, X5
-	VPAND          X6, X0, X6
-	VPEXTRW        $0x00, X3, (SI)
-	VPEXTRW        $0x00, X4, 2(SI)
-	VPEXTRW        $0x00, X5, 4(SI)
-	VPEXTRW        $0x00, X6, 6(SI)
+	VPCMPEQW       X1, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X5, X5
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y8
+	VXORPS         X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VPEXTRW        $0x00, X4, (SI)
+	VPEXTRW        $0x00, X5, 2(SI)
+	VPEXTRW        $0x00, X6, 4(SI)
+	VPEXTRW        $0x00, X7, 6(SI)
 	ADDQ           $+8, SI
 	ADDQ           $+128, DI
 	SUBQ           $+8, R8
@@ -21619,20 +22048,20 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y3
-	VCMPPD         $0x04, Y3, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
-	VPEXTRW        $0x00, X3, (SI)
+	VMOVUPS        (DI), Y4
+	VCMPPD         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPEXTRW        $0x00, X4, (SI)
 	ADDQ           $+2, SI
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
@@ -21644,24 +22073,24 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VCMPPD         $0x04, Y3, Y3, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X0, X3
-	VPCMPEQW       X1, X3, X3
-	VPBROADCASTD   constant6<>+0(SB), Y4
-	VXORPS         X4, X3, X3
-	VBROADCASTI128 constant1<>+0(SB), Y4
-	VPSHUFB        X4, X3, X3
-	VPAND          X3, X0, X3
+	VMOVQ          R9, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (DI), Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y4
+	VPAND          Y4, Y0, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPCMPEQW       X1, X4, X4
+	VPBROADCASTD   constant11<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VPAND          X4, X2, X4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
 	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X3, (DI)
+	VPEXTRW        $0x00, X4, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -21783,10 +22212,11 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21811,129 +22241,125 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VCMPPS         $0x00, Y1, Y5, Y5
-	VCMPPS         $0x00, Y1, Y6, Y6
-	VCMPPS         $0x00, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VMOVUPS   32(DI), X7
+	VMOVUPS   48(DI), X8
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x00, Y1, Y5, Y5
+	VCMPPS    $0x00, Y1, Y6, Y6
+	VCMPPS    $0x00, Y1, Y7, Y7
+	VCMPPS    $0x00, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VCVTPH2PS      X4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VCVTPH2PS      X5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VCVTPH2PS      X4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VCVTPH2PS      X5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21941,8 +22367,8 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -22038,10 +22464,11 @@ skip8:
 	RET
 
 TEXT ·IsInfBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22066,135 +22493,131 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VCMPPS         $0x00, Y1, Y5, Y5
-	VCMPPS         $0x00, Y1, Y6, Y6
-	VCMPPS         $0x00, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VMOVUPS   32(DI), X7
+	VMOVUPS   48(DI), X8
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x00, Y1, Y5, Y5
+	VCMPPS    $0x00, Y1, Y6, Y6
+	VCMPPS    $0x00, Y1, Y7, Y7
+	VCMPPS    $0x00, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VPMOVZXWD      X4, Y4
-	VPSLLD         $0x10, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VPMOVZXWD      X4, Y4
-	VPSLLD         $0x10, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22202,8 +22625,8 @@ skip8:
 	RET
 
 TEXT ·IsInfBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -22305,10 +22728,11 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant2<>+0(SB), Y3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VMOVUPS      constant6<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22334,96 +22758,92 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VCMPPS         $0x00, Y1, Y5, Y5
-	VCMPPS         $0x00, Y1, Y6, Y6
-	VCMPPS         $0x00, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+128, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), Y5
+	VMOVUPS   32(DI), Y6
+	VMOVUPS   64(DI), Y7
+	VMOVUPS   96(DI), Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x00, Y1, Y5, Y5
+	VCMPPS    $0x00, Y1, Y6, Y6
+	VCMPPS    $0x00, Y1, Y7, Y7
+	VCMPPS    $0x00, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22431,8 +22851,8 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -22524,10 +22944,12 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant13<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
+	VMOVUPS      constant2<>+0(SB), Y3
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22541,7 +22963,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -22551,98 +22973,120 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPD         $0x00, Y1, Y4, Y4
-	VCMPPD         $0x00, Y1, Y5, Y5
-	VCMPPD         $0x00, Y1, Y6, Y6
-	VCMPPD         $0x00, Y1, Y7, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLWD     X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLWD     X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLWD     X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLWD     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVD          X4, (SI)
-	VMOVD          X5, 4(SI)
-	VMOVD          X6, 8(SI)
-	VMOVD          X7, 12(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+128, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y6
+	VMOVUPS   32(DI), Y7
+	VMOVUPS   64(DI), Y8
+	VMOVUPS   96(DI), Y9
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VPAND     Y0, Y9, Y9
+	VCMPPD    $0x00, Y1, Y6, Y6
+	VCMPPD    $0x00, Y1, Y7, Y7
+	VCMPPD    $0x00, Y1, Y8, Y8
+	VCMPPD    $0x00, Y1, Y9, Y9
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPAND     Y9, Y2, Y9
+	VMOVUPS   128(DI), Y10
+	VMOVUPS   160(DI), Y11
+	VMOVUPS   192(DI), Y12
+	VMOVUPS   224(DI), Y13
+	VPAND     Y0, Y10, Y10
+	VPAND     Y0, Y11, Y11
+	VPAND     Y0, Y12, Y12
+	VPAND     Y0, Y13, Y13
+	VCMPPD    $0x00, Y1, Y10, Y10
+	VCMPPD    $0x00, Y1, Y11, Y11
+	VCMPPD    $0x00, Y1, Y12, Y12
+	VCMPPD    $0x00, Y1, Y13, Y13
+	VPAND     Y10, Y2, Y10
+	VPAND     Y11, Y2, Y11
+	VPAND     Y12, Y2, Y12
+	VPAND     Y13, Y2, Y13
+	VSHUFPS   $0x88, Y7, Y6, Y6
+	VPERMD    Y6, Y3, Y6
+	VSHUFPS   $0x88, Y9, Y8, Y7
+	VPERMD    Y7, Y3, Y7
+	VSHUFPS   $0x88, Y11, Y10, Y8
+	VPERMD    Y8, Y3, Y8
+	VSHUFPS   $0x88, Y13, Y12, Y9
+	VPERMD    Y9, Y3, Y9
+	VPACKSSDW Y7, Y6, Y6
+	VPACKSSDW Y9, Y8, Y7
+	VPACKUSWB Y7, Y6, Y6
+	VPERMD    Y6, Y4, Y6
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y6, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y6, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VMOVD          X6, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTQ   X4, Y4
-	VPCMPGTQ       Y3, Y4, Y4
-	VPMASKMOVQ     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x00, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
+	JLE            skip10
+	VMOVQ          R8, X6
+	VPBROADCASTQ   X6, Y6
+	VPCMPGTQ       Y5, Y6, Y6
+	VPMASKMOVQ     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
 	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
+	VMOVD          X6, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22650,8 +23094,8 @@ skip8:
 	RET
 
 TEXT ·IsInfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant13<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -22743,11 +23187,12 @@ skip8:
 	RET
 
 TEXT ·IsInfComplex64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VMOVUPS      constant2<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VMOVUPS      constant6<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22773,66 +23218,66 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y5
-	VMOVUPS        32(DI), Y6
-	VMOVUPS        64(DI), Y7
-	VMOVUPS        96(DI), Y8
-	VPAND          Y0, Y5, Y5
+	VMOVUPS        (DI), Y6
+	VMOVUPS        32(DI), Y7
+	VMOVUPS        64(DI), Y8
+	VMOVUPS        96(DI), Y9
 	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
 	VPAND          Y0, Y8, Y8
-	VCMPPS         $0x00, Y1, Y5, Y5
+	VPAND          Y0, Y9, Y9
 	VCMPPS         $0x00, Y1, Y6, Y6
 	VCMPPS         $0x00, Y1, Y7, Y7
 	VCMPPS         $0x00, Y1, Y8, Y8
-	VBROADCASTI128 constant3<>+0(SB), Y9
-	VPSHUFB        Y9, Y5, Y9
-	VEXTRACTI128   $0x01, Y9, X5
-	VPUNPCKLDQ     X5, X9, X5
-	VBROADCASTI128 constant3<>+0(SB), Y9
-	VPSHUFB        Y9, Y6, Y9
-	VEXTRACTI128   $0x01, Y9, X6
-	VPUNPCKLDQ     X6, X9, X6
-	VBROADCASTI128 constant3<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant3<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLDQ     X8, X9, X8
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPAND          X8, X2, X8
-	VPCMPEQW       X3, X5, X5
+	VCMPPS         $0x00, Y1, Y9, Y9
+	VPAND          Y6, Y2, Y6
+	VPAND          Y7, Y2, Y7
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y2, Y9
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y6, Y10
+	VEXTRACTI128   $0x01, Y10, X6
+	VPUNPCKLDQ     X6, X10, X6
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y7, Y10
+	VEXTRACTI128   $0x01, Y10, X7
+	VPUNPCKLDQ     X7, X10, X7
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLDQ     X8, X10, X8
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLDQ     X9, X10, X9
 	VPCMPEQW       X3, X6, X6
 	VPCMPEQW       X3, X7, X7
 	VPCMPEQW       X3, X8, X8
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X7, X7
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X8, X8
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X7, X7
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X8, X8
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPAND          X8, X2, X8
-	VMOVD          X5, (SI)
-	VMOVD          X6, 4(SI)
-	VMOVD          X7, 8(SI)
-	VMOVD          X8, 12(SI)
+	VPCMPEQW       X3, X9, X9
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X8, X8
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X9, X9
+	VPAND          X6, X4, X6
+	VPAND          X7, X4, X7
+	VPAND          X8, X4, X8
+	VPAND          X9, X4, X9
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X7, X7
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X8, X8
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X9, X9
+	VMOVD          X6, (SI)
+	VMOVD          X7, 4(SI)
+	VMOVD          X8, 8(SI)
+	VMOVD          X9, 12(SI)
 	ADDQ           $+16, SI
 	ADDQ           $+128, DI
 	SUBQ           $+16, R8
@@ -22844,21 +23289,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y5
-	VPAND          Y0, Y5, Y5
-	VCMPPS         $0x00, Y1, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X5, X2, X5
-	VPCMPEQW       X3, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         X6, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X5, X2, X5
-	VMOVD          X5, (SI)
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPS         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant7<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VMOVD          X6, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -22870,25 +23315,25 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X5
-	VPBROADCASTD   X5, Y5
-	VPCMPGTD       Y4, Y5, Y5
-	VPMASKMOVD     (DI), Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VCMPPS         $0x00, Y1, Y5, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X5, X2, X5
-	VPCMPEQW       X3, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         X6, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X5, X2, X5
+	VMOVQ          R9, X6
+	VPBROADCASTD   X6, Y6
+	VPCMPGTD       Y5, Y6, Y6
+	VPMASKMOVD     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPS         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant7<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
 	LEAQ           (SP), DI
-	VMOVD          X5, (DI)
+	VMOVD          X6, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -22908,8 +23353,8 @@ skip8:
 	RET
 
 TEXT ·IsInfComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -23018,11 +23463,12 @@ skip8:
 	RET
 
 TEXT ·IsInfComplex128AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant13<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VMOVUPS      constant4<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23048,66 +23494,66 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y5
-	VMOVUPS        32(DI), Y6
-	VMOVUPS        64(DI), Y7
-	VMOVUPS        96(DI), Y8
-	VPAND          Y0, Y5, Y5
+	VMOVUPS        (DI), Y6
+	VMOVUPS        32(DI), Y7
+	VMOVUPS        64(DI), Y8
+	VMOVUPS        96(DI), Y9
 	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
 	VPAND          Y0, Y8, Y8
-	VCMPPD         $0x00, Y1, Y5, Y5
+	VPAND          Y0, Y9, Y9
 	VCMPPD         $0x00, Y1, Y6, Y6
 	VCMPPD         $0x00, Y1, Y7, Y7
 	VCMPPD         $0x00, Y1, Y8, Y8
-	VBROADCASTI128 constant5<>+0(SB), Y9
-	VPSHUFB        Y9, Y5, Y9
-	VEXTRACTI128   $0x01, Y9, X5
-	VPUNPCKLWD     X5, X9, X5
-	VBROADCASTI128 constant5<>+0(SB), Y9
-	VPSHUFB        Y9, Y6, Y9
-	VEXTRACTI128   $0x01, Y9, X6
-	VPUNPCKLWD     X6, X9, X6
-	VBROADCASTI128 constant5<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLWD     X7, X9, X7
-	VBROADCASTI128 constant5<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLWD     X8, X9, X8
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPAND          X8, X2, X8
-	VPCMPEQW       X3, X5, X5
+	VCMPPD         $0x00, Y1, Y9, Y9
+	VPAND          Y6, Y2, Y6
+	VPAND          Y7, Y2, Y7
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y2, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y6, Y10
+	VEXTRACTI128   $0x01, Y10, X6
+	VPUNPCKLWD     X6, X10, X6
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y7, Y10
+	VEXTRACTI128   $0x01, Y10, X7
+	VPUNPCKLWD     X7, X10, X7
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLWD     X8, X10, X8
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLWD     X9, X10, X9
 	VPCMPEQW       X3, X6, X6
 	VPCMPEQW       X3, X7, X7
 	VPCMPEQW       X3, X8, X8
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X6, X6
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X7, X7
-	VPBROADCASTD   constant6<>+0(SB), Y9
-	VXORPS         X9, X8, X8
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X7, X7
-	VBROADCASTI128 constant1<>+0(SB), Y9
-	VPSHUFB        X9, X8, X8
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPAND          X8, X2, X8
-	VPEXTRW        $0x00, X5, (SI)
-	VPEXTRW        $0x00, X6, 2(SI)
-	VPEXTRW        $0x00, X7, 4(SI)
-	VPEXTRW        $0x00, X8, 6(SI)
+	VPCMPEQW       X3, X9, X9
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X7, X7
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X8, X8
+	VPBROADCASTD   constant11<>+0(SB), Y10
+	VXORPS         X10, X9, X9
+	VPAND          X6, X4, X6
+	VPAND          X7, X4, X7
+	VPAND          X8, X4, X8
+	VPAND          X9, X4, X9
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X7, X7
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X8, X8
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X9, X9
+	VPEXTRW        $0x00, X6, (SI)
+	VPEXTRW        $0x00, X7, 2(SI)
+	VPEXTRW        $0x00, X8, 4(SI)
+	VPEXTRW        $0x00, X9, 6(SI)
 	ADDQ           $+8, SI
 	ADDQ           $+128, DI
 	SUBQ           $+8, R8
@@ -23119,21 +23565,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y5
-	VPAND          Y0, Y5, Y5
-	VCMPPD         $0x00, Y1, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X5, X2, X5
-	VPCMPEQW       X3, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         X6, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X5, X2, X5
-	VPEXTRW        $0x00, X5, (SI)
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPEXTRW        $0x00, X6, (SI)
 	ADDQ           $+2, SI
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
@@ -23145,25 +23591,25 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X5
-	VPBROADCASTQ   X5, Y5
-	VPCMPGTQ       Y4, Y5, Y5
-	VPMASKMOVQ     (DI), Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VCMPPD         $0x00, Y1, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X5, X2, X5
-	VPCMPEQW       X3, X5, X5
-	VPBROADCASTD   constant6<>+0(SB), Y6
-	VXORPS         X6, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VPAND          X5, X2, X5
+	VMOVQ          R9, X6
+	VPBROADCASTQ   X6, Y6
+	VPCMPGTQ       Y5, Y6, Y6
+	VPMASKMOVQ     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x00, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPBROADCASTD   constant11<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
 	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X5, (DI)
+	VPEXTRW        $0x00, X6, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -23183,8 +23629,8 @@ skip8:
 	RET
 
 TEXT ·IsInfComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant13<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -23293,10 +23739,11 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23321,129 +23768,125 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VCVTPH2PS      X4, Y4
-	VCVTPH2PS      X5, Y5
-	VCVTPH2PS      X6, Y6
-	VCVTPH2PS      X7, Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
-	VCMPPS         $0x11, Y1, Y6, Y6
-	VCMPPS         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VMOVUPS   32(DI), X7
+	VMOVUPS   48(DI), X8
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x11, Y1, Y5, Y5
+	VCMPPS    $0x11, Y1, Y6, Y6
+	VCMPPS    $0x11, Y1, Y7, Y7
+	VCMPPS    $0x11, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VCVTPH2PS      X4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VCVTPH2PS      X5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VCVTPH2PS      X4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VCVTPH2PS      X5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23451,8 +23894,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -23548,10 +23991,11 @@ skip8:
 	RET
 
 TEXT ·IsFiniteBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VXORPS       X4, X4, X4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23576,135 +24020,131 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
-	VCMPPS         $0x11, Y1, Y6, Y6
-	VCMPPS         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X5
+	VMOVUPS   16(DI), X6
+	VMOVUPS   32(DI), X7
+	VMOVUPS   48(DI), X8
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPSLLD    $0x10, Y8, Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x11, Y1, Y5, Y5
+	VCMPPS    $0x11, Y1, Y6, Y6
+	VCMPPS    $0x11, Y1, Y7, Y7
+	VCMPPS    $0x11, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), X4
-	VPMOVZXWD      X4, Y4
-	VPSLLD         $0x10, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), X5
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS        (R9), X4
-	VPMOVZXWD      X4, Y4
-	VPSLLD         $0x10, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+skip13:
+	VMOVUPS        (R9), X5
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop13:
+loop15:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop13
+	JGT     loop15
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23712,8 +24152,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -23815,10 +24255,11 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant2<>+0(SB), Y3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VMOVUPS      constant6<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23844,96 +24285,92 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
-	VCMPPS         $0x11, Y1, Y6, Y6
-	VCMPPS         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (SI)
-	VMOVQ          X5, 8(SI)
-	VMOVQ          X6, 16(SI)
-	VMOVQ          X7, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+128, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), Y5
+	VMOVUPS   32(DI), Y6
+	VMOVUPS   64(DI), Y7
+	VMOVUPS   96(DI), Y8
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VCMPPS    $0x11, Y1, Y5, Y5
+	VCMPPS    $0x11, Y1, Y6, Y6
+	VCMPPS    $0x11, Y1, Y7, Y7
+	VCMPPS    $0x11, Y1, Y8, Y8
+	VPAND     Y5, Y2, Y5
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y5, Y2, Y5
+	VBROADCASTI128 constant7<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
+	VMOVQ          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23941,8 +24378,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -24034,10 +24471,12 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant13<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
+	VMOVUPS      constant2<>+0(SB), Y3
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24051,7 +24490,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -24061,98 +24500,120 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VCMPPD         $0x11, Y1, Y5, Y5
-	VCMPPD         $0x11, Y1, Y6, Y6
-	VCMPPD         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLWD     X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLWD     X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLWD     X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLWD     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVD          X4, (SI)
-	VMOVD          X5, 4(SI)
-	VMOVD          X6, 8(SI)
-	VMOVD          X7, 12(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+128, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y6
+	VMOVUPS   32(DI), Y7
+	VMOVUPS   64(DI), Y8
+	VMOVUPS   96(DI), Y9
+	VPAND     Y0, Y6, Y6
+	VPAND     Y0, Y7, Y7
+	VPAND     Y0, Y8, Y8
+	VPAND     Y0, Y9, Y9
+	VCMPPD    $0x11, Y1, Y6, Y6
+	VCMPPD    $0x11, Y1, Y7, Y7
+	VCMPPD    $0x11, Y1, Y8, Y8
+	VCMPPD    $0x11, Y1, Y9, Y9
+	VPAND     Y6, Y2, Y6
+	VPAND     Y7, Y2, Y7
+	VPAND     Y8, Y2, Y8
+	VPAND     Y9, Y2, Y9
+	VMOVUPS   128(DI), Y10
+	VMOVUPS   160(DI), Y11
+	VMOVUPS   192(DI), Y12
+	VMOVUPS   224(DI), Y13
+	VPAND     Y0, Y10, Y10
+	VPAND     Y0, Y11, Y11
+	VPAND     Y0, Y12, Y12
+	VPAND     Y0, Y13, Y13
+	VCMPPD    $0x11, Y1, Y10, Y10
+	VCMPPD    $0x11, Y1, Y11, Y11
+	VCMPPD    $0x11, Y1, Y12, Y12
+	VCMPPD    $0x11, Y1, Y13, Y13
+	VPAND     Y10, Y2, Y10
+	VPAND     Y11, Y2, Y11
+	VPAND     Y12, Y2, Y12
+	VPAND     Y13, Y2, Y13
+	VSHUFPS   $0x88, Y7, Y6, Y6
+	VPERMD    Y6, Y3, Y6
+	VSHUFPS   $0x88, Y9, Y8, Y7
+	VPERMD    Y7, Y3, Y7
+	VSHUFPS   $0x88, Y11, Y10, Y8
+	VPERMD    Y8, Y3, Y8
+	VSHUFPS   $0x88, Y13, Y12, Y9
+	VPERMD    Y9, Y3, Y9
+	VPACKSSDW Y7, Y6, Y6
+	VPACKSSDW Y9, Y8, Y7
+	VPACKUSWB Y7, Y6, Y6
+	VPERMD    Y6, Y4, Y6
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y6, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y6, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, (SI)
+loop9:
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VMOVD          X6, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X4
-	VPBROADCASTQ   X4, Y4
-	VPCMPGTQ       Y3, Y4, Y4
-	VPMASKMOVQ     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
+	JLE            skip10
+	VMOVQ          R8, X6
+	VPBROADCASTQ   X6, Y6
+	VPCMPGTQ       Y5, Y6, Y6
+	VPMASKMOVQ     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
 	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
+	VMOVD          X6, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24160,8 +24621,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant13<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -24253,10 +24714,12 @@ skip8:
 	RET
 
 TEXT ·IsFiniteComplex64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant2<>+0(SB), Y3
+	VPBROADCASTD constant16<>+0(SB), Y0
+	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VMOVUPS      constant6<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24282,58 +24745,58 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
+	VMOVUPS        (DI), Y6
+	VMOVUPS        32(DI), Y7
+	VMOVUPS        64(DI), Y8
+	VMOVUPS        96(DI), Y9
 	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
+	VPAND          Y0, Y8, Y8
+	VPAND          Y0, Y9, Y9
 	VCMPPS         $0x11, Y1, Y6, Y6
 	VCMPPS         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLDQ     X4, X8, X4
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLDQ     X5, X8, X5
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPCMPEQW       X2, X4, X4
-	VPCMPEQW       X2, X5, X5
-	VPCMPEQW       X2, X6, X6
-	VPCMPEQW       X2, X7, X7
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X7, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVD          X4, (SI)
-	VMOVD          X5, 4(SI)
-	VMOVD          X6, 8(SI)
-	VMOVD          X7, 12(SI)
+	VCMPPS         $0x11, Y1, Y8, Y8
+	VCMPPS         $0x11, Y1, Y9, Y9
+	VPAND          Y6, Y2, Y6
+	VPAND          Y7, Y2, Y7
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y2, Y9
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y6, Y10
+	VEXTRACTI128   $0x01, Y10, X6
+	VPUNPCKLDQ     X6, X10, X6
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y7, Y10
+	VEXTRACTI128   $0x01, Y10, X7
+	VPUNPCKLDQ     X7, X10, X7
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLDQ     X8, X10, X8
+	VBROADCASTI128 constant7<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLDQ     X9, X10, X9
+	VPCMPEQW       X3, X6, X6
+	VPCMPEQW       X3, X7, X7
+	VPCMPEQW       X3, X8, X8
+	VPCMPEQW       X3, X9, X9
+	VPAND          X6, X4, X6
+	VPAND          X7, X4, X7
+	VPAND          X8, X4, X8
+	VPAND          X9, X4, X9
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X7, X7
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X8, X8
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X9, X9
+	VMOVD          X6, (SI)
+	VMOVD          X7, 4(SI)
+	VMOVD          X8, 8(SI)
+	VMOVD          X9, 12(SI)
 	ADDQ           $+16, SI
 	ADDQ           $+128, DI
 	SUBQ           $+16, R8
@@ -24345,19 +24808,19 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VPCMPEQW       X2, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, (SI)
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPS         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant7<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VMOVD          X6, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -24369,23 +24832,23 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VPCMPEQW       X2, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X4, X2, X4
+	VMOVQ          R9, X6
+	VPBROADCASTD   X6, Y6
+	VPCMPGTD       Y5, Y6, Y6
+	VPMASKMOVD     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPS         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant7<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
 	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
+	VMOVD          X6, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -24405,8 +24868,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -24515,10 +24978,12 @@ skip8:
 	RET
 
 TEXT ·IsFiniteComplex128AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant13<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24544,58 +25009,58 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y4
-	VMOVUPS        32(DI), Y5
-	VMOVUPS        64(DI), Y6
-	VMOVUPS        96(DI), Y7
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
+	VMOVUPS        (DI), Y6
+	VMOVUPS        32(DI), Y7
+	VMOVUPS        64(DI), Y8
+	VMOVUPS        96(DI), Y9
 	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VCMPPD         $0x11, Y1, Y5, Y5
+	VPAND          Y0, Y8, Y8
+	VPAND          Y0, Y9, Y9
 	VCMPPD         $0x11, Y1, Y6, Y6
 	VCMPPD         $0x11, Y1, Y7, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLWD     X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLWD     X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLWD     X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLWD     X7, X8, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPCMPEQW       X2, X4, X4
-	VPCMPEQW       X2, X5, X5
-	VPCMPEQW       X2, X6, X6
-	VPCMPEQW       X2, X7, X7
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X5, X5
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X6, X6
-	VBROADCASTI128 constant1<>+0(SB), Y8
-	VPSHUFB        X8, X7, X7
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VPEXTRW        $0x00, X4, (SI)
-	VPEXTRW        $0x00, X5, 2(SI)
-	VPEXTRW        $0x00, X6, 4(SI)
-	VPEXTRW        $0x00, X7, 6(SI)
+	VCMPPD         $0x11, Y1, Y8, Y8
+	VCMPPD         $0x11, Y1, Y9, Y9
+	VPAND          Y6, Y2, Y6
+	VPAND          Y7, Y2, Y7
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y2, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y6, Y10
+	VEXTRACTI128   $0x01, Y10, X6
+	VPUNPCKLWD     X6, X10, X6
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y7, Y10
+	VEXTRACTI128   $0x01, Y10, X7
+	VPUNPCKLWD     X7, X10, X7
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLWD     X8, X10, X8
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLWD     X9, X10, X9
+	VPCMPEQW       X3, X6, X6
+	VPCMPEQW       X3, X7, X7
+	VPCMPEQW       X3, X8, X8
+	VPCMPEQW       X3, X9, X9
+	VPAND          X6, X4, X6
+	VPAND          X7, X4, X7
+	VPAND          X8, X4, X8
+	VPAND          X9, X4, X9
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X6, X6
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X7, X7
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X8, X8
+	VBROADCASTI128 constant3<>+0(SB), Y10
+	VPSHUFB        X10, X9, X9
+	VPEXTRW        $0x00, X6, (SI)
+	VPEXTRW        $0x00, X7, 2(SI)
+	VPEXTRW        $0x00, X8, 4(SI)
+	VPEXTRW        $0x00, X9, 6(SI)
 	ADDQ           $+8, SI
 	ADDQ           $+128, DI
 	SUBQ           $+8, R8
@@ -24607,19 +25072,19 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VPCMPEQW       X2, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X4, X2, X4
-	VPEXTRW        $0x00, X4, (SI)
+	VMOVUPS        (DI), Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPEXTRW        $0x00, X6, (SI)
 	ADDQ           $+2, SI
 	ADDQ           $+32, DI
 	SUBQ           $+2, R8
@@ -24631,23 +25096,23 @@ skip6:
 	JLE            skip8
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VMOVQ          R9, X4
-	VPBROADCASTQ   X4, Y4
-	VPCMPGTQ       Y3, Y4, Y4
-	VPMASKMOVQ     (DI), Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VPCMPEQW       X2, X4, X4
-	VBROADCASTI128 constant1<>+0(SB), Y5
-	VPSHUFB        X5, X4, X4
-	VPAND          X4, X2, X4
+	VMOVQ          R9, X6
+	VPBROADCASTQ   X6, Y6
+	VPCMPGTQ       Y5, Y6, Y6
+	VPMASKMOVQ     (DI), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x11, Y1, Y6, Y6
+	VPAND          Y6, Y2, Y6
+	VBROADCASTI128 constant10<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPCMPEQW       X3, X6, X6
+	VPAND          X6, X4, X6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
 	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X4, (DI)
+	VPEXTRW        $0x00, X6, (DI)
 	SHLQ           $+0, R8
 
 loop9:
@@ -24667,8 +25132,8 @@ skip8:
 	RET
 
 TEXT ·IsFiniteComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant13<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -24778,8 +25243,9 @@ skip8:
 
 TEXT ·SignBitFloat32AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant2<>+0(SB), Y2
+	VPBROADCASTD constant4<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant6<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24805,90 +25271,86 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VMOVUPS        64(DI), Y5
-	VMOVUPS        96(DI), Y6
-	VPCMPGTD       Y3, Y0, Y3
-	VPCMPGTD       Y4, Y0, Y4
-	VPCMPGTD       Y5, Y0, Y5
-	VPCMPGTD       Y6, Y0, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLDQ     X3, X7, X3
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLDQ     X4, X7, X4
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLDQ     X5, X7, X5
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, 8(SI)
-	VMOVQ          X5, 16(SI)
-	VMOVQ          X6, 24(SI)
-	ADDQ           $+32, SI
-	ADDQ           $+128, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VPCMPGTD  Y4, Y0, Y4
+	VPCMPGTD  Y5, Y0, Y5
+	VPCMPGTD  Y6, Y0, Y6
+	VPCMPGTD  Y7, Y0, Y7
+	VPAND     Y4, Y1, Y4
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VPCMPGTD       Y3, Y0, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVQ          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y4
+	VPCMPGTD       Y4, Y0, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (SI)
 	ADDQ           $+8, SI
 	ADDQ           $+32, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, Y3
-	VPCMPGTD       Y2, Y3, Y3
-	VPMASKMOVD     (DI), Y3, Y3
-	VPCMPGTD       Y3, Y0, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VPCMPGTD       Y4, Y0, Y4
+	VPAND          Y4, Y1, Y4
+	VBROADCASTI128 constant7<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
+	VMOVQ          X4, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24982,8 +25444,10 @@ skip8:
 
 TEXT ·SignBitFloat64AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VPBROADCASTQ constant8<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
+	VMOVUPS      constant9<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24997,7 +25461,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -25007,92 +25471,110 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS        (DI), Y3
-	VMOVUPS        32(DI), Y4
-	VMOVUPS        64(DI), Y5
-	VMOVUPS        96(DI), Y6
-	VPCMPGTQ       Y3, Y0, Y3
-	VPCMPGTQ       Y4, Y0, Y4
-	VPCMPGTQ       Y5, Y0, Y5
-	VPCMPGTQ       Y6, Y0, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y3, Y7
-	VEXTRACTI128   $0x01, Y7, X3
-	VPUNPCKLWD     X3, X7, X3
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y4, Y7
-	VEXTRACTI128   $0x01, Y7, X4
-	VPUNPCKLWD     X4, X7, X4
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLWD     X5, X7, X5
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X3, X1, X3
-	VPAND          X4, X1, X4
-	VPAND          X5, X1, X5
-	VPAND          X6, X1, X6
-	VMOVD          X3, (SI)
-	VMOVD          X4, 4(SI)
-	VMOVD          X5, 8(SI)
-	VMOVD          X6, 12(SI)
-	ADDQ           $+16, SI
-	ADDQ           $+128, DI
-	SUBQ           $+16, R8
-	CMPQ           R8, $+16
-	JGE            loop4
+	VMOVUPS   (DI), Y5
+	VMOVUPS   32(DI), Y6
+	VMOVUPS   64(DI), Y7
+	VMOVUPS   96(DI), Y8
+	VPCMPGTQ  Y5, Y0, Y5
+	VPCMPGTQ  Y6, Y0, Y6
+	VPCMPGTQ  Y7, Y0, Y7
+	VPCMPGTQ  Y8, Y0, Y8
+	VPAND     Y5, Y1, Y5
+	VPAND     Y6, Y1, Y6
+	VPAND     Y7, Y1, Y7
+	VPAND     Y8, Y1, Y8
+	VMOVUPS   128(DI), Y9
+	VMOVUPS   160(DI), Y10
+	VMOVUPS   192(DI), Y11
+	VMOVUPS   224(DI), Y12
+	VPCMPGTQ  Y9, Y0, Y9
+	VPCMPGTQ  Y10, Y0, Y10
+	VPCMPGTQ  Y11, Y0, Y11
+	VPCMPGTQ  Y12, Y0, Y12
+	VPAND     Y9, Y1, Y9
+	VPAND     Y10, Y1, Y10
+	VPAND     Y11, Y1, Y11
+	VPAND     Y12, Y1, Y12
+	VSHUFPS   $0x88, Y6, Y5, Y5
+	VPERMD    Y5, Y2, Y5
+	VSHUFPS   $0x88, Y8, Y7, Y6
+	VPERMD    Y6, Y2, Y6
+	VSHUFPS   $0x88, Y10, Y9, Y7
+	VPERMD    Y7, Y2, Y7
+	VSHUFPS   $0x88, Y12, Y11, Y8
+	VPERMD    Y8, Y2, Y8
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSDW Y8, Y7, Y6
+	VPACKUSWB Y6, Y5, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y5, (SI)
+
+stored6:
+	ADDQ $+32, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (DI), Y3
-	VPCMPGTQ       Y3, Y0, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
-	VMOVD          X3, (SI)
+loop9:
+	VMOVUPS        (DI), Y5
+	VPCMPGTQ       Y5, Y0, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant10<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VMOVD          X5, (SI)
 	ADDQ           $+4, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
 	CMPQ           R8, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R8, $+0
-	JLE            skip8
-	VMOVQ          R8, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y2, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VPCMPGTQ       Y3, Y0, Y3
-	VBROADCASTI128 constant5<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLWD     X3, X4, X3
-	VPAND          X3, X1, X3
+	JLE            skip10
+	VMOVQ          R8, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y5
+	VPMASKMOVQ     (DI), Y5, Y5
+	VPCMPGTQ       Y5, Y0, Y5
+	VPAND          Y5, Y1, Y5
+	VBROADCASTI128 constant10<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
 	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
+	VMOVD          X5, (DI)
 	SHLQ           $+0, R8
 
-loop9:
+loop11:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -25185,16 +25667,12 @@ skip8:
 	RET
 
 TEXT ·NearFloat32AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant11<>+0(SB), Y0
-	VPBROADCASTD constant12<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant2<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         24(AX), SI
-	MOVQ         72(AX), DI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	MOVQ 72(AX), DI
 
 loop2:
 	MOVQ CX, R8
@@ -25228,149 +25706,163 @@ loop4:
 	PREFETCHT0 64(R13)
 
 skip5:
-	VMOVUPS        (R9), Y4
-	VMOVUPS        32(R9), Y5
-	VMOVUPS        (R10), Y6
-	VMOVUPS        32(R10), Y7
-	VMOVUPS        (R11), Y8
-	VMOVUPS        32(R11), Y9
-	VCMPPS         $0x00, Y6, Y4, Y10
-	VCMPPS         $0x00, Y7, Y5, Y11
-	VPAND          Y0, Y6, Y12
-	VPAND          Y0, Y7, Y13
-	VCMPPS         $0x11, Y1, Y12, Y12
-	VCMPPS         $0x11, Y1, Y13, Y13
-	VSUBPS         Y6, Y4, Y4
-	VSUBPS         Y7, Y5, Y5
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VCMPPS         $0x12, Y8, Y4, Y4
-	VCMPPS         $0x12, Y9, Y5, Y5
-	VPAND          Y4, Y12, Y4
-	VPAND          Y5, Y13, Y5
-	VPOR           Y4, Y10, Y4
-	VPOR           Y5, Y11, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLDQ     X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLDQ     X5, X6, X5
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VMOVUPS        64(R9), Y6
-	VMOVUPS        96(R9), Y7
-	VMOVUPS        64(R10), Y8
-	VMOVUPS        96(R10), Y9
-	VMOVUPS        64(R11), Y10
-	VMOVUPS        96(R11), Y11
-	VCMPPS         $0x00, Y8, Y6, Y12
-	VCMPPS         $0x00, Y9, Y7, Y13
-	VPAND          Y0, Y8, Y14
-	VPAND          Y0, Y9, Y15
-	VCMPPS         $0x11, Y1, Y14, Y14
-	VCMPPS         $0x11, Y1, Y15, Y15
-	VSUBPS         Y8, Y6, Y6
-	VSUBPS         Y9, Y7, Y7
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x12, Y10, Y6, Y6
-	VCMPPS         $0x12, Y11, Y7, Y7
-	VPAND          Y6, Y14, Y6
-	VPAND          Y7, Y15, Y7
-	VPOR           Y6, Y12, Y6
-	VPOR           Y7, Y13, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLDQ     X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLDQ     X7, X8, X7
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVQ          X4, (R8)
-	VMOVQ          X5, 8(R8)
-	VMOVQ          X6, 16(R8)
-	VMOVQ          X7, 24(R8)
-	ADDQ           $+32, R8
-	ADDQ           $+128, R9
-	ADDQ           $+128, R10
-	ADDQ           $+128, R11
-	SUBQ           $+32, R12
-	CMPQ           R12, $+32
-	JGE            loop4
+	VMOVUPS      (R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      (R10), Y3
+	VMOVUPS      32(R10), Y4
+	VMOVUPS      64(R10), Y5
+	VMOVUPS      (R11), Y6
+	VMOVUPS      32(R11), Y7
+	VMOVUPS      64(R11), Y8
+	VCMPPS       $0x00, Y3, Y0, Y9
+	VCMPPS       $0x00, Y4, Y1, Y10
+	VCMPPS       $0x00, Y5, Y2, Y11
+	VPBROADCASTD constant16<>+0(SB), Y12
+	VPAND        Y12, Y3, Y13
+	VPAND        Y12, Y4, Y14
+	VPAND        Y12, Y5, Y12
+	VPBROADCASTD constant17<>+0(SB), Y15
+	VCMPPS       $0x11, Y15, Y13, Y13
+	VCMPPS       $0x11, Y15, Y14, Y14
+	VCMPPS       $0x11, Y15, Y12, Y12
+	VSUBPS       Y3, Y0, Y0
+	VSUBPS       Y4, Y1, Y1
+	VSUBPS       Y5, Y2, Y2
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPAND        Y3, Y1, Y1
+	VPAND        Y3, Y2, Y2
+	VCMPPS       $0x12, Y6, Y0, Y0
+	VCMPPS       $0x12, Y7, Y1, Y1
+	VCMPPS       $0x12, Y8, Y2, Y2
+	VPAND        Y0, Y13, Y0
+	VPAND        Y1, Y14, Y1
+	VPAND        Y2, Y12, Y2
+	VPOR         Y0, Y9, Y0
+	VPOR         Y1, Y10, Y1
+	VPOR         Y2, Y11, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y0, Y3, Y0
+	VPAND        Y1, Y3, Y1
+	VPAND        Y2, Y3, Y2
+	VMOVUPS      96(R9), Y3
+	VMOVUPS      96(R10), Y4
+	VMOVUPS      96(R11), Y5
+	VCMPPS       $0x00, Y4, Y3, Y6
+	VPBROADCASTD constant16<>+0(SB), Y7
+	VPAND        Y7, Y4, Y7
+	VPBROADCASTD constant17<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y7, Y7
+	VSUBPS       Y4, Y3, Y3
+	VPBROADCASTD constant16<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VCMPPS       $0x12, Y5, Y3, Y3
+	VPAND        Y3, Y7, Y3
+	VPOR         Y3, Y6, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y3, Y4, Y3
+	VPACKSSDW    Y1, Y0, Y0
+	VPACKSSDW    Y3, Y2, Y1
+	VPACKUSWB    Y1, Y0, Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VPERMD       Y0, Y1, Y0
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip7
+	VMOVNTDQ     Y0, (R8)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y0, (R8)
+
+stored6:
+	ADDQ $+32, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R12, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R9), Y4
-	VMOVUPS        (R10), Y5
-	VMOVUPS        (R11), Y6
-	VCMPPS         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, (R8)
+loop9:
+	VMOVUPS        (R9), Y0
+	VMOVUPS        (R10), Y1
+	VMOVUPS        (R11), Y2
+	VCMPPS         $0x00, Y1, Y0, Y3
+	VPBROADCASTD   constant16<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VPBROADCASTD   constant17<>+0(SB), Y5
+	VCMPPS         $0x11, Y5, Y4, Y4
+	VSUBPS         Y1, Y0, Y0
+	VPBROADCASTD   constant16<>+0(SB), Y1
+	VPAND          Y1, Y0, Y0
+	VCMPPS         $0x12, Y2, Y0, Y0
+	VPAND          Y0, Y4, Y0
+	VPOR           Y0, Y3, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y1
+	VPAND          Y0, Y1, Y0
+	VBROADCASTI128 constant7<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLDQ     X0, X1, X0
+	VMOVQ          X0, (R8)
 	ADDQ           $+8, R8
 	ADDQ           $+32, R9
 	ADDQ           $+32, R10
 	ADDQ           $+32, R11
 	SUBQ           $+8, R12
 	CMPQ           R12, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R12, $+0
-	JLE            skip8
-	VMOVQ          R12, X4
-	VPBROADCASTD   X4, Y4
-	VPCMPGTD       Y3, Y4, Y4
-	VPMASKMOVD     (R9), Y4, Y5
-	VPMASKMOVD     (R10), Y4, Y6
-	VPMASKMOVD     (R11), Y4, Y4
-	VCMPPS         $0x00, Y6, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y6, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VCMPPS         $0x12, Y4, Y5, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
+	JLE            skip10
+	VMOVUPS        constant6<>+0(SB), Y0
+	VMOVQ          R12, X1
+	VPBROADCASTD   X1, Y1
+	VPCMPGTD       Y0, Y1, Y0
+	VPMASKMOVD     (R9), Y0, Y1
+	VPMASKMOVD     (R10), Y0, Y2
+	VPMASKMOVD     (R11), Y0, Y0
+	VCMPPS         $0x00, Y2, Y1, Y3
+	VPBROADCASTD   constant16<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VPBROADCASTD   constant17<>+0(SB), Y5
+	VCMPPS         $0x11, Y5, Y4, Y4
+	VSUBPS         Y2, Y1, Y1
+	VPBROADCASTD   constant16<>+0(SB), Y2
+	VPAND          Y2, Y1, Y1
+	VCMPPS         $0x12, Y0, Y1, Y0
+	VPAND          Y0, Y4, Y0
+	VPOR           Y0, Y3, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y1
+	VPAND          Y0, Y1, Y0
+	VBROADCASTI128 constant7<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLDQ     X0, X1, X0
 	LEAQ           (SP), R9
-	VMOVQ          X4, (R9)
+	VMOVQ          X0, (R9)
 	MOVQ           R12, R10
 	SHLQ           $+0, R10
 
-loop9:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25378,8 +25870,8 @@ skip8:
 	RET
 
 TEXT ·NearFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant17<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -25541,10 +26033,10 @@ skip8:
 	RET
 
 TEXT ·NearFloat64AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTQ constant13<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
+	VMOVUPS      constant2<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25566,7 +26058,7 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
+	CMPQ R12, $+32
 	JLT  skip3
 
 loop4:
@@ -25576,95 +26068,154 @@ loop4:
 	LEAQ       (R9)(R13*1), R14
 	PREFETCHT0 (R14)
 	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
 	LEAQ       (R10)(R13*1), R14
 	PREFETCHT0 (R14)
 	PREFETCHT0 64(R14)
+	PREFETCHT0 128(R14)
+	PREFETCHT0 192(R14)
 	LEAQ       (R11)(R13*1), R13
 	PREFETCHT0 (R13)
 	PREFETCHT0 64(R13)
+	PREFETCHT0 128(R13)
+	PREFETCHT0 192(R13)
 
 skip5:
-	VMOVUPS        (R9), Y4
-	VMOVUPS        32(R9), Y5
-	VMOVUPS        (R10), Y6
-	VMOVUPS        32(R10), Y7
-	VMOVUPS        (R11), Y8
-	VMOVUPS        32(R11), Y9
-	VCMPPD         $0x00, Y6, Y4, Y10
-	VCMPPD         $0x00, Y7, Y5, Y11
-	VPAND          Y0, Y6, Y12
-	VPAND          Y0, Y7, Y13
-	VCMPPD         $0x11, Y1, Y12, Y12
-	VCMPPD         $0x11, Y1, Y13, Y13
-	VSUBPD         Y6, Y4, Y4
-	VSUBPD         Y7, Y5, Y5
-	VPAND          Y0, Y4, Y4
-	VPAND          Y0, Y5, Y5
-	VCMPPD         $0x12, Y8, Y4, Y4
-	VCMPPD         $0x12, Y9, Y5, Y5
-	VPAND          Y4, Y12, Y4
-	VPAND          Y5, Y13, Y5
-	VPOR           Y4, Y10, Y4
-	VPOR           Y5, Y11, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLWD     X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLWD     X5, X6, X5
-	VPAND          X4, X2, X4
-	VPAND          X5, X2, X5
-	VMOVUPS        64(R9), Y6
-	VMOVUPS        96(R9), Y7
-	VMOVUPS        64(R10), Y8
-	VMOVUPS        96(R10), Y9
-	VMOVUPS        64(R11), Y10
-	VMOVUPS        96(R11), Y11
-	VCMPPD         $0x00, Y8, Y6, Y12
-	VCMPPD         $0x00, Y9, Y7, Y13
-	VPAND          Y0, Y8, Y14
-	VPAND          Y0, Y9, Y15
-	VCMPPD         $0x11, Y1, Y14, Y14
-	VCMPPD         $0x11, Y1, Y15, Y15
-	VSUBPD         Y8, Y6, Y6
-	VSUBPD         Y9, Y7, Y7
-	VPAND          Y0, Y6, Y6
-	VPAND          Y0, Y7, Y7
-	VCMPPD         $0x12, Y10, Y6, Y6
-	VCMPPD         $0x12, Y11, Y7, Y7
-	VPAND          Y6, Y14, Y6
-	VPAND          Y7, Y15, Y7
-	VPOR           Y6, Y12, Y6
-	VPOR           Y7, Y13, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLWD     X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLWD     X7, X8, X7
-	VPAND          X6, X2, X6
-	VPAND          X7, X2, X7
-	VMOVD          X4, (R8)
-	VMOVD          X5, 4(R8)
-	VMOVD          X6, 8(R8)
-	VMOVD          X7, 12(R8)
-	ADDQ           $+16, R8
-	ADDQ           $+128, R9
-	ADDQ           $+128, R10
-	ADDQ           $+128, R11
-	SUBQ           $+16, R12
-	CMPQ           R12, $+16
-	JGE            loop4
+	VMOVUPS   (R9), Y4
+	VMOVUPS   (R10), Y5
+	VMOVUPS   (R11), Y6
+	VCMPPD    $0x00, Y5, Y4, Y7
+	VPAND     Y0, Y5, Y8
+	VCMPPD    $0x11, Y1, Y8, Y8
+	VSUBPD    Y5, Y4, Y4
+	VPAND     Y0, Y4, Y4
+	VCMPPD    $0x12, Y6, Y4, Y4
+	VPAND     Y4, Y8, Y4
+	VPOR      Y4, Y7, Y4
+	VPAND     Y4, Y2, Y4
+	VMOVUPS   32(R9), Y5
+	VMOVUPS   32(R10), Y6
+	VMOVUPS   32(R11), Y7
+	VCMPPD    $0x00, Y6, Y5, Y8
+	VPAND     Y0, Y6, Y9
+	VCMPPD    $0x11, Y1, Y9, Y9
+	VSUBPD    Y6, Y5, Y5
+	VPAND     Y0, Y5, Y5
+	VCMPPD    $0x12, Y7, Y5, Y5
+	VPAND     Y5, Y9, Y5
+	VPOR      Y5, Y8, Y5
+	VPAND     Y5, Y2, Y5
+	VMOVUPS   64(R9), Y6
+	VMOVUPS   64(R10), Y7
+	VMOVUPS   64(R11), Y8
+	VCMPPD    $0x00, Y7, Y6, Y9
+	VPAND     Y0, Y7, Y10
+	VCMPPD    $0x11, Y1, Y10, Y10
+	VSUBPD    Y7, Y6, Y6
+	VPAND     Y0, Y6, Y6
+	VCMPPD    $0x12, Y8, Y6, Y6
+	VPAND     Y6, Y10, Y6
+	VPOR      Y6, Y9, Y6
+	VPAND     Y6, Y2, Y6
+	VMOVUPS   96(R9), Y7
+	VMOVUPS   96(R10), Y8
+	VMOVUPS   96(R11), Y9
+	VCMPPD    $0x00, Y8, Y7, Y10
+	VPAND     Y0, Y8, Y11
+	VCMPPD    $0x11, Y1, Y11, Y11
+	VSUBPD    Y8, Y7, Y7
+	VPAND     Y0, Y7, Y7
+	VCMPPD    $0x12, Y9, Y7, Y7
+	VPAND     Y7, Y11, Y7
+	VPOR      Y7, Y10, Y7
+	VPAND     Y7, Y2, Y7
+	VMOVUPS   128(R9), Y8
+	VMOVUPS   128(R10), Y9
+	VMOVUPS   128(R11), Y10
+	VCMPPD    $0x00, Y9, Y8, Y11
+	VPAND     Y0, Y9, Y12
+	VCMPPD    $0x11, Y1, Y12, Y12
+	VSUBPD    Y9, Y8, Y8
+	VPAND     Y0, Y8, Y8
+	VCMPPD    $0x12, Y10, Y8, Y8
+	VPAND     Y8, Y12, Y8
+	VPOR      Y8, Y11, Y8
+	VPAND     Y8, Y2, Y8
+	VMOVUPS   160(R9), Y9
+	VMOVUPS   160(R10), Y10
+	VMOVUPS   160(R11), Y11
+	VCMPPD    $0x00, Y10, Y9, Y12
+	VPAND     Y0, Y10, Y13
+	VCMPPD    $0x11, Y1, Y13, Y13
+	VSUBPD    Y10, Y9, Y9
+	VPAND     Y0, Y9, Y9
+	VCMPPD    $0x12, Y11, Y9, Y9
+	VPAND     Y9, Y13, Y9
+	VPOR      Y9, Y12, Y9
+	VPAND     Y9, Y2, Y9
+	VMOVUPS   192(R9), Y10
+	VMOVUPS   192(R10), Y11
+	VMOVUPS   192(R11), Y12
+	VCMPPD    $0x00, Y11, Y10, Y13
+	VPAND     Y0, Y11, Y14
+	VCMPPD    $0x11, Y1, Y14, Y14
+	VSUBPD    Y11, Y10, Y10
+	VPAND     Y0, Y10, Y10
+	VCMPPD    $0x12, Y12, Y10, Y10
+	VPAND     Y10, Y14, Y10
+	VPOR      Y10, Y13, Y10
+	VPAND     Y10, Y2, Y10
+	VMOVUPS   224(R9), Y11
+	VMOVUPS   224(R10), Y12
+	VMOVUPS   224(R11), Y13
+	VCMPPD    $0x00, Y12, Y11, Y14
+	VPAND     Y0, Y12, Y15
+	VCMPPD    $0x11, Y1, Y15, Y15
+	VSUBPD    Y12, Y11, Y11
+	VPAND     Y0, Y11, Y11
+	VCMPPD    $0x12, Y13, Y11, Y11
+	VPAND     Y11, Y15, Y11
+	VPOR      Y11, Y14, Y11
+	VPAND     Y11, Y2, Y11
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VSHUFPS   $0x88, Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	VSHUFPS   $0x88, Y9, Y8, Y6
+	VPERMD    Y6, Y3, Y6
+	VSHUFPS   $0x88, Y11, Y10, Y7
+	VPERMD    Y7, Y3, Y7
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSDW Y7, Y6, Y5
+	VPACKUSWB Y5, Y4, Y4
+	VMOVUPS   constant5<>+0(SB), Y5
+	VPERMD    Y4, Y5, Y4
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip7
+	VMOVNTDQ  Y4, (R8)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (R8)
+
+stored6:
+	ADDQ $+32, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R12, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R9), Y4
 	VMOVUPS        (R10), Y5
 	VMOVUPS        (R11), Y6
@@ -25676,11 +26227,11 @@ loop7:
 	VCMPPD         $0x12, Y6, Y4, Y4
 	VPAND          Y4, Y8, Y4
 	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPAND          Y4, Y2, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
 	VMOVD          X4, (R8)
 	ADDQ           $+4, R8
 	ADDQ           $+32, R9
@@ -25688,14 +26239,15 @@ loop7:
 	ADDQ           $+32, R11
 	SUBQ           $+4, R12
 	CMPQ           R12, $+4
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ           R12, $+0
-	JLE            skip8
-	VMOVQ          R12, X4
-	VPBROADCASTQ   X4, Y4
-	VPCMPGTQ       Y3, Y4, Y4
+	JLE            skip10
+	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVQ          R12, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
 	VPMASKMOVQ     (R9), Y4, Y5
 	VPMASKMOVQ     (R10), Y4, Y6
 	VPMASKMOVQ     (R11), Y4, Y4
@@ -25707,26 +26259,26 @@ skip6:
 	VCMPPD         $0x12, Y4, Y5, Y4
 	VPAND          Y4, Y8, Y4
 	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPAND          Y4, Y2, Y4
+	VBROADCASTI128 constant10<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
 	LEAQ           (SP), R9
 	VMOVD          X4, (R9)
 	MOVQ           R12, R10
 	SHLQ           $+0, R10
 
-loop9:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop9
+	JGT     loop11
 
-skip8:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25734,8 +26286,8 @@ skip8:
 	RET
 
 TEXT ·NearFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant13<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX

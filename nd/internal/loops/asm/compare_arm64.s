@@ -8,14 +8,20 @@ DATA constant0<>+0(SB)/4, $0x1010101
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0x0
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x7fffffff
+DATA constant2<>+0(SB)/4, $0x10001
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x7f800000
+DATA constant3<>+0(SB)/4, $0x1
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant4<>+0(SB)/8, $0x1
 GLOBL constant4<>(SB), RODATA|NOPTR, $8
-DATA constant5<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant5<>(SB), RODATA|NOPTR, $8
+DATA constant5<>+0(SB)/4, $0x7fffffff
+GLOBL constant5<>(SB), RODATA|NOPTR, $4
+DATA constant6<>+0(SB)/4, $0x7f800000
+GLOBL constant6<>(SB), RODATA|NOPTR, $4
+DATA constant7<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant7<>(SB), RODATA|NOPTR, $8
+DATA constant8<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $8
 
 TEXT ·EqualBoolNEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -200,7 +206,7 @@ stopped1:
 	RET
 
 TEXT ·EqualInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -246,18 +252,14 @@ skip5:
 	WORD $0x6e638ce3 // cmeq v3.8h, v7.8h, v3.8h
 	WORD $0x6e648d04 // cmeq v4.8h, v8.8h, v4.8h
 	WORD $0x6e658d25 // cmeq v5.8h, v9.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -273,8 +275,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -347,8 +349,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -371,7 +373,7 @@ stopped1:
 	RET
 
 TEXT ·EqualInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -417,22 +419,14 @@ skip5:
 	WORD $0x6ea38ce3 // cmeq v3.4s, v7.4s, v3.4s
 	WORD $0x6ea48d04 // cmeq v4.4s, v8.4s, v4.4s
 	WORD $0x6ea58d25 // cmeq v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -448,9 +442,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -489,9 +483,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -514,8 +508,8 @@ stopped1:
 	RET
 
 TEXT ·EqualInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -535,7 +529,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -544,8 +538,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -560,34 +556,39 @@ skip5:
 	WORD $0x6ee38ce3 // cmeq v3.2d, v7.2d, v3.2d
 	WORD $0x6ee48d04 // cmeq v4.2d, v8.2d, v4.2d
 	WORD $0x6ee58d25 // cmeq v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6ee68d46 // cmeq v6.2d, v10.2d, v6.2d
+	WORD $0x6ee78d67 // cmeq v7.2d, v11.2d, v7.2d
+	WORD $0x6ee88d88 // cmeq v8.2d, v12.2d, v8.2d
+	WORD $0x6ee98da9 // cmeq v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -598,10 +599,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -640,10 +641,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -666,7 +667,7 @@ stopped1:
 	RET
 
 TEXT ·EqualFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -720,22 +721,14 @@ skip5:
 	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
 	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -753,9 +746,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -796,9 +789,9 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -821,7 +814,7 @@ stopped1:
 	RET
 
 TEXT ·EqualBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -883,22 +876,14 @@ skip5:
 	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
 	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -918,9 +903,9 @@ loop7:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -963,9 +948,9 @@ loop10:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -988,7 +973,7 @@ stopped1:
 	RET
 
 TEXT ·EqualFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -1034,22 +1019,14 @@ skip5:
 	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
 	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1065,9 +1042,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -1106,9 +1083,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -1131,8 +1108,8 @@ stopped1:
 	RET
 
 TEXT ·EqualFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -1152,7 +1129,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -1161,8 +1138,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -1177,34 +1156,39 @@ skip5:
 	WORD $0x4e63e4e3 // fcmeq v3.2d, v7.2d, v3.2d
 	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
 	WORD $0x4e65e525 // fcmeq v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4e66e546 // fcmeq v6.2d, v10.2d, v6.2d
+	WORD $0x4e67e567 // fcmeq v7.2d, v11.2d, v7.2d
+	WORD $0x4e68e588 // fcmeq v8.2d, v12.2d, v8.2d
+	WORD $0x4e69e5a9 // fcmeq v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -1215,10 +1199,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -1257,10 +1241,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -1283,10 +1267,14 @@ stopped1:
 	RET
 
 TEXT ·EqualComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1317,49 +1305,49 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F2
-	FMOVQ 16(R6), F3
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 0(R7), F6
-	FMOVQ 16(R7), F7
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
-	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 0(R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
 	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x4e26e546 // fcmeq v6.4s, v10.4s, v6.4s
+	WORD $0x4e27e567 // fcmeq v7.4s, v11.4s, v7.4s
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
-	WORD $0x6e658c05 // cmeq v5.8h, v0.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	VST1 V4.H[0], (R5)
 	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
 	VST1 V5.H[0], (R15)
+	ADD $4, R5, R15
+	VST1 V6.H[0], (R15)
+	ADD $6, R5, R15
+	VST1 V7.H[0], (R15)
 	ADD $8, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1372,16 +1360,16 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F2
-	FMOVQ 0(R7), F3
-	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	VST1 V2.H[0], (R5)
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	VST1 V4.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -1394,7 +1382,7 @@ skip6:
 	BLE skip8
 	LSL $1, R8, R9
 	MOVD $scratch-16(SP), R10
-	FMOVQ F1, 0(R10)
+	FMOVQ F3, 0(R10)
 	LSL $2, R9, R11
 
 loop9:
@@ -1405,9 +1393,9 @@ loop9:
 	MOVW R12, 0(R13)
 	CMP $0, R11
 	BGT loop9
-	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F4
 	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F3, 0(R6)
 	LSL $2, R9, R9
 
 loop10:
@@ -1418,16 +1406,16 @@ loop10:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop10
-	FMOVQ 0(R6), F3
-	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 0(R6), F5
+	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
+	VST1 V4.H[0], (R6)
 	LSL $0, R8, R7
 
 loop11:
@@ -1448,8 +1436,12 @@ stopped1:
 	RET
 
 TEXT ·EqualComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1480,53 +1472,53 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
-	FMOVQ 0(R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
-	WORD $0x4e61e4a1 // fcmeq v1.2d, v5.2d, v1.2d
-	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
 	WORD $0x4e63e4e3 // fcmeq v3.2d, v7.2d, v3.2d
 	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x4e65e525 // fcmeq v5.2d, v9.2d, v5.2d
+	WORD $0x4e66e546 // fcmeq v6.2d, v10.2d, v6.2d
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x6e618c01 // cmeq v1.8h, v0.8h, v1.8h
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	VST1 V1.B[0], (R5)
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	VST1 V3.B[0], (R5)
 	ADD $1, R5, R15
-	VST1 V2.B[0], (R15)
-	ADD $2, R5, R15
-	VST1 V3.B[0], (R15)
-	ADD $3, R5, R15
 	VST1 V4.B[0], (R15)
+	ADD $2, R5, R15
+	VST1 V5.B[0], (R15)
+	ADD $3, R5, R15
+	VST1 V6.B[0], (R15)
 	ADD $4, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1539,17 +1531,17 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F1
-	FMOVQ 0(R7), F2
-	WORD $0x4e61e441 // fcmeq v1.2d, v2.2d, v1.2d
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x6e618c01 // cmeq v1.8h, v0.8h, v1.8h
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	VST1 V1.B[0], (R5)
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.B[0], (R5)
 	ADD $1, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -1754,7 +1746,7 @@ stopped1:
 	RET
 
 TEXT ·NotEqualInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -1804,18 +1796,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1832,8 +1820,8 @@ loop7:
 	FMOVQ 0(R7), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -1907,8 +1895,8 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -1931,7 +1919,7 @@ stopped1:
 	RET
 
 TEXT ·NotEqualInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -1981,22 +1969,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2013,9 +1993,9 @@ loop7:
 	FMOVQ 0(R7), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -2055,9 +2035,9 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x6ea28c62 // cmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -2080,8 +2060,8 @@ stopped1:
 	RET
 
 TEXT ·NotEqualInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -2101,7 +2081,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -2110,8 +2090,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -2130,34 +2112,43 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6ee68d46 // cmeq v6.2d, v10.2d, v6.2d
+	WORD $0x6ee78d67 // cmeq v7.2d, v11.2d, v7.2d
+	WORD $0x6ee88d88 // cmeq v8.2d, v12.2d, v8.2d
+	WORD $0x6ee98da9 // cmeq v9.2d, v13.2d, v9.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -2169,10 +2160,10 @@ loop7:
 	FMOVQ 0(R7), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -2212,10 +2203,10 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x6ee28c62 // cmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -2238,7 +2229,7 @@ stopped1:
 	RET
 
 TEXT ·NotEqualFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2296,22 +2287,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -2330,9 +2313,9 @@ loop7:
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -2374,9 +2357,9 @@ loop10:
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -2399,7 +2382,7 @@ stopped1:
 	RET
 
 TEXT ·NotEqualBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2465,22 +2448,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -2501,9 +2476,9 @@ loop7:
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -2547,9 +2522,9 @@ loop10:
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -2572,7 +2547,7 @@ stopped1:
 	RET
 
 TEXT ·NotEqualFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -2622,22 +2597,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2654,9 +2621,9 @@ loop7:
 	FMOVQ 0(R7), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -2696,9 +2663,9 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -2721,8 +2688,8 @@ stopped1:
 	RET
 
 TEXT ·NotEqualFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -2742,7 +2709,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -2751,8 +2718,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -2771,34 +2740,43 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4e66e546 // fcmeq v6.2d, v10.2d, v6.2d
+	WORD $0x4e67e567 // fcmeq v7.2d, v11.2d, v7.2d
+	WORD $0x4e68e588 // fcmeq v8.2d, v12.2d, v8.2d
+	WORD $0x4e69e5a9 // fcmeq v9.2d, v13.2d, v9.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -2810,10 +2788,10 @@ loop7:
 	FMOVQ 0(R7), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -2853,10 +2831,10 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -2879,10 +2857,12 @@ stopped1:
 	RET
 
 TEXT ·NotEqualComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2913,57 +2893,57 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F2
-	FMOVQ 16(R6), F3
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 0(R7), F6
-	FMOVQ 16(R7), F7
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
 	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
 	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e26e546 // fcmeq v6.4s, v10.4s, v6.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
 	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
 	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
 	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	VST1 V3.H[0], (R5)
 	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
 	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
+	ADD $4, R5, R15
 	VST1 V5.H[0], (R15)
+	ADD $6, R5, R15
+	VST1 V6.H[0], (R15)
 	ADD $8, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2976,18 +2956,18 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F2
-	FMOVQ 0(R7), F3
-	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	VST1 V2.H[0], (R5)
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x4e23e483 // fcmeq v3.4s, v4.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -3011,7 +2991,7 @@ loop9:
 	MOVW R12, 0(R13)
 	CMP $0, R11
 	BGT loop9
-	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F3
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R9, R9
@@ -3024,18 +3004,18 @@ loop10:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop10
-	FMOVQ 0(R6), F3
-	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 0(R6), F4
+	WORD $0x4e23e483 // fcmeq v3.4s, v4.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
+	VST1 V3.H[0], (R6)
 	LSL $0, R8, R7
 
 loop11:
@@ -3056,10 +3036,12 @@ stopped1:
 	RET
 
 TEXT ·NotEqualComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3090,61 +3072,61 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F2
-	FMOVQ 16(R6), F3
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 0(R7), F6
-	FMOVQ 16(R7), F7
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
 	WORD $0x4e63e4e3 // fcmeq v3.2d, v7.2d, v3.2d
 	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
 	WORD $0x4e65e525 // fcmeq v5.2d, v9.2d, v5.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e66e546 // fcmeq v6.2d, v10.2d, v6.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
 	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
 	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
 	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.B[0], (R5)
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	VST1 V3.B[0], (R5)
 	ADD $1, R5, R15
-	VST1 V3.B[0], (R15)
-	ADD $2, R5, R15
 	VST1 V4.B[0], (R15)
-	ADD $3, R5, R15
+	ADD $2, R5, R15
 	VST1 V5.B[0], (R15)
+	ADD $3, R5, R15
+	VST1 V6.B[0], (R15)
 	ADD $4, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3157,19 +3139,19 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F2
-	FMOVQ 0(R7), F3
-	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	VST1 V2.B[0], (R5)
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.B[0], (R5)
 	ADD $1, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -3368,7 +3350,7 @@ stopped1:
 	RET
 
 TEXT ·LessInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -3414,18 +3396,14 @@ skip5:
 	WORD $0x4e6334e3 // cmgt v3.8h, v7.8h, v3.8h
 	WORD $0x4e643504 // cmgt v4.8h, v8.8h, v4.8h
 	WORD $0x4e653525 // cmgt v5.8h, v9.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3441,8 +3419,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -3515,8 +3493,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -3539,7 +3517,7 @@ stopped1:
 	RET
 
 TEXT ·LessInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -3585,22 +3563,14 @@ skip5:
 	WORD $0x4ea334e3 // cmgt v3.4s, v7.4s, v3.4s
 	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
 	WORD $0x4ea53525 // cmgt v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3616,9 +3586,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea23462 // cmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -3657,9 +3627,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea23462 // cmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -3682,8 +3652,8 @@ stopped1:
 	RET
 
 TEXT ·LessInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -3703,7 +3673,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -3712,8 +3682,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -3728,34 +3700,39 @@ skip5:
 	WORD $0x4ee334e3 // cmgt v3.2d, v7.2d, v3.2d
 	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
 	WORD $0x4ee53525 // cmgt v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4ee63546 // cmgt v6.2d, v10.2d, v6.2d
+	WORD $0x4ee73567 // cmgt v7.2d, v11.2d, v7.2d
+	WORD $0x4ee83588 // cmgt v8.2d, v12.2d, v8.2d
+	WORD $0x4ee935a9 // cmgt v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -3766,10 +3743,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee23462 // cmgt v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -3808,10 +3785,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee23462 // cmgt v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -4016,7 +3993,7 @@ stopped1:
 	RET
 
 TEXT ·LessUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4062,18 +4039,14 @@ skip5:
 	WORD $0x6e6334e3 // cmhi v3.8h, v7.8h, v3.8h
 	WORD $0x6e643504 // cmhi v4.8h, v8.8h, v4.8h
 	WORD $0x6e653525 // cmhi v5.8h, v9.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4089,8 +4062,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -4163,8 +4136,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -4187,7 +4160,7 @@ stopped1:
 	RET
 
 TEXT ·LessUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4233,22 +4206,14 @@ skip5:
 	WORD $0x6ea334e3 // cmhi v3.4s, v7.4s, v3.4s
 	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
 	WORD $0x6ea53525 // cmhi v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4264,9 +4229,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea23462 // cmhi v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -4305,9 +4270,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea23462 // cmhi v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -4330,8 +4295,8 @@ stopped1:
 	RET
 
 TEXT ·LessUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -4351,7 +4316,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -4360,8 +4325,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -4376,34 +4343,39 @@ skip5:
 	WORD $0x6ee334e3 // cmhi v3.2d, v7.2d, v3.2d
 	WORD $0x6ee43504 // cmhi v4.2d, v8.2d, v4.2d
 	WORD $0x6ee53525 // cmhi v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6ee63546 // cmhi v6.2d, v10.2d, v6.2d
+	WORD $0x6ee73567 // cmhi v7.2d, v11.2d, v7.2d
+	WORD $0x6ee83588 // cmhi v8.2d, v12.2d, v8.2d
+	WORD $0x6ee935a9 // cmhi v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -4414,10 +4386,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee23462 // cmhi v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -4456,10 +4428,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee23462 // cmhi v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -4482,7 +4454,7 @@ stopped1:
 	RET
 
 TEXT ·LessFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4536,22 +4508,14 @@ skip5:
 	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
 	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
 	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -4569,9 +4533,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -4612,9 +4576,9 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -4637,7 +4601,7 @@ stopped1:
 	RET
 
 TEXT ·LessBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4699,22 +4663,14 @@ skip5:
 	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
 	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
 	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -4734,9 +4690,9 @@ loop7:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -4779,9 +4735,9 @@ loop10:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -4804,7 +4760,7 @@ stopped1:
 	RET
 
 TEXT ·LessFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4850,22 +4806,14 @@ skip5:
 	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
 	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
 	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4881,9 +4829,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -4922,9 +4870,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -4947,8 +4895,8 @@ stopped1:
 	RET
 
 TEXT ·LessFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -4968,7 +4916,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -4977,8 +4925,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -4993,34 +4943,39 @@ skip5:
 	WORD $0x6ee3e4e3 // fcmgt v3.2d, v7.2d, v3.2d
 	WORD $0x6ee4e504 // fcmgt v4.2d, v8.2d, v4.2d
 	WORD $0x6ee5e525 // fcmgt v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
+	WORD $0x6ee7e567 // fcmgt v7.2d, v11.2d, v7.2d
+	WORD $0x6ee8e588 // fcmgt v8.2d, v12.2d, v8.2d
+	WORD $0x6ee9e5a9 // fcmgt v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -5031,10 +4986,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee2e462 // fcmgt v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -5073,10 +5028,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee2e462 // fcmgt v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -5281,7 +5236,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -5327,18 +5282,14 @@ skip5:
 	WORD $0x4e633ce3 // cmge v3.8h, v7.8h, v3.8h
 	WORD $0x4e643d04 // cmge v4.8h, v8.8h, v4.8h
 	WORD $0x4e653d25 // cmge v5.8h, v9.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5354,8 +5305,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -5428,8 +5379,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -5452,7 +5403,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -5498,22 +5449,14 @@ skip5:
 	WORD $0x4ea33ce3 // cmge v3.4s, v7.4s, v3.4s
 	WORD $0x4ea43d04 // cmge v4.4s, v8.4s, v4.4s
 	WORD $0x4ea53d25 // cmge v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5529,9 +5472,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea23c62 // cmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -5570,9 +5513,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea23c62 // cmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -5595,8 +5538,8 @@ stopped1:
 	RET
 
 TEXT ·LessEqualInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -5616,7 +5559,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -5625,8 +5568,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -5641,34 +5586,39 @@ skip5:
 	WORD $0x4ee33ce3 // cmge v3.2d, v7.2d, v3.2d
 	WORD $0x4ee43d04 // cmge v4.2d, v8.2d, v4.2d
 	WORD $0x4ee53d25 // cmge v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4ee63d46 // cmge v6.2d, v10.2d, v6.2d
+	WORD $0x4ee73d67 // cmge v7.2d, v11.2d, v7.2d
+	WORD $0x4ee83d88 // cmge v8.2d, v12.2d, v8.2d
+	WORD $0x4ee93da9 // cmge v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -5679,10 +5629,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee23c62 // cmge v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -5721,10 +5671,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee23c62 // cmge v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -5929,7 +5879,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -5975,18 +5925,14 @@ skip5:
 	WORD $0x6e633ce3 // cmhs v3.8h, v7.8h, v3.8h
 	WORD $0x6e643d04 // cmhs v4.8h, v8.8h, v4.8h
 	WORD $0x6e653d25 // cmhs v5.8h, v9.8h, v5.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -6002,8 +5948,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -6076,8 +6022,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -6100,7 +6046,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -6146,22 +6092,14 @@ skip5:
 	WORD $0x6ea33ce3 // cmhs v3.4s, v7.4s, v3.4s
 	WORD $0x6ea43d04 // cmhs v4.4s, v8.4s, v4.4s
 	WORD $0x6ea53d25 // cmhs v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -6177,9 +6115,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea23c62 // cmhs v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -6218,9 +6156,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea23c62 // cmhs v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -6243,8 +6181,8 @@ stopped1:
 	RET
 
 TEXT ·LessEqualUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -6264,7 +6202,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -6273,8 +6211,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -6289,34 +6229,39 @@ skip5:
 	WORD $0x6ee33ce3 // cmhs v3.2d, v7.2d, v3.2d
 	WORD $0x6ee43d04 // cmhs v4.2d, v8.2d, v4.2d
 	WORD $0x6ee53d25 // cmhs v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6ee63d46 // cmhs v6.2d, v10.2d, v6.2d
+	WORD $0x6ee73d67 // cmhs v7.2d, v11.2d, v7.2d
+	WORD $0x6ee83d88 // cmhs v8.2d, v12.2d, v8.2d
+	WORD $0x6ee93da9 // cmhs v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -6327,10 +6272,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee23c62 // cmhs v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -6369,10 +6314,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee23c62 // cmhs v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -6395,7 +6340,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -6449,22 +6394,14 @@ skip5:
 	WORD $0x6e23e4e3 // fcmge v3.4s, v7.4s, v3.4s
 	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
 	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -6482,9 +6419,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -6525,9 +6462,9 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -6550,7 +6487,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -6612,22 +6549,14 @@ skip5:
 	WORD $0x6e23e4e3 // fcmge v3.4s, v7.4s, v3.4s
 	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
 	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -6647,9 +6576,9 @@ loop7:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -6692,9 +6621,9 @@ loop10:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -6717,7 +6646,7 @@ stopped1:
 	RET
 
 TEXT ·LessEqualFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -6763,22 +6692,14 @@ skip5:
 	WORD $0x6e23e4e3 // fcmge v3.4s, v7.4s, v3.4s
 	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
 	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -6794,9 +6715,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -6835,9 +6756,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -6860,8 +6781,8 @@ stopped1:
 	RET
 
 TEXT ·LessEqualFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -6881,7 +6802,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -6890,8 +6811,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -6906,34 +6829,39 @@ skip5:
 	WORD $0x6e63e4e3 // fcmge v3.2d, v7.2d, v3.2d
 	WORD $0x6e64e504 // fcmge v4.2d, v8.2d, v4.2d
 	WORD $0x6e65e525 // fcmge v5.2d, v9.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6e66e546 // fcmge v6.2d, v10.2d, v6.2d
+	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
+	WORD $0x6e68e588 // fcmge v8.2d, v12.2d, v8.2d
+	WORD $0x6e69e5a9 // fcmge v9.2d, v13.2d, v9.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -6944,10 +6872,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e62e462 // fcmge v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -6986,10 +6914,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e62e462 // fcmge v2.2d, v3.2d, v2.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -7194,7 +7122,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -7240,18 +7168,14 @@ skip5:
 	WORD $0x4e673463 // cmgt v3.8h, v3.8h, v7.8h
 	WORD $0x4e683484 // cmgt v4.8h, v4.8h, v8.8h
 	WORD $0x4e6934a5 // cmgt v5.8h, v5.8h, v9.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -7267,8 +7191,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -7341,8 +7265,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -7365,7 +7289,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -7411,22 +7335,14 @@ skip5:
 	WORD $0x4ea73463 // cmgt v3.4s, v3.4s, v7.4s
 	WORD $0x4ea83484 // cmgt v4.4s, v4.4s, v8.4s
 	WORD $0x4ea934a5 // cmgt v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -7442,9 +7358,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea33442 // cmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -7483,9 +7399,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea33442 // cmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -7508,8 +7424,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -7529,7 +7445,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -7538,8 +7454,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -7554,34 +7472,39 @@ skip5:
 	WORD $0x4ee73463 // cmgt v3.2d, v3.2d, v7.2d
 	WORD $0x4ee83484 // cmgt v4.2d, v4.2d, v8.2d
 	WORD $0x4ee934a5 // cmgt v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4eea34c6 // cmgt v6.2d, v6.2d, v10.2d
+	WORD $0x4eeb34e7 // cmgt v7.2d, v7.2d, v11.2d
+	WORD $0x4eec3508 // cmgt v8.2d, v8.2d, v12.2d
+	WORD $0x4eed3529 // cmgt v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -7592,10 +7515,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee33442 // cmgt v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -7634,10 +7557,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee33442 // cmgt v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -7842,7 +7765,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -7888,18 +7811,14 @@ skip5:
 	WORD $0x6e673463 // cmhi v3.8h, v3.8h, v7.8h
 	WORD $0x6e683484 // cmhi v4.8h, v4.8h, v8.8h
 	WORD $0x6e6934a5 // cmhi v5.8h, v5.8h, v9.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -7915,8 +7834,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -7989,8 +7908,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -8013,7 +7932,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -8059,22 +7978,14 @@ skip5:
 	WORD $0x6ea73463 // cmhi v3.4s, v3.4s, v7.4s
 	WORD $0x6ea83484 // cmhi v4.4s, v4.4s, v8.4s
 	WORD $0x6ea934a5 // cmhi v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -8090,9 +8001,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea33442 // cmhi v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -8131,9 +8042,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea33442 // cmhi v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -8156,8 +8067,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -8177,7 +8088,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -8186,8 +8097,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -8202,34 +8115,39 @@ skip5:
 	WORD $0x6ee73463 // cmhi v3.2d, v3.2d, v7.2d
 	WORD $0x6ee83484 // cmhi v4.2d, v4.2d, v8.2d
 	WORD $0x6ee934a5 // cmhi v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6eea34c6 // cmhi v6.2d, v6.2d, v10.2d
+	WORD $0x6eeb34e7 // cmhi v7.2d, v7.2d, v11.2d
+	WORD $0x6eec3508 // cmhi v8.2d, v8.2d, v12.2d
+	WORD $0x6eed3529 // cmhi v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -8240,10 +8158,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33442 // cmhi v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -8282,10 +8200,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33442 // cmhi v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -8308,7 +8226,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -8362,22 +8280,14 @@ skip5:
 	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
 	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
 	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -8395,9 +8305,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -8438,9 +8348,9 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -8463,7 +8373,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -8525,22 +8435,14 @@ skip5:
 	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
 	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
 	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -8560,9 +8462,9 @@ loop7:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -8605,9 +8507,9 @@ loop10:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -8630,7 +8532,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -8676,22 +8578,14 @@ skip5:
 	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
 	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
 	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -8707,9 +8601,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -8748,9 +8642,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -8773,8 +8667,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -8794,7 +8688,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -8803,8 +8697,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -8819,34 +8715,39 @@ skip5:
 	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
 	WORD $0x6ee8e484 // fcmgt v4.2d, v4.2d, v8.2d
 	WORD $0x6ee9e4a5 // fcmgt v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6eeae4c6 // fcmgt v6.2d, v6.2d, v10.2d
+	WORD $0x6eebe4e7 // fcmgt v7.2d, v7.2d, v11.2d
+	WORD $0x6eece508 // fcmgt v8.2d, v8.2d, v12.2d
+	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -8857,10 +8758,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -8899,10 +8800,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -9107,7 +9008,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -9153,18 +9054,14 @@ skip5:
 	WORD $0x4e673c63 // cmge v3.8h, v3.8h, v7.8h
 	WORD $0x4e683c84 // cmge v4.8h, v4.8h, v8.8h
 	WORD $0x4e693ca5 // cmge v5.8h, v5.8h, v9.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -9180,8 +9077,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -9254,8 +9151,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -9278,7 +9175,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualInt32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -9324,22 +9221,14 @@ skip5:
 	WORD $0x4ea73c63 // cmge v3.4s, v3.4s, v7.4s
 	WORD $0x4ea83c84 // cmge v4.4s, v4.4s, v8.4s
 	WORD $0x4ea93ca5 // cmge v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -9355,9 +9244,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ea33c42 // cmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -9396,9 +9285,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ea33c42 // cmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -9421,8 +9310,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -9442,7 +9331,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -9451,8 +9340,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -9467,34 +9358,39 @@ skip5:
 	WORD $0x4ee73c63 // cmge v3.2d, v3.2d, v7.2d
 	WORD $0x4ee83c84 // cmge v4.2d, v4.2d, v8.2d
 	WORD $0x4ee93ca5 // cmge v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x4eea3cc6 // cmge v6.2d, v6.2d, v10.2d
+	WORD $0x4eeb3ce7 // cmge v7.2d, v7.2d, v11.2d
+	WORD $0x4eec3d08 // cmge v8.2d, v8.2d, v12.2d
+	WORD $0x4eed3d29 // cmge v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -9505,10 +9401,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4ee33c42 // cmge v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -9547,10 +9443,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x4ee33c42 // cmge v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -9755,7 +9651,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -9801,18 +9697,14 @@ skip5:
 	WORD $0x6e673c63 // cmhs v3.8h, v3.8h, v7.8h
 	WORD $0x6e683c84 // cmhs v4.8h, v4.8h, v8.8h
 	WORD $0x6e693ca5 // cmhs v5.8h, v5.8h, v9.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	WORD $0x4e051883 // uzp1 v3.16b, v4.16b, v5.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
 	ADD $32, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -9828,8 +9720,8 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVD F2, 0(R5)
 	ADD $8, R5, R5
 	ADD $16, R6, R6
@@ -9902,8 +9794,8 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	MOVD $scratch-16(SP), R6
 	FMOVD F2, 0(R6)
 	LSL $0, R8, R7
@@ -9926,7 +9818,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -9972,22 +9864,14 @@ skip5:
 	WORD $0x6ea73c63 // cmhs v3.4s, v3.4s, v7.4s
 	WORD $0x6ea83c84 // cmhs v4.4s, v4.4s, v8.4s
 	WORD $0x6ea93ca5 // cmhs v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -10003,9 +9887,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ea33c42 // cmhs v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -10044,9 +9928,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ea33c42 // cmhs v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -10069,8 +9953,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -10090,7 +9974,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -10099,8 +9983,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -10115,34 +10001,39 @@ skip5:
 	WORD $0x6ee73c63 // cmhs v3.2d, v3.2d, v7.2d
 	WORD $0x6ee83c84 // cmhs v4.2d, v4.2d, v8.2d
 	WORD $0x6ee93ca5 // cmhs v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6eea3cc6 // cmhs v6.2d, v6.2d, v10.2d
+	WORD $0x6eeb3ce7 // cmhs v7.2d, v7.2d, v11.2d
+	WORD $0x6eec3d08 // cmhs v8.2d, v8.2d, v12.2d
+	WORD $0x6eed3d29 // cmhs v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -10153,10 +10044,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6ee33c42 // cmhs v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -10195,10 +10086,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6ee33c42 // cmhs v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -10221,7 +10112,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10275,22 +10166,14 @@ skip5:
 	WORD $0x6e27e463 // fcmge v3.4s, v3.4s, v7.4s
 	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
 	WORD $0x6e29e4a5 // fcmge v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -10308,9 +10191,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -10351,9 +10234,9 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -10376,7 +10259,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10438,22 +10321,14 @@ skip5:
 	WORD $0x6e27e463 // fcmge v3.4s, v3.4s, v7.4s
 	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
 	WORD $0x6e29e4a5 // fcmge v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -10473,9 +10348,9 @@ loop7:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $8, R6, R6
@@ -10518,9 +10393,9 @@ loop10:
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -10543,7 +10418,7 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10589,22 +10464,14 @@ skip5:
 	WORD $0x6e27e463 // fcmge v3.4s, v3.4s, v7.4s
 	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
 	WORD $0x6e29e4a5 // fcmge v5.4s, v5.4s, v9.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
 	ADD $16, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -10620,9 +10487,9 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R5)
 	ADD $4, R5, R5
 	ADD $16, R6, R6
@@ -10661,9 +10528,9 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	FMOVS F2, 0(R6)
 	LSL $0, R8, R7
@@ -10686,8 +10553,8 @@ stopped1:
 	RET
 
 TEXT ·GreaterEqualFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -10707,7 +10574,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $16, R8
 	BLT skip3
 
 loop4:
@@ -10716,8 +10583,10 @@ loop4:
 	BEQ skip5
 	ADD R9, R6, R10
 	PRFM 0(R10), PLDL1KEEP
+	PRFM 64(R10), PLDL1KEEP
 	ADD R9, R7, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R6), F2
@@ -10732,34 +10601,39 @@ skip5:
 	WORD $0x6e67e463 // fcmge v3.2d, v3.2d, v7.2d
 	WORD $0x6e68e484 // fcmge v4.2d, v4.2d, v8.2d
 	WORD $0x6e69e4a5 // fcmge v5.2d, v5.2d, v9.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R5)
-	ADD $2, R5, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R5, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R5, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	FMOVQ 96(R6), F8
+	FMOVQ 112(R6), F9
+	FMOVQ 64(R7), F10
+	FMOVQ 80(R7), F11
+	FMOVQ 96(R7), F12
+	FMOVQ 112(R7), F13
+	WORD $0x6e6ae4c6 // fcmge v6.2d, v6.2d, v10.2d
+	WORD $0x6e6be4e7 // fcmge v7.2d, v7.2d, v11.2d
+	WORD $0x6e6ce508 // fcmge v8.2d, v8.2d, v12.2d
+	WORD $0x6e6de529 // fcmge v9.2d, v9.2d, v13.2d
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $128, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
 	BGE loop4
 
 skip3:
@@ -10770,10 +10644,10 @@ loop7:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R5)
 	ADD $2, R5, R5
 	ADD $16, R6, R6
@@ -10812,10 +10686,10 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F3
 	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R6
 	VST1 V2.H[0], (R6)
 	LSL $0, R8, R7
@@ -10838,7 +10712,7 @@ stopped1:
 	RET
 
 TEXT ·IsNaNFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -10882,22 +10756,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	FMOVS F4, 8(R4)
-	FMOVS F5, 12(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -10913,9 +10779,9 @@ loop7:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $8, R5, R5
@@ -10942,9 +10808,9 @@ loop9:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -10967,7 +10833,7 @@ stopped1:
 	RET
 
 TEXT ·IsNaNBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11015,22 +10881,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	FMOVS F4, 8(R4)
-	FMOVS F5, 12(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -11047,9 +10905,9 @@ loop7:
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $8, R5, R5
@@ -11077,9 +10935,9 @@ loop9:
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -11102,7 +10960,7 @@ stopped1:
 	RET
 
 TEXT ·IsNaNFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -11142,22 +11000,14 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	FMOVS F4, 8(R4)
-	FMOVS F5, 12(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -11172,9 +11022,9 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
@@ -11200,9 +11050,9 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -11225,8 +11075,8 @@ stopped1:
 	RET
 
 TEXT ·IsNaNFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
@@ -11242,7 +11092,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -11251,6 +11101,7 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F2
@@ -11265,33 +11116,38 @@ skip5:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
+	WORD $0x4e68e508 // fcmeq v8.2d, v8.2d, v8.2d
+	WORD $0x4e69e529 // fcmeq v9.2d, v9.2d, v9.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -11302,10 +11158,10 @@ loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	VST1 V2.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
@@ -11331,10 +11187,10 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
@@ -11357,10 +11213,12 @@ stopped1:
 	RET
 
 TEXT ·IsNaNComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -11385,53 +11243,53 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	FMOVQ 32(R5), F4
-	FMOVQ 48(R5), F5
-	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	FMOVQ 0(R5), F3
+	FMOVQ 16(R5), F4
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
 	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
 	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
 	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.H[0], (R4)
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	VST1 V3.H[0], (R4)
 	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R4, R15
 	VST1 V4.H[0], (R15)
-	ADD $6, R4, R15
+	ADD $4, R4, R15
 	VST1 V5.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V6.H[0], (R15)
 	ADD $8, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -11443,17 +11301,17 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F2
-	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	VST1 V2.H[0], (R4)
+	FMOVQ 0(R5), F3
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	VST1 V3.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -11476,18 +11334,18 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R7
 	BGT loop9
-	FMOVQ 0(R8), F2
-	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 0(R8), F3
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
+	VST1 V3.H[0], (R5)
 	LSL $0, R6, R6
 
 loop10:
@@ -11508,1623 +11366,11 @@ stopped1:
 	RET
 
 TEXT ·IsNaNComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $4, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	FMOVQ 32(R5), F4
-	FMOVQ 48(R5), F5
-	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
-	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
-	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
-	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
-	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
-	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
-	VST1 V2.B[0], (R4)
-	ADD $1, R4, R15
-	VST1 V3.B[0], (R15)
-	ADD $2, R4, R15
-	VST1 V4.B[0], (R15)
-	ADD $3, R4, R15
-	VST1 V5.B[0], (R15)
-	ADD $4, R4, R4
-	ADD $64, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop4
-
-skip3:
-	CMP $1, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F2
-	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	VST1 V2.B[0], (R4)
-	ADD $1, R4, R4
-	ADD $16, R5, R5
-	SUB $1, R6, R6
-	CMP $1, R6
-	BGE loop7
-
-skip6:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVD 0(R5), F4
-	FMOVD 8(R5), F5
-	FMOVD 16(R5), F6
-	FMOVD 24(R5), F7
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
-	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
-	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $32, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVD 0(R5), F4
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $8, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVD F3, 0(R7)
-	LSL $1, R6, R8
-
-loop9:
-	SUB $2, R8, R8
-	ADD R8, R5, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVD 0(R7), F4
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVD 0(R5), F4
-	FMOVD 8(R5), F5
-	FMOVD 16(R5), F6
-	FMOVD 24(R5), F7
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
-	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
-	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $32, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVD 0(R5), F4
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $8, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVD F3, 0(R7)
-	LSL $1, R6, R8
-
-loop9:
-	SUB $2, R8, R8
-	ADD R8, R5, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVD 0(R7), F4
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
-	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
-	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
-	LSL $2, R6, R8
-
-loop9:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
-	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
-	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
-	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V6.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V7.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R4
-	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
-	LSL $3, R6, R8
-
-loop9:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
-	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
-	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
-	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
-	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
-	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V6.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V7.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R4
-	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $2, R7, R7
-
-loop9:
-	SUB $4, R7, R7
-	ADD R7, R5, R9
-	MOVWU 0(R9), R9
-	ADD R7, R8, R10
-	MOVW R9, 0(R10)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R8), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsInfComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $4, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
-	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
-	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
-	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
-	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
-	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
-	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.B[0], (R4)
-	ADD $1, R4, R15
-	VST1 V5.B[0], (R15)
-	ADD $2, R4, R15
-	VST1 V6.B[0], (R15)
-	ADD $3, R4, R15
-	VST1 V7.B[0], (R15)
-	ADD $4, R4, R4
-	ADD $64, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop4
-
-skip3:
-	CMP $1, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	VST1 V4.B[0], (R4)
-	ADD $1, R4, R4
-	ADD $16, R5, R5
-	SUB $1, R6, R6
-	CMP $1, R6
-	BGE loop7
-
-skip6:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVD 0(R5), F4
-	FMOVD 8(R5), F5
-	FMOVD 16(R5), F6
-	FMOVD 24(R5), F7
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
-	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
-	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $32, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVD 0(R5), F4
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $8, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVD F3, 0(R7)
-	LSL $1, R6, R8
-
-loop9:
-	SUB $2, R8, R8
-	ADD R8, R5, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVD 0(R7), F4
-	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVD 0(R5), F4
-	FMOVD 8(R5), F5
-	FMOVD 16(R5), F6
-	FMOVD 24(R5), F7
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
-	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
-	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $32, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVD 0(R5), F4
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $8, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVD F3, 0(R7)
-	LSL $1, R6, R8
-
-loop9:
-	SUB $2, R8, R8
-	ADD R8, R5, R9
-	MOVHU 0(R9), R9
-	ADD R8, R7, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVD 0(R7), F4
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
-	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
-	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R4)
-	FMOVS F5, 4(R4)
-	FMOVS F6, 8(R4)
-	FMOVS F7, 12(R4)
-	ADD $16, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVS F4, 0(R4)
-	ADD $4, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
-	LSL $2, R6, R8
-
-loop9:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
-	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
-	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
-	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V6.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V7.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R4
-	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
-	LSL $3, R6, R8
-
-loop9:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
-
-loop4:
-	MOVD 96(R0), R7
-	CMP $0, R7
-	BEQ skip5
-	ADD R7, R5, R7
-	PRFM 0(R7), PLDL1KEEP
-
-skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
-	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
-	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
-	WORD $0x6e658c45 // cmeq v5.8h, v2.8h, v5.8h
-	WORD $0x6e668c46 // cmeq v6.8h, v2.8h, v6.8h
-	WORD $0x6e678c47 // cmeq v7.8h, v2.8h, v7.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V6.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V7.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	VST1 V4.H[0], (R4)
-	ADD $2, R4, R4
-	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip8
-	LSL $1, R6, R7
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $2, R7, R7
-
-loop9:
-	SUB $4, R7, R7
-	ADD R7, R5, R9
-	MOVWU 0(R9), R9
-	ADD R7, R8, R10
-	MOVW R9, 0(R10)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R8), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
-
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
-
-skip8:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·IsFiniteComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13154,14 +11400,18 @@ skip5:
 	FMOVQ 16(R5), F4
 	FMOVQ 32(R5), F5
 	FMOVQ 48(R5), F6
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
-	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
-	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
-	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
+	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
+	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
+	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
@@ -13174,22 +11424,22 @@ skip5:
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e668c26 // cmeq v6.8h, v1.8h, v6.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x6e638c43 // cmeq v3.8h, v2.8h, v3.8h
-	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
-	WORD $0x6e658c45 // cmeq v5.8h, v2.8h, v5.8h
-	WORD $0x6e668c46 // cmeq v6.8h, v2.8h, v6.8h
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	VST1 V3.B[0], (R4)
 	ADD $1, R4, R15
 	VST1 V4.B[0], (R15)
@@ -13209,16 +11459,1602 @@ skip3:
 
 loop7:
 	FMOVQ 0(R5), F3
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
-	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
+	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	WORD $0x6e638c43 // cmeq v3.8h, v2.8h, v3.8h
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	VST1 V3.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop7
+
+skip6:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVD 0(R5), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop9:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVD 0(R7), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop9:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $2, R6, R8
+
+loop9:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
+	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVQ 64(R5), F8
+	FMOVQ 80(R5), F9
+	FMOVQ 96(R5), F10
+	FMOVQ 112(R5), F11
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
+	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
+	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
+	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
+	WORD $0x4e2b1c4b // and v11.16b, v2.16b, v11.16b
+	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8718c5 // uzp1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e891906 // uzp1 v6.4s, v8.4s, v9.4s
+	WORD $0x4e8b1947 // uzp1 v7.4s, v10.4s, v11.4s
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $3, R6, R8
+
+loop9:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	VST1 V4.H[0], (R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	FMOVQ 32(R5), F7
+	FMOVQ 48(R5), F8
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e688c68 // cmeq v8.8h, v3.8h, v8.8h
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	VST1 V5.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V6.H[0], (R15)
+	ADD $4, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V8.H[0], (R15)
+	ADD $8, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	VST1 V5.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F3, 0(R8)
+	LSL $2, R7, R7
+
+loop9:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop9
+	FMOVQ 0(R8), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	MOVD $scratch-16(SP), R5
+	VST1 V5.H[0], (R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	FMOVQ 32(R5), F7
+	FMOVQ 48(R5), F8
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
+	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
+	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e688c68 // cmeq v8.8h, v3.8h, v8.8h
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	VST1 V5.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V6.B[0], (R15)
+	ADD $2, R4, R15
+	VST1 V7.B[0], (R15)
+	ADD $3, R4, R15
+	VST1 V8.B[0], (R15)
+	ADD $4, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	VST1 V5.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop7
+
+skip6:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVD 0(R5), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop9:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVD 0(R7), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop9:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $2, R6, R8
+
+loop9:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
+	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVQ 64(R5), F8
+	FMOVQ 80(R5), F9
+	FMOVQ 96(R5), F10
+	FMOVQ 112(R5), F11
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x6ee8e428 // fcmgt v8.2d, v1.2d, v8.2d
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x6eebe42b // fcmgt v11.2d, v1.2d, v11.2d
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
+	WORD $0x4e2b1c4b // and v11.16b, v2.16b, v11.16b
+	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8718c5 // uzp1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e891906 // uzp1 v6.4s, v8.4s, v9.4s
+	WORD $0x4e8b1947 // uzp1 v7.4s, v10.4s, v11.4s
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $3, R6, R8
+
+loop9:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop9
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	MOVD $scratch-16(SP), R5
+	VST1 V4.H[0], (R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F6
+	FMOVQ 16(R5), F7
+	FMOVQ 32(R5), F8
+	FMOVQ 48(R5), F9
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x6ea8e428 // fcmgt v8.4s, v1.4s, v8.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e688c68 // cmeq v8.8h, v3.8h, v8.8h
+	WORD $0x6e698c69 // cmeq v9.8h, v3.8h, v9.8h
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	VST1 V6.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $4, R4, R15
+	VST1 V8.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V9.H[0], (R15)
+	ADD $8, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F6
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	VST1 V6.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip8
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F5, 0(R8)
+	LSL $2, R7, R7
+
+loop9:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop9
+	FMOVQ 0(R8), F6
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	MOVD $scratch-16(SP), R5
+	VST1 V6.H[0], (R5)
+	LSL $0, R6, R6
+
+loop10:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop10
+
+skip8:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip5
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip5:
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	FMOVQ 32(R5), F7
+	FMOVQ 48(R5), F8
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
+	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
+	WORD $0x6ee8e428 // fcmgt v8.2d, v1.2d, v8.2d
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e688c68 // cmeq v8.8h, v3.8h, v8.8h
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	VST1 V5.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V6.B[0], (R15)
+	ADD $2, R4, R15
+	VST1 V7.B[0], (R15)
+	ADD $3, R4, R15
+	VST1 V8.B[0], (R15)
+	ADD $4, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	VST1 V5.B[0], (R4)
 	ADD $1, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
@@ -13236,7 +13072,7 @@ stopped1:
 TEXT ·SignBitFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13270,22 +13106,14 @@ skip5:
 	WORD $0x4ea33403 // cmgt v3.4s, v0.4s, v3.4s
 	WORD $0x4ea43404 // cmgt v4.4s, v0.4s, v4.4s
 	WORD $0x4ea53405 // cmgt v5.4s, v0.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVS F2, 0(R4)
-	FMOVS F3, 4(R4)
-	FMOVS F4, 8(R4)
-	FMOVS F5, 12(R4)
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -13299,9 +13127,9 @@ skip3:
 loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4ea23402 // cmgt v2.4s, v0.4s, v2.4s
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVS F2, 0(R4)
 	ADD $4, R4, R4
 	ADD $16, R5, R5
@@ -13326,9 +13154,9 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4ea23402 // cmgt v2.4s, v0.4s, v2.4s
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	FMOVS F2, 0(R5)
 	LSL $0, R6, R6
@@ -13353,8 +13181,8 @@ stopped1:
 TEXT ·SignBitFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -13368,7 +13196,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $16, R6
 	BLT skip3
 
 loop4:
@@ -13377,6 +13205,7 @@ loop4:
 	BEQ skip5
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
+	PRFM 64(R7), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R5), F2
@@ -13387,33 +13216,34 @@ skip5:
 	WORD $0x4ee33403 // cmgt v3.2d, v0.2d, v3.2d
 	WORD $0x4ee43404 // cmgt v4.2d, v0.2d, v4.2d
 	WORD $0x4ee53405 // cmgt v5.2d, v0.2d, v5.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	VST1 V2.H[0], (R4)
-	ADD $2, R4, R15
-	VST1 V3.H[0], (R15)
-	ADD $4, R4, R15
-	VST1 V4.H[0], (R15)
-	ADD $6, R4, R15
-	VST1 V5.H[0], (R15)
-	ADD $8, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	FMOVQ 64(R5), F6
+	FMOVQ 80(R5), F7
+	FMOVQ 96(R5), F8
+	FMOVQ 112(R5), F9
+	WORD $0x4ee63406 // cmgt v6.2d, v0.2d, v6.2d
+	WORD $0x4ee73407 // cmgt v7.2d, v0.2d, v7.2d
+	WORD $0x4ee83408 // cmgt v8.2d, v0.2d, v8.2d
+	WORD $0x4ee93409 // cmgt v9.2d, v0.2d, v9.2d
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e851883 // uzp1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8718c4 // uzp1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e891905 // uzp1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e431842 // uzp1 v2.8h, v2.8h, v3.8h
+	WORD $0x4e451883 // uzp1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e031842 // uzp1 v2.16b, v2.16b, v3.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $128, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
 	BGE loop4
 
 skip3:
@@ -13423,10 +13253,10 @@ skip3:
 loop7:
 	FMOVQ 0(R5), F2
 	WORD $0x4ee23402 // cmgt v2.2d, v0.2d, v2.2d
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	VST1 V2.H[0], (R4)
 	ADD $2, R4, R4
 	ADD $16, R5, R5
@@ -13451,10 +13281,10 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4ee23402 // cmgt v2.2d, v0.2d, v2.2d
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	VST1 V2.H[0], (R5)
 	LSL $0, R6, R6
@@ -13477,11 +13307,11 @@ stopped1:
 	RET
 
 TEXT ·NearFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant2<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -13565,22 +13395,14 @@ skip5:
 	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
 	WORD $0x4ea61e46 // orr v6.16b, v18.16b, v6.16b
 	WORD $0x4ea71e67 // orr v7.16b, v19.16b, v7.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	FMOVS F4, 0(R6)
-	FMOVS F5, 4(R6)
-	FMOVS F6, 8(R6)
-	FMOVS F7, 12(R6)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R6)
 	ADD $16, R6, R6
 	ADD $64, R7, R7
 	ADD $64, R8, R8
@@ -13605,9 +13427,9 @@ loop7:
 	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	FMOVS F4, 0(R6)
 	ADD $4, R6, R6
 	ADD $16, R7, R7
@@ -13667,9 +13489,9 @@ loop11:
 	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	MOVD $scratch-16(SP), R7
 	FMOVS F4, 0(R7)
 	LSL $0, R10, R8
@@ -13692,12 +13514,12 @@ stopped1:
 	RET
 
 TEXT ·NearFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant4<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant5<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
@@ -13721,7 +13543,7 @@ loop2:
 	MOVD 56(R0), R10
 	ADD R10, R4, R4
 	MOVD 64(R0), R10
-	CMP $8, R10
+	CMP $16, R10
 	BLT skip3
 
 loop4:
@@ -13730,10 +13552,13 @@ loop4:
 	BEQ skip5
 	ADD R11, R7, R12
 	PRFM 0(R12), PLDL1KEEP
+	PRFM 64(R12), PLDL1KEEP
 	ADD R11, R8, R12
 	PRFM 0(R12), PLDL1KEEP
+	PRFM 64(R12), PLDL1KEEP
 	ADD R11, R9, R11
 	PRFM 0(R11), PLDL1KEEP
+	PRFM 64(R11), PLDL1KEEP
 
 skip5:
 	FMOVQ 0(R7), F4
@@ -13780,35 +13605,72 @@ skip5:
 	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
 	WORD $0x4ea61e46 // orr v6.16b, v18.16b, v6.16b
 	WORD $0x4ea71e67 // orr v7.16b, v19.16b, v7.16b
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	VST1 V4.H[0], (R6)
-	ADD $2, R6, R15
-	VST1 V5.H[0], (R15)
-	ADD $4, R6, R15
-	VST1 V6.H[0], (R15)
-	ADD $6, R6, R15
-	VST1 V7.H[0], (R15)
-	ADD $8, R6, R6
-	ADD $64, R7, R7
-	ADD $64, R8, R8
-	ADD $64, R9, R9
-	SUB $8, R10, R10
-	CMP $8, R10
+	FMOVQ 64(R7), F8
+	FMOVQ 80(R7), F9
+	FMOVQ 96(R7), F10
+	FMOVQ 112(R7), F11
+	FMOVQ 64(R8), F12
+	FMOVQ 80(R8), F13
+	FMOVQ 96(R8), F14
+	FMOVQ 112(R8), F15
+	FMOVQ 64(R9), F16
+	FMOVQ 80(R9), F17
+	FMOVQ 96(R9), F18
+	FMOVQ 112(R9), F19
+	WORD $0x4e68e594 // fcmeq v20.2d, v12.2d, v8.2d
+	WORD $0x4e69e5b5 // fcmeq v21.2d, v13.2d, v9.2d
+	WORD $0x4e6ae5d6 // fcmeq v22.2d, v14.2d, v10.2d
+	WORD $0x4e6be5f7 // fcmeq v23.2d, v15.2d, v11.2d
+	WORD $0x4e201d98 // and v24.16b, v12.16b, v0.16b
+	WORD $0x4e201db9 // and v25.16b, v13.16b, v0.16b
+	WORD $0x4e201dda // and v26.16b, v14.16b, v0.16b
+	WORD $0x4e201dfb // and v27.16b, v15.16b, v0.16b
+	WORD $0x6ef8e438 // fcmgt v24.2d, v1.2d, v24.2d
+	WORD $0x6ef9e439 // fcmgt v25.2d, v1.2d, v25.2d
+	WORD $0x6efae43a // fcmgt v26.2d, v1.2d, v26.2d
+	WORD $0x6efbe43b // fcmgt v27.2d, v1.2d, v27.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x6e68e608 // fcmge v8.2d, v16.2d, v8.2d
+	WORD $0x6e69e629 // fcmge v9.2d, v17.2d, v9.2d
+	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
+	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
+	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
+	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
+	WORD $0x4e2a1f4a // and v10.16b, v26.16b, v10.16b
+	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
+	WORD $0x4ea81e88 // orr v8.16b, v20.16b, v8.16b
+	WORD $0x4ea91ea9 // orr v9.16b, v21.16b, v9.16b
+	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
+	WORD $0x4eab1eeb // orr v11.16b, v23.16b, v11.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
+	WORD $0x4e2b1c4b // and v11.16b, v2.16b, v11.16b
+	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8718c5 // uzp1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e891906 // uzp1 v6.4s, v8.4s, v9.4s
+	WORD $0x4e8b1947 // uzp1 v7.4s, v10.4s, v11.4s
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R6)
+	ADD $16, R6, R6
+	ADD $128, R7, R7
+	ADD $128, R8, R8
+	ADD $128, R9, R9
+	SUB $16, R10, R10
+	CMP $16, R10
 	BGE loop4
 
 skip3:
@@ -13827,10 +13689,10 @@ loop7:
 	WORD $0x6e64e4c4 // fcmge v4.2d, v6.2d, v4.2d
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	VST1 V4.H[0], (R6)
 	ADD $2, R6, R6
 	ADD $16, R7, R7
@@ -13890,10 +13752,10 @@ loop11:
 	WORD $0x6e64e4c4 // fcmge v4.2d, v6.2d, v4.2d
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	MOVD $scratch-16(SP), R7
 	VST1 V4.H[0], (R7)
 	LSL $0, R10, R8

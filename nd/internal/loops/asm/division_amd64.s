@@ -10,85 +10,99 @@ DATA constant1<>+0(SB)/4, $0x7fff
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
 DATA constant2<>+0(SB)/4, $0x40
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/8, $0xd0c090805040100
-DATA constant3<>+8(SB)/8, $0x0
-GLOBL constant3<>(SB), RODATA|NOPTR, $16
-DATA constant4<>+0(SB)/8, $0x100000000
-DATA constant4<>+8(SB)/8, $0x300000002
-DATA constant4<>+16(SB)/8, $0x500000004
-DATA constant4<>+24(SB)/8, $0x700000006
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
-DATA constant5<>+0(SB)/8, $0x0
-DATA constant5<>+8(SB)/8, $0x1
-DATA constant5<>+16(SB)/8, $0x2
-DATA constant5<>+24(SB)/8, $0x3
+DATA constant3<>+0(SB)/8, $0x100000000
+DATA constant3<>+8(SB)/8, $0x500000004
+DATA constant3<>+16(SB)/8, $0x300000002
+DATA constant3<>+24(SB)/8, $0x700000006
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+DATA constant4<>+0(SB)/8, $0xd0c090805040100
+DATA constant4<>+8(SB)/8, $0x0
+GLOBL constant4<>(SB), RODATA|NOPTR, $16
+DATA constant5<>+0(SB)/8, $0x100000000
+DATA constant5<>+8(SB)/8, $0x300000002
+DATA constant5<>+16(SB)/8, $0x500000004
+DATA constant5<>+24(SB)/8, $0x700000006
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
-DATA constant6<>+0(SB)/8, $0x706050403020100
-GLOBL constant6<>(SB), RODATA|NOPTR, $8
-DATA constant7<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant6<>+0(SB)/8, $0x0
+DATA constant6<>+8(SB)/8, $0x1
+DATA constant6<>+16(SB)/8, $0x2
+DATA constant6<>+24(SB)/8, $0x3
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant7<>+0(SB)/8, $0x706050403020100
 GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant8<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant9<>+8(SB)/8, $0x706050403020100
-GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x8000000000000000
-DATA constant10<>+8(SB)/8, $0x0
+DATA constant9<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant9<>(SB), RODATA|NOPTR, $8
+DATA constant10<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant10<>+8(SB)/8, $0x706050403020100
 GLOBL constant10<>(SB), RODATA|NOPTR, $16
 DATA constant11<>+0(SB)/8, $0x8000000000000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/8, $0x7ff0000000000000
+DATA constant11<>+8(SB)/8, $0x0
+GLOBL constant11<>(SB), RODATA|NOPTR, $16
+DATA constant12<>+0(SB)/8, $0x8000000000000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/8, $0x7ff8000000000001
+DATA constant13<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0x3ff0000000000000
+DATA constant14<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0x0
-DATA constant15<>+8(SB)/8, $0x8000000000000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $16
-DATA constant16<>+0(SB)/8, $0x100000000
-DATA constant16<>+8(SB)/8, $0x300000002
+DATA constant15<>+0(SB)/8, $0x3ff0000000000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0x0
+DATA constant16<>+8(SB)/8, $0x8000000000000000
 GLOBL constant16<>(SB), RODATA|NOPTR, $16
-DATA constant17<>+0(SB)/4, $0x3f800000
-GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/8, $0xffffffff
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0xffffffffffffffff
-DATA constant19<>+8(SB)/8, $0x0
-GLOBL constant19<>(SB), RODATA|NOPTR, $16
-DATA constant20<>+0(SB)/8, $0xc080400
+DATA constant17<>+0(SB)/8, $0x100000000
+DATA constant17<>+8(SB)/8, $0x300000002
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/4, $0x3f800000
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/8, $0xffffffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/8, $0xffffffffffffffff
 DATA constant20<>+8(SB)/8, $0x0
 GLOBL constant20<>(SB), RODATA|NOPTR, $16
-DATA constant21<>+0(SB)/8, $0x3000200010000
-DATA constant21<>+8(SB)/8, $0x7000600050004
-GLOBL constant21<>(SB), RODATA|NOPTR, $16
-DATA constant22<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x80000000
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x4338000000000000
-GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x41f0000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3df0000000000000
+DATA constant21<>+0(SB)/4, $0xff
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/8, $0x400000000
+DATA constant22<>+8(SB)/8, $0x500000001
+DATA constant22<>+16(SB)/8, $0x600000002
+DATA constant22<>+24(SB)/8, $0x700000003
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+DATA constant23<>+0(SB)/8, $0xc080400
+DATA constant23<>+8(SB)/8, $0x0
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
+DATA constant24<>+0(SB)/4, $0xffff
+GLOBL constant24<>(SB), RODATA|NOPTR, $4
+DATA constant25<>+0(SB)/8, $0x3000200010000
+DATA constant25<>+8(SB)/8, $0x7000600050004
+GLOBL constant25<>(SB), RODATA|NOPTR, $16
+DATA constant26<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/4, $0xffffffff
-GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/8, $0xb0a090803020100
-DATA constant28<>+8(SB)/8, $0x0
-GLOBL constant28<>(SB), RODATA|NOPTR, $16
-DATA constant29<>+0(SB)/4, $0xff00ff
-GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x7fffffff
-GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x4a000000
+DATA constant27<>+0(SB)/8, $0x80000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $8
+DATA constant28<>+0(SB)/8, $0x4338000000000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $8
+DATA constant29<>+0(SB)/8, $0x41f0000000000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $8
+DATA constant30<>+0(SB)/8, $0x3df0000000000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $8
+DATA constant31<>+0(SB)/4, $0xffffffff
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x7f800000
-GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x80000000
+DATA constant32<>+0(SB)/8, $0xb0a090803020100
+DATA constant32<>+8(SB)/8, $0x0
+GLOBL constant32<>(SB), RODATA|NOPTR, $16
+DATA constant33<>+0(SB)/4, $0xff00ff
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/8, $0x4310000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant34<>+0(SB)/4, $0x7fffffff
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/4, $0x4a000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $4
+DATA constant36<>+0(SB)/4, $0x7f800000
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/4, $0x80000000
+GLOBL constant37<>(SB), RODATA|NOPTR, $4
+DATA constant38<>+0(SB)/8, $0x4310000000000000
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -109,7 +123,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -124,23 +138,37 @@ loop4:
 skip5:
 	VMOVUPS   (R8), X1
 	VMOVUPS   16(R8), X2
-	VMOVUPS   (R9), X3
-	VMOVUPS   16(R9), X4
+	VMOVUPS   32(R8), X3
+	VMOVUPS   48(R8), X4
+	VMOVUPS   (R9), X5
+	VMOVUPS   16(R9), X6
+	VMOVUPS   32(R9), X7
+	VMOVUPS   48(R9), X8
 	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
 	VCVTPH2PS X3, Y3
 	VCVTPH2PS X4, Y4
-	VDIVPS    Y3, Y1, Y1
-	VDIVPS    Y4, Y2, Y2
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VDIVPS    Y5, Y1, Y1
+	VDIVPS    Y6, Y2, Y2
+	VDIVPS    Y7, Y3, Y3
+	VDIVPS    Y8, Y4, Y4
 	VCVTPS2PH $0x00, Y1, X1
 	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
 	VMOVUPS   X1, (DI)
 	VMOVUPS   X2, 16(DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
+	VMOVUPS   X3, 32(DI)
+	VMOVUPS   X4, 48(DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+32, R10
+	CMPQ      R10, $+32
 	JGE       loop4
 
 skip3:
@@ -380,7 +408,7 @@ TEXT ·DivBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
 	VPBROADCASTD constant2<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -398,7 +426,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -411,58 +439,96 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X4
-	VMOVUPS        16(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VDIVPS         Y6, Y4, Y4
-	VDIVPS         Y7, Y5, Y5
-	VPSRLD         $0x10, Y4, Y6
-	VPSRLD         $0x10, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VPAND          Y0, Y7, Y9
-	VPADDD         Y1, Y8, Y8
-	VPADDD         Y1, Y9, Y9
-	VPADDD         Y8, Y4, Y8
-	VPADDD         Y9, Y5, Y9
-	VPSRLD         $0x10, Y8, Y8
-	VPSRLD         $0x10, Y9, Y9
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VPOR           Y2, Y6, Y6
-	VPOR           Y2, Y7, Y7
-	VBLENDVPS      Y4, Y6, Y8, Y4
-	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant3<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X4, (DI)
-	VMOVUPS        X5, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y9, Y9
+	VPSLLD    $0x10, Y10, Y10
+	VPSLLD    $0x10, Y11, Y11
+	VDIVPS    Y8, Y4, Y4
+	VDIVPS    Y9, Y5, Y5
+	VDIVPS    Y10, Y6, Y6
+	VDIVPS    Y11, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (R8), X4
 	VMOVUPS        (R9), X5
 	VPMOVZXWD      X4, Y4
@@ -478,7 +544,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
+	VBROADCASTI128 constant4<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -488,72 +554,74 @@ loop7:
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X3, (R11)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X3, (R8)
+	VXORPS  X5, X5, X5
+	VMOVUPS X5, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
+skip17:
 	VMOVUPS        (R8), X5
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -568,7 +636,7 @@ skip15:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
+	VBROADCASTI128 constant4<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -577,32 +645,32 @@ skip15:
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -781,7 +849,7 @@ skip8:
 	RET
 
 TEXT ·DivFloat32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant4<>+0(SB), Y0
+	VMOVUPS constant5<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -799,7 +867,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -808,16 +876,24 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
-	VMOVUPS  (R9), Y3
-	VMOVUPS  32(R9), Y4
-	VDIVPS   Y3, Y1, Y1
-	VDIVPS   Y4, Y2, Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VDIVPS   Y5, Y1, Y1
+	VDIVPS   Y6, Y2, Y2
+	VDIVPS   Y7, Y3, Y3
+	VDIVPS   Y8, Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -825,18 +901,22 @@ skip5:
 	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
 	JMP      stored6
 
 skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
 stored6:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+16, R10
-	CMPQ R10, $+16
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
 	JGE  loop4
 
 skip3:
@@ -1004,7 +1084,7 @@ skip12:
 	RET
 
 TEXT ·DivFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant6<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -1022,7 +1102,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -1031,16 +1111,24 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
 	VMOVUPS  (R8), Y1
 	VMOVUPS  32(R8), Y2
-	VMOVUPS  (R9), Y3
-	VMOVUPS  32(R9), Y4
-	VDIVPD   Y3, Y1, Y1
-	VDIVPD   Y4, Y2, Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VDIVPD   Y5, Y1, Y1
+	VDIVPD   Y6, Y2, Y2
+	VDIVPD   Y7, Y3, Y3
+	VDIVPD   Y8, Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -1048,18 +1136,22 @@ skip5:
 	JGE      skip7
 	VMOVNTDQ Y1, (DI)
 	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
 	JMP      stored6
 
 skip7:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
 stored6:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
 	JGE  loop4
 
 skip3:
@@ -1227,10 +1319,10 @@ skip12:
 	RET
 
 TEXT ·DivComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant6<>+0(SB), Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y1
-	VPBROADCASTQ   constant8<>+0(SB), Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VPBROADCASTQ   constant7<>+0(SB), Y0
+	VPBROADCASTQ   constant8<>+0(SB), Y1
+	VPBROADCASTQ   constant9<>+0(SB), Y2
+	VBROADCASTI128 constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -1271,9 +1363,9 @@ skip5:
 	VPAND          Y2, Y7, Y9
 	VCMPPD         $0x12, Y8, Y9, Y8
 	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
+	VBROADCASTI128 constant11<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
 	VBLENDVPD      Y8, Y6, Y7, Y10
 	VBLENDVPD      Y8, Y7, Y6, Y11
@@ -1294,7 +1386,7 @@ skip5:
 	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
 	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
+	VPBROADCASTQ   constant13<>+0(SB), Y11
 	VPAND          Y2, Y4, Y12
 	VCMPPD         $0x00, Y11, Y12, Y12
 	VPSHUFB        Y3, Y4, Y13
@@ -1309,31 +1401,31 @@ skip5:
 	VPOR           Y14, Y13, Y13
 	VPXOR          Y13, Y12, Y13
 	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant13<>+0(SB), Y14
+	VPBROADCASTQ   constant14<>+0(SB), Y14
 	VBLENDVPD      Y13, Y10, Y14, Y10
 	VPAND          Y2, Y4, Y13
 	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant14<>+0(SB), Y14
+	VPBROADCASTQ   constant15<>+0(SB), Y14
 	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y14, Y4, Y14
 	VPOR           Y14, Y13, Y13
 	VBLENDVPD      Y12, Y13, Y4, Y13
 	VPAND          Y2, Y5, Y14
 	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y14
+	VPBROADCASTQ   constant15<>+0(SB), Y14
 	VPAND          Y11, Y14, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y14, Y5, Y14
 	VPOR           Y14, Y11, Y11
 	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant15<>+0(SB), Y11
+	VBROADCASTI128 constant16<>+0(SB), Y11
 	VPXOR          Y11, Y5, Y5
 	VPSHUFB        Y0, Y13, Y11
 	VPSHUFB        Y1, Y13, Y12
 	VMULPD         Y5, Y11, Y11
 	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y13
+	VBROADCASTI128 constant11<>+0(SB), Y13
 	VPXOR          Y13, Y5, Y5
 	VMULPD         Y5, Y12, Y5
 	VADDPD         Y5, Y11, Y5
@@ -1344,8 +1436,8 @@ skip5:
 	VXORPS         X9, X9, X9
 	VCMPPD         $0x00, Y9, Y7, Y7
 	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPBROADCASTQ   constant13<>+0(SB), Y8
+	VPBROADCASTQ   constant12<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
@@ -1365,7 +1457,7 @@ skip3:
 	CMPQ           R10, $+0
 	JLE            skip7
 	SHLQ           $+1, R10
-	VBROADCASTI128 constant16<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VMOVQ          R10, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
@@ -1379,9 +1471,9 @@ skip3:
 	VPAND          Y2, Y8, Y10
 	VCMPPD         $0x12, Y9, Y10, Y9
 	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
+	VBROADCASTI128 constant11<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
 	VBLENDVPD      Y9, Y7, Y8, Y11
 	VBLENDVPD      Y9, Y8, Y7, Y12
@@ -1402,7 +1494,7 @@ skip3:
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
 	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant12<>+0(SB), Y12
+	VPBROADCASTQ   constant13<>+0(SB), Y12
 	VPAND          Y2, Y5, Y13
 	VCMPPD         $0x00, Y12, Y13, Y13
 	VPSHUFB        Y3, Y5, Y14
@@ -1417,31 +1509,31 @@ skip3:
 	VPOR           Y15, Y14, Y14
 	VPXOR          Y14, Y13, Y14
 	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant13<>+0(SB), Y15
+	VPBROADCASTQ   constant14<>+0(SB), Y15
 	VBLENDVPD      Y14, Y11, Y15, Y11
 	VPAND          Y2, Y5, Y14
 	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant14<>+0(SB), Y15
+	VPBROADCASTQ   constant15<>+0(SB), Y15
 	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y15, Y5, Y15
 	VPOR           Y15, Y14, Y14
 	VBLENDVPD      Y13, Y14, Y5, Y14
 	VPAND          Y2, Y6, Y15
 	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant14<>+0(SB), Y15
+	VPBROADCASTQ   constant15<>+0(SB), Y15
 	VPAND          Y12, Y15, Y12
-	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y15, Y6, Y15
 	VPOR           Y15, Y12, Y12
 	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant15<>+0(SB), Y12
+	VBROADCASTI128 constant16<>+0(SB), Y12
 	VPXOR          Y12, Y6, Y6
 	VPSHUFB        Y0, Y14, Y12
 	VPSHUFB        Y1, Y14, Y13
 	VMULPD         Y6, Y12, Y12
 	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y14
+	VBROADCASTI128 constant11<>+0(SB), Y14
 	VPXOR          Y14, Y6, Y6
 	VMULPD         Y6, Y13, Y6
 	VADDPD         Y6, Y12, Y6
@@ -1452,8 +1544,8 @@ skip3:
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x00, Y10, Y8, Y8
 	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant13<>+0(SB), Y9
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
@@ -1471,17 +1563,17 @@ skip7:
 	RET
 
 TEXT ·DivComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VPBROADCASTQ    constant8<>+0(SB), Z2
-	VBROADCASTI32X4 constant9<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VPBROADCASTQ    constant11<>+0(SB), Z5
+	VPBROADCASTQ    constant7<>+0(SB), Z0
+	VPBROADCASTQ    constant8<>+0(SB), Z1
+	VPBROADCASTQ    constant9<>+0(SB), Z2
+	VBROADCASTI32X4 constant10<>+0(SB), Z3
+	VBROADCASTI32X4 constant11<>+0(SB), Z4
+	VPBROADCASTQ    constant12<>+0(SB), Z5
 	VXORPS          X6, X6, X6
-	VPBROADCASTQ    constant12<>+0(SB), Z7
-	VPBROADCASTQ    constant13<>+0(SB), Z8
-	VPBROADCASTQ    constant14<>+0(SB), Z9
-	VBROADCASTI32X4 constant15<>+0(SB), Z10
+	VPBROADCASTQ    constant13<>+0(SB), Z7
+	VPBROADCASTQ    constant14<>+0(SB), Z8
+	VPBROADCASTQ    constant15<>+0(SB), Z9
+	VBROADCASTI32X4 constant16<>+0(SB), Z10
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -1689,10 +1781,10 @@ skip7:
 	RET
 
 TEXT ·DivComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant6<>+0(SB), Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y1
-	VPBROADCASTQ   constant8<>+0(SB), Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VPBROADCASTQ   constant7<>+0(SB), Y0
+	VPBROADCASTQ   constant8<>+0(SB), Y1
+	VPBROADCASTQ   constant9<>+0(SB), Y2
+	VBROADCASTI128 constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -1731,9 +1823,9 @@ skip5:
 	VPAND          Y2, Y7, Y9
 	VCMPPD         $0x12, Y8, Y9, Y8
 	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
+	VBROADCASTI128 constant11<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
 	VBLENDVPD      Y8, Y6, Y7, Y10
 	VBLENDVPD      Y8, Y7, Y6, Y11
@@ -1754,7 +1846,7 @@ skip5:
 	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
 	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
+	VPBROADCASTQ   constant13<>+0(SB), Y11
 	VPAND          Y2, Y4, Y12
 	VCMPPD         $0x00, Y11, Y12, Y12
 	VPSHUFB        Y3, Y4, Y13
@@ -1769,31 +1861,31 @@ skip5:
 	VPOR           Y14, Y13, Y13
 	VPXOR          Y13, Y12, Y13
 	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant13<>+0(SB), Y14
+	VPBROADCASTQ   constant14<>+0(SB), Y14
 	VBLENDVPD      Y13, Y10, Y14, Y10
 	VPAND          Y2, Y4, Y13
 	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant14<>+0(SB), Y14
+	VPBROADCASTQ   constant15<>+0(SB), Y14
 	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y14, Y4, Y14
 	VPOR           Y14, Y13, Y13
 	VBLENDVPD      Y12, Y13, Y4, Y13
 	VPAND          Y2, Y5, Y14
 	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y14
+	VPBROADCASTQ   constant15<>+0(SB), Y14
 	VPAND          Y11, Y14, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y14, Y5, Y14
 	VPOR           Y14, Y11, Y11
 	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant15<>+0(SB), Y11
+	VBROADCASTI128 constant16<>+0(SB), Y11
 	VPXOR          Y11, Y5, Y5
 	VPSHUFB        Y0, Y13, Y11
 	VPSHUFB        Y1, Y13, Y12
 	VMULPD         Y5, Y11, Y11
 	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y13
+	VBROADCASTI128 constant11<>+0(SB), Y13
 	VPXOR          Y13, Y5, Y5
 	VMULPD         Y5, Y12, Y5
 	VADDPD         Y5, Y11, Y5
@@ -1804,8 +1896,8 @@ skip5:
 	VXORPS         X9, X9, X9
 	VCMPPD         $0x00, Y9, Y7, Y7
 	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPBROADCASTQ   constant13<>+0(SB), Y8
+	VPBROADCASTQ   constant12<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
@@ -1835,7 +1927,7 @@ skip3:
 	CMPQ           R10, $+0
 	JLE            skip9
 	SHLQ           $+1, R10
-	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant6<>+0(SB), Y4
 	VMOVQ          R10, X5
 	VPBROADCASTQ   X5, Y5
 	VPCMPGTQ       Y4, Y5, Y4
@@ -1847,9 +1939,9 @@ skip3:
 	VPAND          Y2, Y8, Y10
 	VCMPPD         $0x12, Y9, Y10, Y9
 	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
+	VBROADCASTI128 constant11<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
 	VBLENDVPD      Y9, Y7, Y8, Y11
 	VBLENDVPD      Y9, Y8, Y7, Y12
@@ -1870,7 +1962,7 @@ skip3:
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
 	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant12<>+0(SB), Y12
+	VPBROADCASTQ   constant13<>+0(SB), Y12
 	VPAND          Y2, Y5, Y13
 	VCMPPD         $0x00, Y12, Y13, Y13
 	VPSHUFB        Y3, Y5, Y14
@@ -1885,31 +1977,31 @@ skip3:
 	VPOR           Y15, Y14, Y14
 	VPXOR          Y14, Y13, Y14
 	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant13<>+0(SB), Y15
+	VPBROADCASTQ   constant14<>+0(SB), Y15
 	VBLENDVPD      Y14, Y11, Y15, Y11
 	VPAND          Y2, Y5, Y14
 	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant14<>+0(SB), Y15
+	VPBROADCASTQ   constant15<>+0(SB), Y15
 	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y15, Y5, Y15
 	VPOR           Y15, Y14, Y14
 	VBLENDVPD      Y13, Y14, Y5, Y14
 	VPAND          Y2, Y6, Y15
 	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant14<>+0(SB), Y15
+	VPBROADCASTQ   constant15<>+0(SB), Y15
 	VPAND          Y12, Y15, Y12
-	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y15, Y6, Y15
 	VPOR           Y15, Y12, Y12
 	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant15<>+0(SB), Y12
+	VBROADCASTI128 constant16<>+0(SB), Y12
 	VPXOR          Y12, Y6, Y6
 	VPSHUFB        Y0, Y14, Y12
 	VPSHUFB        Y1, Y14, Y13
 	VMULPD         Y6, Y12, Y12
 	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y14
+	VBROADCASTI128 constant11<>+0(SB), Y14
 	VPXOR          Y14, Y6, Y6
 	VMULPD         Y6, Y13, Y6
 	VADDPD         Y6, Y12, Y6
@@ -1920,8 +2012,8 @@ skip3:
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x00, Y10, Y8, Y8
 	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant13<>+0(SB), Y9
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
@@ -1938,17 +2030,17 @@ skip9:
 	RET
 
 TEXT ·DivComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VPBROADCASTQ    constant8<>+0(SB), Z2
-	VBROADCASTI32X4 constant9<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VPBROADCASTQ    constant11<>+0(SB), Z5
+	VPBROADCASTQ    constant7<>+0(SB), Z0
+	VPBROADCASTQ    constant8<>+0(SB), Z1
+	VPBROADCASTQ    constant9<>+0(SB), Z2
+	VBROADCASTI32X4 constant10<>+0(SB), Z3
+	VBROADCASTI32X4 constant11<>+0(SB), Z4
+	VPBROADCASTQ    constant12<>+0(SB), Z5
 	VXORPS          X6, X6, X6
-	VPBROADCASTQ    constant12<>+0(SB), Z7
-	VPBROADCASTQ    constant13<>+0(SB), Z8
-	VPBROADCASTQ    constant14<>+0(SB), Z9
-	VBROADCASTI32X4 constant15<>+0(SB), Z10
+	VPBROADCASTQ    constant13<>+0(SB), Z7
+	VPBROADCASTQ    constant14<>+0(SB), Z8
+	VPBROADCASTQ    constant15<>+0(SB), Z9
+	VBROADCASTI32X4 constant16<>+0(SB), Z10
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -2161,8 +2253,8 @@ skip9:
 	RET
 
 TEXT ·ReciprocalFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
-	VMOVUPS      constant4<>+0(SB), Y1
+	VPBROADCASTD constant18<>+0(SB), Y0
+	VMOVUPS      constant5<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2176,7 +2268,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -2185,12 +2277,17 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
 	VDIVPS   Y2, Y0, Y2
 	VDIVPS   Y3, Y0, Y3
+	VDIVPS   Y4, Y0, Y4
+	VDIVPS   Y5, Y0, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
@@ -2198,17 +2295,21 @@ skip5:
 	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
-	ADDQ $+64, SI
-	ADDQ $+64, DI
-	SUBQ $+16, R8
-	CMPQ R8, $+16
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
 	JGE  loop4
 
 skip3:
@@ -2254,7 +2355,7 @@ skip12:
 	RET
 
 TEXT ·ReciprocalFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant18<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2357,8 +2458,8 @@ skip12:
 	RET
 
 TEXT ·ReciprocalFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VMOVUPS      constant5<>+0(SB), Y1
+	VPBROADCASTQ constant15<>+0(SB), Y0
+	VMOVUPS      constant6<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2372,7 +2473,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -2381,12 +2482,17 @@ loop4:
 	JEQ        skip5
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
 skip5:
 	VMOVUPS  (DI), Y2
 	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
 	VDIVPD   Y2, Y0, Y2
 	VDIVPD   Y3, Y0, Y3
+	VDIVPD   Y4, Y0, Y4
+	VDIVPD   Y5, Y0, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
@@ -2394,17 +2500,21 @@ skip5:
 	JGE      skip7
 	VMOVNTDQ Y2, (SI)
 	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
-	ADDQ $+64, SI
-	ADDQ $+64, DI
-	SUBQ $+8, R8
-	CMPQ R8, $+8
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
 	JGE  loop4
 
 skip3:
@@ -2450,7 +2560,7 @@ skip12:
 	RET
 
 TEXT ·ReciprocalFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant15<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2578,25 +2688,25 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), X0
-	VPBROADCASTD   constant17<>+0(SB), Y1
-	VPBROADCASTQ   constant18<>+0(SB), Y2
+	VPBROADCASTD   constant18<>+0(SB), Y1
+	VPBROADCASTQ   constant19<>+0(SB), Y2
 	VPAND          X2, X1, X1
 	VCVTPS2PD      X1, Y1
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y2
+	VPBROADCASTQ   constant7<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
+	VPBROADCASTQ   constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
+	VPBROADCASTQ   constant9<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
+	VPBROADCASTQ   constant9<>+0(SB), Y5
 	VPAND          Y5, Y3, Y5
 	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant9<>+0(SB), Y5
+	VBROADCASTI128 constant10<>+0(SB), Y5
 	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
+	VBROADCASTI128 constant11<>+0(SB), Y6
 	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y6
 	VPXOR          Y6, Y5, Y5
 	VBLENDVPD      Y4, Y2, Y3, Y6
 	VBLENDVPD      Y4, Y3, Y2, Y7
@@ -2613,62 +2723,62 @@ skip5:
 	CMPQ           R9, $+0
 	JEQ            skip6
 	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant10<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
 	VCMPPD         $0x04, Y6, Y6, Y6
 	VPAND          Y6, Y5, Y5
 	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPBROADCASTQ   constant13<>+0(SB), Y7
+	VPBROADCASTQ   constant9<>+0(SB), Y8
 	VPAND          Y8, Y1, Y8
 	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant10<>+0(SB), Y9
 	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
 	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y0, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
+	VBROADCASTI128 constant10<>+0(SB), Y10
 	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y10, Y10
 	VCMPPD         $0x00, Y7, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VPXOR          Y9, Y8, Y9
 	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant13<>+0(SB), Y10
+	VPBROADCASTQ   constant14<>+0(SB), Y10
 	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y1, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant14<>+0(SB), Y10
+	VPBROADCASTQ   constant15<>+0(SB), Y10
 	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y1, Y10
 	VPOR           Y10, Y9, Y9
 	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y0, Y10
 	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y10
+	VPBROADCASTQ   constant15<>+0(SB), Y10
 	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y0, Y10
 	VPOR           Y10, Y7, Y7
 	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant15<>+0(SB), Y7
+	VBROADCASTI128 constant16<>+0(SB), Y7
 	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y7
+	VPBROADCASTQ   constant7<>+0(SB), Y7
 	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant7<>+0(SB), Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y8
 	VPSHUFB        Y8, Y9, Y8
 	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
 	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPSHUFB        Y9, Y0, Y0
+	VBROADCASTI128 constant11<>+0(SB), Y9
 	VPXOR          Y9, Y0, Y0
 	VMULPD         Y0, Y8, Y0
 	VADDPD         Y0, Y7, Y0
@@ -2679,8 +2789,8 @@ skip5:
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x00, Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VPBROADCASTQ   constant11<>+0(SB), Y5
+	VPBROADCASTQ   constant13<>+0(SB), Y4
+	VPBROADCASTQ   constant12<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
 	VMULPD         Y2, Y1, Y1
@@ -2699,30 +2809,30 @@ skip3:
 	CMPQ           R8, $+0
 	JLE            skip7
 	SHLQ           $+1, R8
-	VBROADCASTI128 constant16<>+0(SB), Y0
+	VBROADCASTI128 constant17<>+0(SB), Y0
 	VMOVQ          R8, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant17<>+0(SB), Y2
-	VPBROADCASTQ   constant18<>+0(SB), Y3
+	VPBROADCASTD   constant18<>+0(SB), Y2
+	VPBROADCASTQ   constant19<>+0(SB), Y3
 	VPAND          X3, X2, X2
 	VCVTPS2PD      X2, Y2
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y3
+	VPBROADCASTQ   constant7<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant7<>+0(SB), Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
+	VPBROADCASTQ   constant9<>+0(SB), Y5
 	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant8<>+0(SB), Y6
+	VPBROADCASTQ   constant9<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
 	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant10<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
+	VBROADCASTI128 constant11<>+0(SB), Y7
 	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant11<>+0(SB), Y7
+	VPBROADCASTQ   constant12<>+0(SB), Y7
 	VPXOR          Y7, Y6, Y6
 	VBLENDVPD      Y5, Y3, Y4, Y7
 	VBLENDVPD      Y5, Y4, Y3, Y8
@@ -2739,62 +2849,62 @@ skip3:
 	CMPQ           DI, $+0
 	JEQ            skip8
 	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant9<>+0(SB), Y7
+	VBROADCASTI128 constant10<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
 	VCMPPD         $0x04, Y7, Y7, Y7
 	VPAND          Y7, Y6, Y6
 	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant13<>+0(SB), Y8
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y2, Y9
 	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
+	VBROADCASTI128 constant10<>+0(SB), Y10
 	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y10, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
 	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y1, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant9<>+0(SB), Y11
+	VBROADCASTI128 constant10<>+0(SB), Y11
 	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPBROADCASTQ   constant9<>+0(SB), Y12
 	VPAND          Y12, Y11, Y11
 	VCMPPD         $0x00, Y8, Y11, Y11
 	VPOR           Y11, Y10, Y10
 	VPXOR          Y10, Y9, Y10
 	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y11
+	VPBROADCASTQ   constant14<>+0(SB), Y11
 	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y2, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y11
+	VPBROADCASTQ   constant15<>+0(SB), Y11
 	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPAND          Y11, Y2, Y11
 	VPOR           Y11, Y10, Y10
 	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y1, Y11
 	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant14<>+0(SB), Y11
+	VPBROADCASTQ   constant15<>+0(SB), Y11
 	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPAND          Y11, Y1, Y11
 	VPOR           Y11, Y8, Y8
 	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant15<>+0(SB), Y8
+	VBROADCASTI128 constant16<>+0(SB), Y8
 	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y8
+	VPBROADCASTQ   constant7<>+0(SB), Y8
 	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant7<>+0(SB), Y9
+	VPBROADCASTQ   constant8<>+0(SB), Y9
 	VPSHUFB        Y9, Y10, Y9
 	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
 	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y1, Y1
+	VBROADCASTI128 constant11<>+0(SB), Y10
 	VPXOR          Y10, Y1, Y1
 	VMULPD         Y1, Y9, Y1
 	VADDPD         Y1, Y8, Y1
@@ -2805,8 +2915,8 @@ skip3:
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x00, Y6, Y4, Y4
 	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPBROADCASTQ   constant13<>+0(SB), Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y5, Y3
 	VMULPD         Y3, Y2, Y2
@@ -2824,19 +2934,19 @@ skip7:
 	RET
 
 TEXT ·ReciprocalComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant17<>+0(SB), Z0
-	VPBROADCASTQ    constant18<>+0(SB), Z1
-	VPBROADCASTQ    constant6<>+0(SB), Z2
-	VPBROADCASTQ    constant7<>+0(SB), Z3
-	VPBROADCASTQ    constant8<>+0(SB), Z4
-	VBROADCASTI32X4 constant9<>+0(SB), Z5
-	VBROADCASTI32X4 constant10<>+0(SB), Z6
-	VPBROADCASTQ    constant11<>+0(SB), Z7
+	VPBROADCASTD    constant18<>+0(SB), Z0
+	VPBROADCASTQ    constant19<>+0(SB), Z1
+	VPBROADCASTQ    constant7<>+0(SB), Z2
+	VPBROADCASTQ    constant8<>+0(SB), Z3
+	VPBROADCASTQ    constant9<>+0(SB), Z4
+	VBROADCASTI32X4 constant10<>+0(SB), Z5
+	VBROADCASTI32X4 constant11<>+0(SB), Z6
+	VPBROADCASTQ    constant12<>+0(SB), Z7
 	VXORPS          X8, X8, X8
-	VPBROADCASTQ    constant12<>+0(SB), Z9
-	VPBROADCASTQ    constant13<>+0(SB), Z10
-	VPBROADCASTQ    constant14<>+0(SB), Z11
-	VBROADCASTI32X4 constant15<>+0(SB), Z12
+	VPBROADCASTQ    constant13<>+0(SB), Z9
+	VPBROADCASTQ    constant14<>+0(SB), Z10
+	VPBROADCASTQ    constant15<>+0(SB), Z11
+	VBROADCASTI32X4 constant16<>+0(SB), Z12
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -3062,23 +3172,23 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant14<>+0(SB), Y1
-	VBROADCASTI128 constant19<>+0(SB), Y2
+	VPBROADCASTQ   constant15<>+0(SB), Y1
+	VBROADCASTI128 constant20<>+0(SB), Y2
 	VPAND          Y2, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y2
+	VPBROADCASTQ   constant7<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
+	VPBROADCASTQ   constant8<>+0(SB), Y3
 	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
+	VPBROADCASTQ   constant9<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
+	VPBROADCASTQ   constant9<>+0(SB), Y5
 	VPAND          Y5, Y3, Y5
 	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant9<>+0(SB), Y5
+	VBROADCASTI128 constant10<>+0(SB), Y5
 	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
+	VBROADCASTI128 constant11<>+0(SB), Y6
 	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y6
 	VPXOR          Y6, Y5, Y5
 	VBLENDVPD      Y4, Y2, Y3, Y6
 	VBLENDVPD      Y4, Y3, Y2, Y7
@@ -3095,62 +3205,62 @@ skip5:
 	CMPQ           R9, $+0
 	JEQ            skip6
 	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant10<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
 	VCMPPD         $0x04, Y6, Y6, Y6
 	VPAND          Y6, Y5, Y5
 	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPBROADCASTQ   constant13<>+0(SB), Y7
+	VPBROADCASTQ   constant9<>+0(SB), Y8
 	VPAND          Y8, Y1, Y8
 	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant10<>+0(SB), Y9
 	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
 	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y0, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
+	VBROADCASTI128 constant10<>+0(SB), Y10
 	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y10, Y10
 	VCMPPD         $0x00, Y7, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VPXOR          Y9, Y8, Y9
 	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant13<>+0(SB), Y10
+	VPBROADCASTQ   constant14<>+0(SB), Y10
 	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y1, Y9
 	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant14<>+0(SB), Y10
+	VPBROADCASTQ   constant15<>+0(SB), Y10
 	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y1, Y10
 	VPOR           Y10, Y9, Y9
 	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y0, Y10
 	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y10
+	VPBROADCASTQ   constant15<>+0(SB), Y10
 	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y10
 	VPAND          Y10, Y0, Y10
 	VPOR           Y10, Y7, Y7
 	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant15<>+0(SB), Y7
+	VBROADCASTI128 constant16<>+0(SB), Y7
 	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant6<>+0(SB), Y7
+	VPBROADCASTQ   constant7<>+0(SB), Y7
 	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant7<>+0(SB), Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y8
 	VPSHUFB        Y8, Y9, Y8
 	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant9<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
 	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPSHUFB        Y9, Y0, Y0
+	VBROADCASTI128 constant11<>+0(SB), Y9
 	VPXOR          Y9, Y0, Y0
 	VMULPD         Y0, Y8, Y0
 	VADDPD         Y0, Y7, Y0
@@ -3161,8 +3271,8 @@ skip5:
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x00, Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VPBROADCASTQ   constant11<>+0(SB), Y5
+	VPBROADCASTQ   constant13<>+0(SB), Y4
+	VPBROADCASTQ   constant12<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
 	VMULPD         Y2, Y1, Y1
@@ -3191,28 +3301,28 @@ skip3:
 	CMPQ           R8, $+0
 	JLE            skip9
 	SHLQ           $+1, R8
-	VMOVUPS        constant5<>+0(SB), Y0
+	VMOVUPS        constant6<>+0(SB), Y0
 	VMOVQ          R8, X1
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y0
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant14<>+0(SB), Y2
-	VBROADCASTI128 constant19<>+0(SB), Y3
+	VPBROADCASTQ   constant15<>+0(SB), Y2
+	VBROADCASTI128 constant20<>+0(SB), Y3
 	VPAND          Y3, Y2, Y2
-	VPBROADCASTQ   constant6<>+0(SB), Y3
+	VPBROADCASTQ   constant7<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant7<>+0(SB), Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y4
 	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant8<>+0(SB), Y5
+	VPBROADCASTQ   constant9<>+0(SB), Y5
 	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant8<>+0(SB), Y6
+	VPBROADCASTQ   constant9<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
 	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant10<>+0(SB), Y6
 	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
+	VBROADCASTI128 constant11<>+0(SB), Y7
 	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant11<>+0(SB), Y7
+	VPBROADCASTQ   constant12<>+0(SB), Y7
 	VPXOR          Y7, Y6, Y6
 	VBLENDVPD      Y5, Y3, Y4, Y7
 	VBLENDVPD      Y5, Y4, Y3, Y8
@@ -3229,62 +3339,62 @@ skip3:
 	CMPQ           DI, $+0
 	JEQ            skip10
 	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant9<>+0(SB), Y7
+	VBROADCASTI128 constant10<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y7
 	VCMPPD         $0x04, Y7, Y7, Y7
 	VPAND          Y7, Y6, Y6
 	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant12<>+0(SB), Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPBROADCASTQ   constant13<>+0(SB), Y8
+	VPBROADCASTQ   constant9<>+0(SB), Y9
 	VPAND          Y9, Y2, Y9
 	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant9<>+0(SB), Y10
+	VBROADCASTI128 constant10<>+0(SB), Y10
 	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y10, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
 	VPOR           Y10, Y9, Y9
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y1, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant9<>+0(SB), Y11
+	VBROADCASTI128 constant10<>+0(SB), Y11
 	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPBROADCASTQ   constant9<>+0(SB), Y12
 	VPAND          Y12, Y11, Y11
 	VCMPPD         $0x00, Y8, Y11, Y11
 	VPOR           Y11, Y10, Y10
 	VPXOR          Y10, Y9, Y10
 	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y11
+	VPBROADCASTQ   constant14<>+0(SB), Y11
 	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y10
 	VPAND          Y10, Y2, Y10
 	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y11
+	VPBROADCASTQ   constant15<>+0(SB), Y11
 	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPAND          Y11, Y2, Y11
 	VPOR           Y11, Y10, Y10
 	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y11
 	VPAND          Y11, Y1, Y11
 	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant14<>+0(SB), Y11
+	VPBROADCASTQ   constant15<>+0(SB), Y11
 	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant11<>+0(SB), Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y11
 	VPAND          Y11, Y1, Y11
 	VPOR           Y11, Y8, Y8
 	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant15<>+0(SB), Y8
+	VBROADCASTI128 constant16<>+0(SB), Y8
 	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant6<>+0(SB), Y8
+	VPBROADCASTQ   constant7<>+0(SB), Y8
 	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant7<>+0(SB), Y9
+	VPBROADCASTQ   constant8<>+0(SB), Y9
 	VPSHUFB        Y9, Y10, Y9
 	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
 	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPSHUFB        Y10, Y1, Y1
+	VBROADCASTI128 constant11<>+0(SB), Y10
 	VPXOR          Y10, Y1, Y1
 	VMULPD         Y1, Y9, Y1
 	VADDPD         Y1, Y8, Y1
@@ -3295,8 +3405,8 @@ skip3:
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x00, Y6, Y4, Y4
 	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPBROADCASTQ   constant13<>+0(SB), Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y5, Y3
 	VMULPD         Y3, Y2, Y2
@@ -3313,18 +3423,18 @@ skip9:
 	RET
 
 TEXT ·ReciprocalComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant14<>+0(SB), Z0
-	VBROADCASTI32X4 constant19<>+0(SB), Z1
-	VPBROADCASTQ    constant6<>+0(SB), Z2
-	VPBROADCASTQ    constant7<>+0(SB), Z3
-	VPBROADCASTQ    constant8<>+0(SB), Z4
-	VBROADCASTI32X4 constant9<>+0(SB), Z5
-	VBROADCASTI32X4 constant10<>+0(SB), Z6
-	VPBROADCASTQ    constant11<>+0(SB), Z7
+	VPBROADCASTQ    constant15<>+0(SB), Z0
+	VBROADCASTI32X4 constant20<>+0(SB), Z1
+	VPBROADCASTQ    constant7<>+0(SB), Z2
+	VPBROADCASTQ    constant8<>+0(SB), Z3
+	VPBROADCASTQ    constant9<>+0(SB), Z4
+	VBROADCASTI32X4 constant10<>+0(SB), Z5
+	VBROADCASTI32X4 constant11<>+0(SB), Z6
+	VPBROADCASTQ    constant12<>+0(SB), Z7
 	VXORPS          X8, X8, X8
-	VPBROADCASTQ    constant12<>+0(SB), Z9
-	VPBROADCASTQ    constant13<>+0(SB), Z10
-	VBROADCASTI32X4 constant15<>+0(SB), Z11
+	VPBROADCASTQ    constant13<>+0(SB), Z9
+	VPBROADCASTQ    constant14<>+0(SB), Z10
+	VBROADCASTI32X4 constant16<>+0(SB), Z11
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -3531,7 +3641,9 @@ skip9:
 
 TEXT ·QuoInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant6<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
+	VMOVUPS      constant22<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3549,7 +3661,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -3562,12 +3674,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VMOVQ     8(R9), X3
-	VPCMPEQB  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VMOVQ     8(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     16(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     24(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
@@ -3577,174 +3695,200 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          (R9), X4
-	VMOVQ          8(R9), X5
-	VPMOVSXBD      X2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVSXBD      X4, Y4
-	VPMOVSXBD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVQ      (R8), X4
+	VMOVQ      8(R8), X5
+	VMOVQ      16(R8), X6
+	VMOVQ      24(R8), X7
+	VMOVQ      (R9), X8
+	VMOVQ      8(R9), X9
+	VMOVQ      16(R9), X10
+	VMOVQ      24(R9), X11
+	VPMOVSXBD  X4, Y4
+	VPMOVSXBD  X5, Y5
+	VPMOVSXBD  X6, Y6
+	VPMOVSXBD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVSXBD  X8, Y8
+	VPMOVSXBD  X9, Y9
+	VPMOVSXBD  X10, Y10
+	VPMOVSXBD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKSSDW  Y5, Y4, Y4
+	VPACKSSDW  Y7, Y6, Y5
+	VPACKUSWB  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMOVSXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VMOVQ          X2, (DI)
+skip11:
+	VMOVQ          (R8), X4
+	VMOVQ          (R9), X5
+	VPMOVSXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ  R10, $+0
-	JLE   skip10
+	JLE   skip12
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop11:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop13
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop14:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVQ        (R11), X2
-	VPCMPEQB     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTB X3, X3
-	VPCMPGTB     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+	JGT          loop14
+	VMOVQ        (R11), X4
+	VPCMPEQB     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTB X5, X5
+	VPCMPGTB     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip13
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip13:
+skip15:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop14:
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
-	VMOVQ   (R11), X2
+	JGT     loop16
+	VMOVQ   (R11), X4
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop15:
+loop17:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop15
-	VMOVQ          (R8), X3
-	VPMOVSXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
+	JGT            loop17
+	VMOVQ          (R8), X5
+	VPMOVSXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop16:
+loop18:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip10:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3928,7 +4072,9 @@ stopped1:
 
 TEXT ·QuoInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
+	VPBROADCASTD   constant24<>+0(SB), Y1
+	VMOVUPS        constant3<>+0(SB), Y2
+	VBROADCASTI128 constant25<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -3946,7 +4092,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -3959,12 +4105,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VMOVUPS   16(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   32(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   48(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -3973,256 +4125,284 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        (R9), X4
-	VMOVUPS        16(R9), X5
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS    (R8), X4
+	VMOVUPS    16(R8), X5
+	VMOVUPS    32(R8), X6
+	VMOVUPS    48(R8), X7
+	VMOVUPS    (R9), X8
+	VMOVUPS    16(R9), X9
+	VMOVUPS    32(R9), X10
+	VMOVUPS    48(R9), X11
+	VPMOVSXWD  X4, Y4
+	VPMOVSXWD  X5, Y5
+	VPMOVSXWD  X6, Y6
+	VPMOVSXWD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVSXWD  X8, Y8
+	VPMOVSXWD  X9, Y9
+	VPMOVSXWD  X10, Y10
+	VPMOVSXWD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKUSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	VPACKUSDW  Y7, Y6, Y5
+	VPERMD     Y5, Y2, Y5
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	VMOVNTDQ   Y5, 32(DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVSXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+skip11:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMOVSXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip11
+	JLT     skip13
 
-loop12:
+loop14:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop12
+	JGE  loop14
 
-skip11:
+skip13:
 	CMPQ R12, $+0
-	JLE  skip13
+	JLE  skip15
 
-loop14:
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
+	JGT     loop16
 
-skip13:
+skip15:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip15
+	JLT     skip17
 
-loop16:
+loop18:
 	SUBQ $+8, R12
 	LEAQ (R9)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop16
+	JGE  loop18
 
-skip15:
+skip17:
 	CMPQ R12, $+0
-	JLE  skip17
+	JLE  skip19
 
-loop18:
+loop20:
 	SUBQ    $+2, R12
 	LEAQ    (R9)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop18
+	JGT     loop20
 
-skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+skip19:
+	VMOVUPS      (R11), X4
+	VPCMPEQW     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTW X5, X5
+	VPCMPGTW     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	CMPQ         R11, $+0
-	JEQ          skip19
+	JEQ          skip21
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip19:
+skip21:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip20
+	JLT     skip22
 
-loop21:
+loop23:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop21
+	JGE  loop23
 
-skip20:
+skip22:
 	CMPQ R12, $+0
-	JLE  skip22
+	JLE  skip24
 
-loop23:
+loop25:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop23
+	JGT     loop25
 
-skip22:
-	VMOVUPS (R11), X2
+skip24:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip24
+	JLT     skip26
 
-loop25:
+loop27:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop25
+	JGE  loop27
 
-skip24:
+skip26:
 	CMPQ R11, $+0
-	JLE  skip26
+	JLE  skip28
 
-loop27:
+loop29:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop27
+	JGT     loop29
 
-skip26:
-	VMOVUPS        (R8), X3
-	VPMOVSXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip28:
+	VMOVUPS        (R8), X5
+	VPMOVSXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip28
+	JLT            skip30
 
-loop29:
+loop31:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop31
 
-skip28:
+skip30:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip32
 
-loop31:
+loop33:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop33
 
-skip30:
-skip10:
+skip32:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4408,7 +4588,7 @@ stopped1:
 
 TEXT ·QuoInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant16<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -4426,7 +4606,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -4444,6 +4624,12 @@ skip5:
 	VMOVUPS   16(R9), X3
 	VPCMPEQD  X0, X3, X3
 	VPOR      X3, X2, X2
+	VMOVUPS   32(R9), X3
+	VPCMPEQD  X0, X3, X3
+	VPOR      X3, X2, X2
+	VMOVUPS   48(R9), X3
+	VPCMPEQD  X0, X3, X3
+	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
@@ -4455,23 +4641,37 @@ skip5:
 skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
-	VMOVUPS     (R9), X4
-	VMOVUPS     16(R9), X5
+	VMOVUPS     32(R8), X4
+	VMOVUPS     48(R8), X5
+	VMOVUPS     (R9), X6
+	VMOVUPS     16(R9), X7
+	VMOVUPS     32(R9), X8
+	VMOVUPS     48(R9), X9
 	VCVTDQ2PD   X2, Y2
 	VCVTDQ2PD   X3, Y3
 	VCVTDQ2PD   X4, Y4
 	VCVTDQ2PD   X5, Y5
-	VDIVPD      Y4, Y2, Y2
-	VDIVPD      Y5, Y3, Y3
+	VCVTDQ2PD   X6, Y6
+	VCVTDQ2PD   X7, Y7
+	VCVTDQ2PD   X8, Y8
+	VCVTDQ2PD   X9, Y9
+	VDIVPD      Y6, Y2, Y2
+	VDIVPD      Y7, Y3, Y3
+	VDIVPD      Y8, Y4, Y4
+	VDIVPD      Y9, Y5, Y5
 	VCVTTPD2DQY Y2, X2
 	VCVTTPD2DQY Y3, X3
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
 	VMOVUPS     X2, (DI)
 	VMOVUPS     X3, 16(DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
+	VMOVUPS     X4, 32(DI)
+	VMOVUPS     X5, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
 	JGE         loop4
 
 skip3:
@@ -4697,19 +4897,11 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Y1
-	VPBROADCASTQ constant11<>+0(SB), Y2
-	VPBROADCASTQ constant23<>+0(SB), Y3
-	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant18<>+0(SB), Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -4722,7 +4914,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -4731,42 +4923,96 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPSUBQ       Y8, Y0, Y10
-	VPCMPGTQ     Y10, Y8, Y11
-	VBLENDVPD    Y11, Y8, Y10, Y8
-	VPSUBQ       Y9, Y0, Y10
-	VPCMPGTQ     Y10, Y9, Y11
-	VBLENDVPD    Y11, Y9, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPCMPEQQ     Y0, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y0, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVUPS      32(R8), Y9
-	VMOVUPS      32(R9), Y10
-	VPSUBQ       Y9, Y0, Y11
-	VPCMPGTQ     Y11, Y9, Y12
-	VBLENDVPD    Y12, Y9, Y11, Y9
-	VPSUBQ       Y10, Y0, Y11
-	VPCMPGTQ     Y11, Y10, Y12
-	VBLENDVPD    Y12, Y10, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y1, Y9, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y11
-	VXORPS       Y11, Y9, Y9
-	VPCMPEQQ     Y0, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMOVUPS      96(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -4775,85 +5021,164 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      32(R8), Y9
-	VMOVUPS      (R9), Y10
-	VMOVUPS      32(R9), Y11
-	VPXOR        Y2, Y8, Y12
-	VPXOR        Y2, Y9, Y13
-	VPSRLQ       $0x20, Y12, Y12
-	VPSRLQ       $0x20, Y13, Y13
-	VPSUBQ       Y3, Y12, Y12
-	VPSUBQ       Y3, Y13, Y13
-	VPADDQ       Y4, Y12, Y12
-	VPADDQ       Y4, Y13, Y13
-	VSUBPD       Y4, Y12, Y12
-	VSUBPD       Y4, Y13, Y13
-	VPAND        Y5, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y8, Y8
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y8, Y8
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y12, Y6, Y8
-	VFMADD231PD  Y13, Y6, Y9
-	VPXOR        Y2, Y10, Y12
-	VPXOR        Y2, Y11, Y13
-	VPSRLQ       $0x20, Y12, Y12
-	VPSRLQ       $0x20, Y13, Y13
-	VPSUBQ       Y3, Y12, Y12
-	VPSUBQ       Y3, Y13, Y13
-	VPADDQ       Y4, Y12, Y12
-	VPADDQ       Y4, Y13, Y13
-	VSUBPD       Y4, Y12, Y12
-	VSUBPD       Y4, Y13, Y13
-	VPAND        Y5, Y10, Y10
-	VPAND        Y5, Y11, Y11
-	VPADDQ       Y4, Y10, Y10
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y10, Y10
-	VSUBPD       Y4, Y11, Y11
-	VFMADD231PD  Y12, Y6, Y10
-	VFMADD231PD  Y13, Y6, Y11
-	VDIVPD       Y10, Y8, Y8
-	VDIVPD       Y11, Y9, Y9
-	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y7, Y8, Y10
-	VMULPD       Y7, Y9, Y11
-	VROUNDPD     $0x09, Y10, Y10
-	VROUNDPD     $0x09, Y11, Y11
-	VFNMADD231PD Y10, Y6, Y8
-	VFNMADD231PD Y11, Y6, Y9
-	VADDPD       Y4, Y10, Y10
-	VADDPD       Y4, Y11, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPSLLQ       $0x20, Y11, Y11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      (R9), Y4
+	VMOVUPS      32(R9), Y5
+	VMOVUPS      64(R9), Y6
+	VMOVUPS      96(R9), Y7
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPXOR        Y8, Y0, Y9
+	VPXOR        Y8, Y1, Y10
+	VPXOR        Y8, Y2, Y11
+	VPXOR        Y8, Y3, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSRLQ       $0x20, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y9, Y9
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y12, Y11, Y11
+	VPSUBQ       Y12, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y0, Y0
+	VPAND        Y12, Y1, Y1
+	VPAND        Y12, Y2, Y2
+	VPAND        Y12, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y0, Y0
+	VPADDQ       Y12, Y1, Y1
+	VPADDQ       Y12, Y2, Y2
+	VPADDQ       Y12, Y3, Y3
+	VSUBPD       Y12, Y0, Y0
+	VSUBPD       Y12, Y1, Y1
+	VSUBPD       Y12, Y2, Y2
+	VSUBPD       Y12, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y9, Y12, Y0
+	VFMADD231PD  Y10, Y12, Y1
+	VFMADD231PD  Y11, Y12, Y2
+	VFMADD231PD  Y8, Y12, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPXOR        Y8, Y4, Y9
+	VPXOR        Y8, Y5, Y10
+	VPXOR        Y8, Y6, Y11
+	VPXOR        Y8, Y7, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSRLQ       $0x20, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y9, Y9
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y12, Y11, Y11
+	VPSUBQ       Y12, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y4, Y4
+	VPAND        Y12, Y5, Y5
+	VPAND        Y12, Y6, Y6
+	VPAND        Y12, Y7, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y4, Y4
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y12, Y6, Y6
+	VPADDQ       Y12, Y7, Y7
+	VSUBPD       Y12, Y4, Y4
+	VSUBPD       Y12, Y5, Y5
+	VSUBPD       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y9, Y12, Y4
+	VFMADD231PD  Y10, Y12, Y5
+	VFMADD231PD  Y11, Y12, Y6
+	VFMADD231PD  Y8, Y12, Y7
+	VDIVPD       Y4, Y0, Y0
+	VDIVPD       Y5, Y1, Y1
+	VDIVPD       Y6, Y2, Y2
+	VDIVPD       Y7, Y3, Y3
+	VROUNDPD     $0x0b, Y0, Y0
+	VROUNDPD     $0x0b, Y1, Y1
+	VROUNDPD     $0x0b, Y2, Y2
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y7
+	VMULPD       Y5, Y2, Y8
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VFNMADD231PD Y6, Y9, Y0
+	VFNMADD231PD Y7, Y9, Y1
+	VFNMADD231PD Y8, Y9, Y2
+	VFNMADD231PD Y5, Y9, Y3
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y4, Y7, Y7
 	VADDPD       Y4, Y8, Y8
-	VADDPD       Y4, Y9, Y9
-	VPSUBQ       Y4, Y8, Y8
-	VPSUBQ       Y4, Y9, Y9
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y9, Y11, Y9
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y4, Y2, Y2
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y4, Y2, Y2
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y0, Y6, Y0
+	VPADDQ       Y1, Y7, Y1
+	VPADDQ       Y2, Y8, Y2
+	VPADDQ       Y3, Y5, Y3
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y8, (DI)
-	VMOVNTDQ     Y9, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y8, (DI)
-	VMOVUPS Y9, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
 	JGE  loop4
 
 skip3:
@@ -4861,22 +5186,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPSUBQ       Y8, Y0, Y10
-	VPCMPGTQ     Y10, Y8, Y11
-	VBLENDVPD    Y11, Y8, Y10, Y8
-	VPSUBQ       Y9, Y0, Y10
-	VPCMPGTQ     Y10, Y9, Y11
-	VBLENDVPD    Y11, Y9, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPCMPEQQ     Y0, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y0, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -4885,46 +5215,61 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPXOR        Y2, Y8, Y10
-	VPSRLQ       $0x20, Y10, Y10
-	VPSUBQ       Y3, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VPAND        Y5, Y8, Y8
-	VPADDQ       Y4, Y8, Y8
-	VSUBPD       Y4, Y8, Y8
-	VFMADD231PD  Y10, Y6, Y8
-	VPXOR        Y2, Y9, Y10
-	VPSRLQ       $0x20, Y10, Y10
-	VPSUBQ       Y3, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VDIVPD       Y9, Y8, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y7, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y6, Y8
-	VADDPD       Y4, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
-	VADDPD       Y4, Y8, Y8
-	VPSUBQ       Y4, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VDIVPD       Y1, Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y8, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y8, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -4937,27 +5282,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVUPS      constant5<>+0(SB), Y8
-	VMOVQ        R10, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (R8), Y8, Y9
-	VPMASKMOVQ   (R9), Y8, Y10
-	VPSUBQ       Y9, Y0, Y11
-	VPCMPGTQ     Y11, Y9, Y12
-	VBLENDVPD    Y12, Y9, Y11, Y9
-	VPSUBQ       Y10, Y0, Y11
-	VPCMPGTQ     Y11, Y10, Y12
-	VBLENDVPD    Y12, Y10, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y1, Y9, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y11
-	VXORPS       Y11, Y9, Y9
-	VPCMPEQQ     Y0, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VMOVMSKPD    Y9, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -4966,37 +5316,52 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y8, Y9
-	VPMASKMOVQ   (R9), Y8, Y10
-	VPXOR        Y2, Y9, Y11
-	VPSRLQ       $0x20, Y11, Y11
-	VPSUBQ       Y3, Y11, Y11
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y11, Y11
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y11, Y6, Y9
-	VPXOR        Y2, Y10, Y11
-	VPSRLQ       $0x20, Y11, Y11
-	VPSUBQ       Y3, Y11, Y11
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y11, Y11
-	VPAND        Y5, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VDIVPD       Y10, Y9, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y7, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y6, Y9
-	VADDPD       Y4, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
-	VADDPD       Y4, Y9, Y9
-	VPSUBQ       Y4, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VPMASKMOVQ   Y9, Y8, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y1, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y1
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y2
+	VDIVPD       Y2, Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant30<>+0(SB), Y3
+	VMULPD       Y3, Y1, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFNMADD231PD Y3, Y4, Y1
+	VADDPD       Y2, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VADDPD       Y2, Y1, Y1
+	VPSUBQ       Y2, Y1, Y1
+	VPADDQ       Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -5008,7 +5373,7 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5238,7 +5603,9 @@ stopped1:
 
 TEXT ·QuoUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant6<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
+	VMOVUPS      constant22<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5256,7 +5623,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -5269,12 +5636,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VMOVQ     8(R9), X3
-	VPCMPEQB  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VMOVQ     8(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     16(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     24(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
@@ -5284,174 +5657,200 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          (R9), X4
-	VMOVQ          8(R9), X5
-	VPMOVZXBD      X2, Y2
-	VPMOVZXBD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVZXBD      X4, Y4
-	VPMOVZXBD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVQ      (R8), X4
+	VMOVQ      8(R8), X5
+	VMOVQ      16(R8), X6
+	VMOVQ      24(R8), X7
+	VMOVQ      (R9), X8
+	VMOVQ      8(R9), X9
+	VMOVQ      16(R9), X10
+	VMOVQ      24(R9), X11
+	VPMOVZXBD  X4, Y4
+	VPMOVZXBD  X5, Y5
+	VPMOVZXBD  X6, Y6
+	VPMOVZXBD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVZXBD  X8, Y8
+	VPMOVZXBD  X9, Y9
+	VPMOVZXBD  X10, Y10
+	VPMOVZXBD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKSSDW  Y5, Y4, Y4
+	VPACKSSDW  Y7, Y6, Y5
+	VPACKUSWB  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMOVZXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVZXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VMOVQ          X2, (DI)
+skip11:
+	VMOVQ          (R8), X4
+	VMOVQ          (R9), X5
+	VPMOVZXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ  R10, $+0
-	JLE   skip10
+	JLE   skip12
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop11:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop13
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop14:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVQ        (R11), X2
-	VPCMPEQB     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTB X3, X3
-	VPCMPGTB     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+	JGT          loop14
+	VMOVQ        (R11), X4
+	VPCMPEQB     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTB X5, X5
+	VPCMPGTB     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip13
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip13:
+skip15:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop14:
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
-	VMOVQ   (R11), X2
+	JGT     loop16
+	VMOVQ   (R11), X4
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop15:
+loop17:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop15
-	VMOVQ          (R8), X3
-	VPMOVZXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVZXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
+	JGT            loop17
+	VMOVQ          (R8), X5
+	VPMOVZXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop16:
+loop18:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip10:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5635,7 +6034,9 @@ stopped1:
 
 TEXT ·QuoUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
+	VPBROADCASTD   constant24<>+0(SB), Y1
+	VMOVUPS        constant3<>+0(SB), Y2
+	VBROADCASTI128 constant25<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -5653,7 +6054,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -5666,12 +6067,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VMOVUPS   16(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   32(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   48(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -5680,256 +6087,284 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        (R9), X4
-	VMOVUPS        16(R9), X5
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS    (R8), X4
+	VMOVUPS    16(R8), X5
+	VMOVUPS    32(R8), X6
+	VMOVUPS    48(R8), X7
+	VMOVUPS    (R9), X8
+	VMOVUPS    16(R9), X9
+	VMOVUPS    32(R9), X10
+	VMOVUPS    48(R9), X11
+	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  X6, Y6
+	VPMOVZXWD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVZXWD  X8, Y8
+	VPMOVZXWD  X9, Y9
+	VPMOVZXWD  X10, Y10
+	VPMOVZXWD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKUSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	VPACKUSDW  Y7, Y6, Y5
+	VPERMD     Y5, Y2, Y5
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	VMOVNTDQ   Y5, 32(DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVZXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+skip11:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMOVZXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip11
+	JLT     skip13
 
-loop12:
+loop14:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop12
+	JGE  loop14
 
-skip11:
+skip13:
 	CMPQ R12, $+0
-	JLE  skip13
+	JLE  skip15
 
-loop14:
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
+	JGT     loop16
 
-skip13:
+skip15:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip15
+	JLT     skip17
 
-loop16:
+loop18:
 	SUBQ $+8, R12
 	LEAQ (R9)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop16
+	JGE  loop18
 
-skip15:
+skip17:
 	CMPQ R12, $+0
-	JLE  skip17
+	JLE  skip19
 
-loop18:
+loop20:
 	SUBQ    $+2, R12
 	LEAQ    (R9)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop18
+	JGT     loop20
 
-skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+skip19:
+	VMOVUPS      (R11), X4
+	VPCMPEQW     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTW X5, X5
+	VPCMPGTW     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	CMPQ         R11, $+0
-	JEQ          skip19
+	JEQ          skip21
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip19:
+skip21:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip20
+	JLT     skip22
 
-loop21:
+loop23:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop21
+	JGE  loop23
 
-skip20:
+skip22:
 	CMPQ R12, $+0
-	JLE  skip22
+	JLE  skip24
 
-loop23:
+loop25:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop23
+	JGT     loop25
 
-skip22:
-	VMOVUPS (R11), X2
+skip24:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip24
+	JLT     skip26
 
-loop25:
+loop27:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop25
+	JGE  loop27
 
-skip24:
+skip26:
 	CMPQ R11, $+0
-	JLE  skip26
+	JLE  skip28
 
-loop27:
+loop29:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop27
+	JGT     loop29
 
-skip26:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVZXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip28:
+	VMOVUPS        (R8), X5
+	VPMOVZXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip28
+	JLT            skip30
 
-loop29:
+loop31:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop31
 
-skip28:
+skip30:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip32
 
-loop31:
+loop33:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop33
 
-skip30:
-skip10:
+skip32:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6115,10 +6550,11 @@ stopped1:
 
 TEXT ·QuoUint32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant24<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant25<>+0(SB), Y3
-	VBROADCASTI128 constant16<>+0(SB), Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y1
+	VPBROADCASTQ   constant30<>+0(SB), Y2
+	VPBROADCASTQ   constant29<>+0(SB), Y3
+	VMOVUPS        constant3<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -6136,7 +6572,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -6149,12 +6585,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X5
-	VPCMPEQD  X0, X5, X5
-	VMOVUPS   16(R9), X6
+	VMOVUPS   (R9), X6
 	VPCMPEQD  X0, X6, X6
-	VPOR      X6, X5, X5
-	VMOVMSKPS X5, R11
+	VMOVUPS   16(R9), X7
+	VPCMPEQD  X0, X7, X7
+	VPOR      X7, X6, X6
+	VMOVUPS   32(R9), X7
+	VPCMPEQD  X0, X7, X7
+	VPOR      X7, X6, X6
+	VMOVUPS   48(R9), X7
+	VPCMPEQD  X0, X7, X7
+	VPOR      X7, X6, X6
+	VMOVMSKPS X6, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -6163,125 +6605,121 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X5
-	VMOVUPS        16(R8), X6
-	VMOVUPS        (R9), X7
-	VMOVUPS        16(R9), X8
-	VPMOVZXDQ      X5, Y5
-	VPMOVZXDQ      X6, Y6
-	VPADDQ         Y1, Y5, Y5
-	VPADDQ         Y1, Y6, Y6
-	VSUBPD         Y1, Y5, Y5
-	VSUBPD         Y1, Y6, Y6
-	VPMOVZXDQ      X7, Y7
-	VPMOVZXDQ      X8, Y8
-	VPADDQ         Y1, Y7, Y7
-	VPADDQ         Y1, Y8, Y8
-	VSUBPD         Y1, Y7, Y7
-	VSUBPD         Y1, Y8, Y8
-	VDIVPD         Y7, Y5, Y5
-	VDIVPD         Y8, Y6, Y6
-	VROUNDPD       $0x0b, Y5, Y5
-	VROUNDPD       $0x0b, Y6, Y6
-	VMULPD         Y2, Y5, Y7
-	VMULPD         Y2, Y6, Y8
-	VROUNDPD       $0x09, Y7, Y7
-	VROUNDPD       $0x09, Y8, Y8
-	VFNMADD231PD   Y7, Y3, Y5
-	VFNMADD231PD   Y8, Y3, Y6
-	VADDPD         Y1, Y7, Y7
-	VADDPD         Y1, Y8, Y8
-	VPSLLQ         $0x20, Y7, Y7
-	VPSLLQ         $0x20, Y8, Y8
-	VADDPD         Y1, Y5, Y5
-	VADDPD         Y1, Y6, Y6
-	VPSUBQ         Y1, Y5, Y5
-	VPSUBQ         Y1, Y6, Y6
-	VPADDQ         Y5, Y7, Y5
-	VPADDQ         Y6, Y8, Y6
-	VBROADCASTI128 constant28<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VEXTRACTI128   $0x01, Y7, X5
-	VPUNPCKLQDQ    X5, X7, X5
-	VBROADCASTI128 constant28<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLQDQ    X6, X7, X6
-	VMOVUPS        X5, (DI)
-	VMOVUPS        X6, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+8, R10
-	CMPQ           R10, $+8
-	JGE            loop4
+	VMOVUPS      (R8), X6
+	VMOVUPS      16(R8), X7
+	VMOVUPS      32(R8), X8
+	VMOVUPS      48(R8), X9
+	VMOVUPS      (R9), X10
+	VMOVUPS      16(R9), X11
+	VMOVUPS      32(R9), X12
+	VMOVUPS      48(R9), X13
+	VPMOVZXDQ    X6, Y6
+	VPMOVZXDQ    X7, Y7
+	VPMOVZXDQ    X8, Y8
+	VPMOVZXDQ    X9, Y9
+	VPADDQ       Y1, Y6, Y6
+	VPADDQ       Y1, Y7, Y7
+	VPADDQ       Y1, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
+	VSUBPD       Y1, Y6, Y6
+	VSUBPD       Y1, Y7, Y7
+	VSUBPD       Y1, Y8, Y8
+	VSUBPD       Y1, Y9, Y9
+	VPMOVZXDQ    X10, Y10
+	VPMOVZXDQ    X11, Y11
+	VPMOVZXDQ    X12, Y12
+	VPMOVZXDQ    X13, Y13
+	VPADDQ       Y1, Y10, Y10
+	VPADDQ       Y1, Y11, Y11
+	VPADDQ       Y1, Y12, Y12
+	VPADDQ       Y1, Y13, Y13
+	VSUBPD       Y1, Y10, Y10
+	VSUBPD       Y1, Y11, Y11
+	VSUBPD       Y1, Y12, Y12
+	VSUBPD       Y1, Y13, Y13
+	VDIVPD       Y10, Y6, Y6
+	VDIVPD       Y11, Y7, Y7
+	VDIVPD       Y12, Y8, Y8
+	VDIVPD       Y13, Y9, Y9
+	VROUNDPD     $0x0b, Y6, Y6
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y2, Y6, Y10
+	VMULPD       Y2, Y7, Y11
+	VMULPD       Y2, Y8, Y12
+	VMULPD       Y2, Y9, Y13
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y10, Y3, Y6
+	VFNMADD231PD Y11, Y3, Y7
+	VFNMADD231PD Y12, Y3, Y8
+	VFNMADD231PD Y13, Y3, Y9
+	VADDPD       Y1, Y10, Y10
+	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y1, Y13, Y13
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VADDPD       Y1, Y6, Y6
+	VADDPD       Y1, Y7, Y7
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y6, Y6
+	VPSUBQ       Y1, Y7, Y7
+	VPSUBQ       Y1, Y8, Y8
+	VPSUBQ       Y1, Y9, Y9
+	VPADDQ       Y6, Y10, Y6
+	VPADDQ       Y7, Y11, Y7
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y9, Y13, Y9
+	VSHUFPS      $0x88, Y7, Y6, Y6
+	VPERMD       Y6, Y4, Y6
+	VSHUFPS      $0x88, Y9, Y8, Y7
+	VPERMD       Y7, Y4, Y7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y6, (DI)
+	VMOVNTDQ     Y7, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y6, (DI)
+	VMOVUPS Y7, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVUPS   (R9), X5
-	VPCMPEQD  X0, X5, X5
-	VMOVMSKPS X5, R11
+loop10:
+	VMOVUPS   (R9), X6
+	VPCMPEQD  X0, X6, X6
+	VMOVMSKPS X6, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVUPS        (R8), X5
-	VMOVUPS        (R9), X6
-	VPMOVZXDQ      X5, Y5
-	VPADDQ         Y1, Y5, Y5
-	VSUBPD         Y1, Y5, Y5
-	VPMOVZXDQ      X6, Y6
-	VPADDQ         Y1, Y6, Y6
-	VSUBPD         Y1, Y6, Y6
-	VDIVPD         Y6, Y5, Y5
-	VROUNDPD       $0x0b, Y5, Y5
-	VMULPD         Y2, Y5, Y6
-	VROUNDPD       $0x09, Y6, Y6
-	VFNMADD231PD   Y6, Y3, Y5
-	VADDPD         Y1, Y6, Y6
-	VPSLLQ         $0x20, Y6, Y6
-	VADDPD         Y1, Y5, Y5
-	VPSUBQ         Y1, Y5, Y5
-	VPADDQ         Y5, Y6, Y5
-	VBROADCASTI128 constant28<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X5, (DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+4, R10
-	CMPQ           R10, $+4
-	JGE            loop8
-
-skip7:
-	CMPQ         R10, $+0
-	JLE          skip10
-	VMOVQ        R10, X5
-	VPBROADCASTD X5, X5
-	VPCMPGTD     X4, X5, X5
-	VPMASKMOVD   (R9), X5, X6
-	VPCMPEQD     X0, X6, X6
-	VPAND        X5, X6, X6
-	VMOVMSKPS    X6, R11
-	CMPQ         R11, $+0
-	JEQ          skip11
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
-
 skip11:
-	VPMASKMOVD     (R8), X5, X6
-	VPMASKMOVD     (R9), X5, X7
+	VMOVUPS        (R8), X6
+	VMOVUPS        (R9), X7
 	VPMOVZXDQ      X6, Y6
 	VPADDQ         Y1, Y6, Y6
 	VSUBPD         Y1, Y6, Y6
@@ -6298,13 +6736,61 @@ skip11:
 	VADDPD         Y1, Y6, Y6
 	VPSUBQ         Y1, Y6, Y6
 	VPADDQ         Y6, Y7, Y6
-	VBROADCASTI128 constant28<>+0(SB), Y7
+	VBROADCASTI128 constant32<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLQDQ    X6, X7, X6
-	VPMASKMOVD     X6, X5, (DI)
+	VMOVUPS        X6, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop10
 
-skip10:
+skip9:
+	CMPQ         R10, $+0
+	JLE          skip12
+	VMOVQ        R10, X6
+	VPBROADCASTD X6, X6
+	VPCMPGTD     X5, X6, X6
+	VPMASKMOVD   (R9), X6, X7
+	VPCMPEQD     X0, X7, X7
+	VPAND        X6, X7, X7
+	VMOVMSKPS    X7, R11
+	CMPQ         R11, $+0
+	JEQ          skip13
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip13:
+	VPMASKMOVD     (R8), X6, X7
+	VPMASKMOVD     (R9), X6, X8
+	VPMOVZXDQ      X7, Y7
+	VPADDQ         Y1, Y7, Y7
+	VSUBPD         Y1, Y7, Y7
+	VPMOVZXDQ      X8, Y8
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y8, Y8
+	VDIVPD         Y8, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
+	VADDPD         Y1, Y8, Y8
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant32<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VPMASKMOVD     X7, X6, (DI)
+
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6471,18 +6957,11 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant18<>+0(SB), Y3
-	VPBROADCASTQ constant25<>+0(SB), Y4
-	VPBROADCASTQ constant26<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -6495,7 +6974,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -6504,30 +6983,64 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VPOR         Y8, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VPCMPEQQ     Y1, Y7, Y7
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y7, Y7
-	VPCMPEQQ     Y1, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      32(R9), Y9
-	VPOR         Y9, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPCMPEQQ     Y1, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y1, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMOVUPS      96(R9), Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -6536,77 +7049,144 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      (R9), Y9
-	VMOVUPS      32(R9), Y10
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      (R9), Y4
+	VMOVUPS      32(R9), Y5
+	VMOVUPS      64(R9), Y6
+	VMOVUPS      96(R9), Y7
+	VPSRLQ       $0x20, Y0, Y8
+	VPSRLQ       $0x20, Y1, Y9
+	VPSRLQ       $0x20, Y2, Y10
+	VPSRLQ       $0x20, Y3, Y11
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y0, Y0
+	VPAND        Y12, Y1, Y1
+	VPAND        Y12, Y2, Y2
+	VPAND        Y12, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y0, Y0
+	VPADDQ       Y12, Y1, Y1
+	VPADDQ       Y12, Y2, Y2
+	VPADDQ       Y12, Y3, Y3
+	VSUBPD       Y12, Y0, Y0
+	VSUBPD       Y12, Y1, Y1
+	VSUBPD       Y12, Y2, Y2
+	VSUBPD       Y12, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y8, Y12, Y0
+	VFMADD231PD  Y9, Y12, Y1
+	VFMADD231PD  Y10, Y12, Y2
+	VFMADD231PD  Y11, Y12, Y3
+	VPSRLQ       $0x20, Y4, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPSRLQ       $0x20, Y6, Y10
 	VPSRLQ       $0x20, Y7, Y11
-	VPSRLQ       $0x20, Y8, Y12
-	VPADDQ       Y2, Y11, Y11
-	VPADDQ       Y2, Y12, Y12
-	VSUBPD       Y2, Y11, Y11
-	VSUBPD       Y2, Y12, Y12
-	VPAND        Y3, Y7, Y7
-	VPAND        Y3, Y8, Y8
-	VPADDQ       Y2, Y7, Y7
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y7, Y7
-	VSUBPD       Y2, Y8, Y8
-	VFMADD231PD  Y11, Y4, Y7
-	VFMADD231PD  Y12, Y4, Y8
-	VPSRLQ       $0x20, Y9, Y11
-	VPSRLQ       $0x20, Y10, Y12
-	VPADDQ       Y2, Y11, Y11
-	VPADDQ       Y2, Y12, Y12
-	VSUBPD       Y2, Y11, Y11
-	VSUBPD       Y2, Y12, Y12
-	VPAND        Y3, Y9, Y9
-	VPAND        Y3, Y10, Y10
-	VPADDQ       Y2, Y9, Y9
-	VPADDQ       Y2, Y10, Y10
-	VSUBPD       Y2, Y9, Y9
-	VSUBPD       Y2, Y10, Y10
-	VFMADD231PD  Y11, Y4, Y9
-	VFMADD231PD  Y12, Y4, Y10
-	VDIVPD       Y9, Y7, Y7
-	VDIVPD       Y10, Y8, Y8
-	VROUNDPD     $0x0b, Y7, Y7
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y5, Y7, Y9
-	VMULPD       Y5, Y8, Y10
-	VROUNDPD     $0x09, Y9, Y9
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y9, Y4, Y7
-	VFNMADD231PD Y10, Y4, Y8
-	VADDPD       Y2, Y9, Y9
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y9, Y9
-	VPSLLQ       $0x20, Y10, Y10
-	VADDPD       Y2, Y7, Y7
-	VADDPD       Y2, Y8, Y8
-	VPSUBQ       Y2, Y7, Y7
-	VPSUBQ       Y2, Y8, Y8
-	VPADDQ       Y7, Y9, Y7
-	VPADDQ       Y8, Y10, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y4, Y4
+	VPAND        Y12, Y5, Y5
+	VPAND        Y12, Y6, Y6
+	VPAND        Y12, Y7, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y4, Y4
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y12, Y6, Y6
+	VPADDQ       Y12, Y7, Y7
+	VSUBPD       Y12, Y4, Y4
+	VSUBPD       Y12, Y5, Y5
+	VSUBPD       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y8, Y12, Y4
+	VFMADD231PD  Y9, Y12, Y5
+	VFMADD231PD  Y10, Y12, Y6
+	VFMADD231PD  Y11, Y12, Y7
+	VDIVPD       Y4, Y0, Y0
+	VDIVPD       Y5, Y1, Y1
+	VDIVPD       Y6, Y2, Y2
+	VDIVPD       Y7, Y3, Y3
+	VROUNDPD     $0x0b, Y0, Y0
+	VROUNDPD     $0x0b, Y1, Y1
+	VROUNDPD     $0x0b, Y2, Y2
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y7
+	VMULPD       Y5, Y2, Y8
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VFNMADD231PD Y6, Y9, Y0
+	VFNMADD231PD Y7, Y9, Y1
+	VFNMADD231PD Y8, Y9, Y2
+	VFNMADD231PD Y5, Y9, Y3
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y4, Y7, Y7
+	VADDPD       Y4, Y8, Y8
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y4, Y2, Y2
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y4, Y2, Y2
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y0, Y6, Y0
+	VPADDQ       Y1, Y7, Y1
+	VPADDQ       Y2, Y8, Y2
+	VPADDQ       Y3, Y5, Y3
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y7, (DI)
-	VMOVNTDQ     Y8, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y7, (DI)
-	VMOVUPS Y8, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
 	JGE  loop4
 
 skip3:
@@ -6614,16 +7194,19 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VPOR         Y8, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VPCMPEQQ     Y1, Y7, Y7
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y7, Y7
-	VPCMPEQQ     Y1, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -6632,42 +7215,53 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VPSRLQ       $0x20, Y7, Y9
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y9, Y9
-	VPAND        Y3, Y7, Y7
-	VPADDQ       Y2, Y7, Y7
-	VSUBPD       Y2, Y7, Y7
-	VFMADD231PD  Y9, Y4, Y7
-	VPSRLQ       $0x20, Y8, Y9
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y9, Y9
-	VPAND        Y3, Y8, Y8
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y8, Y8
-	VFMADD231PD  Y9, Y4, Y8
-	VDIVPD       Y8, Y7, Y7
-	VROUNDPD     $0x0b, Y7, Y7
-	VMULPD       Y5, Y7, Y8
-	VROUNDPD     $0x09, Y8, Y8
-	VFNMADD231PD Y8, Y4, Y7
-	VADDPD       Y2, Y8, Y8
-	VPSLLQ       $0x20, Y8, Y8
-	VADDPD       Y2, Y7, Y7
-	VPSUBQ       Y2, Y7, Y7
-	VPADDQ       Y7, Y8, Y7
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPSRLQ       $0x20, Y0, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VPSRLQ       $0x20, Y1, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VDIVPD       Y1, Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y7, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y7, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -6680,20 +7274,24 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVQ        R10, X7
-	VPBROADCASTQ X7, Y7
-	VPCMPGTQ     Y6, Y7, Y7
-	VPMASKMOVQ   (R8), Y7, Y8
-	VPMASKMOVQ   (R9), Y7, Y9
-	VPOR         Y9, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPCMPEQQ     Y1, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y1, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -6702,33 +7300,44 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y7, Y8
-	VPMASKMOVQ   (R9), Y7, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPADDQ       Y2, Y10, Y10
-	VSUBPD       Y2, Y10, Y10
-	VPAND        Y3, Y8, Y8
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y8, Y8
-	VFMADD231PD  Y10, Y4, Y8
-	VPSRLQ       $0x20, Y9, Y10
-	VPADDQ       Y2, Y10, Y10
-	VSUBPD       Y2, Y10, Y10
-	VPAND        Y3, Y9, Y9
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y9, Y9
-	VFMADD231PD  Y10, Y4, Y9
-	VDIVPD       Y9, Y8, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y5, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y4, Y8
-	VADDPD       Y2, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
-	VADDPD       Y2, Y8, Y8
-	VPSUBQ       Y2, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
-	VPMASKMOVQ   Y8, Y7, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPSRLQ       $0x20, Y1, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y1
+	VPSRLQ       $0x20, Y2, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y2
+	VDIVPD       Y2, Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant30<>+0(SB), Y3
+	VMULPD       Y3, Y1, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFNMADD231PD Y3, Y4, Y1
+	VADDPD       Y2, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VADDPD       Y2, Y1, Y1
+	VPSUBQ       Y2, Y1, Y1
+	VPADDQ       Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -6740,7 +7349,7 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6958,8 +7567,8 @@ stopped1:
 
 TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTQ constant6<>+0(SB), Y2
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6977,7 +7586,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+24
 	JLT  skip3
 
 loop4:
@@ -6995,6 +7604,9 @@ skip5:
 	VMOVQ     8(R9), X4
 	VPCMPEQB  X0, X4, X4
 	VPOR      X4, X3, X3
+	VMOVQ     16(R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPOR      X4, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
@@ -7007,51 +7619,72 @@ skip5:
 skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
-	VMOVQ          (R9), X5
-	VMOVQ          8(R9), X6
-	VPMOVSXBD      X3, Y7
-	VPMOVSXBD      X4, Y8
-	VCVTDQ2PS      Y7, Y7
-	VCVTDQ2PS      Y8, Y8
-	VPMOVSXBD      X5, Y9
-	VPMOVSXBD      X6, Y10
+	VMOVQ          16(R8), X5
+	VMOVQ          (R9), X6
+	VMOVQ          8(R9), X7
+	VMOVQ          16(R9), X8
+	VPMOVSXBD      X3, Y9
+	VPMOVSXBD      X4, Y10
+	VPMOVSXBD      X5, Y11
 	VCVTDQ2PS      Y9, Y9
 	VCVTDQ2PS      Y10, Y10
-	VDIVPS         Y9, Y7, Y7
-	VDIVPS         Y10, Y8, Y8
-	VCVTTPS2DQ     Y7, Y7
-	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLDQ     X8, X9, X8
-	VPMULLW        X5, X7, X9
-	VPMULLW        X6, X8, X10
-	VPAND          X1, X9, X9
-	VPAND          X1, X10, X10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVSXBD      X6, Y12
+	VPMOVSXBD      X7, Y13
+	VPMOVSXBD      X8, Y14
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VDIVPS         Y12, Y9, Y9
+	VDIVPS         Y13, Y10, Y10
+	VDIVPS         Y14, Y11, Y11
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLDQ     X9, X12, X9
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLDQ     X10, X12, X10
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLDQ     X11, X12, X11
+	VPMULLW        X6, X9, X12
+	VPMULLW        X7, X10, X13
+	VPMULLW        X8, X11, X14
+	VPAND          X1, X12, X12
+	VPAND          X1, X13, X13
+	VPAND          X1, X14, X14
+	VPSRLW         $0x08, X9, X9
+	VPSRLW         $0x08, X10, X10
+	VPSRLW         $0x08, X11, X11
+	VPSRLW         $0x08, X6, X6
 	VPSRLW         $0x08, X7, X7
 	VPSRLW         $0x08, X8, X8
-	VPSRLW         $0x08, X5, X5
-	VPSRLW         $0x08, X6, X6
-	VPMULLW        X5, X7, X5
-	VPMULLW        X6, X8, X6
-	VPSLLW         $0x08, X5, X5
+	VPMULLW        X6, X9, X6
+	VPMULLW        X7, X10, X7
+	VPMULLW        X8, X11, X8
 	VPSLLW         $0x08, X6, X6
-	VPOR           X5, X9, X5
-	VPOR           X6, X10, X6
-	VPSUBB         X5, X3, X3
-	VPSUBB         X6, X4, X4
+	VPSLLW         $0x08, X7, X7
+	VPSLLW         $0x08, X8, X8
+	VPOR           X6, X12, X6
+	VPOR           X7, X13, X7
+	VPOR           X8, X14, X8
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VPSUBB         X8, X5, X5
 	VMOVQ          X3, (DI)
 	VMOVQ          X4, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VMOVQ          X5, 16(DI)
+	ADDQ           $+24, DI
+	ADDQ           $+24, R8
+	ADDQ           $+24, R9
+	SUBQ           $+24, R10
+	CMPQ           R10, $+24
 	JGE            loop4
 
 skip3:
@@ -7079,7 +7712,7 @@ skip9:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -7178,7 +7811,7 @@ loop15:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -7215,7 +7848,7 @@ stopped1:
 
 TEXT ·RemInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant33<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7436,13 +8069,11 @@ stopped1:
 	RET
 
 TEXT ·RemInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -7455,7 +8086,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -7468,12 +8099,22 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VMOVUPS   16(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   32(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   48(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -7482,41 +8123,71 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
 	VMOVUPS        (R9), X4
 	VMOVUPS        16(R9), X5
-	VPMOVSXWD      X2, Y6
-	VPMOVSXWD      X3, Y7
-	VCVTDQ2PS      Y6, Y6
-	VCVTDQ2PS      Y7, Y7
-	VPMOVSXWD      X4, Y8
-	VPMOVSXWD      X5, Y9
+	VMOVUPS        32(R9), X6
+	VMOVUPS        48(R9), X7
+	VPMOVSXWD      X0, Y8
+	VPMOVSXWD      X1, Y9
+	VPMOVSXWD      X2, Y10
+	VPMOVSXWD      X3, Y11
 	VCVTDQ2PS      Y8, Y8
 	VCVTDQ2PS      Y9, Y9
-	VDIVPS         Y8, Y6, Y6
-	VDIVPS         Y9, Y7, Y7
-	VCVTTPS2DQ     Y6, Y6
-	VCVTTPS2DQ     Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VPMULLW        X4, X6, X4
-	VPMULLW        X5, X7, X5
-	VPSUBW         X4, X2, X2
-	VPSUBW         X5, X3, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VCVTDQ2PS      Y10, Y10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVSXWD      X4, Y12
+	VPMOVSXWD      X5, Y13
+	VPMOVSXWD      X6, Y14
+	VPMOVSXWD      X7, Y15
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VCVTDQ2PS      Y15, Y15
+	VDIVPS         Y12, Y8, Y8
+	VDIVPS         Y13, Y9, Y9
+	VDIVPS         Y14, Y10, Y10
+	VDIVPS         Y15, Y11, Y11
+	VCVTTPS2DQ     Y8, Y8
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y8, Y12
+	VEXTRACTI128   $0x01, Y12, X8
+	VPUNPCKLQDQ    X8, X12, X8
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLQDQ    X9, X12, X9
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLQDQ    X11, X12, X11
+	VPMULLW        X4, X8, X4
+	VPMULLW        X5, X9, X5
+	VPMULLW        X6, X10, X6
+	VPMULLW        X7, X11, X7
+	VPSUBW         X4, X0, X0
+	VPSUBW         X5, X1, X1
+	VPSUBW         X6, X2, X2
+	VPSUBW         X7, X3, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
 	JGE            loop4
 
 skip3:
@@ -7524,9 +8195,10 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -7535,21 +8207,21 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVSXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVSXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
-	VMOVUPS        X2, (DI)
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VPMOVSXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVSXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
+	VMOVUPS        X0, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
@@ -7561,6 +8233,7 @@ skip7:
 	CMPQ    R10, $+0
 	JLE     skip10
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -7591,6 +8264,7 @@ loop14:
 
 skip13:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -7620,22 +8294,25 @@ loop18:
 	JGT     loop18
 
 skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip19
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS        (R11), X0
+	VXORPS         X1, X1, X1
+	VPCMPEQW       X1, X0, X0
+	VBROADCASTI128 constant25<>+0(SB), Y1
+	VMOVQ          R10, X2
+	VPBROADCASTW   X2, X2
+	VPCMPGTW       X1, X2, X1
+	VPAND          X1, X0, X0
+	VPMOVMSKB      X0, R11
+	CMPQ           R11, $+0
+	JEQ            skip19
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
 
 skip19:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -7665,9 +8342,10 @@ loop23:
 	JGT     loop23
 
 skip22:
-	VMOVUPS (R11), X2
+	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
@@ -7696,21 +8374,21 @@ loop27:
 	JGT     loop27
 
 skip26:
-	VMOVUPS        (R8), X3
-	VPMOVSXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVSXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
+	VMOVUPS        (R8), X1
+	VPMOVSXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVSXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
@@ -7936,13 +8614,11 @@ stopped1:
 	RET
 
 TEXT ·RemInt32AVX2(SB), NOSPLIT, $0-8
-	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant16<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -7955,7 +8631,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -7968,12 +8644,22 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQD  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQD  X0, X3, X3
-	VPOR      X3, X2, X2
-	VMOVMSKPS X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQD  X1, X0, X0
+	VMOVUPS   16(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   32(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   48(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVMSKPS X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -7982,29 +8668,47 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS     (R8), X2
-	VMOVUPS     16(R8), X3
+	VMOVUPS     (R8), X0
+	VMOVUPS     16(R8), X1
+	VMOVUPS     32(R8), X2
+	VMOVUPS     48(R8), X3
 	VMOVUPS     (R9), X4
 	VMOVUPS     16(R9), X5
-	VCVTDQ2PD   X2, Y6
-	VCVTDQ2PD   X3, Y7
-	VCVTDQ2PD   X4, Y8
-	VCVTDQ2PD   X5, Y9
-	VDIVPD      Y8, Y6, Y6
-	VDIVPD      Y9, Y7, Y7
-	VCVTTPD2DQY Y6, X6
-	VCVTTPD2DQY Y7, X7
-	VPMULLD     X4, X6, X4
-	VPMULLD     X5, X7, X5
-	VPSUBD      X4, X2, X2
-	VPSUBD      X5, X3, X3
-	VMOVUPS     X2, (DI)
-	VMOVUPS     X3, 16(DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
+	VMOVUPS     32(R9), X6
+	VMOVUPS     48(R9), X7
+	VCVTDQ2PD   X0, Y8
+	VCVTDQ2PD   X1, Y9
+	VCVTDQ2PD   X2, Y10
+	VCVTDQ2PD   X3, Y11
+	VCVTDQ2PD   X4, Y12
+	VCVTDQ2PD   X5, Y13
+	VCVTDQ2PD   X6, Y14
+	VCVTDQ2PD   X7, Y15
+	VDIVPD      Y12, Y8, Y8
+	VDIVPD      Y13, Y9, Y9
+	VDIVPD      Y14, Y10, Y10
+	VDIVPD      Y15, Y11, Y11
+	VCVTTPD2DQY Y8, X8
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VCVTTPD2DQY Y11, X11
+	VPMULLD     X4, X8, X4
+	VPMULLD     X5, X9, X5
+	VPMULLD     X6, X10, X6
+	VPMULLD     X7, X11, X7
+	VPSUBD      X4, X0, X0
+	VPSUBD      X5, X1, X1
+	VPSUBD      X6, X2, X2
+	VPSUBD      X7, X3, X3
+	VMOVUPS     X0, (DI)
+	VMOVUPS     X1, 16(DI)
+	VMOVUPS     X2, 32(DI)
+	VMOVUPS     X3, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
 	JGE         loop4
 
 skip3:
@@ -8012,9 +8716,10 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQD  X0, X2, X2
-	VMOVMSKPS X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQD  X1, X0, X0
+	VMOVMSKPS X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -8023,15 +8728,15 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS     (R8), X2
-	VMOVUPS     (R9), X3
-	VCVTDQ2PD   X2, Y4
-	VCVTDQ2PD   X3, Y5
-	VDIVPD      Y5, Y4, Y4
-	VCVTTPD2DQY Y4, X4
-	VPMULLD     X3, X4, X3
-	VPSUBD      X3, X2, X2
-	VMOVUPS     X2, (DI)
+	VMOVUPS     (R8), X0
+	VMOVUPS     (R9), X1
+	VCVTDQ2PD   X0, Y2
+	VCVTDQ2PD   X1, Y3
+	VDIVPD      Y3, Y2, Y2
+	VCVTTPD2DQY Y2, X2
+	VPMULLD     X1, X2, X1
+	VPSUBD      X1, X0, X0
+	VMOVUPS     X0, (DI)
 	ADDQ        $+16, DI
 	ADDQ        $+16, R8
 	ADDQ        $+16, R9
@@ -8040,32 +8745,34 @@ skip9:
 	JGE         loop8
 
 skip7:
-	CMPQ         R10, $+0
-	JLE          skip10
-	VMOVQ        R10, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X1, X2, X2
-	VPMASKMOVD   (R9), X2, X3
-	VPCMPEQD     X0, X3, X3
-	VPAND        X2, X3, X3
-	VMOVMSKPS    X3, R11
-	CMPQ         R11, $+0
-	JEQ          skip11
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	CMPQ           R10, $+0
+	JLE            skip10
+	VBROADCASTI128 constant17<>+0(SB), Y0
+	VMOVQ          R10, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (R9), X0, X1
+	VXORPS         X2, X2, X2
+	VPCMPEQD       X2, X1, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R11
+	CMPQ           R11, $+0
+	JEQ            skip11
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
 
 skip11:
-	VPMASKMOVD  (R8), X2, X3
-	VPMASKMOVD  (R9), X2, X4
-	VCVTDQ2PD   X3, Y5
-	VCVTDQ2PD   X4, Y6
-	VDIVPD      Y6, Y5, Y5
-	VCVTTPD2DQY Y5, X5
-	VPMULLD     X4, X5, X4
-	VPSUBD      X4, X3, X3
-	VPMASKMOVD  X3, X2, (DI)
+	VPMASKMOVD  (R8), X0, X1
+	VPMASKMOVD  (R9), X0, X2
+	VCVTDQ2PD   X1, Y3
+	VCVTDQ2PD   X2, Y4
+	VDIVPD      Y4, Y3, Y3
+	VCVTTPD2DQY Y3, X3
+	VPMULLD     X2, X3, X2
+	VPSUBD      X2, X1, X1
+	VPMASKMOVD  X1, X0, (DI)
 
 skip10:
 	SUBQ $+1, SI
@@ -8246,15 +8953,11 @@ stopped1:
 	RET
 
 TEXT ·RemInt64AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Y1
-	VPBROADCASTQ constant11<>+0(SB), Y2
-	VPBROADCASTQ constant23<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -8267,7 +8970,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+12
 	JLT  skip3
 
 loop4:
@@ -8276,42 +8979,75 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPSUBQ       Y4, Y0, Y6
-	VPCMPGTQ     Y6, Y4, Y7
-	VBLENDVPD    Y7, Y4, Y6, Y4
-	VPSUBQ       Y5, Y0, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VBLENDVPD    Y7, Y5, Y6, Y6
-	VPOR         Y6, Y4, Y4
-	VPAND        Y1, Y4, Y4
-	VPCMPEQQ     Y0, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y0, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      32(R9), Y6
-	VPSUBQ       Y5, Y0, Y7
-	VPCMPGTQ     Y7, Y5, Y8
-	VBLENDVPD    Y8, Y5, Y7, Y5
-	VPSUBQ       Y6, Y0, Y7
-	VPCMPGTQ     Y7, Y6, Y8
-	VBLENDVPD    Y8, Y6, Y7, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPCMPEQQ     Y0, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y0, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -8320,114 +9056,159 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
-	VPXOR        Y2, Y4, Y8
-	VPXOR        Y2, Y5, Y9
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      (R9), Y3
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      64(R9), Y5
+	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPXOR        Y6, Y0, Y7
+	VPXOR        Y6, Y1, Y8
+	VPXOR        Y6, Y2, Y6
+	VPSRLQ       $0x20, Y7, Y7
 	VPSRLQ       $0x20, Y8, Y8
-	VPSRLQ       $0x20, Y9, Y9
-	VPSUBQ       Y3, Y8, Y8
-	VPSUBQ       Y3, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant18<>+0(SB), Y10
-	VPAND        Y10, Y4, Y11
-	VPAND        Y10, Y5, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPADDQ       Y12, Y11, Y11
-	VPADDQ       Y12, Y10, Y10
-	VSUBPD       Y12, Y11, Y11
-	VSUBPD       Y12, Y10, Y10
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFMADD231PD  Y8, Y12, Y11
-	VFMADD231PD  Y9, Y12, Y10
-	VPXOR        Y2, Y6, Y8
-	VPXOR        Y2, Y7, Y9
-	VPSRLQ       $0x20, Y8, Y8
-	VPSRLQ       $0x20, Y9, Y9
-	VPSUBQ       Y3, Y8, Y8
-	VPSUBQ       Y3, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPADDQ       Y12, Y8, Y8
-	VPADDQ       Y12, Y9, Y9
-	VSUBPD       Y12, Y8, Y8
-	VSUBPD       Y12, Y9, Y9
-	VPBROADCASTQ constant18<>+0(SB), Y12
-	VPAND        Y12, Y6, Y13
-	VPAND        Y12, Y7, Y12
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VPADDQ       Y14, Y13, Y13
-	VPADDQ       Y14, Y12, Y12
-	VSUBPD       Y14, Y13, Y13
-	VSUBPD       Y14, Y12, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y8, Y14, Y13
-	VFMADD231PD  Y9, Y14, Y12
-	VDIVPD       Y13, Y11, Y8
-	VDIVPD       Y12, Y10, Y9
-	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
-	VMULPD       Y11, Y8, Y12
-	VMULPD       Y11, Y9, Y11
-	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y11, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFNMADD231PD Y12, Y13, Y8
-	VFNMADD231PD Y11, Y13, Y9
-	VADDPD       Y10, Y12, Y12
-	VADDPD       Y10, Y11, Y11
-	VPSLLQ       $0x20, Y12, Y12
-	VPSLLQ       $0x20, Y11, Y11
-	VADDPD       Y10, Y8, Y8
-	VADDPD       Y10, Y9, Y9
-	VPSUBQ       Y10, Y8, Y8
-	VPSUBQ       Y10, Y9, Y9
-	VPADDQ       Y8, Y12, Y8
-	VPADDQ       Y9, Y11, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPSRLQ       $0x20, Y9, Y11
-	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y7, Y11, Y11
-	VPSRLQ       $0x20, Y6, Y12
-	VPSRLQ       $0x20, Y7, Y13
-	VPMULUDQ     Y12, Y8, Y12
-	VPMULUDQ     Y13, Y9, Y13
-	VPADDQ       Y12, Y10, Y10
-	VPADDQ       Y13, Y11, Y11
-	VPMULUDQ     Y6, Y8, Y6
-	VPMULUDQ     Y7, Y9, Y7
-	VPSLLQ       $0x20, Y10, Y8
-	VPSLLQ       $0x20, Y11, Y9
-	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPSUBQ       Y9, Y7, Y7
+	VPSUBQ       Y9, Y8, Y8
+	VPSUBQ       Y9, Y6, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y9
 	VPADDQ       Y9, Y7, Y7
-	VPSUBQ       Y6, Y4, Y4
-	VPSUBQ       Y7, Y5, Y5
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y9, Y6, Y6
+	VSUBPD       Y9, Y7, Y7
+	VSUBPD       Y9, Y8, Y8
+	VSUBPD       Y9, Y6, Y6
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPAND        Y9, Y0, Y10
+	VPAND        Y9, Y1, Y11
+	VPAND        Y9, Y2, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y9, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y7, Y12, Y10
+	VFMADD231PD  Y8, Y12, Y11
+	VFMADD231PD  Y6, Y12, Y9
+	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPXOR        Y6, Y3, Y7
+	VPXOR        Y6, Y4, Y8
+	VPXOR        Y6, Y5, Y6
+	VPSRLQ       $0x20, Y7, Y7
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y6
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y7, Y7
+	VPSUBQ       Y12, Y8, Y8
+	VPSUBQ       Y12, Y6, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y6, Y6
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y3, Y13
+	VPAND        Y12, Y4, Y14
+	VPAND        Y12, Y5, Y12
+	VPBROADCASTQ constant28<>+0(SB), Y15
+	VPADDQ       Y15, Y13, Y13
+	VPADDQ       Y15, Y14, Y14
+	VPADDQ       Y15, Y12, Y12
+	VSUBPD       Y15, Y13, Y13
+	VSUBPD       Y15, Y14, Y14
+	VSUBPD       Y15, Y12, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y15
+	VFMADD231PD  Y7, Y15, Y13
+	VFMADD231PD  Y8, Y15, Y14
+	VFMADD231PD  Y6, Y15, Y12
+	VDIVPD       Y13, Y10, Y6
+	VDIVPD       Y14, Y11, Y7
+	VDIVPD       Y12, Y9, Y8
+	VROUNDPD     $0x0b, Y6, Y6
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMULPD       Y10, Y6, Y11
+	VMULPD       Y10, Y7, Y12
+	VMULPD       Y10, Y8, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y10, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y13
+	VFNMADD231PD Y11, Y13, Y6
+	VFNMADD231PD Y12, Y13, Y7
+	VFNMADD231PD Y10, Y13, Y8
+	VADDPD       Y9, Y11, Y11
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y9, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y9, Y6, Y6
+	VADDPD       Y9, Y7, Y7
+	VADDPD       Y9, Y8, Y8
+	VPSUBQ       Y9, Y6, Y6
+	VPSUBQ       Y9, Y7, Y7
+	VPSUBQ       Y9, Y8, Y8
+	VPADDQ       Y6, Y11, Y6
+	VPADDQ       Y7, Y12, Y7
+	VPADDQ       Y8, Y10, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y3, Y9, Y9
+	VPMULUDQ     Y4, Y10, Y10
+	VPMULUDQ     Y5, Y11, Y11
+	VPSRLQ       $0x20, Y3, Y12
+	VPSRLQ       $0x20, Y4, Y13
+	VPSRLQ       $0x20, Y5, Y14
+	VPMULUDQ     Y12, Y6, Y12
+	VPMULUDQ     Y13, Y7, Y13
+	VPMULUDQ     Y14, Y8, Y14
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y13, Y10, Y10
+	VPADDQ       Y14, Y11, Y11
+	VPMULUDQ     Y3, Y6, Y3
+	VPMULUDQ     Y4, Y7, Y4
+	VPMULUDQ     Y5, Y8, Y5
+	VPSLLQ       $0x20, Y9, Y6
+	VPSLLQ       $0x20, Y10, Y7
+	VPSLLQ       $0x20, Y11, Y8
+	VPADDQ       Y6, Y3, Y3
+	VPADDQ       Y7, Y4, Y4
+	VPADDQ       Y8, Y5, Y5
+	VPSUBQ       Y3, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y5, Y2, Y2
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y4, (DI)
-	VMOVNTDQ     Y5, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+96, DI
+	ADDQ $+96, R8
+	ADDQ $+96, R9
+	SUBQ $+12, R10
+	CMPQ R10, $+12
 	JGE  loop4
 
 skip3:
@@ -8435,22 +9216,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPSUBQ       Y4, Y0, Y6
-	VPCMPGTQ     Y6, Y4, Y7
-	VBLENDVPD    Y7, Y4, Y6, Y4
-	VPSUBQ       Y5, Y0, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VBLENDVPD    Y7, Y5, Y6, Y6
-	VPOR         Y6, Y4, Y4
-	VPAND        Y1, Y4, Y4
-	VPCMPEQQ     Y0, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y0, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -8459,66 +9245,70 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPXOR        Y2, Y4, Y6
-	VPSRLQ       $0x20, Y6, Y6
-	VPSUBQ       Y3, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPADDQ       Y7, Y6, Y6
-	VSUBPD       Y7, Y6, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y7
-	VPAND        Y7, Y4, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y7
-	VSUBPD       Y8, Y7, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VFMADD231PD  Y6, Y8, Y7
-	VPXOR        Y2, Y5, Y6
-	VPSRLQ       $0x20, Y6, Y6
-	VPSUBQ       Y3, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y6, Y6
-	VSUBPD       Y8, Y6, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPAND        Y8, Y5, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y6, Y9, Y8
-	VDIVPD       Y8, Y7, Y6
-	VROUNDPD     $0x0b, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y8
-	VROUNDPD     $0x09, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFNMADD231PD Y8, Y9, Y6
-	VADDPD       Y7, Y8, Y8
-	VPSLLQ       $0x20, Y8, Y8
-	VADDPD       Y7, Y6, Y6
-	VPSUBQ       Y7, Y6, Y6
-	VPADDQ       Y6, Y8, Y6
-	VPSRLQ       $0x20, Y6, Y7
-	VPMULUDQ     Y5, Y7, Y7
-	VPSRLQ       $0x20, Y5, Y8
-	VPMULUDQ     Y8, Y6, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPMULUDQ     Y5, Y6, Y5
-	VPSLLQ       $0x20, Y7, Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSUBQ       Y5, Y4, Y4
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     Y1, Y3, Y3
+	VPSRLQ       $0x20, Y1, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y1, Y2, Y1
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y1, Y1
+	VPSUBQ       Y1, Y0, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -8531,27 +9321,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVUPS      constant5<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPSUBQ       Y5, Y0, Y7
-	VPCMPGTQ     Y7, Y5, Y8
-	VBLENDVPD    Y8, Y5, Y7, Y5
-	VPSUBQ       Y6, Y0, Y7
-	VPCMPGTQ     Y7, Y6, Y8
-	VBLENDVPD    Y8, Y6, Y7, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPCMPEQQ     Y0, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y0, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -8560,57 +9355,61 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPXOR        Y2, Y5, Y7
-	VPSRLQ       $0x20, Y7, Y7
-	VPSUBQ       Y3, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y7
-	VSUBPD       Y8, Y7, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPAND        Y8, Y5, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y7, Y9, Y8
-	VPXOR        Y2, Y6, Y7
-	VPSRLQ       $0x20, Y7, Y7
-	VPSUBQ       Y3, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VSUBPD       Y9, Y7, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPAND        Y9, Y6, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VFMADD231PD  Y7, Y10, Y9
-	VDIVPD       Y9, Y8, Y7
-	VROUNDPD     $0x0b, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VMULPD       Y9, Y7, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VFNMADD231PD Y9, Y10, Y7
-	VADDPD       Y8, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
-	VADDPD       Y8, Y7, Y7
-	VPSUBQ       Y8, Y7, Y7
-	VPADDQ       Y7, Y9, Y7
-	VPSRLQ       $0x20, Y7, Y8
-	VPMULUDQ     Y6, Y8, Y8
-	VPSRLQ       $0x20, Y6, Y9
-	VPMULUDQ     Y9, Y7, Y9
-	VPADDQ       Y9, Y8, Y8
-	VPMULUDQ     Y6, Y7, Y6
-	VPSLLQ       $0x20, Y8, Y7
-	VPADDQ       Y7, Y6, Y6
-	VPSUBQ       Y6, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y1, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y3, Y5, Y4
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VPSUBQ       Y5, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VSUBPD       Y6, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFMADD231PD  Y3, Y6, Y5
+	VDIVPD       Y5, Y4, Y3
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFNMADD231PD Y5, Y6, Y3
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y3, Y5, Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     Y2, Y4, Y4
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPMULUDQ     Y2, Y3, Y2
+	VPSLLQ       $0x20, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPSUBQ       Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -8622,7 +9421,7 @@ stopped1:
 	RET
 
 TEXT ·RemInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8864,8 +9663,8 @@ stopped1:
 
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTQ constant6<>+0(SB), Y2
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8883,7 +9682,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+24
 	JLT  skip3
 
 loop4:
@@ -8901,6 +9700,9 @@ skip5:
 	VMOVQ     8(R9), X4
 	VPCMPEQB  X0, X4, X4
 	VPOR      X4, X3, X3
+	VMOVQ     16(R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPOR      X4, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
@@ -8913,51 +9715,72 @@ skip5:
 skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
-	VMOVQ          (R9), X5
-	VMOVQ          8(R9), X6
-	VPMOVZXBD      X3, Y7
-	VPMOVZXBD      X4, Y8
-	VCVTDQ2PS      Y7, Y7
-	VCVTDQ2PS      Y8, Y8
-	VPMOVZXBD      X5, Y9
-	VPMOVZXBD      X6, Y10
+	VMOVQ          16(R8), X5
+	VMOVQ          (R9), X6
+	VMOVQ          8(R9), X7
+	VMOVQ          16(R9), X8
+	VPMOVZXBD      X3, Y9
+	VPMOVZXBD      X4, Y10
+	VPMOVZXBD      X5, Y11
 	VCVTDQ2PS      Y9, Y9
 	VCVTDQ2PS      Y10, Y10
-	VDIVPS         Y9, Y7, Y7
-	VDIVPS         Y10, Y8, Y8
-	VCVTTPS2DQ     Y7, Y7
-	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLDQ     X8, X9, X8
-	VPMULLW        X5, X7, X9
-	VPMULLW        X6, X8, X10
-	VPAND          X1, X9, X9
-	VPAND          X1, X10, X10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVZXBD      X6, Y12
+	VPMOVZXBD      X7, Y13
+	VPMOVZXBD      X8, Y14
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VDIVPS         Y12, Y9, Y9
+	VDIVPS         Y13, Y10, Y10
+	VDIVPS         Y14, Y11, Y11
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLDQ     X9, X12, X9
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLDQ     X10, X12, X10
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLDQ     X11, X12, X11
+	VPMULLW        X6, X9, X12
+	VPMULLW        X7, X10, X13
+	VPMULLW        X8, X11, X14
+	VPAND          X1, X12, X12
+	VPAND          X1, X13, X13
+	VPAND          X1, X14, X14
+	VPSRLW         $0x08, X9, X9
+	VPSRLW         $0x08, X10, X10
+	VPSRLW         $0x08, X11, X11
+	VPSRLW         $0x08, X6, X6
 	VPSRLW         $0x08, X7, X7
 	VPSRLW         $0x08, X8, X8
-	VPSRLW         $0x08, X5, X5
-	VPSRLW         $0x08, X6, X6
-	VPMULLW        X5, X7, X5
-	VPMULLW        X6, X8, X6
-	VPSLLW         $0x08, X5, X5
+	VPMULLW        X6, X9, X6
+	VPMULLW        X7, X10, X7
+	VPMULLW        X8, X11, X8
 	VPSLLW         $0x08, X6, X6
-	VPOR           X5, X9, X5
-	VPOR           X6, X10, X6
-	VPSUBB         X5, X3, X3
-	VPSUBB         X6, X4, X4
+	VPSLLW         $0x08, X7, X7
+	VPSLLW         $0x08, X8, X8
+	VPOR           X6, X12, X6
+	VPOR           X7, X13, X7
+	VPOR           X8, X14, X8
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VPSUBB         X8, X5, X5
 	VMOVQ          X3, (DI)
 	VMOVQ          X4, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VMOVQ          X5, 16(DI)
+	ADDQ           $+24, DI
+	ADDQ           $+24, R8
+	ADDQ           $+24, R9
+	SUBQ           $+24, R10
+	CMPQ           R10, $+24
 	JGE            loop4
 
 skip3:
@@ -8985,7 +9808,7 @@ skip9:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -9084,7 +9907,7 @@ loop15:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -9121,7 +9944,7 @@ stopped1:
 
 TEXT ·RemUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant33<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9342,13 +10165,11 @@ stopped1:
 	RET
 
 TEXT ·RemUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -9361,7 +10182,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -9374,12 +10195,22 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VMOVUPS   16(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   32(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   48(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -9388,41 +10219,71 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
 	VMOVUPS        (R9), X4
 	VMOVUPS        16(R9), X5
-	VPMOVZXWD      X2, Y6
-	VPMOVZXWD      X3, Y7
-	VCVTDQ2PS      Y6, Y6
-	VCVTDQ2PS      Y7, Y7
-	VPMOVZXWD      X4, Y8
-	VPMOVZXWD      X5, Y9
+	VMOVUPS        32(R9), X6
+	VMOVUPS        48(R9), X7
+	VPMOVZXWD      X0, Y8
+	VPMOVZXWD      X1, Y9
+	VPMOVZXWD      X2, Y10
+	VPMOVZXWD      X3, Y11
 	VCVTDQ2PS      Y8, Y8
 	VCVTDQ2PS      Y9, Y9
-	VDIVPS         Y8, Y6, Y6
-	VDIVPS         Y9, Y7, Y7
-	VCVTTPS2DQ     Y6, Y6
-	VCVTTPS2DQ     Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VPMULLW        X4, X6, X4
-	VPMULLW        X5, X7, X5
-	VPSUBW         X4, X2, X2
-	VPSUBW         X5, X3, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VCVTDQ2PS      Y10, Y10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVZXWD      X4, Y12
+	VPMOVZXWD      X5, Y13
+	VPMOVZXWD      X6, Y14
+	VPMOVZXWD      X7, Y15
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VCVTDQ2PS      Y15, Y15
+	VDIVPS         Y12, Y8, Y8
+	VDIVPS         Y13, Y9, Y9
+	VDIVPS         Y14, Y10, Y10
+	VDIVPS         Y15, Y11, Y11
+	VCVTTPS2DQ     Y8, Y8
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y8, Y12
+	VEXTRACTI128   $0x01, Y12, X8
+	VPUNPCKLQDQ    X8, X12, X8
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLQDQ    X9, X12, X9
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLQDQ    X11, X12, X11
+	VPMULLW        X4, X8, X4
+	VPMULLW        X5, X9, X5
+	VPMULLW        X6, X10, X6
+	VPMULLW        X7, X11, X7
+	VPSUBW         X4, X0, X0
+	VPSUBW         X5, X1, X1
+	VPSUBW         X6, X2, X2
+	VPSUBW         X7, X3, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
 	JGE            loop4
 
 skip3:
@@ -9430,9 +10291,10 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -9441,21 +10303,21 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVZXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
-	VMOVUPS        X2, (DI)
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VPMOVZXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVZXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
+	VMOVUPS        X0, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
@@ -9467,6 +10329,7 @@ skip7:
 	CMPQ    R10, $+0
 	JLE     skip10
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -9497,6 +10360,7 @@ loop14:
 
 skip13:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -9526,22 +10390,25 @@ loop18:
 	JGT     loop18
 
 skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip19
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS        (R11), X0
+	VXORPS         X1, X1, X1
+	VPCMPEQW       X1, X0, X0
+	VBROADCASTI128 constant25<>+0(SB), Y1
+	VMOVQ          R10, X2
+	VPBROADCASTW   X2, X2
+	VPCMPGTW       X1, X2, X1
+	VPAND          X1, X0, X0
+	VPMOVMSKB      X0, R11
+	CMPQ           R11, $+0
+	JEQ            skip19
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
 
 skip19:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -9571,9 +10438,10 @@ loop23:
 	JGT     loop23
 
 skip22:
-	VMOVUPS (R11), X2
+	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
@@ -9602,21 +10470,21 @@ loop27:
 	JGT     loop27
 
 skip26:
-	VMOVUPS        (R8), X3
-	VPMOVZXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVZXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
+	VMOVUPS        (R8), X1
+	VPMOVZXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVZXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
@@ -9842,16 +10710,15 @@ stopped1:
 	RET
 
 TEXT ·RemUint32AVX2(SB), NOSPLIT, $0-8
-	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant24<>+0(SB), Y1
-	VPBROADCASTQ   constant26<>+0(SB), Y2
-	VPBROADCASTQ   constant25<>+0(SB), Y3
-	VBROADCASTI128 constant16<>+0(SB), Y4
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -9864,7 +10731,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+12
 	JLT  skip3
 
 loop4:
@@ -9877,12 +10744,15 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X5
+	VMOVUPS   (R9), X4
+	VPCMPEQD  X0, X4, X4
+	VMOVUPS   16(R9), X5
 	VPCMPEQD  X0, X5, X5
-	VMOVUPS   16(R9), X6
-	VPCMPEQD  X0, X6, X6
-	VPOR      X6, X5, X5
-	VMOVMSKPS X5, R11
+	VPOR      X5, X4, X4
+	VMOVUPS   32(R9), X5
+	VPCMPEQD  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVMSKPS X4, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -9891,61 +10761,86 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X5
-	VMOVUPS        16(R8), X6
+	VMOVUPS        (R8), X4
+	VMOVUPS        16(R8), X5
+	VMOVUPS        32(R8), X6
 	VMOVUPS        (R9), X7
 	VMOVUPS        16(R9), X8
-	VPMOVZXDQ      X5, Y9
-	VPMOVZXDQ      X6, Y10
-	VPADDQ         Y1, Y9, Y9
+	VMOVUPS        32(R9), X9
+	VPMOVZXDQ      X4, Y10
+	VPMOVZXDQ      X5, Y11
+	VPMOVZXDQ      X6, Y12
 	VPADDQ         Y1, Y10, Y10
-	VSUBPD         Y1, Y9, Y9
-	VSUBPD         Y1, Y10, Y10
-	VPMOVZXDQ      X7, Y11
-	VPMOVZXDQ      X8, Y12
 	VPADDQ         Y1, Y11, Y11
 	VPADDQ         Y1, Y12, Y12
+	VSUBPD         Y1, Y10, Y10
 	VSUBPD         Y1, Y11, Y11
 	VSUBPD         Y1, Y12, Y12
-	VDIVPD         Y11, Y9, Y9
-	VDIVPD         Y12, Y10, Y10
-	VROUNDPD       $0x0b, Y9, Y9
+	VPMOVZXDQ      X7, Y13
+	VPMOVZXDQ      X8, Y14
+	VPMOVZXDQ      X9, Y15
+	VPADDQ         Y1, Y13, Y13
+	VPADDQ         Y1, Y14, Y14
+	VPADDQ         Y1, Y15, Y15
+	VSUBPD         Y1, Y13, Y13
+	VSUBPD         Y1, Y14, Y14
+	VSUBPD         Y1, Y15, Y15
+	VDIVPD         Y13, Y10, Y10
+	VDIVPD         Y14, Y11, Y11
+	VDIVPD         Y15, Y12, Y12
 	VROUNDPD       $0x0b, Y10, Y10
-	VMULPD         Y2, Y9, Y11
-	VMULPD         Y2, Y10, Y12
-	VROUNDPD       $0x09, Y11, Y11
-	VROUNDPD       $0x09, Y12, Y12
-	VFNMADD231PD   Y11, Y3, Y9
-	VFNMADD231PD   Y12, Y3, Y10
+	VROUNDPD       $0x0b, Y11, Y11
+	VROUNDPD       $0x0b, Y12, Y12
+	VMULPD         Y2, Y10, Y13
+	VMULPD         Y2, Y11, Y14
+	VMULPD         Y2, Y12, Y15
+	VROUNDPD       $0x09, Y13, Y13
+	VROUNDPD       $0x09, Y14, Y14
+	VROUNDPD       $0x09, Y15, Y15
+	VFNMADD231PD   Y13, Y3, Y10
+	VFNMADD231PD   Y14, Y3, Y11
+	VFNMADD231PD   Y15, Y3, Y12
+	VADDPD         Y1, Y13, Y13
+	VADDPD         Y1, Y14, Y14
+	VADDPD         Y1, Y15, Y15
+	VPSLLQ         $0x20, Y13, Y13
+	VPSLLQ         $0x20, Y14, Y14
+	VPSLLQ         $0x20, Y15, Y15
+	VADDPD         Y1, Y10, Y10
 	VADDPD         Y1, Y11, Y11
 	VADDPD         Y1, Y12, Y12
-	VPSLLQ         $0x20, Y11, Y11
-	VPSLLQ         $0x20, Y12, Y12
-	VADDPD         Y1, Y9, Y9
-	VADDPD         Y1, Y10, Y10
-	VPSUBQ         Y1, Y9, Y9
 	VPSUBQ         Y1, Y10, Y10
-	VPADDQ         Y9, Y11, Y9
-	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y11
-	VEXTRACTI128   $0x01, Y11, X9
-	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y10, Y11
-	VEXTRACTI128   $0x01, Y11, X10
-	VPUNPCKLQDQ    X10, X11, X10
-	VPMULLD        X7, X9, X7
-	VPMULLD        X8, X10, X8
-	VPSUBD         X7, X5, X5
-	VPSUBD         X8, X6, X6
-	VMOVUPS        X5, (DI)
-	VMOVUPS        X6, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+8, R10
-	CMPQ           R10, $+8
+	VPSUBQ         Y1, Y11, Y11
+	VPSUBQ         Y1, Y12, Y12
+	VPADDQ         Y10, Y13, Y10
+	VPADDQ         Y11, Y14, Y11
+	VPADDQ         Y12, Y15, Y12
+	VBROADCASTI128 constant32<>+0(SB), Y13
+	VPSHUFB        Y13, Y10, Y13
+	VEXTRACTI128   $0x01, Y13, X10
+	VPUNPCKLQDQ    X10, X13, X10
+	VBROADCASTI128 constant32<>+0(SB), Y13
+	VPSHUFB        Y13, Y11, Y13
+	VEXTRACTI128   $0x01, Y13, X11
+	VPUNPCKLQDQ    X11, X13, X11
+	VBROADCASTI128 constant32<>+0(SB), Y13
+	VPSHUFB        Y13, Y12, Y13
+	VEXTRACTI128   $0x01, Y13, X12
+	VPUNPCKLQDQ    X12, X13, X12
+	VPMULLD        X7, X10, X7
+	VPMULLD        X8, X11, X8
+	VPMULLD        X9, X12, X9
+	VPSUBD         X7, X4, X4
+	VPSUBD         X8, X5, X5
+	VPSUBD         X9, X6, X6
+	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, 16(DI)
+	VMOVUPS        X6, 32(DI)
+	ADDQ           $+48, DI
+	ADDQ           $+48, R8
+	ADDQ           $+48, R9
+	SUBQ           $+12, R10
+	CMPQ           R10, $+12
 	JGE            loop4
 
 skip3:
@@ -9953,9 +10848,9 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X5
-	VPCMPEQD  X0, X5, X5
-	VMOVMSKPS X5, R11
+	VMOVUPS   (R9), X4
+	VPCMPEQD  X0, X4, X4
+	VMOVMSKPS X4, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -9964,8 +10859,59 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS        (R8), X5
-	VMOVUPS        (R9), X6
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMOVZXDQ      X4, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VPMOVZXDQ      X5, Y7
+	VPADDQ         Y1, Y7, Y7
+	VSUBPD         Y1, Y7, Y7
+	VDIVPD         Y7, Y6, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VMULPD         Y2, Y6, Y7
+	VROUNDPD       $0x09, Y7, Y7
+	VFNMADD231PD   Y7, Y3, Y6
+	VADDPD         Y1, Y7, Y7
+	VPSLLQ         $0x20, Y7, Y7
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y6, Y7, Y6
+	VBROADCASTI128 constant32<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPMULLD        X5, X6, X5
+	VPSUBD         X5, X4, X4
+	VMOVUPS        X4, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop8
+
+skip7:
+	CMPQ           R10, $+0
+	JLE            skip10
+	VBROADCASTI128 constant17<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (R9), X4, X5
+	VPCMPEQD       X0, X5, X5
+	VPAND          X4, X5, X5
+	VMOVMSKPS      X5, R11
+	CMPQ           R11, $+0
+	JEQ            skip11
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
+
+skip11:
+	VPMASKMOVD     (R8), X4, X5
+	VPMASKMOVD     (R9), X4, X6
 	VPMOVZXDQ      X5, Y7
 	VPADDQ         Y1, Y7, Y7
 	VSUBPD         Y1, Y7, Y7
@@ -9982,63 +10928,13 @@ skip9:
 	VADDPD         Y1, Y7, Y7
 	VPSUBQ         Y1, Y7, Y7
 	VPADDQ         Y7, Y8, Y7
-	VBROADCASTI128 constant28<>+0(SB), Y8
+	VBROADCASTI128 constant32<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
 	VEXTRACTI128   $0x01, Y8, X7
 	VPUNPCKLQDQ    X7, X8, X7
 	VPMULLD        X6, X7, X6
 	VPSUBD         X6, X5, X5
-	VMOVUPS        X5, (DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+4, R10
-	CMPQ           R10, $+4
-	JGE            loop8
-
-skip7:
-	CMPQ         R10, $+0
-	JLE          skip10
-	VMOVQ        R10, X5
-	VPBROADCASTD X5, X5
-	VPCMPGTD     X4, X5, X5
-	VPMASKMOVD   (R9), X5, X6
-	VPCMPEQD     X0, X6, X6
-	VPAND        X5, X6, X6
-	VMOVMSKPS    X6, R11
-	CMPQ         R11, $+0
-	JEQ          skip11
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
-
-skip11:
-	VPMASKMOVD     (R8), X5, X6
-	VPMASKMOVD     (R9), X5, X7
-	VPMOVZXDQ      X6, Y8
-	VPADDQ         Y1, Y8, Y8
-	VSUBPD         Y1, Y8, Y8
-	VPMOVZXDQ      X7, Y9
-	VPADDQ         Y1, Y9, Y9
-	VSUBPD         Y1, Y9, Y9
-	VDIVPD         Y9, Y8, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y2, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y3, Y8
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
-	VADDPD         Y1, Y8, Y8
-	VPSUBQ         Y1, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VPMULLD        X7, X8, X7
-	VPSUBD         X7, X6, X6
-	VPMASKMOVD     X6, X5, (DI)
+	VPMASKMOVD     X5, X4, (DI)
 
 skip10:
 	SUBQ $+1, SI
@@ -10219,15 +11115,11 @@ stopped1:
 	RET
 
 TEXT ·RemUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant18<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -10240,7 +11132,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+12
 	JLT  skip3
 
 loop4:
@@ -10249,30 +11141,51 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPOR         Y5, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQQ     Y1, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y1, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      32(R9), Y6
-	VPOR         Y6, Y5, Y5
-	VPAND        Y0, Y5, Y5
-	VPCMPEQQ     Y1, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y1, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -10281,99 +11194,143 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
-	VPSRLQ       $0x20, Y4, Y8
-	VPSRLQ       $0x20, Y5, Y9
-	VPADDQ       Y2, Y8, Y8
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y8, Y8
-	VSUBPD       Y2, Y9, Y9
-	VPAND        Y3, Y4, Y10
-	VPAND        Y3, Y5, Y11
-	VPADDQ       Y2, Y10, Y10
-	VPADDQ       Y2, Y11, Y11
-	VSUBPD       Y2, Y10, Y10
-	VSUBPD       Y2, Y11, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFMADD231PD  Y8, Y12, Y10
-	VFMADD231PD  Y9, Y12, Y11
-	VPSRLQ       $0x20, Y6, Y8
-	VPSRLQ       $0x20, Y7, Y9
-	VPADDQ       Y2, Y8, Y8
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y8, Y8
-	VSUBPD       Y2, Y9, Y9
-	VPAND        Y3, Y6, Y12
-	VPAND        Y3, Y7, Y13
-	VPADDQ       Y2, Y12, Y12
-	VPADDQ       Y2, Y13, Y13
-	VSUBPD       Y2, Y12, Y12
-	VSUBPD       Y2, Y13, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y8, Y14, Y12
-	VFMADD231PD  Y9, Y14, Y13
-	VDIVPD       Y12, Y10, Y8
-	VDIVPD       Y13, Y11, Y9
-	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VMULPD       Y10, Y8, Y11
-	VMULPD       Y10, Y9, Y10
-	VROUNDPD     $0x09, Y11, Y11
-	VROUNDPD     $0x09, Y10, Y10
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFNMADD231PD Y11, Y12, Y8
-	VFNMADD231PD Y10, Y12, Y9
-	VADDPD       Y2, Y11, Y11
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y11, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VADDPD       Y2, Y8, Y8
-	VADDPD       Y2, Y9, Y9
-	VPSUBQ       Y2, Y8, Y8
-	VPSUBQ       Y2, Y9, Y9
-	VPADDQ       Y8, Y11, Y8
-	VPADDQ       Y9, Y10, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPSRLQ       $0x20, Y9, Y11
-	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y7, Y11, Y11
-	VPSRLQ       $0x20, Y6, Y12
-	VPSRLQ       $0x20, Y7, Y13
-	VPMULUDQ     Y12, Y8, Y12
-	VPMULUDQ     Y13, Y9, Y13
-	VPADDQ       Y12, Y10, Y10
-	VPADDQ       Y13, Y11, Y11
-	VPMULUDQ     Y6, Y8, Y6
-	VPMULUDQ     Y7, Y9, Y7
-	VPSLLQ       $0x20, Y10, Y8
-	VPSLLQ       $0x20, Y11, Y9
-	VPADDQ       Y8, Y6, Y6
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      (R9), Y3
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      64(R9), Y5
+	VPSRLQ       $0x20, Y0, Y6
+	VPSRLQ       $0x20, Y1, Y7
+	VPSRLQ       $0x20, Y2, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPADDQ       Y9, Y6, Y6
 	VPADDQ       Y9, Y7, Y7
-	VPSUBQ       Y6, Y4, Y4
-	VPSUBQ       Y7, Y5, Y5
+	VPADDQ       Y9, Y8, Y8
+	VSUBPD       Y9, Y6, Y6
+	VSUBPD       Y9, Y7, Y7
+	VSUBPD       Y9, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPAND        Y9, Y0, Y10
+	VPAND        Y9, Y1, Y11
+	VPAND        Y9, Y2, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y9, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y6, Y12, Y10
+	VFMADD231PD  Y7, Y12, Y11
+	VFMADD231PD  Y8, Y12, Y9
+	VPSRLQ       $0x20, Y3, Y6
+	VPSRLQ       $0x20, Y4, Y7
+	VPSRLQ       $0x20, Y5, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y6, Y6
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y12, Y8, Y8
+	VSUBPD       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VSUBPD       Y12, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y3, Y13
+	VPAND        Y12, Y4, Y14
+	VPAND        Y12, Y5, Y12
+	VPBROADCASTQ constant28<>+0(SB), Y15
+	VPADDQ       Y15, Y13, Y13
+	VPADDQ       Y15, Y14, Y14
+	VPADDQ       Y15, Y12, Y12
+	VSUBPD       Y15, Y13, Y13
+	VSUBPD       Y15, Y14, Y14
+	VSUBPD       Y15, Y12, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y15
+	VFMADD231PD  Y6, Y15, Y13
+	VFMADD231PD  Y7, Y15, Y14
+	VFMADD231PD  Y8, Y15, Y12
+	VDIVPD       Y13, Y10, Y6
+	VDIVPD       Y14, Y11, Y7
+	VDIVPD       Y12, Y9, Y8
+	VROUNDPD     $0x0b, Y6, Y6
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMULPD       Y10, Y6, Y11
+	VMULPD       Y10, Y7, Y12
+	VMULPD       Y10, Y8, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y10, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y13
+	VFNMADD231PD Y11, Y13, Y6
+	VFNMADD231PD Y12, Y13, Y7
+	VFNMADD231PD Y10, Y13, Y8
+	VADDPD       Y9, Y11, Y11
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y9, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y9, Y6, Y6
+	VADDPD       Y9, Y7, Y7
+	VADDPD       Y9, Y8, Y8
+	VPSUBQ       Y9, Y6, Y6
+	VPSUBQ       Y9, Y7, Y7
+	VPSUBQ       Y9, Y8, Y8
+	VPADDQ       Y6, Y11, Y6
+	VPADDQ       Y7, Y12, Y7
+	VPADDQ       Y8, Y10, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y3, Y9, Y9
+	VPMULUDQ     Y4, Y10, Y10
+	VPMULUDQ     Y5, Y11, Y11
+	VPSRLQ       $0x20, Y3, Y12
+	VPSRLQ       $0x20, Y4, Y13
+	VPSRLQ       $0x20, Y5, Y14
+	VPMULUDQ     Y12, Y6, Y12
+	VPMULUDQ     Y13, Y7, Y13
+	VPMULUDQ     Y14, Y8, Y14
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y13, Y10, Y10
+	VPADDQ       Y14, Y11, Y11
+	VPMULUDQ     Y3, Y6, Y3
+	VPMULUDQ     Y4, Y7, Y4
+	VPMULUDQ     Y5, Y8, Y5
+	VPSLLQ       $0x20, Y9, Y6
+	VPSLLQ       $0x20, Y10, Y7
+	VPSLLQ       $0x20, Y11, Y8
+	VPADDQ       Y6, Y3, Y3
+	VPADDQ       Y7, Y4, Y4
+	VPADDQ       Y8, Y5, Y5
+	VPSUBQ       Y3, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y5, Y2, Y2
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y4, (DI)
-	VMOVNTDQ     Y5, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+96, DI
+	ADDQ $+96, R8
+	ADDQ $+96, R9
+	SUBQ $+12, R10
+	CMPQ R10, $+12
 	JGE  loop4
 
 skip3:
@@ -10381,16 +11338,19 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPOR         Y5, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPCMPEQQ     Y1, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y1, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -10399,55 +11359,62 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPSRLQ       $0x20, Y4, Y6
-	VPADDQ       Y2, Y6, Y6
-	VSUBPD       Y2, Y6, Y6
-	VPAND        Y3, Y4, Y7
-	VPADDQ       Y2, Y7, Y7
-	VSUBPD       Y2, Y7, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VFMADD231PD  Y6, Y8, Y7
-	VPSRLQ       $0x20, Y5, Y6
-	VPADDQ       Y2, Y6, Y6
-	VSUBPD       Y2, Y6, Y6
-	VPAND        Y3, Y5, Y8
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y6, Y9, Y8
-	VDIVPD       Y8, Y7, Y6
-	VROUNDPD     $0x0b, Y6, Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	VMULPD       Y7, Y6, Y7
-	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VFNMADD231PD Y7, Y8, Y6
-	VADDPD       Y2, Y7, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VADDPD       Y2, Y6, Y6
-	VPSUBQ       Y2, Y6, Y6
-	VPADDQ       Y6, Y7, Y6
-	VPSRLQ       $0x20, Y6, Y7
-	VPMULUDQ     Y5, Y7, Y7
-	VPSRLQ       $0x20, Y5, Y8
-	VPMULUDQ     Y8, Y6, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPMULUDQ     Y5, Y6, Y5
-	VPSLLQ       $0x20, Y7, Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSUBQ       Y5, Y4, Y4
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPSRLQ       $0x20, Y0, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPSRLQ       $0x20, Y1, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     Y1, Y3, Y3
+	VPSRLQ       $0x20, Y1, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y1, Y2, Y1
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y1, Y1
+	VPSUBQ       Y1, Y0, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -10460,21 +11427,24 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVUPS      constant5<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPOR         Y6, Y5, Y5
-	VPAND        Y0, Y5, Y5
-	VPCMPEQQ     Y1, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y1, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -10483,46 +11453,53 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPSRLQ       $0x20, Y5, Y7
-	VPADDQ       Y2, Y7, Y7
-	VSUBPD       Y2, Y7, Y7
-	VPAND        Y3, Y5, Y8
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y7, Y9, Y8
-	VPSRLQ       $0x20, Y6, Y7
-	VPADDQ       Y2, Y7, Y7
-	VSUBPD       Y2, Y7, Y7
-	VPAND        Y3, Y6, Y9
-	VPADDQ       Y2, Y9, Y9
-	VSUBPD       Y2, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VFMADD231PD  Y7, Y10, Y9
-	VDIVPD       Y9, Y8, Y7
-	VROUNDPD     $0x0b, Y7, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VMULPD       Y8, Y7, Y8
-	VROUNDPD     $0x09, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFNMADD231PD Y8, Y9, Y7
-	VADDPD       Y2, Y8, Y8
-	VPSLLQ       $0x20, Y8, Y8
-	VADDPD       Y2, Y7, Y7
-	VPSUBQ       Y2, Y7, Y7
-	VPADDQ       Y7, Y8, Y7
-	VPSRLQ       $0x20, Y7, Y8
-	VPMULUDQ     Y6, Y8, Y8
-	VPSRLQ       $0x20, Y6, Y9
-	VPMULUDQ     Y9, Y7, Y9
-	VPADDQ       Y9, Y8, Y8
-	VPMULUDQ     Y6, Y7, Y6
-	VPSLLQ       $0x20, Y8, Y7
-	VPADDQ       Y7, Y6, Y6
-	VPSUBQ       Y6, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPSRLQ       $0x20, Y1, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y3, Y5, Y4
+	VPSRLQ       $0x20, Y2, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VSUBPD       Y6, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFMADD231PD  Y3, Y6, Y5
+	VDIVPD       Y5, Y4, Y3
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFNMADD231PD Y5, Y6, Y3
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y3, Y5, Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     Y2, Y4, Y4
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPMULUDQ     Y2, Y3, Y2
+	VPSLLQ       $0x20, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPSUBQ       Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -10534,7 +11511,7 @@ stopped1:
 	RET
 
 TEXT ·RemUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10764,7 +11741,9 @@ stopped1:
 
 TEXT ·FloorDivInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant6<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
+	VMOVUPS      constant22<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10782,7 +11761,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -10795,12 +11774,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VMOVQ     8(R9), X3
-	VPCMPEQB  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VMOVQ     8(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     16(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVQ     24(R9), X5
+	VPCMPEQB  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
@@ -10810,178 +11795,206 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          (R9), X4
-	VMOVQ          8(R9), X5
-	VPMOVSXBD      X2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVSXBD      X4, Y4
-	VPMOVSXBD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VROUNDPS       $0x09, Y2, Y2
-	VROUNDPS       $0x09, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant20<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLDQ     X3, X4, X3
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVQ      (R8), X4
+	VMOVQ      8(R8), X5
+	VMOVQ      16(R8), X6
+	VMOVQ      24(R8), X7
+	VMOVQ      (R9), X8
+	VMOVQ      8(R9), X9
+	VMOVQ      16(R9), X10
+	VMOVQ      24(R9), X11
+	VPMOVSXBD  X4, Y4
+	VPMOVSXBD  X5, Y5
+	VPMOVSXBD  X6, Y6
+	VPMOVSXBD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVSXBD  X8, Y8
+	VPMOVSXBD  X9, Y9
+	VPMOVSXBD  X10, Y10
+	VPMOVSXBD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VROUNDPS   $0x09, Y4, Y4
+	VROUNDPS   $0x09, Y5, Y5
+	VROUNDPS   $0x09, Y6, Y6
+	VROUNDPS   $0x09, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKSSDW  Y5, Y4, Y4
+	VPACKSSDW  Y7, Y6, Y5
+	VPACKUSWB  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVQ     (R9), X2
-	VPCMPEQB  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVQ     (R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPMOVMSKB X4, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMOVSXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VROUNDPS       $0x09, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
-	VMOVQ          X2, (DI)
+skip11:
+	VMOVQ          (R8), X4
+	VMOVQ          (R9), X5
+	VPMOVSXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VMOVQ          X4, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ  R10, $+0
-	JLE   skip10
+	JLE   skip12
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop11:
+loop13:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop13
 	LEAQ    (SP), R11
 	VMOVQ   X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop12:
+loop14:
 	SUBQ         $+1, R12
 	LEAQ         (R9)(R12*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R11)(R12*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R12, $+0
-	JGT          loop12
-	VMOVQ        (R11), X2
-	VPCMPEQB     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTB X3, X3
-	VPCMPGTB     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+	JGT          loop14
+	VMOVQ        (R11), X4
+	VPCMPEQB     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTB X5, X5
+	VPCMPGTB     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	ANDQ         $+255, R11
 	CMPQ         R11, $+0
-	JEQ          skip13
+	JEQ          skip15
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip13:
+skip15:
 	LEAQ  (SP), R11
 	VMOVQ X0, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
-loop14:
+loop16:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
-	VMOVQ   (R11), X2
+	JGT     loop16
+	VMOVQ   (R11), X4
 	LEAQ    (SP), R8
 	VMOVQ   X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop15:
+loop17:
 	SUBQ           $+1, R11
 	LEAQ           (R9)(R11*1), R12
 	MOVBQZX        (R12), R12
 	LEAQ           (R8)(R11*1), R13
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
-	JGT            loop15
-	VMOVQ          (R8), X3
-	VPMOVSXBD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXBD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VROUNDPS       $0x09, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLDQ     X2, X3, X2
+	JGT            loop17
+	VMOVQ          (R8), X5
+	VPMOVSXBD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
-loop16:
+loop18:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip10:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11171,7 +12184,9 @@ stopped1:
 
 TEXT ·FloorDivInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
+	VPBROADCASTD   constant24<>+0(SB), Y1
+	VMOVUPS        constant3<>+0(SB), Y2
+	VBROADCASTI128 constant25<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -11189,7 +12204,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -11202,12 +12217,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VMOVUPS   16(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   32(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VMOVUPS   48(R9), X5
+	VPCMPEQW  X0, X5, X5
+	VPOR      X5, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -11216,260 +12237,290 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        (R9), X4
-	VMOVUPS        16(R9), X5
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y2, Y2
-	VCVTDQ2PS      Y3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VCVTDQ2PS      Y4, Y4
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y4, Y2, Y2
-	VDIVPS         Y5, Y3, Y3
-	VROUNDPS       $0x09, Y2, Y2
-	VROUNDPS       $0x09, Y3, Y3
-	VCVTTPS2DQ     Y2, Y2
-	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y2, Y4
-	VEXTRACTI128   $0x01, Y4, X2
-	VPUNPCKLQDQ    X2, X4, X2
-	VBROADCASTI128 constant3<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
-	JGE            loop4
+	VMOVUPS    (R8), X4
+	VMOVUPS    16(R8), X5
+	VMOVUPS    32(R8), X6
+	VMOVUPS    48(R8), X7
+	VMOVUPS    (R9), X8
+	VMOVUPS    16(R9), X9
+	VMOVUPS    32(R9), X10
+	VMOVUPS    48(R9), X11
+	VPMOVSXWD  X4, Y4
+	VPMOVSXWD  X5, Y5
+	VPMOVSXWD  X6, Y6
+	VPMOVSXWD  X7, Y7
+	VCVTDQ2PS  Y4, Y4
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VPMOVSXWD  X8, Y8
+	VPMOVSXWD  X9, Y9
+	VPMOVSXWD  X10, Y10
+	VPMOVSXWD  X11, Y11
+	VCVTDQ2PS  Y8, Y8
+	VCVTDQ2PS  Y9, Y9
+	VCVTDQ2PS  Y10, Y10
+	VCVTDQ2PS  Y11, Y11
+	VDIVPS     Y8, Y4, Y4
+	VDIVPS     Y9, Y5, Y5
+	VDIVPS     Y10, Y6, Y6
+	VDIVPS     Y11, Y7, Y7
+	VROUNDPS   $0x09, Y4, Y4
+	VROUNDPS   $0x09, Y5, Y5
+	VROUNDPS   $0x09, Y6, Y6
+	VROUNDPS   $0x09, Y7, Y7
+	VCVTTPS2DQ Y4, Y4
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VPAND      Y1, Y6, Y6
+	VPAND      Y1, Y7, Y7
+	VPACKUSDW  Y5, Y4, Y4
+	VPERMD     Y4, Y2, Y4
+	VPACKUSDW  Y7, Y6, Y5
+	VPERMD     Y5, Y2, Y5
+	MOVQ       DI, R11
+	ANDQ       $+31, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip8
+	VMOVNTDQ   Y4, (DI)
+	VMOVNTDQ   Y5, 32(DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip7
+	JLT  skip9
 
-loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+loop10:
+	VMOVUPS   (R9), X4
+	VPCMPEQW  X0, X4, X4
+	VPMOVMSKB X4, R11
 	CMPQ      R11, $+0
-	JEQ       skip9
+	JEQ       skip11
 	MOVQ      R10, 80(AX)
 	MOVQ      $+1, CX
 	MOVQ      CX, 112(AX)
 	JMP       stopped1
 
-skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVSXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VROUNDPS       $0x09, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+skip11:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMOVSXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop8
+	JGE            loop10
 
-skip7:
+skip9:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip12
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip11
+	JLT     skip13
 
-loop12:
+loop14:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop12
+	JGE  loop14
 
-skip11:
+skip13:
 	CMPQ R12, $+0
-	JLE  skip13
+	JLE  skip15
 
-loop14:
+loop16:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop14
+	JGT     loop16
 
-skip13:
+skip15:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip15
+	JLT     skip17
 
-loop16:
+loop18:
 	SUBQ $+8, R12
 	LEAQ (R9)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop16
+	JGE  loop18
 
-skip15:
+skip17:
 	CMPQ R12, $+0
-	JLE  skip17
+	JLE  skip19
 
-loop18:
+loop20:
 	SUBQ    $+2, R12
 	LEAQ    (R9)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop18
+	JGT     loop20
 
-skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
+skip19:
+	VMOVUPS      (R11), X4
+	VPCMPEQW     X0, X4, X4
+	VMOVQ        R10, X5
+	VPBROADCASTW X5, X5
+	VPCMPGTW     X3, X5, X5
+	VPAND        X5, X4, X4
+	VPMOVMSKB    X4, R11
 	CMPQ         R11, $+0
-	JEQ          skip19
+	JEQ          skip21
 	MOVQ         R10, 80(AX)
 	MOVQ         $+1, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip19:
+skip21:
 	LEAQ    (SP), R11
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip20
+	JLT     skip22
 
-loop21:
+loop23:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop21
+	JGE  loop23
 
-skip20:
+skip22:
 	CMPQ R12, $+0
-	JLE  skip22
+	JLE  skip24
 
-loop23:
+loop25:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop23
+	JGT     loop25
 
-skip22:
-	VMOVUPS (R11), X2
+skip24:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
 	VMOVUPS X0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip24
+	JLT     skip26
 
-loop25:
+loop27:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop25
+	JGE  loop27
 
-skip24:
+skip26:
 	CMPQ R11, $+0
-	JLE  skip26
+	JLE  skip28
 
-loop27:
+loop29:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop27
+	JGT     loop29
 
-skip26:
-	VMOVUPS        (R8), X3
-	VPMOVSXWD      X2, Y2
-	VCVTDQ2PS      Y2, Y2
-	VPMOVSXWD      X3, Y3
-	VCVTDQ2PS      Y3, Y3
-	VDIVPS         Y3, Y2, Y2
-	VROUNDPS       $0x09, Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant3<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip28:
+	VMOVUPS        (R8), X5
+	VPMOVSXWD      X4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VDIVPS         Y5, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip28
+	JLT            skip30
 
-loop29:
+loop31:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop29
+	JGE  loop31
 
-skip28:
+skip30:
 	CMPQ R9, $+0
-	JLE  skip30
+	JLE  skip32
 
-loop31:
+loop33:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop31
+	JGT     loop33
 
-skip30:
-skip10:
+skip32:
+skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11661,7 +12712,7 @@ stopped1:
 
 TEXT ·FloorDivInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant16<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -11679,7 +12730,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -11697,6 +12748,12 @@ skip5:
 	VMOVUPS   16(R9), X3
 	VPCMPEQD  X0, X3, X3
 	VPOR      X3, X2, X2
+	VMOVUPS   32(R9), X3
+	VPCMPEQD  X0, X3, X3
+	VPOR      X3, X2, X2
+	VMOVUPS   48(R9), X3
+	VPCMPEQD  X0, X3, X3
+	VPOR      X3, X2, X2
 	VMOVMSKPS X2, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
@@ -11708,25 +12765,41 @@ skip5:
 skip6:
 	VMOVUPS     (R8), X2
 	VMOVUPS     16(R8), X3
-	VMOVUPS     (R9), X4
-	VMOVUPS     16(R9), X5
+	VMOVUPS     32(R8), X4
+	VMOVUPS     48(R8), X5
+	VMOVUPS     (R9), X6
+	VMOVUPS     16(R9), X7
+	VMOVUPS     32(R9), X8
+	VMOVUPS     48(R9), X9
 	VCVTDQ2PD   X2, Y2
 	VCVTDQ2PD   X3, Y3
 	VCVTDQ2PD   X4, Y4
 	VCVTDQ2PD   X5, Y5
-	VDIVPD      Y4, Y2, Y2
-	VDIVPD      Y5, Y3, Y3
+	VCVTDQ2PD   X6, Y6
+	VCVTDQ2PD   X7, Y7
+	VCVTDQ2PD   X8, Y8
+	VCVTDQ2PD   X9, Y9
+	VDIVPD      Y6, Y2, Y2
+	VDIVPD      Y7, Y3, Y3
+	VDIVPD      Y8, Y4, Y4
+	VDIVPD      Y9, Y5, Y5
 	VROUNDPD    $0x09, Y2, Y2
 	VROUNDPD    $0x09, Y3, Y3
+	VROUNDPD    $0x09, Y4, Y4
+	VROUNDPD    $0x09, Y5, Y5
 	VCVTTPD2DQY Y2, X2
 	VCVTTPD2DQY Y3, X3
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
 	VMOVUPS     X2, (DI)
 	VMOVUPS     X3, 16(DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
+	VMOVUPS     X4, 32(DI)
+	VMOVUPS     X5, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
 	JGE         loop4
 
 skip3:
@@ -11960,19 +13033,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Y1
-	VPBROADCASTQ constant11<>+0(SB), Y2
-	VPBROADCASTQ constant23<>+0(SB), Y3
-	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant18<>+0(SB), Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -11985,7 +13050,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -11994,42 +13059,96 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPSUBQ       Y8, Y0, Y10
-	VPCMPGTQ     Y10, Y8, Y11
-	VBLENDVPD    Y11, Y8, Y10, Y8
-	VPSUBQ       Y9, Y0, Y10
-	VPCMPGTQ     Y10, Y9, Y11
-	VBLENDVPD    Y11, Y9, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPCMPEQQ     Y0, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y0, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVUPS      32(R8), Y9
-	VMOVUPS      32(R9), Y10
-	VPSUBQ       Y9, Y0, Y11
-	VPCMPGTQ     Y11, Y9, Y12
-	VBLENDVPD    Y12, Y9, Y11, Y9
-	VPSUBQ       Y10, Y0, Y11
-	VPCMPGTQ     Y11, Y10, Y12
-	VBLENDVPD    Y12, Y10, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y1, Y9, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y11
-	VXORPS       Y11, Y9, Y9
-	VPCMPEQQ     Y0, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMOVUPS      96(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -12038,87 +13157,168 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      32(R8), Y9
-	VMOVUPS      (R9), Y10
-	VMOVUPS      32(R9), Y11
-	VPXOR        Y2, Y8, Y12
-	VPXOR        Y2, Y9, Y13
-	VPSRLQ       $0x20, Y12, Y12
-	VPSRLQ       $0x20, Y13, Y13
-	VPSUBQ       Y3, Y12, Y12
-	VPSUBQ       Y3, Y13, Y13
-	VPADDQ       Y4, Y12, Y12
-	VPADDQ       Y4, Y13, Y13
-	VSUBPD       Y4, Y12, Y12
-	VSUBPD       Y4, Y13, Y13
-	VPAND        Y5, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y8, Y8
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y8, Y8
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y12, Y6, Y8
-	VFMADD231PD  Y13, Y6, Y9
-	VPXOR        Y2, Y10, Y12
-	VPXOR        Y2, Y11, Y13
-	VPSRLQ       $0x20, Y12, Y12
-	VPSRLQ       $0x20, Y13, Y13
-	VPSUBQ       Y3, Y12, Y12
-	VPSUBQ       Y3, Y13, Y13
-	VPADDQ       Y4, Y12, Y12
-	VPADDQ       Y4, Y13, Y13
-	VSUBPD       Y4, Y12, Y12
-	VSUBPD       Y4, Y13, Y13
-	VPAND        Y5, Y10, Y10
-	VPAND        Y5, Y11, Y11
-	VPADDQ       Y4, Y10, Y10
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y10, Y10
-	VSUBPD       Y4, Y11, Y11
-	VFMADD231PD  Y12, Y6, Y10
-	VFMADD231PD  Y13, Y6, Y11
-	VDIVPD       Y10, Y8, Y8
-	VDIVPD       Y11, Y9, Y9
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      (R9), Y4
+	VMOVUPS      32(R9), Y5
+	VMOVUPS      64(R9), Y6
+	VMOVUPS      96(R9), Y7
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPXOR        Y8, Y0, Y9
+	VPXOR        Y8, Y1, Y10
+	VPXOR        Y8, Y2, Y11
+	VPXOR        Y8, Y3, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSRLQ       $0x20, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y9, Y9
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y12, Y11, Y11
+	VPSUBQ       Y12, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y0, Y0
+	VPAND        Y12, Y1, Y1
+	VPAND        Y12, Y2, Y2
+	VPAND        Y12, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y0, Y0
+	VPADDQ       Y12, Y1, Y1
+	VPADDQ       Y12, Y2, Y2
+	VPADDQ       Y12, Y3, Y3
+	VSUBPD       Y12, Y0, Y0
+	VSUBPD       Y12, Y1, Y1
+	VSUBPD       Y12, Y2, Y2
+	VSUBPD       Y12, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y9, Y12, Y0
+	VFMADD231PD  Y10, Y12, Y1
+	VFMADD231PD  Y11, Y12, Y2
+	VFMADD231PD  Y8, Y12, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPXOR        Y8, Y4, Y9
+	VPXOR        Y8, Y5, Y10
+	VPXOR        Y8, Y6, Y11
+	VPXOR        Y8, Y7, Y8
+	VPSRLQ       $0x20, Y9, Y9
+	VPSRLQ       $0x20, Y10, Y10
+	VPSRLQ       $0x20, Y11, Y11
+	VPSRLQ       $0x20, Y8, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y9, Y9
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y12, Y11, Y11
+	VPSUBQ       Y12, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y8, Y8
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y8, Y8
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y4, Y4
+	VPAND        Y12, Y5, Y5
+	VPAND        Y12, Y6, Y6
+	VPAND        Y12, Y7, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y4, Y4
+	VPADDQ       Y12, Y5, Y5
+	VPADDQ       Y12, Y6, Y6
+	VPADDQ       Y12, Y7, Y7
+	VSUBPD       Y12, Y4, Y4
+	VSUBPD       Y12, Y5, Y5
+	VSUBPD       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y9, Y12, Y4
+	VFMADD231PD  Y10, Y12, Y5
+	VFMADD231PD  Y11, Y12, Y6
+	VFMADD231PD  Y8, Y12, Y7
+	VDIVPD       Y4, Y0, Y0
+	VDIVPD       Y5, Y1, Y1
+	VDIVPD       Y6, Y2, Y2
+	VDIVPD       Y7, Y3, Y3
+	VROUNDPD     $0x09, Y0, Y0
+	VROUNDPD     $0x09, Y1, Y1
+	VROUNDPD     $0x09, Y2, Y2
+	VROUNDPD     $0x09, Y3, Y3
+	VROUNDPD     $0x0b, Y0, Y0
+	VROUNDPD     $0x0b, Y1, Y1
+	VROUNDPD     $0x0b, Y2, Y2
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y7
+	VMULPD       Y5, Y2, Y8
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
 	VROUNDPD     $0x09, Y8, Y8
-	VROUNDPD     $0x09, Y9, Y9
-	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y7, Y8, Y10
-	VMULPD       Y7, Y9, Y11
-	VROUNDPD     $0x09, Y10, Y10
-	VROUNDPD     $0x09, Y11, Y11
-	VFNMADD231PD Y10, Y6, Y8
-	VFNMADD231PD Y11, Y6, Y9
-	VADDPD       Y4, Y10, Y10
-	VADDPD       Y4, Y11, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPSLLQ       $0x20, Y11, Y11
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VFNMADD231PD Y6, Y9, Y0
+	VFNMADD231PD Y7, Y9, Y1
+	VFNMADD231PD Y8, Y9, Y2
+	VFNMADD231PD Y5, Y9, Y3
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y4, Y7, Y7
 	VADDPD       Y4, Y8, Y8
-	VADDPD       Y4, Y9, Y9
-	VPSUBQ       Y4, Y8, Y8
-	VPSUBQ       Y4, Y9, Y9
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y9, Y11, Y9
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y4, Y2, Y2
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y4, Y2, Y2
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y0, Y6, Y0
+	VPADDQ       Y1, Y7, Y1
+	VPADDQ       Y2, Y8, Y2
+	VPADDQ       Y3, Y5, Y3
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y8, (DI)
-	VMOVNTDQ     Y9, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y8, (DI)
-	VMOVUPS Y9, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
 	JGE  loop4
 
 skip3:
@@ -12126,22 +13326,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPSUBQ       Y8, Y0, Y10
-	VPCMPGTQ     Y10, Y8, Y11
-	VBLENDVPD    Y11, Y8, Y10, Y8
-	VPSUBQ       Y9, Y0, Y10
-	VPCMPGTQ     Y10, Y9, Y11
-	VBLENDVPD    Y11, Y9, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPCMPEQQ     Y0, Y8, Y8
-	VPBROADCASTD constant27<>+0(SB), Y10
-	VXORPS       Y10, Y8, Y8
-	VPCMPEQQ     Y0, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -12150,47 +13355,62 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y8
-	VMOVUPS      (R9), Y9
-	VPXOR        Y2, Y8, Y10
-	VPSRLQ       $0x20, Y10, Y10
-	VPSUBQ       Y3, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VPAND        Y5, Y8, Y8
-	VPADDQ       Y4, Y8, Y8
-	VSUBPD       Y4, Y8, Y8
-	VFMADD231PD  Y10, Y6, Y8
-	VPXOR        Y2, Y9, Y10
-	VPSRLQ       $0x20, Y10, Y10
-	VPSUBQ       Y3, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VDIVPD       Y9, Y8, Y8
-	VROUNDPD     $0x09, Y8, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y7, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y6, Y8
-	VADDPD       Y4, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
-	VADDPD       Y4, Y8, Y8
-	VPSUBQ       Y4, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VDIVPD       Y1, Y0, Y0
+	VROUNDPD     $0x09, Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y8, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y8, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -12203,27 +13423,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVUPS      constant5<>+0(SB), Y8
-	VMOVQ        R10, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (R8), Y8, Y9
-	VPMASKMOVQ   (R9), Y8, Y10
-	VPSUBQ       Y9, Y0, Y11
-	VPCMPGTQ     Y11, Y9, Y12
-	VBLENDVPD    Y12, Y9, Y11, Y9
-	VPSUBQ       Y10, Y0, Y11
-	VPCMPGTQ     Y11, Y10, Y12
-	VBLENDVPD    Y12, Y10, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y1, Y9, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y11
-	VXORPS       Y11, Y9, Y9
-	VPCMPEQQ     Y0, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VMOVMSKPD    Y9, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -12232,38 +13457,53 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y8, Y9
-	VPMASKMOVQ   (R9), Y8, Y10
-	VPXOR        Y2, Y9, Y11
-	VPSRLQ       $0x20, Y11, Y11
-	VPSUBQ       Y3, Y11, Y11
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y11, Y11
-	VPAND        Y5, Y9, Y9
-	VPADDQ       Y4, Y9, Y9
-	VSUBPD       Y4, Y9, Y9
-	VFMADD231PD  Y11, Y6, Y9
-	VPXOR        Y2, Y10, Y11
-	VPSRLQ       $0x20, Y11, Y11
-	VPSUBQ       Y3, Y11, Y11
-	VPADDQ       Y4, Y11, Y11
-	VSUBPD       Y4, Y11, Y11
-	VPAND        Y5, Y10, Y10
-	VPADDQ       Y4, Y10, Y10
-	VSUBPD       Y4, Y10, Y10
-	VFMADD231PD  Y11, Y6, Y10
-	VDIVPD       Y10, Y9, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y7, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y6, Y9
-	VADDPD       Y4, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
-	VADDPD       Y4, Y9, Y9
-	VPSUBQ       Y4, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VPMASKMOVQ   Y9, Y8, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y1, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y1
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y3, Y4, Y2
+	VDIVPD       Y2, Y1, Y1
+	VROUNDPD     $0x09, Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant30<>+0(SB), Y3
+	VMULPD       Y3, Y1, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFNMADD231PD Y3, Y4, Y1
+	VADDPD       Y2, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VADDPD       Y2, Y1, Y1
+	VPSUBQ       Y2, Y1, Y1
+	VPADDQ       Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -12275,7 +13515,7 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -12510,13 +13750,10 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Y0
-	VPBROADCASTD constant31<>+0(SB), Y1
-	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant34<>+0(SB), Y0
+	VPBROADCASTD constant35<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant33<>+0(SB), Y4
-	VPBROADCASTD constant17<>+0(SB), Y5
-	VMOVUPS      constant4<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12534,7 +13771,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+24
 	JLT  skip3
 
 loop4:
@@ -12543,40 +13780,57 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPS       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPS       Y7, Y7, Y7
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPS       Y5, Y4, Y6
+	VPAND        Y0, Y6, Y6
+	VCMPPS       $0x11, Y1, Y6, Y6
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VADDPS       Y4, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPS       $0x11, Y2, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPBROADCASTD constant31<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VDIVPS       Y6, Y5, Y7
 	VPAND        Y0, Y7, Y7
-	VCMPPS       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      32(R9), Y9
-	VDIVPS       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPS       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPS       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
+	VCMPPS       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPS       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPS       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      64(R9), Y6
+	VDIVPS       Y6, Y5, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPS       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPS       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPS    Y4, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -12585,49 +13839,67 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     32(R8), Y8
-	VMOVUPS     (R9), Y9
-	VMOVUPS     32(R9), Y10
-	VDIVPS      Y9, Y7, Y11
-	VDIVPS      Y10, Y8, Y12
-	VROUNDPS    $0x09, Y11, Y11
-	VROUNDPS    $0x09, Y12, Y12
-	VPXOR       Y4, Y11, Y13
-	VPXOR       Y4, Y12, Y14
-	VFMADD231PS Y13, Y9, Y7
-	VFMADD231PS Y14, Y10, Y8
-	VPAND       Y4, Y9, Y9
-	VPAND       Y4, Y10, Y10
-	VPOR        Y9, Y5, Y9
-	VPOR        Y10, Y5, Y10
-	VMULPS      Y7, Y9, Y7
-	VMULPS      Y8, Y10, Y8
-	VCMPPS      $0x11, Y3, Y7, Y7
-	VCMPPS      $0x11, Y3, Y8, Y8
-	VSUBPS      Y5, Y11, Y9
-	VSUBPS      Y5, Y12, Y10
-	VBLENDVPS   Y7, Y9, Y11, Y7
-	VBLENDVPS   Y8, Y10, Y12, Y8
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip8
-	VMOVNTDQ    Y7, (DI)
-	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored7
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VDIVPS       Y7, Y4, Y10
+	VDIVPS       Y8, Y5, Y11
+	VDIVPS       Y9, Y6, Y12
+	VROUNDPS     $0x09, Y10, Y10
+	VROUNDPS     $0x09, Y11, Y11
+	VROUNDPS     $0x09, Y12, Y12
+	VPBROADCASTD constant37<>+0(SB), Y13
+	VPXOR        Y13, Y10, Y14
+	VPXOR        Y13, Y11, Y15
+	VPXOR        Y13, Y12, Y13
+	VFMADD231PS  Y14, Y7, Y4
+	VFMADD231PS  Y15, Y8, Y5
+	VFMADD231PS  Y13, Y9, Y6
+	VPBROADCASTD constant18<>+0(SB), Y13
+	VPBROADCASTD constant37<>+0(SB), Y14
+	VPAND        Y14, Y7, Y7
+	VPAND        Y14, Y8, Y8
+	VPAND        Y14, Y9, Y9
+	VPOR         Y7, Y13, Y7
+	VPOR         Y8, Y13, Y8
+	VPOR         Y9, Y13, Y9
+	VMULPS       Y4, Y7, Y4
+	VMULPS       Y5, Y8, Y5
+	VMULPS       Y6, Y9, Y6
+	VCMPPS       $0x11, Y3, Y4, Y4
+	VCMPPS       $0x11, Y3, Y5, Y5
+	VCMPPS       $0x11, Y3, Y6, Y6
+	VPBROADCASTD constant18<>+0(SB), Y7
+	VSUBPS       Y7, Y10, Y8
+	VSUBPS       Y7, Y11, Y9
+	VSUBPS       Y7, Y12, Y7
+	VBLENDVPS    Y4, Y8, Y10, Y4
+	VBLENDVPS    Y5, Y9, Y11, Y5
+	VBLENDVPS    Y6, Y7, Y12, Y6
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	VMOVNTDQ     Y6, 64(DI)
+	JMP          stored7
 
 skip8:
-	VMOVUPS Y7, (DI)
-	VMOVUPS Y8, 32(DI)
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y6, 64(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+16, R10
-	CMPQ R10, $+16
+	ADDQ $+96, DI
+	ADDQ $+96, R8
+	ADDQ $+96, R9
+	SUBQ $+24, R10
+	CMPQ R10, $+24
 	JGE  loop4
 
 skip3:
@@ -12635,21 +13907,21 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPS       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPS       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPS       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPS       Y5, Y4, Y6
+	VPAND        Y0, Y6, Y6
+	VCMPPS       $0x11, Y1, Y6, Y6
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VADDPS       Y4, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPS       $0x11, Y2, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPBROADCASTD constant31<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVMSKPS    Y4, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -12658,28 +13930,32 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     (R9), Y8
-	VDIVPS      Y8, Y7, Y9
-	VROUNDPS    $0x09, Y9, Y9
-	VPXOR       Y4, Y9, Y10
-	VFMADD231PS Y10, Y8, Y7
-	VPAND       Y4, Y8, Y8
-	VPOR        Y8, Y5, Y8
-	VMULPS      Y7, Y8, Y7
-	VCMPPS      $0x11, Y3, Y7, Y7
-	VSUBPS      Y5, Y9, Y8
-	VBLENDVPS   Y7, Y8, Y9, Y7
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip13
-	VMOVNTDQ    Y7, (DI)
-	JMP         stored12
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPS       Y5, Y4, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VPBROADCASTD constant37<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y7
+	VFMADD231PS  Y7, Y5, Y4
+	VPBROADCASTD constant18<>+0(SB), Y7
+	VPBROADCASTD constant37<>+0(SB), Y8
+	VPAND        Y8, Y5, Y5
+	VPOR         Y5, Y7, Y5
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, Y3, Y4, Y4
+	VPBROADCASTD constant18<>+0(SB), Y5
+	VSUBPS       Y5, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored12
 
 skip13:
-	VMOVUPS Y7, (DI)
+	VMOVUPS Y4, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -12692,25 +13968,26 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVQ        R10, X7
-	VPBROADCASTD X7, Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPMASKMOVD   (R8), Y7, Y8
-	VPMASKMOVD   (R9), Y7, Y9
-	VDIVPS       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPS       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPS       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VMOVMSKPS    Y8, R11
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y4, Y5, Y4
+	VPMASKMOVD   (R8), Y4, Y5
+	VPMASKMOVD   (R9), Y4, Y6
+	VDIVPS       Y6, Y5, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPS       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPS       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPS    Y5, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -12719,19 +13996,23 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVD  (R8), Y7, Y8
-	VPMASKMOVD  (R9), Y7, Y9
-	VDIVPS      Y9, Y8, Y10
-	VROUNDPS    $0x09, Y10, Y10
-	VPXOR       Y4, Y10, Y11
-	VFMADD231PS Y11, Y9, Y8
-	VPAND       Y4, Y9, Y9
-	VPOR        Y9, Y5, Y9
-	VMULPS      Y8, Y9, Y8
-	VCMPPS      $0x11, Y3, Y8, Y8
-	VSUBPS      Y5, Y10, Y9
-	VBLENDVPS   Y8, Y9, Y10, Y8
-	VPMASKMOVD  Y8, Y7, (DI)
+	VPMASKMOVD   (R8), Y4, Y5
+	VPMASKMOVD   (R9), Y4, Y6
+	VDIVPS       Y6, Y5, Y7
+	VROUNDPS     $0x09, Y7, Y7
+	VPBROADCASTD constant37<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PS  Y8, Y6, Y5
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant37<>+0(SB), Y9
+	VPAND        Y9, Y6, Y6
+	VPOR         Y6, Y8, Y6
+	VMULPS       Y5, Y6, Y5
+	VCMPPS       $0x11, Y3, Y5, Y5
+	VPBROADCASTD constant18<>+0(SB), Y6
+	VSUBPS       Y6, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VPMASKMOVD   Y5, Y4, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -12743,12 +14024,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
-	VPBROADCASTD constant31<>+0(SB), Z1
-	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant34<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant33<>+0(SB), Z4
-	VPBROADCASTD constant17<>+0(SB), Z5
+	VPBROADCASTD constant37<>+0(SB), Z4
+	VPBROADCASTD constant18<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13036,13 +14317,10 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant8<>+0(SB), Y0
-	VPBROADCASTQ constant34<>+0(SB), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y0
+	VPBROADCASTQ constant38<>+0(SB), Y1
+	VPBROADCASTQ constant13<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant11<>+0(SB), Y4
-	VPBROADCASTQ constant14<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13060,7 +14338,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+12
 	JLT  skip3
 
 loop4:
@@ -13069,40 +14347,57 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPD       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPD       Y7, Y7, Y7
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPD       Y5, Y4, Y6
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y1, Y6, Y6
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VADDPD       Y4, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y2, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPBROADCASTD constant31<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VDIVPD       Y6, Y5, Y7
 	VPAND        Y0, Y7, Y7
-	VCMPPD       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      32(R9), Y9
-	VDIVPD       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPD       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPD       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VCMPPD       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPD       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVUPS      64(R8), Y5
+	VMOVUPS      64(R9), Y6
+	VDIVPD       Y6, Y5, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPD       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -13111,49 +14406,67 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     32(R8), Y8
-	VMOVUPS     (R9), Y9
-	VMOVUPS     32(R9), Y10
-	VDIVPD      Y9, Y7, Y11
-	VDIVPD      Y10, Y8, Y12
-	VROUNDPD    $0x09, Y11, Y11
-	VROUNDPD    $0x09, Y12, Y12
-	VPXOR       Y4, Y11, Y13
-	VPXOR       Y4, Y12, Y14
-	VFMADD231PD Y13, Y9, Y7
-	VFMADD231PD Y14, Y10, Y8
-	VPAND       Y4, Y9, Y9
-	VPAND       Y4, Y10, Y10
-	VPOR        Y9, Y5, Y9
-	VPOR        Y10, Y5, Y10
-	VMULPD      Y7, Y9, Y7
-	VMULPD      Y8, Y10, Y8
-	VCMPPD      $0x11, Y3, Y7, Y7
-	VCMPPD      $0x11, Y3, Y8, Y8
-	VSUBPD      Y5, Y11, Y9
-	VSUBPD      Y5, Y12, Y10
-	VBLENDVPD   Y7, Y9, Y11, Y7
-	VBLENDVPD   Y8, Y10, Y12, Y8
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip8
-	VMOVNTDQ    Y7, (DI)
-	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored7
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      64(R8), Y6
+	VMOVUPS      (R9), Y7
+	VMOVUPS      32(R9), Y8
+	VMOVUPS      64(R9), Y9
+	VDIVPD       Y7, Y4, Y10
+	VDIVPD       Y8, Y5, Y11
+	VDIVPD       Y9, Y6, Y12
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VPBROADCASTQ constant12<>+0(SB), Y13
+	VPXOR        Y13, Y10, Y14
+	VPXOR        Y13, Y11, Y15
+	VPXOR        Y13, Y12, Y13
+	VFMADD231PD  Y14, Y7, Y4
+	VFMADD231PD  Y15, Y8, Y5
+	VFMADD231PD  Y13, Y9, Y6
+	VPBROADCASTQ constant15<>+0(SB), Y13
+	VPBROADCASTQ constant12<>+0(SB), Y14
+	VPAND        Y14, Y7, Y7
+	VPAND        Y14, Y8, Y8
+	VPAND        Y14, Y9, Y9
+	VPOR         Y7, Y13, Y7
+	VPOR         Y8, Y13, Y8
+	VPOR         Y9, Y13, Y9
+	VMULPD       Y4, Y7, Y4
+	VMULPD       Y5, Y8, Y5
+	VMULPD       Y6, Y9, Y6
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VCMPPD       $0x11, Y3, Y6, Y6
+	VPBROADCASTQ constant15<>+0(SB), Y7
+	VSUBPD       Y7, Y10, Y8
+	VSUBPD       Y7, Y11, Y9
+	VSUBPD       Y7, Y12, Y7
+	VBLENDVPD    Y4, Y8, Y10, Y4
+	VBLENDVPD    Y5, Y9, Y11, Y5
+	VBLENDVPD    Y6, Y7, Y12, Y6
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	VMOVNTDQ     Y6, 64(DI)
+	JMP          stored7
 
 skip8:
-	VMOVUPS Y7, (DI)
-	VMOVUPS Y8, 32(DI)
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y6, 64(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+96, DI
+	ADDQ $+96, R8
+	ADDQ $+96, R9
+	SUBQ $+12, R10
+	CMPQ R10, $+12
 	JGE  loop4
 
 skip3:
@@ -13161,21 +14474,21 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPD       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPD       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPD       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPD       Y5, Y4, Y6
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y1, Y6, Y6
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VADDPD       Y4, Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VCMPPD       $0x11, Y2, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPBROADCASTD constant31<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVMSKPD    Y4, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -13184,28 +14497,32 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     (R9), Y8
-	VDIVPD      Y8, Y7, Y9
-	VROUNDPD    $0x09, Y9, Y9
-	VPXOR       Y4, Y9, Y10
-	VFMADD231PD Y10, Y8, Y7
-	VPAND       Y4, Y8, Y8
-	VPOR        Y8, Y5, Y8
-	VMULPD      Y7, Y8, Y7
-	VCMPPD      $0x11, Y3, Y7, Y7
-	VSUBPD      Y5, Y9, Y8
-	VBLENDVPD   Y7, Y8, Y9, Y7
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip13
-	VMOVNTDQ    Y7, (DI)
-	JMP         stored12
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VDIVPD       Y5, Y4, Y6
+	VROUNDPD     $0x09, Y6, Y6
+	VPBROADCASTQ constant12<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y7
+	VFMADD231PD  Y7, Y5, Y4
+	VPBROADCASTQ constant15<>+0(SB), Y7
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPAND        Y8, Y5, Y5
+	VPOR         Y5, Y7, Y5
+	VMULPD       Y4, Y5, Y4
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPBROADCASTQ constant15<>+0(SB), Y5
+	VSUBPD       Y5, Y6, Y5
+	VBLENDVPD    Y4, Y5, Y6, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored12
 
 skip13:
-	VMOVUPS Y7, (DI)
+	VMOVUPS Y4, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -13218,25 +14535,26 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVQ        R10, X7
-	VPBROADCASTQ X7, Y7
-	VPCMPGTQ     Y6, Y7, Y7
-	VPMASKMOVQ   (R8), Y7, Y8
-	VPMASKMOVQ   (R9), Y7, Y9
-	VDIVPD       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPD       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPD       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      constant6<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VDIVPD       Y6, Y5, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y1, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y2, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VADDPD       Y5, Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPD       $0x11, Y2, Y5, Y5
+	VPAND        Y5, Y6, Y5
+	VPBROADCASTD constant31<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPD    Y5, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -13245,19 +14563,23 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ  (R8), Y7, Y8
-	VPMASKMOVQ  (R9), Y7, Y9
-	VDIVPD      Y9, Y8, Y10
-	VROUNDPD    $0x09, Y10, Y10
-	VPXOR       Y4, Y10, Y11
-	VFMADD231PD Y11, Y9, Y8
-	VPAND       Y4, Y9, Y9
-	VPOR        Y9, Y5, Y9
-	VMULPD      Y8, Y9, Y8
-	VCMPPD      $0x11, Y3, Y8, Y8
-	VSUBPD      Y5, Y10, Y9
-	VBLENDVPD   Y8, Y9, Y10, Y8
-	VPMASKMOVQ  Y8, Y7, (DI)
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VDIVPD       Y6, Y5, Y7
+	VROUNDPD     $0x09, Y7, Y7
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PD  Y8, Y6, Y5
+	VPBROADCASTQ constant15<>+0(SB), Y8
+	VPBROADCASTQ constant12<>+0(SB), Y9
+	VPAND        Y9, Y6, Y6
+	VPOR         Y6, Y8, Y6
+	VMULPD       Y5, Y6, Y5
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VPBROADCASTQ constant15<>+0(SB), Y6
+	VSUBPD       Y6, Y7, Y6
+	VBLENDVPD    Y5, Y6, Y7, Y5
+	VPMASKMOVQ   Y5, Y4, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -13269,12 +14591,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant8<>+0(SB), Z0
-	VPBROADCASTQ constant34<>+0(SB), Z1
-	VPBROADCASTQ constant12<>+0(SB), Z2
+	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant13<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant11<>+0(SB), Z4
-	VPBROADCASTQ constant14<>+0(SB), Z5
+	VPBROADCASTQ constant12<>+0(SB), Z4
+	VPBROADCASTQ constant15<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13563,8 +14885,8 @@ stopped1:
 
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTQ constant6<>+0(SB), Y2
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13582,7 +14904,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+24
 	JLT  skip3
 
 loop4:
@@ -13600,6 +14922,9 @@ skip5:
 	VMOVQ     8(R9), X4
 	VPCMPEQB  X0, X4, X4
 	VPOR      X4, X3, X3
+	VMOVQ     16(R9), X4
+	VPCMPEQB  X0, X4, X4
+	VPOR      X4, X3, X3
 	VPMOVMSKB X3, R11
 	ANDQ      $+255, R11
 	CMPQ      R11, $+0
@@ -13612,53 +14937,75 @@ skip5:
 skip6:
 	VMOVQ          (R8), X3
 	VMOVQ          8(R8), X4
-	VMOVQ          (R9), X5
-	VMOVQ          8(R9), X6
-	VPMOVSXBD      X3, Y7
-	VPMOVSXBD      X4, Y8
-	VCVTDQ2PS      Y7, Y7
-	VCVTDQ2PS      Y8, Y8
-	VPMOVSXBD      X5, Y9
-	VPMOVSXBD      X6, Y10
+	VMOVQ          16(R8), X5
+	VMOVQ          (R9), X6
+	VMOVQ          8(R9), X7
+	VMOVQ          16(R9), X8
+	VPMOVSXBD      X3, Y9
+	VPMOVSXBD      X4, Y10
+	VPMOVSXBD      X5, Y11
 	VCVTDQ2PS      Y9, Y9
 	VCVTDQ2PS      Y10, Y10
-	VDIVPS         Y9, Y7, Y7
-	VDIVPS         Y10, Y8, Y8
-	VROUNDPS       $0x09, Y7, Y7
-	VROUNDPS       $0x09, Y8, Y8
-	VCVTTPS2DQ     Y7, Y7
-	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant20<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLDQ     X8, X9, X8
-	VPMULLW        X5, X7, X9
-	VPMULLW        X6, X8, X10
-	VPAND          X1, X9, X9
-	VPAND          X1, X10, X10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVSXBD      X6, Y12
+	VPMOVSXBD      X7, Y13
+	VPMOVSXBD      X8, Y14
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VDIVPS         Y12, Y9, Y9
+	VDIVPS         Y13, Y10, Y10
+	VDIVPS         Y14, Y11, Y11
+	VROUNDPS       $0x09, Y9, Y9
+	VROUNDPS       $0x09, Y10, Y10
+	VROUNDPS       $0x09, Y11, Y11
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLDQ     X9, X12, X9
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLDQ     X10, X12, X10
+	VBROADCASTI128 constant23<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLDQ     X11, X12, X11
+	VPMULLW        X6, X9, X12
+	VPMULLW        X7, X10, X13
+	VPMULLW        X8, X11, X14
+	VPAND          X1, X12, X12
+	VPAND          X1, X13, X13
+	VPAND          X1, X14, X14
+	VPSRLW         $0x08, X9, X9
+	VPSRLW         $0x08, X10, X10
+	VPSRLW         $0x08, X11, X11
+	VPSRLW         $0x08, X6, X6
 	VPSRLW         $0x08, X7, X7
 	VPSRLW         $0x08, X8, X8
-	VPSRLW         $0x08, X5, X5
-	VPSRLW         $0x08, X6, X6
-	VPMULLW        X5, X7, X5
-	VPMULLW        X6, X8, X6
-	VPSLLW         $0x08, X5, X5
+	VPMULLW        X6, X9, X6
+	VPMULLW        X7, X10, X7
+	VPMULLW        X8, X11, X8
 	VPSLLW         $0x08, X6, X6
-	VPOR           X5, X9, X5
-	VPOR           X6, X10, X6
-	VPSUBB         X5, X3, X3
-	VPSUBB         X6, X4, X4
+	VPSLLW         $0x08, X7, X7
+	VPSLLW         $0x08, X8, X8
+	VPOR           X6, X12, X6
+	VPOR           X7, X13, X7
+	VPOR           X8, X14, X8
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VPSUBB         X8, X5, X5
 	VMOVQ          X3, (DI)
 	VMOVQ          X4, 8(DI)
-	ADDQ           $+16, DI
-	ADDQ           $+16, R8
-	ADDQ           $+16, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VMOVQ          X5, 16(DI)
+	ADDQ           $+24, DI
+	ADDQ           $+24, R8
+	ADDQ           $+24, R9
+	SUBQ           $+24, R10
+	CMPQ           R10, $+24
 	JGE            loop4
 
 skip3:
@@ -13687,7 +15034,7 @@ skip9:
 	VDIVPS         Y6, Y5, Y5
 	VROUNDPS       $0x09, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -13787,7 +15134,7 @@ loop15:
 	VDIVPS         Y6, Y5, Y5
 	VROUNDPS       $0x09, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant20<>+0(SB), Y6
+	VBROADCASTI128 constant23<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -13824,7 +15171,7 @@ stopped1:
 
 TEXT ·ModInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
+	VPBROADCASTD constant33<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14051,13 +15398,11 @@ stopped1:
 	RET
 
 TEXT ·ModInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant21<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -14070,7 +15415,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -14083,12 +15428,22 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQW  X0, X3, X3
-	VPOR      X3, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VMOVUPS   16(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   32(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   48(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQW  X2, X1, X1
+	VPOR      X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -14097,43 +15452,75 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
 	VMOVUPS        (R9), X4
 	VMOVUPS        16(R9), X5
-	VPMOVSXWD      X2, Y6
-	VPMOVSXWD      X3, Y7
-	VCVTDQ2PS      Y6, Y6
-	VCVTDQ2PS      Y7, Y7
-	VPMOVSXWD      X4, Y8
-	VPMOVSXWD      X5, Y9
+	VMOVUPS        32(R9), X6
+	VMOVUPS        48(R9), X7
+	VPMOVSXWD      X0, Y8
+	VPMOVSXWD      X1, Y9
+	VPMOVSXWD      X2, Y10
+	VPMOVSXWD      X3, Y11
 	VCVTDQ2PS      Y8, Y8
 	VCVTDQ2PS      Y9, Y9
-	VDIVPS         Y8, Y6, Y6
-	VDIVPS         Y9, Y7, Y7
-	VROUNDPS       $0x09, Y6, Y6
-	VROUNDPS       $0x09, Y7, Y7
-	VCVTTPS2DQ     Y6, Y6
-	VCVTTPS2DQ     Y7, Y7
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant3<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VPMULLW        X4, X6, X4
-	VPMULLW        X5, X7, X5
-	VPSUBW         X4, X2, X2
-	VPSUBW         X5, X3, X3
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	SUBQ           $+16, R10
-	CMPQ           R10, $+16
+	VCVTDQ2PS      Y10, Y10
+	VCVTDQ2PS      Y11, Y11
+	VPMOVSXWD      X4, Y12
+	VPMOVSXWD      X5, Y13
+	VPMOVSXWD      X6, Y14
+	VPMOVSXWD      X7, Y15
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VCVTDQ2PS      Y15, Y15
+	VDIVPS         Y12, Y8, Y8
+	VDIVPS         Y13, Y9, Y9
+	VDIVPS         Y14, Y10, Y10
+	VDIVPS         Y15, Y11, Y11
+	VROUNDPS       $0x09, Y8, Y8
+	VROUNDPS       $0x09, Y9, Y9
+	VROUNDPS       $0x09, Y10, Y10
+	VROUNDPS       $0x09, Y11, Y11
+	VCVTTPS2DQ     Y8, Y8
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y8, Y12
+	VEXTRACTI128   $0x01, Y12, X8
+	VPUNPCKLQDQ    X8, X12, X8
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLQDQ    X9, X12, X9
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLQDQ    X11, X12, X11
+	VPMULLW        X4, X8, X4
+	VPMULLW        X5, X9, X5
+	VPMULLW        X6, X10, X6
+	VPMULLW        X7, X11, X7
+	VPSUBW         X4, X0, X0
+	VPSUBW         X5, X1, X1
+	VPSUBW         X6, X2, X2
+	VPSUBW         X7, X3, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
 	JGE            loop4
 
 skip3:
@@ -14141,9 +15528,10 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQW  X0, X2, X2
-	VPMOVMSKB X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQW  X1, X0, X0
+	VPMOVMSKB X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -14152,22 +15540,22 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMOVSXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVSXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VROUNDPS       $0x09, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
-	VMOVUPS        X2, (DI)
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VPMOVSXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVSXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VROUNDPS       $0x09, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
+	VMOVUPS        X0, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
@@ -14179,6 +15567,7 @@ skip7:
 	CMPQ    R10, $+0
 	JLE     skip10
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -14209,6 +15598,7 @@ loop14:
 
 skip13:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -14238,22 +15628,25 @@ loop18:
 	JGT     loop18
 
 skip17:
-	VMOVUPS      (R11), X2
-	VPCMPEQW     X0, X2, X2
-	VMOVQ        R10, X3
-	VPBROADCASTW X3, X3
-	VPCMPGTW     X1, X3, X3
-	VPAND        X3, X2, X2
-	VPMOVMSKB    X2, R11
-	CMPQ         R11, $+0
-	JEQ          skip19
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS        (R11), X0
+	VXORPS         X1, X1, X1
+	VPCMPEQW       X1, X0, X0
+	VBROADCASTI128 constant25<>+0(SB), Y1
+	VMOVQ          R10, X2
+	VPBROADCASTW   X2, X2
+	VPCMPGTW       X1, X2, X1
+	VPAND          X1, X0, X0
+	VPMOVMSKB      X0, R11
+	CMPQ           R11, $+0
+	JEQ            skip19
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
 
 skip19:
 	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
 	VMOVUPS X0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
@@ -14283,9 +15676,10 @@ loop23:
 	JGT     loop23
 
 skip22:
-	VMOVUPS (R11), X2
+	VMOVUPS (R11), X0
 	LEAQ    (SP), R8
-	VMOVUPS X0, (R8)
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
@@ -14314,22 +15708,22 @@ loop27:
 	JGT     loop27
 
 skip26:
-	VMOVUPS        (R8), X3
-	VPMOVSXWD      X2, Y4
-	VCVTDQ2PS      Y4, Y4
-	VPMOVSXWD      X3, Y5
-	VCVTDQ2PS      Y5, Y5
-	VDIVPS         Y5, Y4, Y4
-	VROUNDPS       $0x09, Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLQDQ    X4, X5, X4
-	VPMULLW        X3, X4, X3
-	VPSUBW         X3, X2, X2
+	VMOVUPS        (R8), X1
+	VPMOVSXWD      X0, Y2
+	VCVTDQ2PS      Y2, Y2
+	VPMOVSXWD      X1, Y3
+	VCVTDQ2PS      Y3, Y3
+	VDIVPS         Y3, Y2, Y2
+	VROUNDPS       $0x09, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VBROADCASTI128 constant4<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VPMULLW        X1, X2, X1
+	VPSUBW         X1, X0, X0
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X0, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
@@ -14561,13 +15955,11 @@ stopped1:
 	RET
 
 TEXT ·ModInt32AVX2(SB), NOSPLIT, $0-8
-	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant16<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -14580,7 +15972,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -14593,12 +15985,22 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS   (R9), X2
-	VPCMPEQD  X0, X2, X2
-	VMOVUPS   16(R9), X3
-	VPCMPEQD  X0, X3, X3
-	VPOR      X3, X2, X2
-	VMOVMSKPS X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQD  X1, X0, X0
+	VMOVUPS   16(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   32(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVUPS   48(R9), X1
+	VXORPS    X2, X2, X2
+	VPCMPEQD  X2, X1, X1
+	VPOR      X1, X0, X0
+	VMOVMSKPS X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip6
 	MOVQ      R10, 80(AX)
@@ -14607,31 +16009,51 @@ skip5:
 	JMP       stopped1
 
 skip6:
-	VMOVUPS     (R8), X2
-	VMOVUPS     16(R8), X3
+	VMOVUPS     (R8), X0
+	VMOVUPS     16(R8), X1
+	VMOVUPS     32(R8), X2
+	VMOVUPS     48(R8), X3
 	VMOVUPS     (R9), X4
 	VMOVUPS     16(R9), X5
-	VCVTDQ2PD   X2, Y6
-	VCVTDQ2PD   X3, Y7
-	VCVTDQ2PD   X4, Y8
-	VCVTDQ2PD   X5, Y9
-	VDIVPD      Y8, Y6, Y6
-	VDIVPD      Y9, Y7, Y7
-	VROUNDPD    $0x09, Y6, Y6
-	VROUNDPD    $0x09, Y7, Y7
-	VCVTTPD2DQY Y6, X6
-	VCVTTPD2DQY Y7, X7
-	VPMULLD     X4, X6, X4
-	VPMULLD     X5, X7, X5
-	VPSUBD      X4, X2, X2
-	VPSUBD      X5, X3, X3
-	VMOVUPS     X2, (DI)
-	VMOVUPS     X3, 16(DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
+	VMOVUPS     32(R9), X6
+	VMOVUPS     48(R9), X7
+	VCVTDQ2PD   X0, Y8
+	VCVTDQ2PD   X1, Y9
+	VCVTDQ2PD   X2, Y10
+	VCVTDQ2PD   X3, Y11
+	VCVTDQ2PD   X4, Y12
+	VCVTDQ2PD   X5, Y13
+	VCVTDQ2PD   X6, Y14
+	VCVTDQ2PD   X7, Y15
+	VDIVPD      Y12, Y8, Y8
+	VDIVPD      Y13, Y9, Y9
+	VDIVPD      Y14, Y10, Y10
+	VDIVPD      Y15, Y11, Y11
+	VROUNDPD    $0x09, Y8, Y8
+	VROUNDPD    $0x09, Y9, Y9
+	VROUNDPD    $0x09, Y10, Y10
+	VROUNDPD    $0x09, Y11, Y11
+	VCVTTPD2DQY Y8, X8
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VCVTTPD2DQY Y11, X11
+	VPMULLD     X4, X8, X4
+	VPMULLD     X5, X9, X5
+	VPMULLD     X6, X10, X6
+	VPMULLD     X7, X11, X7
+	VPSUBD      X4, X0, X0
+	VPSUBD      X5, X1, X1
+	VPSUBD      X6, X2, X2
+	VPSUBD      X7, X3, X3
+	VMOVUPS     X0, (DI)
+	VMOVUPS     X1, 16(DI)
+	VMOVUPS     X2, 32(DI)
+	VMOVUPS     X3, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
 	JGE         loop4
 
 skip3:
@@ -14639,9 +16061,10 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R9), X2
-	VPCMPEQD  X0, X2, X2
-	VMOVMSKPS X2, R11
+	VMOVUPS   (R9), X0
+	VXORPS    X1, X1, X1
+	VPCMPEQD  X1, X0, X0
+	VMOVMSKPS X0, R11
 	CMPQ      R11, $+0
 	JEQ       skip9
 	MOVQ      R10, 80(AX)
@@ -14650,16 +16073,16 @@ loop8:
 	JMP       stopped1
 
 skip9:
-	VMOVUPS     (R8), X2
-	VMOVUPS     (R9), X3
-	VCVTDQ2PD   X2, Y4
-	VCVTDQ2PD   X3, Y5
-	VDIVPD      Y5, Y4, Y4
-	VROUNDPD    $0x09, Y4, Y4
-	VCVTTPD2DQY Y4, X4
-	VPMULLD     X3, X4, X3
-	VPSUBD      X3, X2, X2
-	VMOVUPS     X2, (DI)
+	VMOVUPS     (R8), X0
+	VMOVUPS     (R9), X1
+	VCVTDQ2PD   X0, Y2
+	VCVTDQ2PD   X1, Y3
+	VDIVPD      Y3, Y2, Y2
+	VROUNDPD    $0x09, Y2, Y2
+	VCVTTPD2DQY Y2, X2
+	VPMULLD     X1, X2, X1
+	VPSUBD      X1, X0, X0
+	VMOVUPS     X0, (DI)
 	ADDQ        $+16, DI
 	ADDQ        $+16, R8
 	ADDQ        $+16, R9
@@ -14668,33 +16091,35 @@ skip9:
 	JGE         loop8
 
 skip7:
-	CMPQ         R10, $+0
-	JLE          skip10
-	VMOVQ        R10, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X1, X2, X2
-	VPMASKMOVD   (R9), X2, X3
-	VPCMPEQD     X0, X3, X3
-	VPAND        X2, X3, X3
-	VMOVMSKPS    X3, R11
-	CMPQ         R11, $+0
-	JEQ          skip11
-	MOVQ         R10, 80(AX)
-	MOVQ         $+1, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	CMPQ           R10, $+0
+	JLE            skip10
+	VBROADCASTI128 constant17<>+0(SB), Y0
+	VMOVQ          R10, X1
+	VPBROADCASTD   X1, X1
+	VPCMPGTD       X0, X1, X0
+	VPMASKMOVD     (R9), X0, X1
+	VXORPS         X2, X2, X2
+	VPCMPEQD       X2, X1, X1
+	VPAND          X0, X1, X1
+	VMOVMSKPS      X1, R11
+	CMPQ           R11, $+0
+	JEQ            skip11
+	MOVQ           R10, 80(AX)
+	MOVQ           $+1, CX
+	MOVQ           CX, 112(AX)
+	JMP            stopped1
 
 skip11:
-	VPMASKMOVD  (R8), X2, X3
-	VPMASKMOVD  (R9), X2, X4
-	VCVTDQ2PD   X3, Y5
-	VCVTDQ2PD   X4, Y6
-	VDIVPD      Y6, Y5, Y5
-	VROUNDPD    $0x09, Y5, Y5
-	VCVTTPD2DQY Y5, X5
-	VPMULLD     X4, X5, X4
-	VPSUBD      X4, X3, X3
-	VPMASKMOVD  X3, X2, (DI)
+	VPMASKMOVD  (R8), X0, X1
+	VPMASKMOVD  (R9), X0, X2
+	VCVTDQ2PD   X1, Y3
+	VCVTDQ2PD   X2, Y4
+	VDIVPD      Y4, Y3, Y3
+	VROUNDPD    $0x09, Y3, Y3
+	VCVTTPD2DQY Y3, X3
+	VPMULLD     X2, X3, X2
+	VPSUBD      X2, X1, X1
+	VPMASKMOVD  X1, X0, (DI)
 
 skip10:
 	SUBQ $+1, SI
@@ -14881,15 +16306,11 @@ stopped1:
 	RET
 
 TEXT ·ModInt64AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Y1
-	VPBROADCASTQ constant11<>+0(SB), Y2
-	VPBROADCASTQ constant23<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -14902,7 +16323,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+12
 	JLT  skip3
 
 loop4:
@@ -14911,42 +16332,75 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPSUBQ       Y4, Y0, Y6
-	VPCMPGTQ     Y6, Y4, Y7
-	VBLENDVPD    Y7, Y4, Y6, Y4
-	VPSUBQ       Y5, Y0, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VBLENDVPD    Y7, Y5, Y6, Y6
-	VPOR         Y6, Y4, Y4
-	VPAND        Y1, Y4, Y4
-	VPCMPEQQ     Y0, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y0, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      32(R9), Y6
-	VPSUBQ       Y5, Y0, Y7
-	VPCMPGTQ     Y7, Y5, Y8
-	VBLENDVPD    Y8, Y5, Y7, Y5
-	VPSUBQ       Y6, Y0, Y7
-	VPCMPGTQ     Y7, Y6, Y8
-	VBLENDVPD    Y8, Y6, Y7, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPCMPEQQ     Y0, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y0, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -14955,116 +16409,162 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      32(R8), Y5
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
-	VPXOR        Y2, Y4, Y8
-	VPXOR        Y2, Y5, Y9
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      (R9), Y3
+	VMOVUPS      32(R9), Y4
+	VMOVUPS      64(R9), Y5
+	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPXOR        Y6, Y0, Y7
+	VPXOR        Y6, Y1, Y8
+	VPXOR        Y6, Y2, Y6
+	VPSRLQ       $0x20, Y7, Y7
 	VPSRLQ       $0x20, Y8, Y8
-	VPSRLQ       $0x20, Y9, Y9
-	VPSUBQ       Y3, Y8, Y8
-	VPSUBQ       Y3, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant18<>+0(SB), Y10
-	VPAND        Y10, Y4, Y11
-	VPAND        Y10, Y5, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPADDQ       Y12, Y11, Y11
-	VPADDQ       Y12, Y10, Y10
-	VSUBPD       Y12, Y11, Y11
-	VSUBPD       Y12, Y10, Y10
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFMADD231PD  Y8, Y12, Y11
-	VFMADD231PD  Y9, Y12, Y10
-	VPXOR        Y2, Y6, Y8
-	VPXOR        Y2, Y7, Y9
-	VPSRLQ       $0x20, Y8, Y8
-	VPSRLQ       $0x20, Y9, Y9
-	VPSUBQ       Y3, Y8, Y8
-	VPSUBQ       Y3, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPADDQ       Y12, Y8, Y8
-	VPADDQ       Y12, Y9, Y9
-	VSUBPD       Y12, Y8, Y8
-	VSUBPD       Y12, Y9, Y9
-	VPBROADCASTQ constant18<>+0(SB), Y12
-	VPAND        Y12, Y6, Y13
-	VPAND        Y12, Y7, Y12
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VPADDQ       Y14, Y13, Y13
-	VPADDQ       Y14, Y12, Y12
-	VSUBPD       Y14, Y13, Y13
-	VSUBPD       Y14, Y12, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y8, Y14, Y13
-	VFMADD231PD  Y9, Y14, Y12
-	VDIVPD       Y13, Y11, Y8
-	VDIVPD       Y12, Y10, Y9
-	VROUNDPD     $0x09, Y8, Y8
-	VROUNDPD     $0x09, Y9, Y9
-	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
-	VMULPD       Y11, Y8, Y12
-	VMULPD       Y11, Y9, Y11
-	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y11, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFNMADD231PD Y12, Y13, Y8
-	VFNMADD231PD Y11, Y13, Y9
-	VADDPD       Y10, Y12, Y12
-	VADDPD       Y10, Y11, Y11
-	VPSLLQ       $0x20, Y12, Y12
-	VPSLLQ       $0x20, Y11, Y11
-	VADDPD       Y10, Y8, Y8
-	VADDPD       Y10, Y9, Y9
-	VPSUBQ       Y10, Y8, Y8
-	VPSUBQ       Y10, Y9, Y9
-	VPADDQ       Y8, Y12, Y8
-	VPADDQ       Y9, Y11, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPSRLQ       $0x20, Y9, Y11
-	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y7, Y11, Y11
-	VPSRLQ       $0x20, Y6, Y12
-	VPSRLQ       $0x20, Y7, Y13
-	VPMULUDQ     Y12, Y8, Y12
-	VPMULUDQ     Y13, Y9, Y13
-	VPADDQ       Y12, Y10, Y10
-	VPADDQ       Y13, Y11, Y11
-	VPMULUDQ     Y6, Y8, Y6
-	VPMULUDQ     Y7, Y9, Y7
-	VPSLLQ       $0x20, Y10, Y8
-	VPSLLQ       $0x20, Y11, Y9
-	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x20, Y6, Y6
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPSUBQ       Y9, Y7, Y7
+	VPSUBQ       Y9, Y8, Y8
+	VPSUBQ       Y9, Y6, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y9
 	VPADDQ       Y9, Y7, Y7
-	VPSUBQ       Y6, Y4, Y4
-	VPSUBQ       Y7, Y5, Y5
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y9, Y6, Y6
+	VSUBPD       Y9, Y7, Y7
+	VSUBPD       Y9, Y8, Y8
+	VSUBPD       Y9, Y6, Y6
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPAND        Y9, Y0, Y10
+	VPAND        Y9, Y1, Y11
+	VPAND        Y9, Y2, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y12, Y11, Y11
+	VPADDQ       Y12, Y9, Y9
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y12, Y9, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD231PD  Y7, Y12, Y10
+	VFMADD231PD  Y8, Y12, Y11
+	VFMADD231PD  Y6, Y12, Y9
+	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPXOR        Y6, Y3, Y7
+	VPXOR        Y6, Y4, Y8
+	VPXOR        Y6, Y5, Y6
+	VPSRLQ       $0x20, Y7, Y7
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y6
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPSUBQ       Y12, Y7, Y7
+	VPSUBQ       Y12, Y8, Y8
+	VPSUBQ       Y12, Y6, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPADDQ       Y12, Y7, Y7
+	VPADDQ       Y12, Y8, Y8
+	VPADDQ       Y12, Y6, Y6
+	VSUBPD       Y12, Y7, Y7
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y12, Y6, Y6
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPAND        Y12, Y3, Y13
+	VPAND        Y12, Y4, Y14
+	VPAND        Y12, Y5, Y12
+	VPBROADCASTQ constant28<>+0(SB), Y15
+	VPADDQ       Y15, Y13, Y13
+	VPADDQ       Y15, Y14, Y14
+	VPADDQ       Y15, Y12, Y12
+	VSUBPD       Y15, Y13, Y13
+	VSUBPD       Y15, Y14, Y14
+	VSUBPD       Y15, Y12, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y15
+	VFMADD231PD  Y7, Y15, Y13
+	VFMADD231PD  Y8, Y15, Y14
+	VFMADD231PD  Y6, Y15, Y12
+	VDIVPD       Y13, Y10, Y6
+	VDIVPD       Y14, Y11, Y7
+	VDIVPD       Y12, Y9, Y8
+	VROUNDPD     $0x09, Y6, Y6
+	VROUNDPD     $0x09, Y7, Y7
+	VROUNDPD     $0x09, Y8, Y8
+	VROUNDPD     $0x0b, Y6, Y6
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMULPD       Y10, Y6, Y11
+	VMULPD       Y10, Y7, Y12
+	VMULPD       Y10, Y8, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y10, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y13
+	VFNMADD231PD Y11, Y13, Y6
+	VFNMADD231PD Y12, Y13, Y7
+	VFNMADD231PD Y10, Y13, Y8
+	VADDPD       Y9, Y11, Y11
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y9, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y9, Y6, Y6
+	VADDPD       Y9, Y7, Y7
+	VADDPD       Y9, Y8, Y8
+	VPSUBQ       Y9, Y6, Y6
+	VPSUBQ       Y9, Y7, Y7
+	VPSUBQ       Y9, Y8, Y8
+	VPADDQ       Y6, Y11, Y6
+	VPADDQ       Y7, Y12, Y7
+	VPADDQ       Y8, Y10, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VPMULUDQ     Y3, Y9, Y9
+	VPMULUDQ     Y4, Y10, Y10
+	VPMULUDQ     Y5, Y11, Y11
+	VPSRLQ       $0x20, Y3, Y12
+	VPSRLQ       $0x20, Y4, Y13
+	VPSRLQ       $0x20, Y5, Y14
+	VPMULUDQ     Y12, Y6, Y12
+	VPMULUDQ     Y13, Y7, Y13
+	VPMULUDQ     Y14, Y8, Y14
+	VPADDQ       Y12, Y9, Y9
+	VPADDQ       Y13, Y10, Y10
+	VPADDQ       Y14, Y11, Y11
+	VPMULUDQ     Y3, Y6, Y3
+	VPMULUDQ     Y4, Y7, Y4
+	VPMULUDQ     Y5, Y8, Y5
+	VPSLLQ       $0x20, Y9, Y6
+	VPSLLQ       $0x20, Y10, Y7
+	VPSLLQ       $0x20, Y11, Y8
+	VPADDQ       Y6, Y3, Y3
+	VPADDQ       Y7, Y4, Y4
+	VPADDQ       Y8, Y5, Y5
+	VPSUBQ       Y3, Y0, Y0
+	VPSUBQ       Y4, Y1, Y1
+	VPSUBQ       Y5, Y2, Y2
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip8
-	VMOVNTDQ     Y4, (DI)
-	VMOVNTDQ     Y5, 32(DI)
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
 	JMP          stored7
 
 skip8:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+96, DI
+	ADDQ $+96, R8
+	ADDQ $+96, R9
+	SUBQ $+12, R10
+	CMPQ R10, $+12
 	JGE  loop4
 
 skip3:
@@ -15072,22 +16572,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPSUBQ       Y4, Y0, Y6
-	VPCMPGTQ     Y6, Y4, Y7
-	VBLENDVPD    Y7, Y4, Y6, Y4
-	VPSUBQ       Y5, Y0, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VBLENDVPD    Y7, Y5, Y6, Y6
-	VPOR         Y6, Y4, Y4
-	VPAND        Y1, Y4, Y4
-	VPCMPEQQ     Y0, Y4, Y4
-	VPBROADCASTD constant27<>+0(SB), Y6
-	VXORPS       Y6, Y4, Y4
-	VPCMPEQQ     Y0, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVMSKPD    Y4, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y0, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VXORPS       X2, X2, X2
+	VPSUBQ       Y1, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y0, Y0
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y0, Y0
+	VXORPS       X2, X2, X2
+	VPCMPEQQ     Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -15096,67 +16601,71 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS      (R8), Y4
-	VMOVUPS      (R9), Y5
-	VPXOR        Y2, Y4, Y6
-	VPSRLQ       $0x20, Y6, Y6
-	VPSUBQ       Y3, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPADDQ       Y7, Y6, Y6
-	VSUBPD       Y7, Y6, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y7
-	VPAND        Y7, Y4, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y7
-	VSUBPD       Y8, Y7, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VFMADD231PD  Y6, Y8, Y7
-	VPXOR        Y2, Y5, Y6
-	VPSRLQ       $0x20, Y6, Y6
-	VPSUBQ       Y3, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y6, Y6
-	VSUBPD       Y8, Y6, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPAND        Y8, Y5, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y6, Y9, Y8
-	VDIVPD       Y8, Y7, Y6
-	VROUNDPD     $0x09, Y6, Y6
-	VROUNDPD     $0x0b, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y8
-	VROUNDPD     $0x09, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFNMADD231PD Y8, Y9, Y6
-	VADDPD       Y7, Y8, Y8
-	VPSLLQ       $0x20, Y8, Y8
-	VADDPD       Y7, Y6, Y6
-	VPSUBQ       Y7, Y6, Y6
-	VPADDQ       Y6, Y8, Y6
-	VPSRLQ       $0x20, Y6, Y7
-	VPMULUDQ     Y5, Y7, Y7
-	VPSRLQ       $0x20, Y5, Y8
-	VPMULUDQ     Y8, Y6, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPMULUDQ     Y5, Y6, Y5
-	VPSLLQ       $0x20, Y7, Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSUBQ       Y5, Y4, Y4
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     Y1, Y3, Y3
+	VPSRLQ       $0x20, Y1, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y1, Y2, Y1
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y1, Y1
+	VPSUBQ       Y1, Y0, Y0
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip13
-	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y0, (DI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -15169,27 +16678,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVUPS      constant5<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPSUBQ       Y5, Y0, Y7
-	VPCMPGTQ     Y7, Y5, Y8
-	VBLENDVPD    Y8, Y5, Y7, Y5
-	VPSUBQ       Y6, Y0, Y7
-	VPCMPGTQ     Y7, Y6, Y8
-	VBLENDVPD    Y8, Y6, Y7, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPCMPEQQ     Y0, Y5, Y5
-	VPBROADCASTD constant27<>+0(SB), Y7
-	VXORPS       Y7, Y5, Y5
-	VPCMPEQQ     Y0, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y1, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y1
+	VXORPS       X3, X3, X3
+	VPSUBQ       Y2, Y3, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y1, Y1
+	VPBROADCASTD constant31<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQQ     Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -15198,58 +16712,62 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPXOR        Y2, Y5, Y7
-	VPSRLQ       $0x20, Y7, Y7
-	VPSUBQ       Y3, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y7
-	VSUBPD       Y8, Y7, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPAND        Y8, Y5, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VFMADD231PD  Y7, Y9, Y8
-	VPXOR        Y2, Y6, Y7
-	VPSRLQ       $0x20, Y7, Y7
-	VPSUBQ       Y3, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VSUBPD       Y9, Y7, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPAND        Y9, Y6, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VFMADD231PD  Y7, Y10, Y9
-	VDIVPD       Y9, Y8, Y7
-	VROUNDPD     $0x09, Y7, Y7
-	VROUNDPD     $0x0b, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VMULPD       Y9, Y7, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VFNMADD231PD Y9, Y10, Y7
-	VADDPD       Y8, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
-	VADDPD       Y8, Y7, Y7
-	VPSUBQ       Y8, Y7, Y7
-	VPADDQ       Y7, Y9, Y7
-	VPSRLQ       $0x20, Y7, Y8
-	VPMULUDQ     Y6, Y8, Y8
-	VPSRLQ       $0x20, Y6, Y9
-	VPMULUDQ     Y9, Y7, Y9
-	VPADDQ       Y9, Y8, Y8
-	VPMULUDQ     Y6, Y7, Y6
-	VPSLLQ       $0x20, Y8, Y7
-	VPADDQ       Y7, Y6, Y6
-	VPSUBQ       Y6, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y1, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFMADD231PD  Y3, Y5, Y4
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VPSUBQ       Y5, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant19<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VSUBPD       Y6, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFMADD231PD  Y3, Y6, Y5
+	VDIVPD       Y5, Y4, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VROUNDPD     $0x0b, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VMULPD       Y5, Y3, Y5
+	VROUNDPD     $0x09, Y5, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y6
+	VFNMADD231PD Y5, Y6, Y3
+	VADDPD       Y4, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VADDPD       Y4, Y3, Y3
+	VPSUBQ       Y4, Y3, Y3
+	VPADDQ       Y3, Y5, Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     Y2, Y4, Y4
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPADDQ       Y5, Y4, Y4
+	VPMULUDQ     Y2, Y3, Y2
+	VPSLLQ       $0x20, Y4, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPSUBQ       Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -15261,7 +16779,7 @@ stopped1:
 	RET
 
 TEXT ·ModInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant22<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -15508,18 +17026,11 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Y0
-	VPBROADCASTD constant31<>+0(SB), Y1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTD constant33<>+0(SB), Y4
-	VPBROADCASTD constant17<>+0(SB), Y5
-	VMOVUPS      constant4<>+0(SB), Y6
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -15532,7 +17043,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
+	CMPQ R10, $+32
 	JLT  skip3
 
 loop4:
@@ -15541,40 +17052,96 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPS       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPS       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPS       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      32(R9), Y9
-	VDIVPS       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPS       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPS       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VDIVPS       Y1, Y0, Y2
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant35<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y2
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VADDPS       Y0, Y0, Y0
+	VPBROADCASTD constant34<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y0, Y0
+	VPAND        Y0, Y1, Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VDIVPS       Y2, Y1, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant35<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPS       Y1, Y1, Y1
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VDIVPS       Y2, Y1, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant35<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPS       Y1, Y1, Y1
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMOVUPS      96(R9), Y2
+	VDIVPS       Y2, Y1, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant35<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPS       Y1, Y1, Y1
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPS    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -15583,55 +17150,95 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     32(R8), Y8
-	VMOVUPS     (R9), Y9
-	VMOVUPS     32(R9), Y10
-	VDIVPS      Y9, Y7, Y11
-	VDIVPS      Y10, Y8, Y12
-	VROUNDPS    $0x09, Y11, Y11
-	VROUNDPS    $0x09, Y12, Y12
-	VPXOR       Y4, Y11, Y11
-	VPXOR       Y4, Y12, Y12
-	VFMADD231PS Y11, Y9, Y7
-	VFMADD231PS Y12, Y10, Y8
-	VPAND       Y4, Y9, Y11
-	VPAND       Y4, Y10, Y12
-	VPOR        Y11, Y5, Y11
-	VPOR        Y12, Y5, Y12
-	VMULPS      Y7, Y11, Y11
-	VMULPS      Y8, Y12, Y12
-	VCMPPS      $0x11, Y3, Y11, Y11
-	VCMPPS      $0x11, Y3, Y12, Y12
-	VADDPS      Y9, Y7, Y13
-	VADDPS      Y10, Y8, Y14
-	VBLENDVPS   Y11, Y13, Y7, Y7
-	VBLENDVPS   Y12, Y14, Y8, Y8
-	VPAND       Y0, Y7, Y7
-	VPAND       Y0, Y8, Y8
-	VPAND       Y4, Y9, Y9
-	VPAND       Y4, Y10, Y10
-	VPOR        Y9, Y7, Y7
-	VPOR        Y10, Y8, Y8
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip8
-	VMOVNTDQ    Y7, (DI)
-	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored7
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      (R9), Y4
+	VMOVUPS      32(R9), Y5
+	VMOVUPS      64(R9), Y6
+	VMOVUPS      96(R9), Y7
+	VXORPS       X8, X8, X8
+	VDIVPS       Y4, Y0, Y9
+	VDIVPS       Y5, Y1, Y10
+	VDIVPS       Y6, Y2, Y11
+	VDIVPS       Y7, Y3, Y12
+	VROUNDPS     $0x09, Y9, Y9
+	VROUNDPS     $0x09, Y10, Y10
+	VROUNDPS     $0x09, Y11, Y11
+	VROUNDPS     $0x09, Y12, Y12
+	VPBROADCASTD constant37<>+0(SB), Y13
+	VPXOR        Y13, Y9, Y9
+	VPXOR        Y13, Y10, Y10
+	VPXOR        Y13, Y11, Y11
+	VPXOR        Y13, Y12, Y12
+	VFMADD231PS  Y9, Y4, Y0
+	VFMADD231PS  Y10, Y5, Y1
+	VFMADD231PS  Y11, Y6, Y2
+	VFMADD231PS  Y12, Y7, Y3
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y10
+	VPAND        Y10, Y4, Y11
+	VPAND        Y10, Y5, Y12
+	VPAND        Y10, Y6, Y13
+	VPAND        Y10, Y7, Y10
+	VPOR         Y11, Y9, Y11
+	VPOR         Y12, Y9, Y12
+	VPOR         Y13, Y9, Y13
+	VPOR         Y10, Y9, Y9
+	VMULPS       Y0, Y11, Y10
+	VMULPS       Y1, Y12, Y11
+	VMULPS       Y2, Y13, Y12
+	VMULPS       Y3, Y9, Y9
+	VCMPPS       $0x11, Y8, Y10, Y10
+	VCMPPS       $0x11, Y8, Y11, Y11
+	VCMPPS       $0x11, Y8, Y12, Y12
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VADDPS       Y4, Y0, Y9
+	VADDPS       Y5, Y1, Y13
+	VADDPS       Y6, Y2, Y14
+	VADDPS       Y7, Y3, Y15
+	VBLENDVPS    Y10, Y9, Y0, Y0
+	VBLENDVPS    Y11, Y13, Y1, Y1
+	VBLENDVPS    Y12, Y14, Y2, Y2
+	VBLENDVPS    Y8, Y15, Y3, Y3
+	VPBROADCASTD constant34<>+0(SB), Y8
+	VPAND        Y8, Y0, Y0
+	VPAND        Y8, Y1, Y1
+	VPAND        Y8, Y2, Y2
+	VPAND        Y8, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y8
+	VPAND        Y8, Y4, Y4
+	VPAND        Y8, Y5, Y5
+	VPAND        Y8, Y6, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y4, Y0, Y0
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y3, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored7
 
 skip8:
-	VMOVUPS Y7, (DI)
-	VMOVUPS Y8, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+16, R10
-	CMPQ R10, $+16
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
 	JGE  loop4
 
 skip3:
@@ -15639,21 +17246,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPS       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPS       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPS       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VDIVPS       Y1, Y0, Y2
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant35<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y2
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VADDPS       Y0, Y0, Y0
+	VPBROADCASTD constant34<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y0, Y0
+	VPAND        Y0, Y1, Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVMSKPS    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -15662,31 +17275,37 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     (R9), Y8
-	VDIVPS      Y8, Y7, Y9
-	VROUNDPS    $0x09, Y9, Y9
-	VPXOR       Y4, Y9, Y9
-	VFMADD231PS Y9, Y8, Y7
-	VPAND       Y4, Y8, Y9
-	VPOR        Y9, Y5, Y9
-	VMULPS      Y7, Y9, Y9
-	VCMPPS      $0x11, Y3, Y9, Y9
-	VADDPS      Y8, Y7, Y10
-	VBLENDVPS   Y9, Y10, Y7, Y7
-	VPAND       Y0, Y7, Y7
-	VPAND       Y4, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip13
-	VMOVNTDQ    Y7, (DI)
-	JMP         stored12
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VDIVPS       Y1, Y0, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VFMADD231PS  Y3, Y1, Y0
+	VPBROADCASTD constant18<>+0(SB), Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPOR         Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VCMPPS       $0x11, Y2, Y3, Y2
+	VADDPS       Y1, Y0, Y3
+	VBLENDVPS    Y2, Y3, Y0, Y0
+	VPBROADCASTD constant34<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored12
 
 skip13:
-	VMOVUPS Y7, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -15699,25 +17318,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVQ        R10, X7
-	VPBROADCASTD X7, Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPMASKMOVD   (R8), Y7, Y8
-	VPMASKMOVD   (R9), Y7, Y9
-	VDIVPS       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPS       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPS       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPS       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VMOVMSKPS    Y8, R11
+	VMOVUPS      constant5<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (R8), Y0, Y1
+	VPMASKMOVD   (R9), Y0, Y2
+	VDIVPS       Y2, Y1, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant35<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant34<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPS       Y1, Y1, Y1
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPS    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -15726,22 +17352,28 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVD  (R8), Y7, Y8
-	VPMASKMOVD  (R9), Y7, Y9
-	VDIVPS      Y9, Y8, Y10
-	VROUNDPS    $0x09, Y10, Y10
-	VPXOR       Y4, Y10, Y10
-	VFMADD231PS Y10, Y9, Y8
-	VPAND       Y4, Y9, Y10
-	VPOR        Y10, Y5, Y10
-	VMULPS      Y8, Y10, Y10
-	VCMPPS      $0x11, Y3, Y10, Y10
-	VADDPS      Y9, Y8, Y11
-	VBLENDVPS   Y10, Y11, Y8, Y8
-	VPAND       Y0, Y8, Y8
-	VPAND       Y4, Y9, Y9
-	VPOR        Y9, Y8, Y8
-	VPMASKMOVD  Y8, Y7, (DI)
+	VPMASKMOVD   (R8), Y0, Y1
+	VPMASKMOVD   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VDIVPS       Y2, Y1, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VPBROADCASTD constant37<>+0(SB), Y5
+	VPXOR        Y5, Y4, Y4
+	VFMADD231PS  Y4, Y2, Y1
+	VPBROADCASTD constant18<>+0(SB), Y4
+	VPBROADCASTD constant37<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VPOR         Y5, Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VCMPPS       $0x11, Y3, Y4, Y3
+	VADDPS       Y2, Y1, Y4
+	VBLENDVPS    Y3, Y4, Y1, Y1
+	VPBROADCASTD constant34<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant37<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPMASKMOVD   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -15753,12 +17385,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
-	VPBROADCASTD constant31<>+0(SB), Z1
-	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant34<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant33<>+0(SB), Z4
-	VPBROADCASTD constant17<>+0(SB), Z5
+	VPBROADCASTD constant37<>+0(SB), Z4
+	VPBROADCASTD constant18<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16058,18 +17690,11 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant8<>+0(SB), Y0
-	VPBROADCASTQ constant34<>+0(SB), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant11<>+0(SB), Y4
-	VPBROADCASTQ constant14<>+0(SB), Y5
-	VMOVUPS      constant5<>+0(SB), Y6
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -16082,7 +17707,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+8
+	CMPQ R10, $+16
 	JLT  skip3
 
 loop4:
@@ -16091,40 +17716,96 @@ loop4:
 	JEQ        skip5
 	LEAQ       (R8)(R11*1), R12
 	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPD       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPD       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPD       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVUPS      32(R8), Y8
-	VMOVUPS      32(R9), Y9
-	VDIVPD       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPD       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPD       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VDIVPD       Y1, Y0, Y2
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant38<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y2, Y2
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VADDPD       Y0, Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTQ constant13<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y0, Y0
+	VPAND        Y0, Y1, Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VDIVPD       Y2, Y1, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant13<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPD       Y1, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      64(R8), Y1
+	VMOVUPS      64(R9), Y2
+	VDIVPD       Y2, Y1, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant13<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPD       Y1, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMOVUPS      96(R9), Y2
+	VDIVPD       Y2, Y1, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant13<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPD       Y1, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip6
 	MOVQ         R10, 80(AX)
@@ -16133,55 +17814,95 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     32(R8), Y8
-	VMOVUPS     (R9), Y9
-	VMOVUPS     32(R9), Y10
-	VDIVPD      Y9, Y7, Y11
-	VDIVPD      Y10, Y8, Y12
-	VROUNDPD    $0x09, Y11, Y11
-	VROUNDPD    $0x09, Y12, Y12
-	VPXOR       Y4, Y11, Y11
-	VPXOR       Y4, Y12, Y12
-	VFMADD231PD Y11, Y9, Y7
-	VFMADD231PD Y12, Y10, Y8
-	VPAND       Y4, Y9, Y11
-	VPAND       Y4, Y10, Y12
-	VPOR        Y11, Y5, Y11
-	VPOR        Y12, Y5, Y12
-	VMULPD      Y7, Y11, Y11
-	VMULPD      Y8, Y12, Y12
-	VCMPPD      $0x11, Y3, Y11, Y11
-	VCMPPD      $0x11, Y3, Y12, Y12
-	VADDPD      Y9, Y7, Y13
-	VADDPD      Y10, Y8, Y14
-	VBLENDVPD   Y11, Y13, Y7, Y7
-	VBLENDVPD   Y12, Y14, Y8, Y8
-	VPAND       Y0, Y7, Y7
-	VPAND       Y0, Y8, Y8
-	VPAND       Y4, Y9, Y9
-	VPAND       Y4, Y10, Y10
-	VPOR        Y9, Y7, Y7
-	VPOR        Y10, Y8, Y8
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip8
-	VMOVNTDQ    Y7, (DI)
-	VMOVNTDQ    Y8, 32(DI)
-	JMP         stored7
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      (R9), Y4
+	VMOVUPS      32(R9), Y5
+	VMOVUPS      64(R9), Y6
+	VMOVUPS      96(R9), Y7
+	VXORPS       X8, X8, X8
+	VDIVPD       Y4, Y0, Y9
+	VDIVPD       Y5, Y1, Y10
+	VDIVPD       Y6, Y2, Y11
+	VDIVPD       Y7, Y3, Y12
+	VROUNDPD     $0x09, Y9, Y9
+	VROUNDPD     $0x09, Y10, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VPBROADCASTQ constant12<>+0(SB), Y13
+	VPXOR        Y13, Y9, Y9
+	VPXOR        Y13, Y10, Y10
+	VPXOR        Y13, Y11, Y11
+	VPXOR        Y13, Y12, Y12
+	VFMADD231PD  Y9, Y4, Y0
+	VFMADD231PD  Y10, Y5, Y1
+	VFMADD231PD  Y11, Y6, Y2
+	VFMADD231PD  Y12, Y7, Y3
+	VPBROADCASTQ constant15<>+0(SB), Y9
+	VPBROADCASTQ constant12<>+0(SB), Y10
+	VPAND        Y10, Y4, Y11
+	VPAND        Y10, Y5, Y12
+	VPAND        Y10, Y6, Y13
+	VPAND        Y10, Y7, Y10
+	VPOR         Y11, Y9, Y11
+	VPOR         Y12, Y9, Y12
+	VPOR         Y13, Y9, Y13
+	VPOR         Y10, Y9, Y9
+	VMULPD       Y0, Y11, Y10
+	VMULPD       Y1, Y12, Y11
+	VMULPD       Y2, Y13, Y12
+	VMULPD       Y3, Y9, Y9
+	VCMPPD       $0x11, Y8, Y10, Y10
+	VCMPPD       $0x11, Y8, Y11, Y11
+	VCMPPD       $0x11, Y8, Y12, Y12
+	VCMPPD       $0x11, Y8, Y9, Y8
+	VADDPD       Y4, Y0, Y9
+	VADDPD       Y5, Y1, Y13
+	VADDPD       Y6, Y2, Y14
+	VADDPD       Y7, Y3, Y15
+	VBLENDVPD    Y10, Y9, Y0, Y0
+	VBLENDVPD    Y11, Y13, Y1, Y1
+	VBLENDVPD    Y12, Y14, Y2, Y2
+	VBLENDVPD    Y8, Y15, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y8
+	VPAND        Y8, Y0, Y0
+	VPAND        Y8, Y1, Y1
+	VPAND        Y8, Y2, Y2
+	VPAND        Y8, Y3, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPAND        Y8, Y4, Y4
+	VPAND        Y8, Y5, Y5
+	VPAND        Y8, Y6, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y4, Y0, Y0
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y3, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip8
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored7
 
 skip8:
-	VMOVUPS Y7, (DI)
-	VMOVUPS Y8, 32(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored7:
-	ADDQ $+64, DI
-	ADDQ $+64, R8
-	ADDQ $+64, R9
-	SUBQ $+8, R10
-	CMPQ R10, $+8
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
 	JGE  loop4
 
 skip3:
@@ -16189,21 +17910,27 @@ skip3:
 	JLT  skip9
 
 loop10:
-	VMOVUPS      (R8), Y7
-	VMOVUPS      (R9), Y8
-	VDIVPD       Y8, Y7, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y1, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VADDPD       Y7, Y7, Y7
-	VPAND        Y0, Y7, Y7
-	VCMPPD       $0x11, Y2, Y7, Y7
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant27<>+0(SB), Y8
-	VXORPS       Y8, Y7, Y7
-	VMOVMSKPD    Y7, R11
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VDIVPD       Y1, Y0, Y2
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant38<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y2, Y2
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VADDPD       Y0, Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTQ constant13<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y0, Y0
+	VPAND        Y0, Y1, Y0
+	VPBROADCASTD constant31<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVMSKPD    Y0, R11
 	CMPQ         R11, $+0
 	JEQ          skip11
 	MOVQ         R10, 80(AX)
@@ -16212,31 +17939,37 @@ loop10:
 	JMP          stopped1
 
 skip11:
-	VMOVUPS     (R8), Y7
-	VMOVUPS     (R9), Y8
-	VDIVPD      Y8, Y7, Y9
-	VROUNDPD    $0x09, Y9, Y9
-	VPXOR       Y4, Y9, Y9
-	VFMADD231PD Y9, Y8, Y7
-	VPAND       Y4, Y8, Y9
-	VPOR        Y9, Y5, Y9
-	VMULPD      Y7, Y9, Y9
-	VCMPPD      $0x11, Y3, Y9, Y9
-	VADDPD      Y8, Y7, Y10
-	VBLENDVPD   Y9, Y10, Y7, Y7
-	VPAND       Y0, Y7, Y7
-	VPAND       Y4, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	MOVQ        DI, R11
-	ANDQ        $+31, R11
-	MOVQ        104(AX), R12
-	CMPQ        R11, R12
-	JGE         skip13
-	VMOVNTDQ    Y7, (DI)
-	JMP         stored12
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VDIVPD       Y1, Y0, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VPBROADCASTQ constant12<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VFMADD231PD  Y3, Y1, Y0
+	VPBROADCASTQ constant15<>+0(SB), Y3
+	VPBROADCASTQ constant12<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VPOR         Y4, Y3, Y3
+	VMULPD       Y0, Y3, Y3
+	VCMPPD       $0x11, Y2, Y3, Y2
+	VADDPD       Y1, Y0, Y3
+	VBLENDVPD    Y2, Y3, Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip13
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored12
 
 skip13:
-	VMOVUPS Y7, (DI)
+	VMOVUPS Y0, (DI)
 
 stored12:
 	ADDQ $+32, DI
@@ -16249,25 +17982,32 @@ stored12:
 skip9:
 	CMPQ         R10, $+0
 	JLE          skip14
-	VMOVQ        R10, X7
-	VPBROADCASTQ X7, Y7
-	VPCMPGTQ     Y6, Y7, Y7
-	VPMASKMOVQ   (R8), Y7, Y8
-	VPMASKMOVQ   (R9), Y7, Y9
-	VDIVPD       Y9, Y8, Y10
-	VPAND        Y0, Y10, Y10
-	VCMPPD       $0x11, Y1, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y2, Y9, Y9
-	VPAND        Y9, Y10, Y9
-	VADDPD       Y8, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y2, Y8, Y8
-	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant27<>+0(SB), Y9
-	VXORPS       Y9, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VMOVMSKPD    Y8, R11
+	VMOVUPS      constant6<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VDIVPD       Y2, Y1, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTQ constant13<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VADDPD       Y1, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant13<>+0(SB), Y3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPAND        Y1, Y2, Y1
+	VPBROADCASTD constant31<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPD    Y1, R11
 	CMPQ         R11, $+0
 	JEQ          skip15
 	MOVQ         R10, 80(AX)
@@ -16276,22 +18016,28 @@ skip9:
 	JMP          stopped1
 
 skip15:
-	VPMASKMOVQ  (R8), Y7, Y8
-	VPMASKMOVQ  (R9), Y7, Y9
-	VDIVPD      Y9, Y8, Y10
-	VROUNDPD    $0x09, Y10, Y10
-	VPXOR       Y4, Y10, Y10
-	VFMADD231PD Y10, Y9, Y8
-	VPAND       Y4, Y9, Y10
-	VPOR        Y10, Y5, Y10
-	VMULPD      Y8, Y10, Y10
-	VCMPPD      $0x11, Y3, Y10, Y10
-	VADDPD      Y9, Y8, Y11
-	VBLENDVPD   Y10, Y11, Y8, Y8
-	VPAND       Y0, Y8, Y8
-	VPAND       Y4, Y9, Y9
-	VPOR        Y9, Y8, Y8
-	VPMASKMOVQ  Y8, Y7, (DI)
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VDIVPD       Y2, Y1, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant12<>+0(SB), Y5
+	VPXOR        Y5, Y4, Y4
+	VFMADD231PD  Y4, Y2, Y1
+	VPBROADCASTQ constant15<>+0(SB), Y4
+	VPBROADCASTQ constant12<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VPOR         Y5, Y4, Y4
+	VMULPD       Y1, Y4, Y4
+	VCMPPD       $0x11, Y3, Y4, Y3
+	VADDPD       Y2, Y1, Y4
+	VBLENDVPD    Y3, Y4, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip14:
 	SUBQ $+1, SI
@@ -16303,12 +18049,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant8<>+0(SB), Z0
-	VPBROADCASTQ constant34<>+0(SB), Z1
-	VPBROADCASTQ constant12<>+0(SB), Z2
+	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant13<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant11<>+0(SB), Z4
-	VPBROADCASTQ constant14<>+0(SB), Z5
+	VPBROADCASTQ constant12<>+0(SB), Z4
+	VPBROADCASTQ constant15<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

@@ -42,32 +42,36 @@ GLOBL constant15<>(SB), RODATA|NOPTR, $8
 DATA constant16<>+0(SB)/8, $0xffffffffffffffff
 DATA constant16<>+8(SB)/8, $0x0
 GLOBL constant16<>(SB), RODATA|NOPTR, $16
-DATA constant17<>+0(SB)/4, $0x3020100
+DATA constant17<>+0(SB)/4, $0xff
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/8, $0x3000200010000
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x4338000000000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x100000000
+DATA constant18<>+0(SB)/4, $0x3020100
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/4, $0xffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/8, $0x3000200010000
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0xfff0000000000000
+DATA constant21<>+0(SB)/8, $0x4338000000000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x0
-DATA constant22<>+8(SB)/8, $0x1
-GLOBL constant22<>(SB), RODATA|NOPTR, $16
-DATA constant23<>+0(SB)/4, $0x7fffffff
-GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x4a000000
-GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0x7f800000
+DATA constant22<>+0(SB)/8, $0x100000000
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
+DATA constant23<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant23<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/8, $0x0
+DATA constant24<>+8(SB)/8, $0x1
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
+DATA constant25<>+0(SB)/4, $0x7fffffff
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x80000000
+DATA constant26<>+0(SB)/4, $0x4a000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/8, $0x100000000
-DATA constant27<>+8(SB)/8, $0x300000002
-GLOBL constant27<>(SB), RODATA|NOPTR, $16
-DATA constant28<>+0(SB)/8, $0x4310000000000000
-GLOBL constant28<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/4, $0x7f800000
+GLOBL constant27<>(SB), RODATA|NOPTR, $4
+DATA constant28<>+0(SB)/4, $0x80000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $4
+DATA constant29<>+0(SB)/8, $0x100000000
+DATA constant29<>+8(SB)/8, $0x300000002
+GLOBL constant29<>(SB), RODATA|NOPTR, $16
+DATA constant30<>+0(SB)/8, $0x4310000000000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -313,14 +317,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R5)
-	FMOVD F5, 8(R5)
-	FMOVD F6, 16(R5)
-	FMOVD F7, 24(R5)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -1486,6 +1486,8 @@ TEXT ·QuoInt8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1516,18 +1518,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVS 4(R7), F3
+	FMOVS 0(R7), F3
 	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 8(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 12(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 4(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 8(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 12(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip6
@@ -1537,58 +1539,54 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVS 0(R6), F2
-	FMOVS 4(R6), F3
-	FMOVS 8(R6), F4
-	FMOVS 12(R6), F5
-	FMOVS 0(R7), F6
-	FMOVS 4(R7), F7
-	FMOVS 8(R7), F8
-	FMOVS 12(R7), F9
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
+	FMOVS 0(R6), F3
+	FMOVS 4(R6), F4
+	FMOVS 8(R6), F5
+	FMOVS 12(R6), F6
+	FMOVS 0(R7), F7
+	FMOVS 4(R7), F8
+	FMOVS 8(R7), F9
+	FMOVS 12(R7), F10
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
 	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	WORD $0x4e041863 // uzp1 v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -1601,9 +1599,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVD F2, R9
+	FMOVS 0(R7), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip9
@@ -1613,19 +1611,19 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVS 0(R6), F2
-	FMOVS 0(R7), F3
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F3
+	FMOVS 0(R7), F4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R5)
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R5)
 	ADD $4, R5, R5
 	ADD $4, R6, R6
 	ADD $4, R7, R7
@@ -1660,12 +1658,12 @@ loop12:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVS 0(R9), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	VDUP R8, V3.B16
-	WORD $0x4e213463 // cmgt v3.16b, v3.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 0(R9), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	VDUP R8, V4.B16
+	WORD $0x4e223484 // cmgt v4.16b, v4.16b, v2.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip13
@@ -1687,7 +1685,7 @@ loop14:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVS 0(R9), F2
+	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
@@ -1700,19 +1698,19 @@ loop15:
 	MOVB R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVS 0(R6), F3
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
+	FMOVS F3, 0(R6)
 	LSL $0, R8, R7
 
 loop16:
@@ -1735,8 +1733,10 @@ stopped1:
 TEXT ·QuoInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1767,18 +1767,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD 8(R7), F3
+	FMOVD 0(R7), F3
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 16(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 24(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 8(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 16(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 24(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip6
 	MOVD R8, 80(R0)
@@ -1787,46 +1787,46 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVD 0(R6), F2
-	FMOVD 8(R6), F3
-	FMOVD 16(R6), F4
-	FMOVD 24(R6), F5
-	FMOVD 0(R7), F6
-	FMOVD 8(R7), F7
-	FMOVD 16(R7), F8
-	FMOVD 24(R7), F9
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	FMOVD 0(R6), F3
+	FMOVD 8(R6), F4
+	FMOVD 16(R6), F5
+	FMOVD 24(R6), F6
+	FMOVD 0(R7), F7
+	FMOVD 8(R7), F8
+	FMOVD 16(R7), F9
+	FMOVD 24(R7), F10
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -1839,9 +1839,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD F2, R9
+	FMOVD 0(R7), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip9
 	MOVD R8, 80(R0)
@@ -1850,16 +1850,16 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVD 0(R6), F2
-	FMOVD 0(R7), F3
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F3
+	FMOVD 0(R7), F4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	FMOVD F2, 0(R5)
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	FMOVD F3, 0(R5)
 	ADD $8, R5, R5
 	ADD $8, R6, R6
 	ADD $8, R7, R7
@@ -1894,12 +1894,12 @@ loop12:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVD 0(R9), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	VDUP R8, V3.H8
-	WORD $0x4e613463 // cmgt v3.8h, v3.8h, v1.8h
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 0(R9), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	VDUP R8, V4.H8
+	WORD $0x4e623484 // cmgt v4.8h, v4.8h, v2.8h
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip13
 	MOVD R8, 80(R0)
@@ -1920,7 +1920,7 @@ loop14:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVD 0(R9), F2
+	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
@@ -1933,16 +1933,16 @@ loop15:
 	MOVH R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVD 0(R6), F3
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
+	FMOVD F3, 0(R6)
 	LSL $1, R8, R7
 
 loop16:
@@ -1965,9 +1965,9 @@ stopped1:
 TEXT ·QuoInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2059,14 +2059,10 @@ skip6:
 	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
 	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
 	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F3, 0(R5)
-	FMOVD F4, 8(R5)
-	FMOVD F5, 16(R5)
-	FMOVD F6, 24(R5)
+	WORD $0x4e841863 // uzp1 v3.4s, v3.4s, v4.4s
+	WORD $0x4e8618a4 // uzp1 v4.4s, v5.4s, v6.4s
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -2207,11 +2203,11 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2476,6 +2472,8 @@ TEXT ·QuoUint8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2506,18 +2504,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVS 4(R7), F3
+	FMOVS 0(R7), F3
 	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 8(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 12(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 4(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 8(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 12(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip6
@@ -2527,58 +2525,54 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVS 0(R6), F2
-	FMOVS 4(R6), F3
-	FMOVS 8(R6), F4
-	FMOVS 12(R6), F5
-	FMOVS 0(R7), F6
-	FMOVS 4(R7), F7
-	FMOVS 8(R7), F8
-	FMOVS 12(R7), F9
-	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
+	FMOVS 0(R6), F3
+	FMOVS 4(R6), F4
+	FMOVS 8(R6), F5
+	FMOVS 12(R6), F6
+	FMOVS 0(R7), F7
+	FMOVS 4(R7), F8
+	FMOVS 8(R7), F9
+	FMOVS 12(R7), F10
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	WORD $0x4e041863 // uzp1 v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -2591,9 +2585,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVD F2, R9
+	FMOVS 0(R7), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip9
@@ -2603,19 +2597,19 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVS 0(R6), F2
-	FMOVS 0(R7), F3
-	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F3
+	FMOVS 0(R7), F4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R5)
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R5)
 	ADD $4, R5, R5
 	ADD $4, R6, R6
 	ADD $4, R7, R7
@@ -2650,12 +2644,12 @@ loop12:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVS 0(R9), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	VDUP R8, V3.B16
-	WORD $0x4e213463 // cmgt v3.16b, v3.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 0(R9), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	VDUP R8, V4.B16
+	WORD $0x4e223484 // cmgt v4.16b, v4.16b, v2.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip13
@@ -2677,7 +2671,7 @@ loop14:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVS 0(R9), F2
+	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
@@ -2690,19 +2684,19 @@ loop15:
 	MOVB R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVS 0(R6), F3
-	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
+	FMOVS F3, 0(R6)
 	LSL $0, R8, R7
 
 loop16:
@@ -2725,8 +2719,10 @@ stopped1:
 TEXT ·QuoUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2757,18 +2753,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD 8(R7), F3
+	FMOVD 0(R7), F3
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 16(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 24(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 8(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 16(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 24(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip6
 	MOVD R8, 80(R0)
@@ -2777,46 +2773,46 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVD 0(R6), F2
-	FMOVD 8(R6), F3
-	FMOVD 16(R6), F4
-	FMOVD 24(R6), F5
-	FMOVD 0(R7), F6
-	FMOVD 8(R7), F7
-	FMOVD 16(R7), F8
-	FMOVD 24(R7), F9
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	FMOVD 0(R6), F3
+	FMOVD 8(R6), F4
+	FMOVD 16(R6), F5
+	FMOVD 24(R6), F6
+	FMOVD 0(R7), F7
+	FMOVD 8(R7), F8
+	FMOVD 16(R7), F9
+	FMOVD 24(R7), F10
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -2829,9 +2825,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD F2, R9
+	FMOVD 0(R7), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip9
 	MOVD R8, 80(R0)
@@ -2840,16 +2836,16 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVD 0(R6), F2
-	FMOVD 0(R7), F3
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F3
+	FMOVD 0(R7), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	FMOVD F2, 0(R5)
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	FMOVD F3, 0(R5)
 	ADD $8, R5, R5
 	ADD $8, R6, R6
 	ADD $8, R7, R7
@@ -2884,12 +2880,12 @@ loop12:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVD 0(R9), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	VDUP R8, V3.H8
-	WORD $0x4e613463 // cmgt v3.8h, v3.8h, v1.8h
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 0(R9), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	VDUP R8, V4.H8
+	WORD $0x4e623484 // cmgt v4.8h, v4.8h, v2.8h
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip13
 	MOVD R8, 80(R0)
@@ -2910,7 +2906,7 @@ loop14:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVD 0(R9), F2
+	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
@@ -2923,16 +2919,16 @@ loop15:
 	MOVH R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVD 0(R6), F3
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
+	FMOVD F3, 0(R6)
 	LSL $1, R8, R7
 
 loop16:
@@ -2955,9 +2951,9 @@ stopped1:
 TEXT ·QuoUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3049,14 +3045,10 @@ skip6:
 	WORD $0x6ee1b884 // fcvtzu v4.2d, v4.2d
 	WORD $0x6ee1b8a5 // fcvtzu v5.2d, v5.2d
 	WORD $0x6ee1b8c6 // fcvtzu v6.2d, v6.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F3, 0(R5)
-	FMOVD F4, 8(R5)
-	FMOVD F5, 16(R5)
-	FMOVD F6, 24(R5)
+	WORD $0x4e841863 // uzp1 v3.4s, v3.4s, v4.4s
+	WORD $0x4e8618a4 // uzp1 v4.4s, v5.4s, v6.4s
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -3197,11 +3189,11 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3452,7 +3444,7 @@ stopped1:
 TEXT ·RemInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3715,7 +3707,7 @@ stopped1:
 TEXT ·RemInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3957,9 +3949,9 @@ stopped1:
 TEXT ·RemInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4213,7 +4205,7 @@ stopped1:
 TEXT ·RemUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4476,7 +4468,7 @@ stopped1:
 TEXT ·RemUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4718,9 +4710,9 @@ stopped1:
 TEXT ·RemUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4976,6 +4968,8 @@ TEXT ·FloorDivInt8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5006,18 +5000,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVS 4(R7), F3
+	FMOVS 0(R7), F3
 	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 8(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS 12(R7), F3
-	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 4(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 8(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS 12(R7), F4
+	WORD $0x6e248c04 // cmeq v4.16b, v0.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip6
@@ -5027,62 +5021,58 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVS 0(R6), F2
-	FMOVS 4(R6), F3
-	FMOVS 8(R6), F4
-	FMOVS 12(R6), F5
-	FMOVS 0(R7), F6
-	FMOVS 4(R7), F7
-	FMOVS 8(R7), F8
-	FMOVS 12(R7), F9
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
+	FMOVS 0(R6), F3
+	FMOVS 4(R6), F4
+	FMOVS 8(R6), F5
+	FMOVS 12(R6), F6
+	FMOVS 0(R7), F7
+	FMOVS 4(R7), F8
+	FMOVS 8(R7), F9
+	FMOVS 12(R7), F10
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
 	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
 	WORD $0x4e2198a5 // frintm v5.4s, v5.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4e2198c6 // frintm v6.4s, v6.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F2, 0(R5)
-	FMOVS F3, 4(R5)
-	FMOVS F4, 8(R5)
-	FMOVS F5, 12(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	WORD $0x4e041863 // uzp1 v3.16b, v3.16b, v4.16b
+	FMOVQ F3, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -5095,9 +5085,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVS 0(R7), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	FMOVD F2, R9
+	FMOVS 0(R7), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip9
@@ -5107,20 +5097,20 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVS 0(R6), F2
-	FMOVS 0(R7), F3
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F3
+	FMOVS 0(R7), F4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R5)
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R5)
 	ADD $4, R5, R5
 	ADD $4, R6, R6
 	ADD $4, R7, R7
@@ -5155,12 +5145,12 @@ loop12:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVS 0(R9), F2
-	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
-	VDUP R8, V3.B16
-	WORD $0x4e213463 // cmgt v3.16b, v3.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVS 0(R9), F3
+	WORD $0x6e238c03 // cmeq v3.16b, v0.16b, v3.16b
+	VDUP R8, V4.B16
+	WORD $0x4e223484 // cmgt v4.16b, v4.16b, v2.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	LSL $32, R9
 	CMP $0, R9
 	BEQ skip13
@@ -5182,7 +5172,7 @@ loop14:
 	MOVB R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVS 0(R9), F2
+	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
 	LSL $0, R8, R9
@@ -5195,20 +5185,20 @@ loop15:
 	MOVB R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVS 0(R6), F3
-	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVS 0(R6), F4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
+	FMOVS F3, 0(R6)
 	LSL $0, R8, R7
 
 loop16:
@@ -5231,8 +5221,10 @@ stopped1:
 TEXT ·FloorDivInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5263,18 +5255,18 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD 8(R7), F3
+	FMOVD 0(R7), F3
 	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 16(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD 24(R7), F3
-	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 8(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 16(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD 24(R7), F4
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip6
 	MOVD R8, 80(R0)
@@ -5283,50 +5275,50 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVD 0(R6), F2
-	FMOVD 8(R6), F3
-	FMOVD 16(R6), F4
-	FMOVD 24(R6), F5
-	FMOVD 0(R7), F6
-	FMOVD 8(R7), F7
-	FMOVD 16(R7), F8
-	FMOVD 24(R7), F9
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	FMOVD 0(R6), F3
+	FMOVD 8(R6), F4
+	FMOVD 16(R6), F5
+	FMOVD 24(R6), F6
+	FMOVD 0(R7), F7
+	FMOVD 8(R7), F8
+	FMOVD 16(R7), F9
+	FMOVD 24(R7), F10
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	WORD $0x4e219884 // frintm v4.4s, v4.4s
 	WORD $0x4e2198a5 // frintm v5.4s, v5.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4e2198c6 // frintm v6.4s, v6.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	FMOVD F2, 0(R5)
-	FMOVD F3, 8(R5)
-	FMOVD F4, 16(R5)
-	FMOVD F5, 24(R5)
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e441863 // uzp1 v3.8h, v3.8h, v4.8h
+	WORD $0x4e4618a4 // uzp1 v4.8h, v5.8h, v6.8h
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -5339,9 +5331,9 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVD 0(R7), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	FMOVD F2, R9
+	FMOVD 0(R7), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip9
 	MOVD R8, 80(R0)
@@ -5350,17 +5342,17 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVD 0(R6), F2
-	FMOVD 0(R7), F3
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F3
+	FMOVD 0(R7), F4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	FMOVD F2, 0(R5)
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	FMOVD F3, 0(R5)
 	ADD $8, R5, R5
 	ADD $8, R6, R6
 	ADD $8, R7, R7
@@ -5395,12 +5387,12 @@ loop12:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop12
-	FMOVD 0(R9), F2
-	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
-	VDUP R8, V3.H8
-	WORD $0x4e613463 // cmgt v3.8h, v3.8h, v1.8h
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVD F2, R9
+	FMOVD 0(R9), F3
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	VDUP R8, V4.H8
+	WORD $0x4e623484 // cmgt v4.8h, v4.8h, v2.8h
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD F3, R9
 	CMP $0, R9
 	BEQ skip13
 	MOVD R8, 80(R0)
@@ -5421,7 +5413,7 @@ loop14:
 	MOVH R11, 0(R12)
 	CMP $0, R10
 	BGT loop14
-	FMOVD 0(R9), F2
+	FMOVD 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVD F0, 0(R6)
 	LSL $1, R8, R9
@@ -5434,17 +5426,17 @@ loop15:
 	MOVH R10, 0(R11)
 	CMP $0, R9
 	BGT loop15
-	FMOVD 0(R6), F3
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVD 0(R6), F4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e219842 // frintm v2.4s, v2.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
+	FMOVD F3, 0(R6)
 	LSL $1, R8, R7
 
 loop16:
@@ -5467,9 +5459,9 @@ stopped1:
 TEXT ·FloorDivInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5565,14 +5557,10 @@ skip6:
 	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
 	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
 	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F3, 0(R5)
-	FMOVD F4, 8(R5)
-	FMOVD F5, 16(R5)
-	FMOVD F6, 24(R5)
+	WORD $0x4e841863 // uzp1 v3.4s, v3.4s, v4.4s
+	WORD $0x4e8618a4 // uzp1 v4.4s, v5.4s, v6.4s
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -5715,11 +5703,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant21<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5986,19 +5974,19 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V1.S4]
 	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6315,7 +6303,7 @@ stopped1:
 TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -6325,7 +6313,7 @@ TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V4.D2]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6642,7 +6630,7 @@ stopped1:
 TEXT ·ModInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6911,7 +6899,7 @@ stopped1:
 TEXT ·ModInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7159,9 +7147,9 @@ stopped1:
 TEXT ·ModInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7419,19 +7407,19 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V1.S4]
 	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7766,7 +7754,7 @@ stopped1:
 TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -7776,7 +7764,7 @@ TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V4.D2]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

@@ -4,463 +4,459 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x42d20000
+DATA constant0<>+0(SB)/4, $0x7fffffff
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0xc2d20000
+DATA constant1<>+0(SB)/4, $0x42abffff
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x3fb8aa3b
+DATA constant2<>+0(SB)/4, $0x80000000
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0xbf317000
+DATA constant3<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0xb805fdf4
+DATA constant4<>+0(SB)/4, $0xbf317000
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x3f800000
+DATA constant5<>+0(SB)/4, $0xb805fdf4
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0x3ab5b849
+DATA constant6<>+0(SB)/4, $0x3f800000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x3c0916f1
+DATA constant7<>+0(SB)/4, $0x3ab5b849
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x3d2aab8f
+DATA constant8<>+0(SB)/4, $0x3c0916f1
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x3e2aaa54
+DATA constant9<>+0(SB)/4, $0x3d2aab8f
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x3effffff
+DATA constant10<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x4b0000fe
+DATA constant11<>+0(SB)/4, $0x3effffff
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/8, $0x100000000
-DATA constant12<>+8(SB)/8, $0x300000002
-DATA constant12<>+16(SB)/8, $0x500000004
-DATA constant12<>+24(SB)/8, $0x700000006
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
-DATA constant13<>+0(SB)/4, $0x49400000
+DATA constant12<>+0(SB)/4, $0x4b00007f
+GLOBL constant12<>(SB), RODATA|NOPTR, $4
+DATA constant13<>+0(SB)/4, $0x42d20000
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x3f317218
+DATA constant14<>+0(SB)/4, $0xc2d20000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0xb102e308
+DATA constant15<>+0(SB)/4, $0x4b0000fe
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/8, $0x3f85aac33f800000
-DATA constant16<>+8(SB)/8, $0x3f91c3d33f8b95c2
-DATA constant16<>+16(SB)/8, $0x3f9ef5323f9837f0
-DATA constant16<>+24(SB)/8, $0x3fad583f3fa5fed7
-DATA constant16<>+32(SB)/8, $0x3fbd08a43fb504f3
-DATA constant16<>+40(SB)/8, $0x3fce248c3fc5672a
-DATA constant16<>+48(SB)/8, $0x3fe0ccdf3fd744fd
-DATA constant16<>+56(SB)/8, $0x3ff5257d3feac0c7
-GLOBL constant16<>(SB), RODATA|NOPTR, $64
-DATA constant17<>+0(SB)/4, $0x3e2aab25
+DATA constant16<>+0(SB)/8, $0x100000000
+DATA constant16<>+8(SB)/8, $0x300000002
+DATA constant16<>+16(SB)/8, $0x500000004
+DATA constant16<>+24(SB)/8, $0x700000006
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
+DATA constant17<>+0(SB)/4, $0x49400000
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x3f00011c
+DATA constant18<>+0(SB)/4, $0x3f317218
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/8, $0x4087580000000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0xc087580000000000
-GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0xbfe62e42fefa2000
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant19<>+0(SB)/4, $0xb102e308
+GLOBL constant19<>(SB), RODATA|NOPTR, $4
+DATA constant20<>+0(SB)/8, $0x3f85aac33f800000
+DATA constant20<>+8(SB)/8, $0x3f91c3d33f8b95c2
+DATA constant20<>+16(SB)/8, $0x3f9ef5323f9837f0
+DATA constant20<>+24(SB)/8, $0x3fad583f3fa5fed7
+DATA constant20<>+32(SB)/8, $0x3fbd08a43fb504f3
+DATA constant20<>+40(SB)/8, $0x3fce248c3fc5672a
+DATA constant20<>+48(SB)/8, $0x3fe0ccdf3fd744fd
+DATA constant20<>+56(SB)/8, $0x3ff5257d3feac0c7
+GLOBL constant20<>(SB), RODATA|NOPTR, $64
+DATA constant21<>+0(SB)/4, $0x3e2aab25
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/4, $0x3f00011c
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3ff0000000000000
+DATA constant24<>+0(SB)/8, $0x408617ffffffffff
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant25<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant26<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant27<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant28<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant29<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant30<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant31<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant32<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0x3fc555555555553d
+DATA constant33<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3fe0000000000006
+DATA constant34<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x43300000000007fe
+DATA constant35<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x0
-DATA constant36<>+8(SB)/8, $0x1
-DATA constant36<>+16(SB)/8, $0x2
-DATA constant36<>+24(SB)/8, $0x3
-GLOBL constant36<>(SB), RODATA|NOPTR, $32
-DATA constant37<>+0(SB)/8, $0x4308000000000000
+DATA constant36<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant38<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant39<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x3ff0000000000000
-DATA constant40<>+8(SB)/8, $0x3ff172b83c7d517b
-DATA constant40<>+16(SB)/8, $0x3ff306fe0a31b715
-DATA constant40<>+24(SB)/8, $0x3ff4bfdad5362a27
-DATA constant40<>+32(SB)/8, $0x3ff6a09e667f3bcd
-DATA constant40<>+40(SB)/8, $0x3ff8ace5422aa0db
-DATA constant40<>+48(SB)/8, $0x3ffae89f995ad3ad
-DATA constant40<>+56(SB)/8, $0x3ffd5818dcfba487
-GLOBL constant40<>(SB), RODATA|NOPTR, $64
-DATA constant41<>+0(SB)/8, $0x3f2a01904c4b1612
+DATA constant40<>+0(SB)/8, $0x4087580000000000
+GLOBL constant40<>(SB), RODATA|NOPTR, $8
+DATA constant41<>+0(SB)/8, $0xc087580000000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x3f56c1d061f1c637
+DATA constant42<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x3f81111111e3d3b5
-GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x3fa55555546b57b5
+DATA constant43<>+0(SB)/8, $0x0
+DATA constant43<>+8(SB)/8, $0x1
+DATA constant43<>+16(SB)/8, $0x2
+DATA constant43<>+24(SB)/8, $0x3
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
+DATA constant44<>+0(SB)/8, $0x4308000000000000
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x3fc555555555526f
+DATA constant45<>+0(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x3fe0000000000138
+DATA constant46<>+0(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x0
-DATA constant47<>+8(SB)/8, $0xbc819041b9d78a76
-DATA constant47<>+16(SB)/8, $0x3c86f46ad23182e4
-DATA constant47<>+24(SB)/8, $0x3c7d4397afec42e2
-DATA constant47<>+32(SB)/8, $0xbc9bdd3413b26456
-DATA constant47<>+40(SB)/8, $0x3c96e9f156864b27
-DATA constant47<>+48(SB)/8, $0x3c97a1cd345dcc81
-DATA constant47<>+56(SB)/8, $0x3c82ed02d75b3707
+DATA constant47<>+0(SB)/8, $0x3ff0000000000000
+DATA constant47<>+8(SB)/8, $0x3ff172b83c7d517b
+DATA constant47<>+16(SB)/8, $0x3ff306fe0a31b715
+DATA constant47<>+24(SB)/8, $0x3ff4bfdad5362a27
+DATA constant47<>+32(SB)/8, $0x3ff6a09e667f3bcd
+DATA constant47<>+40(SB)/8, $0x3ff8ace5422aa0db
+DATA constant47<>+48(SB)/8, $0x3ffae89f995ad3ad
+DATA constant47<>+56(SB)/8, $0x3ffd5818dcfba487
 GLOBL constant47<>(SB), RODATA|NOPTR, $64
-DATA constant48<>+0(SB)/4, $0x7fffffff
-GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x43800000
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/8, $0x706050403020100
+DATA constant48<>+0(SB)/8, $0x3f2a01904c4b1612
+GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x3f56c1d061f1c637
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x3f81111111e3d3b5
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant51<>+0(SB)/8, $0x3fa55555546b57b5
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant52<>+0(SB)/8, $0x3fc555555555526f
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3fe45f306dc9c883
+DATA constant53<>+0(SB)/8, $0x3fe0000000000138
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x4338000000000000
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/4, $0xffffffff
+DATA constant54<>+0(SB)/8, $0x0
+DATA constant54<>+8(SB)/8, $0xbc819041b9d78a76
+DATA constant54<>+16(SB)/8, $0x3c86f46ad23182e4
+DATA constant54<>+24(SB)/8, $0x3c7d4397afec42e2
+DATA constant54<>+32(SB)/8, $0xbc9bdd3413b26456
+DATA constant54<>+40(SB)/8, $0x3c96e9f156864b27
+DATA constant54<>+48(SB)/8, $0x3c97a1cd345dcc81
+DATA constant54<>+56(SB)/8, $0x3c82ed02d75b3707
+GLOBL constant54<>(SB), RODATA|NOPTR, $64
+DATA constant55<>+0(SB)/4, $0x43800000
 GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant56<>+0(SB)/8, $0x706050403020100
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant57<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant58<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant59<>+0(SB)/8, $0x4338000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xbe5ae5d8aba83217
-GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant60<>+0(SB)/4, $0xffffffff
+GLOBL constant60<>(SB), RODATA|NOPTR, $4
+DATA constant61<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant62<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant63<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0xbfc5555555555542
+DATA constant64<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant65<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant66<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant67<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant68<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant69<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fa5555555555545
+DATA constant70<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0xbfe0000000000000
+DATA constant71<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x8000000000000000
+DATA constant72<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x8000000000000000
-DATA constant73<>+8(SB)/8, $0x0
-GLOBL constant73<>(SB), RODATA|NOPTR, $16
-DATA constant74<>+0(SB)/8, $0x100000000
-DATA constant74<>+8(SB)/8, $0x300000002
-GLOBL constant74<>(SB), RODATA|NOPTR, $16
-DATA constant75<>+0(SB)/8, $0x4070000000000000
+DATA constant73<>+0(SB)/8, $0x3efa01a019b6278c
+GLOBL constant73<>(SB), RODATA|NOPTR, $8
+DATA constant74<>+0(SB)/8, $0xbf56c16c16c143a5
+GLOBL constant74<>(SB), RODATA|NOPTR, $8
+DATA constant75<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3050000000000000
+DATA constant76<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/4, $0x43177ba5
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0xc3177ba5
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/8, $0x4090d6c5d50d7dcf
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0xc090d6c5d50d7dcf
+DATA constant77<>+0(SB)/8, $0x8000000000000000
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0x8000000000000000
+DATA constant78<>+8(SB)/8, $0x0
+GLOBL constant78<>(SB), RODATA|NOPTR, $16
+DATA constant79<>+0(SB)/8, $0x100000000
+DATA constant79<>+8(SB)/8, $0x300000002
+GLOBL constant79<>(SB), RODATA|NOPTR, $16
+DATA constant80<>+0(SB)/8, $0x4070000000000000
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/4, $0xc2265af6
-GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x42700000
+DATA constant81<>+0(SB)/8, $0x3050000000000000
+GLOBL constant81<>(SB), RODATA|NOPTR, $8
+DATA constant82<>+0(SB)/4, $0x43177ba5
 GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0x80000000
+DATA constant83<>+0(SB)/4, $0xc3177ba5
 GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/4, $0x4b00007f
-GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/8, $0xc044cb5ecf0a9650
+DATA constant84<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant84<>(SB), RODATA|NOPTR, $8
+DATA constant85<>+0(SB)/8, $0xc090d6c5d50d7dcf
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x404e000000000000
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x43300000000003ff
-GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fe0000000000000
+DATA constant86<>+0(SB)/4, $0xc2265af6
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0x42700000
+GLOBL constant87<>(SB), RODATA|NOPTR, $4
+DATA constant88<>+0(SB)/8, $0xc044cb5ecf0a9650
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/4, $0x363b3b8f
-GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0x39500e11
-GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0x3c088875
+DATA constant89<>+0(SB)/8, $0x404e000000000000
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/4, $0x363b3b8f
 GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0x3e2aaaab
+DATA constant92<>+0(SB)/4, $0x39500e11
 GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0x3e800000
+DATA constant93<>+0(SB)/4, $0x3c088875
 GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/8, $0x3d6b52ea7510497d
-GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3de6118dfb2fe615
-GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant94<>+0(SB)/4, $0x3e2aaaab
+GLOBL constant94<>(SB), RODATA|NOPTR, $4
+DATA constant95<>+0(SB)/4, $0x3e800000
+GLOBL constant95<>(SB), RODATA|NOPTR, $4
+DATA constant96<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant97<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant98<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x3f81111111111040
+DATA constant99<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3fc5555555555556
+DATA constant100<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x3fd0000000000000
+DATA constant101<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/4, $0x42200000
-GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x40000000
-GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0x3f200000
+DATA constant102<>+0(SB)/8, $0x3fc5555555555556
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/4, $0x42200000
 GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/4, $0xbbbab3f6
+DATA constant105<>+0(SB)/4, $0x40000000
 GLOBL constant105<>(SB), RODATA|NOPTR, $4
-DATA constant106<>+0(SB)/4, $0x3ca904af
+DATA constant106<>+0(SB)/4, $0x3f200000
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0xbd5c1bc0
+DATA constant107<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/4, $0x3e08837f
+DATA constant108<>+0(SB)/4, $0x3ca904af
 GLOBL constant108<>(SB), RODATA|NOPTR, $4
-DATA constant109<>+0(SB)/4, $0xbeaaaa99
+DATA constant109<>+0(SB)/4, $0xbd5c1bc0
 GLOBL constant109<>(SB), RODATA|NOPTR, $4
-DATA constant110<>+0(SB)/4, $0x4111999a
+DATA constant110<>+0(SB)/4, $0x3e08837f
 GLOBL constant110<>(SB), RODATA|NOPTR, $4
-DATA constant111<>+0(SB)/8, $0x3fdfffc83f9ffff2
-DATA constant111<>+8(SB)/8, $0x402ffff3400fffca
-DATA constant111<>+16(SB)/8, $0x408fffc1405ffff3
-DATA constant111<>+24(SB)/8, $0x40cfffc140b00000
-DATA constant111<>+32(SB)/8, $0x4120000040ffffc1
-DATA constant111<>+40(SB)/8, $0x4160000041400000
-DATA constant111<>+48(SB)/8, $0x3ebffff000000000
-DATA constant111<>+56(SB)/8, $0x3f5fffc23f1fffcd
-GLOBL constant111<>(SB), RODATA|NOPTR, $64
-DATA constant112<>+0(SB)/8, $0x3c77b781
-DATA constant112<>+8(SB)/8, $0x0
-DATA constant112<>+16(SB)/8, $0xb92484bc
-DATA constant112<>+24(SB)/8, $0x0
-DATA constant112<>+32(SB)/8, $0x0
-DATA constant112<>+40(SB)/8, $0x0
-DATA constant112<>+48(SB)/8, $0xbd8a1a03bd181136
-DATA constant112<>+56(SB)/8, $0x0
-GLOBL constant112<>(SB), RODATA|NOPTR, $64
-DATA constant113<>+0(SB)/8, $0x3b63787cbca155d3
-DATA constant113<>+8(SB)/8, $0x3afb00253b825eee
-DATA constant113<>+16(SB)/8, $0x388f3f583a008c85
-DATA constant113<>+24(SB)/8, $0x371bb12d
-DATA constant113<>+32(SB)/8, $0x0
-DATA constant113<>+40(SB)/8, $0x0
-DATA constant113<>+48(SB)/8, $0x3c9d911d3e129d1e
-DATA constant113<>+56(SB)/8, $0xbd70564bbd5e2d58
+DATA constant111<>+0(SB)/4, $0xbeaaaa99
+GLOBL constant111<>(SB), RODATA|NOPTR, $4
+DATA constant112<>+0(SB)/4, $0x4111999a
+GLOBL constant112<>(SB), RODATA|NOPTR, $4
+DATA constant113<>+0(SB)/8, $0x3fdfffc83f9ffff2
+DATA constant113<>+8(SB)/8, $0x402ffff3400fffca
+DATA constant113<>+16(SB)/8, $0x408fffc1405ffff3
+DATA constant113<>+24(SB)/8, $0x40cfffc140b00000
+DATA constant113<>+32(SB)/8, $0x4120000040ffffc1
+DATA constant113<>+40(SB)/8, $0x4160000041400000
+DATA constant113<>+48(SB)/8, $0x3ebffff000000000
+DATA constant113<>+56(SB)/8, $0x3f5fffc23f1fffcd
 GLOBL constant113<>(SB), RODATA|NOPTR, $64
-DATA constant114<>+0(SB)/8, $0xbcbf356ebc4e3aad
-DATA constant114<>+8(SB)/8, $0xbba8ad84bc4aed5c
-DATA constant114<>+16(SB)/8, $0xb9355e5dba9cfa13
-DATA constant114<>+24(SB)/8, $0xb672e947b7b93a59
-DATA constant114<>+32(SB)/8, $0xb46f89b7
+DATA constant114<>+0(SB)/8, $0x3c77b781
+DATA constant114<>+8(SB)/8, $0x0
+DATA constant114<>+16(SB)/8, $0xb92484bc
+DATA constant114<>+24(SB)/8, $0x0
+DATA constant114<>+32(SB)/8, $0x0
 DATA constant114<>+40(SB)/8, $0x0
-DATA constant114<>+48(SB)/8, $0x3e2c1ab6ba9dd287
-DATA constant114<>+56(SB)/8, $0x3d79ee3f3e0ca64a
+DATA constant114<>+48(SB)/8, $0xbd8a1a03bd181136
+DATA constant114<>+56(SB)/8, $0x0
 GLOBL constant114<>(SB), RODATA|NOPTR, $64
-DATA constant115<>+0(SB)/8, $0x3d80e14f3dddda48
-DATA constant115<>+8(SB)/8, $0x3c2cca733cdde83a
-DATA constant115<>+16(SB)/8, $0x39ac32e93b1e0e50
-DATA constant115<>+24(SB)/8, $0x36d738a2383a94d5
-DATA constant115<>+32(SB)/8, $0x34cda98f
+DATA constant115<>+0(SB)/8, $0x3b63787cbca155d3
+DATA constant115<>+8(SB)/8, $0x3afb00253b825eee
+DATA constant115<>+16(SB)/8, $0x388f3f583a008c85
+DATA constant115<>+24(SB)/8, $0x371bb12d
+DATA constant115<>+32(SB)/8, $0x0
 DATA constant115<>+40(SB)/8, $0x0
-DATA constant115<>+48(SB)/8, $0xbe36e498beaaa228
-DATA constant115<>+56(SB)/8, $0x3da78a1dbc9226f5
+DATA constant115<>+48(SB)/8, $0x3c9d911d3e129d1e
+DATA constant115<>+56(SB)/8, $0xbd70564bbd5e2d58
 GLOBL constant115<>(SB), RODATA|NOPTR, $64
-DATA constant116<>+0(SB)/8, $0xbddb6eb0be7394ad
-DATA constant116<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
-DATA constant116<>+16(SB)/8, $0xba011bf6bb6e2d43
-DATA constant116<>+24(SB)/8, $0xb715150db88cbbc2
-DATA constant116<>+32(SB)/8, $0xb4cfd190
+DATA constant116<>+0(SB)/8, $0xbcbf356ebc4e3aad
+DATA constant116<>+8(SB)/8, $0xbba8ad84bc4aed5c
+DATA constant116<>+16(SB)/8, $0xb9355e5dba9cfa13
+DATA constant116<>+24(SB)/8, $0xb672e947b7b93a59
+DATA constant116<>+32(SB)/8, $0xb46f89b7
 DATA constant116<>+40(SB)/8, $0x0
-DATA constant116<>+48(SB)/8, $0xbe9fea96b59a1eb3
-DATA constant116<>+56(SB)/8, $0xbeb5d40abec49d46
+DATA constant116<>+48(SB)/8, $0x3e2c1ab6ba9dd287
+DATA constant116<>+56(SB)/8, $0x3d79ee3f3e0ca64a
 GLOBL constant116<>(SB), RODATA|NOPTR, $64
-DATA constant117<>+0(SB)/8, $0x3de917083e8f92a0
-DATA constant117<>+8(SB)/8, $0x3c84d40a3d32096b
-DATA constant117<>+16(SB)/8, $0x3a01621b3b6e9d7b
-DATA constant117<>+24(SB)/8, $0x371749c2388c1a3b
-DATA constant117<>+32(SB)/8, $0x32614ccf34e62e76
-DATA constant117<>+40(SB)/8, $0x2c9ac98d2f840c67
-DATA constant117<>+48(SB)/8, $0x3f5f1fe33f800000
-DATA constant117<>+56(SB)/8, $0x3f0128313f314289
+DATA constant117<>+0(SB)/8, $0x3d80e14f3dddda48
+DATA constant117<>+8(SB)/8, $0x3c2cca733cdde83a
+DATA constant117<>+16(SB)/8, $0x39ac32e93b1e0e50
+DATA constant117<>+24(SB)/8, $0x36d738a2383a94d5
+DATA constant117<>+32(SB)/8, $0x34cda98f
+DATA constant117<>+40(SB)/8, $0x0
+DATA constant117<>+48(SB)/8, $0xbe36e498beaaa228
+DATA constant117<>+56(SB)/8, $0x3da78a1dbc9226f5
 GLOBL constant117<>(SB), RODATA|NOPTR, $64
-DATA constant118<>+0(SB)/8, $0x3f70fdf03f592916
-DATA constant118<>+8(SB)/8, $0x3f7dea843f7a5fe2
-DATA constant118<>+16(SB)/8, $0x3f7fefd33f7f8896
-DATA constant118<>+24(SB)/8, $0x3f7fffb43f7ffdd0
-DATA constant118<>+32(SB)/8, $0x3f8000003f7ffffc
-DATA constant118<>+40(SB)/8, $0x3f8000003f800000
-DATA constant118<>+48(SB)/8, $0x3eb77a9100000000
-DATA constant118<>+56(SB)/8, $0x3f3433093f0dfa1c
+DATA constant118<>+0(SB)/8, $0xbddb6eb0be7394ad
+DATA constant118<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
+DATA constant118<>+16(SB)/8, $0xba011bf6bb6e2d43
+DATA constant118<>+24(SB)/8, $0xb715150db88cbbc2
+DATA constant118<>+32(SB)/8, $0xb4cfd190
+DATA constant118<>+40(SB)/8, $0x0
+DATA constant118<>+48(SB)/8, $0xbe9fea96b59a1eb3
+DATA constant118<>+56(SB)/8, $0xbeb5d40abec49d46
 GLOBL constant118<>(SB), RODATA|NOPTR, $64
-DATA constant119<>+0(SB)/8, $0x4044000000000000
-GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x4000000000000000
-GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0x3fe4000000000000
+DATA constant119<>+0(SB)/8, $0x3de917083e8f92a0
+DATA constant119<>+8(SB)/8, $0x3c84d40a3d32096b
+DATA constant119<>+16(SB)/8, $0x3a01621b3b6e9d7b
+DATA constant119<>+24(SB)/8, $0x371749c2388c1a3b
+DATA constant119<>+32(SB)/8, $0x32614ccf34e62e76
+DATA constant119<>+40(SB)/8, $0x2c9ac98d2f840c67
+DATA constant119<>+48(SB)/8, $0x3f5f1fe33f800000
+DATA constant119<>+56(SB)/8, $0x3f0128313f314289
+GLOBL constant119<>(SB), RODATA|NOPTR, $64
+DATA constant120<>+0(SB)/8, $0x3f70fdf03f592916
+DATA constant120<>+8(SB)/8, $0x3f7dea843f7a5fe2
+DATA constant120<>+16(SB)/8, $0x3f7fefd33f7f8896
+DATA constant120<>+24(SB)/8, $0x3f7fffb43f7ffdd0
+DATA constant120<>+32(SB)/8, $0x3f8000003f7ffffc
+DATA constant120<>+40(SB)/8, $0x3f8000003f800000
+DATA constant120<>+48(SB)/8, $0x3eb77a9100000000
+DATA constant120<>+56(SB)/8, $0x3f3433093f0dfa1c
+GLOBL constant120<>(SB), RODATA|NOPTR, $64
+DATA constant121<>+0(SB)/8, $0x4044000000000000
 GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0xbef0d1ca4041bdf4
+DATA constant122<>+0(SB)/8, $0x4000000000000000
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0x3f14345fb3785c34
+DATA constant123<>+0(SB)/8, $0x3fe4000000000000
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0xbf2df32372eccf59
+DATA constant124<>+0(SB)/8, $0xbef0d1ca4041bdf4
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0x3f43361643c7a234
+DATA constant125<>+0(SB)/8, $0x3f14345fb3785c34
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0xbf57d67dd1e84383
+DATA constant126<>+0(SB)/8, $0xbf2df32372eccf59
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+DATA constant127<>+0(SB)/8, $0x3f43361643c7a234
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0xbf8226e157319413
+DATA constant128<>+0(SB)/8, $0xbf57d67dd1e84383
 GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0x3f9664f4772eeaa0
+DATA constant129<>+0(SB)/8, $0x3f6d6cf12fb7eabf
 GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xbfaba1ba1b4d37de
+DATA constant130<>+0(SB)/8, $0xbf8226e157319413
 GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0x3fc111111110a79d
+DATA constant131<>+0(SB)/8, $0x3f9664f4772eeaa0
 GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0xbfd55555555554f9
+DATA constant132<>+0(SB)/8, $0xbfaba1ba1b4d37de
 GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/4, $0x40800000
-GLOBL constant133<>(SB), RODATA|NOPTR, $4
-DATA constant134<>+0(SB)/4, $0x38a476f7
-GLOBL constant134<>(SB), RODATA|NOPTR, $4
-DATA constant135<>+0(SB)/4, $0xba51e4ae
+DATA constant133<>+0(SB)/8, $0x3fc111111110a79d
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/4, $0x40800000
 GLOBL constant135<>(SB), RODATA|NOPTR, $4
-DATA constant136<>+0(SB)/4, $0x3ba9ffc9
+DATA constant136<>+0(SB)/4, $0x38a476f7
 GLOBL constant136<>(SB), RODATA|NOPTR, $4
-DATA constant137<>+0(SB)/4, $0xbcdbfc2c
+DATA constant137<>+0(SB)/4, $0xba51e4ae
 GLOBL constant137<>(SB), RODATA|NOPTR, $4
-DATA constant138<>+0(SB)/4, $0x3de71678
+DATA constant138<>+0(SB)/4, $0x3ba9ffc9
 GLOBL constant138<>(SB), RODATA|NOPTR, $4
-DATA constant139<>+0(SB)/4, $0xbec0939f
+DATA constant139<>+0(SB)/4, $0xbcdbfc2c
 GLOBL constant139<>(SB), RODATA|NOPTR, $4
-DATA constant140<>+0(SB)/4, $0x3e0375d4
+DATA constant140<>+0(SB)/4, $0x3de71678
 GLOBL constant140<>(SB), RODATA|NOPTR, $4
-DATA constant141<>+0(SB)/4, $0x392c34c4
+DATA constant141<>+0(SB)/4, $0xbec0939f
 GLOBL constant141<>(SB), RODATA|NOPTR, $4
-DATA constant142<>+0(SB)/4, $0xbae4feff
+DATA constant142<>+0(SB)/4, $0x3e0375d4
 GLOBL constant142<>(SB), RODATA|NOPTR, $4
-DATA constant143<>+0(SB)/4, $0x3c2053b3
+DATA constant143<>+0(SB)/4, $0x392c34c4
 GLOBL constant143<>(SB), RODATA|NOPTR, $4
-DATA constant144<>+0(SB)/4, $0xbd29bb2e
+DATA constant144<>+0(SB)/4, $0xbae4feff
 GLOBL constant144<>(SB), RODATA|NOPTR, $4
-DATA constant145<>+0(SB)/4, $0xbf57d7af
+DATA constant145<>+0(SB)/4, $0x3c2053b3
 GLOBL constant145<>(SB), RODATA|NOPTR, $4
-DATA constant146<>+0(SB)/4, $0xc028e4ce
+DATA constant146<>+0(SB)/4, $0xbd29bb2e
 GLOBL constant146<>(SB), RODATA|NOPTR, $4
-DATA constant147<>+0(SB)/4, $0xbfecbfe0
+DATA constant147<>+0(SB)/4, $0xbf57d7af
 GLOBL constant147<>(SB), RODATA|NOPTR, $4
-DATA constant148<>+0(SB)/8, $0x4018000000000000
-GLOBL constant148<>(SB), RODATA|NOPTR, $8
-DATA constant149<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant149<>(SB), RODATA|NOPTR, $8
-DATA constant150<>+0(SB)/8, $0x3e4d6d1129df1c7d
+DATA constant148<>+0(SB)/4, $0xc028e4ce
+GLOBL constant148<>(SB), RODATA|NOPTR, $4
+DATA constant149<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant149<>(SB), RODATA|NOPTR, $4
+DATA constant150<>+0(SB)/8, $0x4018000000000000
 GLOBL constant150<>(SB), RODATA|NOPTR, $8
-DATA constant151<>+0(SB)/8, $0xbe85bfb9f8386962
+DATA constant151<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant151<>(SB), RODATA|NOPTR, $8
-DATA constant152<>+0(SB)/8, $0x3ebb97dc7cd14904
+DATA constant152<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant152<>(SB), RODATA|NOPTR, $8
-DATA constant153<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant153<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant153<>(SB), RODATA|NOPTR, $8
-DATA constant154<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant154<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant154<>(SB), RODATA|NOPTR, $8
-DATA constant155<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant155<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant155<>(SB), RODATA|NOPTR, $8
-DATA constant156<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant156<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant156<>(SB), RODATA|NOPTR, $8
-DATA constant157<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant157<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant157<>(SB), RODATA|NOPTR, $8
-DATA constant158<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant158<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant158<>(SB), RODATA|NOPTR, $8
-DATA constant159<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant159<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant159<>(SB), RODATA|NOPTR, $8
-DATA constant160<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant160<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant160<>(SB), RODATA|NOPTR, $8
-DATA constant161<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant161<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant161<>(SB), RODATA|NOPTR, $8
-DATA constant162<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant162<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant162<>(SB), RODATA|NOPTR, $8
-DATA constant163<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant163<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant163<>(SB), RODATA|NOPTR, $8
-DATA constant164<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant164<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant164<>(SB), RODATA|NOPTR, $8
-DATA constant165<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant165<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant165<>(SB), RODATA|NOPTR, $8
-DATA constant166<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant166<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant166<>(SB), RODATA|NOPTR, $8
-DATA constant167<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant167<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant167<>(SB), RODATA|NOPTR, $8
-DATA constant168<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant168<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant168<>(SB), RODATA|NOPTR, $8
-DATA constant169<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant169<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant169<>(SB), RODATA|NOPTR, $8
-DATA constant170<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant170<>+0(SB)/8, $0xbec1ebff02e996ec
 GLOBL constant170<>(SB), RODATA|NOPTR, $8
-DATA constant171<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant171<>+0(SB)/8, $0x3ee44a8b85f9ab8a
 GLOBL constant171<>(SB), RODATA|NOPTR, $8
-DATA constant172<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant172<>+0(SB)/8, $0xbefc85ed1a176f4e
 GLOBL constant172<>(SB), RODATA|NOPTR, $8
-DATA constant173<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant173<>+0(SB)/8, $0x3efb9338a29a9e88
 GLOBL constant173<>(SB), RODATA|NOPTR, $8
-DATA constant174<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant174<>+0(SB)/8, $0x3f2f1b0116afa14c
 GLOBL constant174<>(SB), RODATA|NOPTR, $8
-DATA constant175<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant175<>+0(SB)/8, $0xbf6033f59620b0b1
 GLOBL constant175<>(SB), RODATA|NOPTR, $8
-DATA constant176<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant176<>+0(SB)/8, $0x3f848c9d37b8340b
 GLOBL constant176<>(SB), RODATA|NOPTR, $8
-DATA constant177<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant177<>+0(SB)/8, $0xbfa5477f099b7538
 GLOBL constant177<>(SB), RODATA|NOPTR, $8
-DATA constant178<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant178<>+0(SB)/8, $0xbfeafabc11a2ad95
 GLOBL constant178<>(SB), RODATA|NOPTR, $8
+DATA constant179<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant179<>(SB), RODATA|NOPTR, $8
+DATA constant180<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant180<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant1<>+0(SB), Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant3<>+0(SB), Y3
-	VPBROADCASTD constant4<>+0(SB), Y4
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -470,170 +466,325 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VMAXPS       Y8, Y1, Y8
-	VMAXPS       Y9, Y1, Y9
-	VMINPS       Y8, Y0, Y8
-	VMINPS       Y9, Y0, Y9
-	VMULPS       Y2, Y8, Y10
-	VMULPS       Y2, Y9, Y11
-	VROUNDPS     $0x08, Y10, Y10
-	VROUNDPS     $0x08, Y11, Y11
-	VFMADD231PS  Y10, Y3, Y8
-	VFMADD231PS  Y11, Y3, Y9
-	VMULPS       Y4, Y10, Y12
-	VMULPS       Y4, Y11, Y13
-	VADDPS       Y12, Y8, Y8
-	VADDPS       Y13, Y9, Y9
-	VMOVAPS      Y6, Y12
-	VFMADD213PS  Y7, Y8, Y12
-	VMOVAPS      Y6, Y13
-	VFMADD213PS  Y7, Y9, Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD213PS  Y14, Y8, Y12
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD213PS  Y13, Y8, Y12
-	VFMADD231PS  Y14, Y9, Y13
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD213PS  Y14, Y8, Y12
-	VFMADD231PS  Y13, Y9, Y14
-	VFMADD213PS  Y5, Y8, Y12
-	VFMADD213PS  Y5, Y9, Y14
-	VFMADD213PS  Y5, Y12, Y8
-	VFMADD213PS  Y5, Y14, Y9
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VPSRLD       $0x01, Y10, Y12
-	VPSRLD       $0x01, Y11, Y13
-	VPSLLD       $0x17, Y12, Y14
-	VPSLLD       $0x17, Y13, Y15
-	VMULPS       Y14, Y8, Y8
-	VMULPS       Y15, Y9, Y9
-	VPSUBD       Y12, Y10, Y10
-	VPSUBD       Y13, Y11, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y11, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y6, Y6
+	VROUNDPS     $0x08, Y7, Y7
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VFMADD231PS  Y5, Y8, Y0
+	VFMADD231PS  Y6, Y8, Y1
+	VFMADD231PS  Y7, Y8, Y2
+	VFMADD231PS  Y4, Y8, Y3
+	VMULPS       Y9, Y5, Y8
+	VMULPS       Y9, Y6, Y10
+	VMULPS       Y9, Y7, Y11
+	VMULPS       Y9, Y4, Y9
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y10, Y1, Y1
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y9, Y3, Y3
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VPBROADCASTD constant10<>+0(SB), Y10
+	VFMADD213PS  Y10, Y0, Y11
+	VFMADD213PS  Y10, Y1, Y12
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant11<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD213PS  Y8, Y0, Y11
+	VFMADD213PS  Y8, Y1, Y12
+	VFMADD213PS  Y8, Y2, Y13
+	VFMADD213PS  Y8, Y3, Y9
+	VFMADD213PS  Y8, Y11, Y0
+	VFMADD213PS  Y8, Y12, Y1
+	VFMADD213PS  Y8, Y13, Y2
+	VFMADD231PS  Y9, Y3, Y8
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VADDPS       Y3, Y5, Y5
+	VADDPS       Y3, Y6, Y6
+	VADDPS       Y3, Y7, Y7
+	VADDPS       Y3, Y4, Y3
+	VPSLLD       $0x17, Y5, Y4
+	VPSLLD       $0x17, Y6, Y5
+	VPSLLD       $0x17, Y7, Y6
+	VPSLLD       $0x17, Y3, Y3
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y3, Y8, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y0, Y2, Y0
+	VMINPS       Y1, Y2, Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y0, Y3
+	VMULPS       Y2, Y1, Y2
+	VROUNDPS     $0x08, Y3, Y3
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VFMADD231PS  Y3, Y4, Y0
+	VFMADD231PS  Y2, Y4, Y1
+	VMULPS       Y5, Y3, Y4
+	VMULPS       Y5, Y2, Y5
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y5, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VFMADD213PS  Y4, Y0, Y7
+	VFMADD213PS  Y4, Y1, Y5
+	VFMADD213PS  Y4, Y7, Y0
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y3, Y3
+	VADDPS       Y1, Y2, Y1
+	VPSRLD       $0x01, Y3, Y2
+	VPSRLD       $0x01, Y1, Y5
+	VPSLLD       $0x17, Y2, Y6
+	VPSLLD       $0x17, Y5, Y7
+	VMULPS       Y6, Y0, Y0
+	VMULPS       Y7, Y4, Y4
+	VPSUBD       Y2, Y3, Y2
+	VPSUBD       Y5, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y1, Y4, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VMAXPS       Y8, Y1, Y8
-	VMINPS       Y8, Y0, Y8
-	VMULPS       Y2, Y8, Y9
-	VROUNDPS     $0x08, Y9, Y9
-	VFMADD231PS  Y9, Y3, Y8
-	VMULPS       Y4, Y9, Y10
-	VADDPS       Y10, Y8, Y8
-	VMOVAPS      Y6, Y10
-	VFMADD213PS  Y7, Y8, Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VFMADD213PS  Y5, Y8, Y11
-	VFMADD213PS  Y5, Y11, Y8
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VPSRLD       $0x01, Y9, Y10
-	VPSLLD       $0x17, Y10, Y11
-	VMULPS       Y11, Y8, Y8
-	VPSUBD       Y10, Y9, Y9
-	VPSLLD       $0x17, Y9, Y9
-	VMULPS       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant13<>+0(SB), Y1
+	VPBROADCASTD constant14<>+0(SB), Y2
+	VMAXPS       Y0, Y2, Y0
+	VMINPS       Y0, Y1, Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VROUNDPS     $0x08, Y1, Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VFMADD231PS  Y1, Y2, Y0
+	VMULPS       Y3, Y1, Y2
+	VADDPS       Y2, Y0, Y0
+	VPBROADCASTD constant6<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant9<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant11<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VFMADD213PS  Y2, Y0, Y3
+	VFMADD231PS  Y3, Y0, Y2
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VADDPS       Y0, Y1, Y0
+	VPSRLD       $0x01, Y0, Y1
+	VPSLLD       $0x17, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPSUBD       Y1, Y0, Y0
+	VPSLLD       $0x17, Y0, Y0
+	VMULPS       Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTD X9, Y9
-	VPCMPGTD     Y8, Y9, Y8
-	VPMASKMOVD   (DI), Y8, Y9
-	VMAXPS       Y9, Y1, Y9
-	VMINPS       Y9, Y0, Y9
-	VMULPS       Y2, Y9, Y10
-	VROUNDPS     $0x08, Y10, Y10
-	VFMADD231PS  Y10, Y3, Y9
-	VMULPS       Y4, Y10, Y11
-	VADDPS       Y11, Y9, Y9
-	VMOVAPS      Y6, Y11
-	VFMADD213PS  Y7, Y9, Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VFMADD213PS  Y5, Y9, Y12
-	VFMADD213PS  Y5, Y12, Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y10
-	VPSRLD       $0x01, Y10, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSUBD       Y11, Y10, Y10
-	VPSLLD       $0x17, Y10, Y10
-	VMULPS       Y10, Y9, Y9
-	VPMASKMOVD   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y1, Y2, Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPBROADCASTD constant5<>+0(SB), Y4
+	VFMADD231PS  Y2, Y3, Y1
+	VMULPS       Y4, Y2, Y3
+	VADDPS       Y3, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant8<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VFMADD213PS  Y3, Y1, Y4
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y2, Y1
+	VPSRLD       $0x01, Y1, Y2
+	VPSLLD       $0x17, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPSUBD       Y2, Y1, Y1
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y1, Y3, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -641,15 +792,15 @@ skip12:
 	RET
 
 TEXT ·ExpFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VPBROADCASTD constant13<>+0(SB), Z2
-	VPBROADCASTD constant2<>+0(SB), Z3
-	VPBROADCASTD constant14<>+0(SB), Z4
-	VPBROADCASTD constant15<>+0(SB), Z5
-	VMOVUPS      constant16<>+0(SB), Z6
-	VPBROADCASTD constant17<>+0(SB), Z7
-	VPBROADCASTD constant18<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant14<>+0(SB), Z1
+	VPBROADCASTD constant17<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z4
+	VPBROADCASTD constant19<>+0(SB), Z5
+	VMOVUPS      constant20<>+0(SB), Z6
+	VPBROADCASTD constant21<>+0(SB), Z7
+	VPBROADCASTD constant22<>+0(SB), Z8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -830,18 +981,10 @@ skip12:
 	RET
 
 TEXT ·ExpFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Y0
-	VPBROADCASTQ constant20<>+0(SB), Y1
-	VPBROADCASTQ constant21<>+0(SB), Y2
-	VPBROADCASTQ constant22<>+0(SB), Y3
-	VPBROADCASTQ constant23<>+0(SB), Y4
-	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -851,205 +994,385 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VMAXPD       Y8, Y1, Y8
-	VMAXPD       Y9, Y1, Y9
-	VMINPD       Y8, Y0, Y8
-	VMINPD       Y9, Y0, Y9
-	VMULPD       Y2, Y8, Y10
-	VMULPD       Y2, Y9, Y11
-	VROUNDPD     $0x08, Y10, Y10
-	VROUNDPD     $0x08, Y11, Y11
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VMULPD       Y4, Y0, Y5
+	VMULPD       Y4, Y1, Y6
+	VMULPD       Y4, Y2, Y7
+	VMULPD       Y4, Y3, Y4
+	VROUNDPD     $0x08, Y5, Y5
+	VROUNDPD     $0x08, Y6, Y6
+	VROUNDPD     $0x08, Y7, Y7
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VFMADD231PD  Y5, Y8, Y0
+	VFMADD231PD  Y6, Y8, Y1
+	VFMADD231PD  Y7, Y8, Y2
+	VFMADD231PD  Y4, Y8, Y3
+	VMULPD       Y9, Y5, Y8
+	VMULPD       Y9, Y6, Y10
+	VMULPD       Y9, Y7, Y11
+	VMULPD       Y9, Y4, Y9
+	VADDPD       Y8, Y0, Y0
+	VADDPD       Y10, Y1, Y1
+	VADDPD       Y11, Y2, Y2
+	VADDPD       Y9, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PD  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant36<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VFMADD213PD  Y8, Y0, Y11
+	VFMADD213PD  Y8, Y1, Y12
+	VFMADD213PD  Y8, Y2, Y13
+	VFMADD213PD  Y8, Y3, Y10
+	VFMADD213PD  Y8, Y11, Y0
+	VFMADD213PD  Y8, Y12, Y1
+	VFMADD213PD  Y8, Y13, Y2
 	VFMADD231PD  Y10, Y3, Y8
-	VFMADD231PD  Y11, Y3, Y9
-	VMULPD       Y4, Y10, Y12
-	VMULPD       Y4, Y11, Y13
-	VADDPD       Y12, Y8, Y8
-	VADDPD       Y13, Y9, Y9
-	VMOVAPS      Y6, Y12
-	VFMADD213PD  Y7, Y8, Y12
-	VMOVAPS      Y6, Y13
-	VFMADD213PD  Y7, Y9, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant32<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant34<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VFMADD213PD  Y5, Y8, Y12
-	VFMADD213PD  Y5, Y9, Y13
-	VFMADD213PD  Y5, Y12, Y8
-	VFMADD213PD  Y5, Y13, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y12, Y11, Y11
-	VPSRLQ       $0x01, Y10, Y12
-	VPSRLQ       $0x01, Y11, Y13
-	VPSLLQ       $0x34, Y12, Y14
-	VPSLLQ       $0x34, Y13, Y15
-	VMULPD       Y14, Y8, Y8
-	VMULPD       Y15, Y9, Y9
-	VPSUBQ       Y12, Y10, Y10
-	VPSUBQ       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y10, Y8, Y8
-	VMULPD       Y11, Y9, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y3
+	VADDPD       Y3, Y5, Y5
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y3, Y7, Y7
+	VADDPD       Y3, Y4, Y3
+	VPSLLQ       $0x34, Y5, Y4
+	VPSLLQ       $0x34, Y6, Y5
+	VPSLLQ       $0x34, Y7, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y3, Y8, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	VMAXPD       Y0, Y3, Y0
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y0, Y2, Y0
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y3
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y3, Y3
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y4
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VFMADD231PD  Y3, Y4, Y0
+	VFMADD231PD  Y2, Y4, Y1
+	VMULPD       Y5, Y3, Y4
+	VMULPD       Y5, Y2, Y5
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y5, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VPBROADCASTQ constant30<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant32<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant33<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant34<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y4, Y0, Y7
+	VFMADD213PD  Y4, Y1, Y6
+	VFMADD213PD  Y4, Y7, Y0
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y1, Y2, Y1
+	VPSRLQ       $0x01, Y3, Y2
+	VPSRLQ       $0x01, Y1, Y5
+	VPSLLQ       $0x34, Y2, Y6
+	VPSLLQ       $0x34, Y5, Y7
+	VMULPD       Y6, Y0, Y0
+	VMULPD       Y7, Y4, Y4
+	VPSUBQ       Y2, Y3, Y2
+	VPSUBQ       Y5, Y1, Y1
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y1, Y4, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VMAXPD       Y8, Y1, Y8
-	VMINPD       Y8, Y0, Y8
-	VMULPD       Y2, Y8, Y9
-	VROUNDPD     $0x08, Y9, Y9
-	VFMADD231PD  Y9, Y3, Y8
-	VMULPD       Y4, Y9, Y10
-	VADDPD       Y10, Y8, Y8
-	VMOVAPS      Y6, Y10
-	VFMADD213PD  Y7, Y8, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VFMADD213PD  Y5, Y8, Y10
-	VFMADD213PD  Y5, Y10, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VADDPD       Y10, Y9, Y9
-	VPSRLQ       $0x01, Y9, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VMULPD       Y11, Y8, Y8
-	VPSUBQ       Y10, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y9
-	VMULPD       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant40<>+0(SB), Y1
+	VPBROADCASTQ constant41<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMINPD       Y0, Y1, Y0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VMULPD       Y1, Y0, Y1
+	VROUNDPD     $0x08, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VFMADD231PD  Y1, Y2, Y0
+	VMULPD       Y3, Y1, Y2
+	VADDPD       Y2, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant31<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant32<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant33<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant34<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant35<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VFMADD213PD  Y2, Y0, Y4
+	VFMADD231PD  Y4, Y0, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VADDPD       Y0, Y1, Y0
+	VPSRLQ       $0x01, Y0, Y1
+	VPSLLQ       $0x34, Y1, Y3
+	VMULPD       Y3, Y2, Y2
+	VPSUBQ       Y1, Y0, Y0
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VMAXPD       Y9, Y1, Y9
-	VMINPD       Y9, Y0, Y9
-	VMULPD       Y2, Y9, Y10
-	VROUNDPD     $0x08, Y10, Y10
-	VFMADD231PD  Y10, Y3, Y9
-	VMULPD       Y4, Y10, Y11
-	VADDPD       Y11, Y9, Y9
-	VMOVAPS      Y6, Y11
-	VFMADD213PD  Y7, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VFMADD213PD  Y5, Y9, Y11
-	VFMADD213PD  Y5, Y11, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y10
-	VPSRLQ       $0x01, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y12
-	VMULPD       Y12, Y9, Y9
-	VPSUBQ       Y11, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y10
-	VMULPD       Y10, Y9, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VFMADD231PD  Y2, Y3, Y1
+	VMULPD       Y4, Y2, Y3
+	VADDPD       Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant31<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant32<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant33<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant34<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VFMADD213PD  Y3, Y1, Y5
+	VFMADD231PD  Y5, Y1, Y3
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y2, Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VPSLLQ       $0x34, Y2, Y4
+	VMULPD       Y4, Y3, Y3
+	VPSUBQ       Y2, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1057,10 +1380,10 @@ skip12:
 	RET
 
 TEXT ·ExpFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Z0
-	VPBROADCASTQ constant20<>+0(SB), Z1
-	VPBROADCASTQ constant37<>+0(SB), Z2
-	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant40<>+0(SB), Z0
+	VPBROADCASTQ constant41<>+0(SB), Z1
+	VPBROADCASTQ constant44<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1112,8 +1435,8 @@ skip5:
 	VSUBPD       Z2, Z9, Z13
 	VSUBPD       Z2, Z10, Z14
 	VSUBPD       Z2, Z11, Z15
-	VPBROADCASTQ constant38<>+0(SB), Z16
-	VPBROADCASTQ constant39<>+0(SB), Z17
+	VPBROADCASTQ constant45<>+0(SB), Z16
+	VPBROADCASTQ constant46<>+0(SB), Z17
 	VFNMADD231PD Z12, Z16, Z4
 	VFNMADD231PD Z13, Z16, Z5
 	VFNMADD231PD Z14, Z16, Z6
@@ -1122,7 +1445,7 @@ skip5:
 	VFNMADD231PD Z13, Z17, Z5
 	VFNMADD231PD Z14, Z17, Z6
 	VFNMADD231PD Z15, Z17, Z7
-	VMOVUPS      constant40<>+0(SB), Z16
+	VMOVUPS      constant47<>+0(SB), Z16
 	VPERMQ       Z16, Z8, Z17
 	VPERMQ       Z16, Z9, Z18
 	VPERMQ       Z16, Z10, Z19
@@ -1131,8 +1454,8 @@ skip5:
 	VMULPD       Z5, Z5, Z21
 	VMULPD       Z6, Z6, Z22
 	VMULPD       Z7, Z7, Z23
-	VPBROADCASTQ constant41<>+0(SB), Z24
-	VPBROADCASTQ constant42<>+0(SB), Z25
+	VPBROADCASTQ constant48<>+0(SB), Z24
+	VPBROADCASTQ constant49<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z4, Z26
 	VMOVAPS      Z24, Z27
@@ -1140,22 +1463,22 @@ skip5:
 	VMOVAPS      Z24, Z28
 	VFMADD213PD  Z25, Z6, Z28
 	VFMADD231PD  Z24, Z7, Z25
-	VPBROADCASTQ constant43<>+0(SB), Z24
+	VPBROADCASTQ constant50<>+0(SB), Z24
 	VFMADD213PD  Z24, Z4, Z26
 	VFMADD213PD  Z24, Z5, Z27
 	VFMADD213PD  Z24, Z6, Z28
 	VFMADD231PD  Z25, Z7, Z24
-	VPBROADCASTQ constant44<>+0(SB), Z25
+	VPBROADCASTQ constant51<>+0(SB), Z25
 	VFMADD213PD  Z25, Z4, Z26
 	VFMADD213PD  Z25, Z5, Z27
 	VFMADD213PD  Z25, Z6, Z28
 	VFMADD231PD  Z24, Z7, Z25
-	VPBROADCASTQ constant45<>+0(SB), Z24
+	VPBROADCASTQ constant52<>+0(SB), Z24
 	VFMADD213PD  Z24, Z4, Z26
 	VFMADD213PD  Z24, Z5, Z27
 	VFMADD213PD  Z24, Z6, Z28
 	VFMADD231PD  Z25, Z7, Z24
-	VPBROADCASTQ constant46<>+0(SB), Z25
+	VPBROADCASTQ constant53<>+0(SB), Z25
 	VFMADD213PD  Z25, Z4, Z26
 	VFMADD213PD  Z25, Z5, Z27
 	VFMADD213PD  Z25, Z6, Z28
@@ -1164,7 +1487,7 @@ skip5:
 	VFMADD231PD  Z21, Z27, Z5
 	VFMADD231PD  Z22, Z28, Z6
 	VFMADD231PD  Z23, Z25, Z7
-	VMOVUPS      constant47<>+0(SB), Z20
+	VMOVUPS      constant54<>+0(SB), Z20
 	VPERMQ       Z20, Z8, Z8
 	VPERMQ       Z20, Z9, Z9
 	VPERMQ       Z20, Z10, Z10
@@ -1216,26 +1539,26 @@ loop9:
 	VMOVAPS      Z4, Z5
 	VFMADD213PD  Z2, Z3, Z5
 	VSUBPD       Z2, Z5, Z6
-	VPBROADCASTQ constant38<>+0(SB), Z7
-	VPBROADCASTQ constant39<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z7
+	VPBROADCASTQ constant46<>+0(SB), Z8
 	VFNMADD231PD Z6, Z7, Z4
 	VFNMADD231PD Z6, Z8, Z4
-	VMOVUPS      constant40<>+0(SB), Z7
+	VMOVUPS      constant47<>+0(SB), Z7
 	VPERMQ       Z7, Z5, Z7
 	VMULPD       Z4, Z4, Z8
-	VPBROADCASTQ constant41<>+0(SB), Z9
-	VPBROADCASTQ constant42<>+0(SB), Z10
+	VPBROADCASTQ constant48<>+0(SB), Z9
+	VPBROADCASTQ constant49<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
-	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant50<>+0(SB), Z9
 	VFMADD231PD  Z10, Z4, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant51<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
-	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant52<>+0(SB), Z9
 	VFMADD231PD  Z10, Z4, Z9
-	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant53<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
 	VFMADD231PD  Z8, Z10, Z4
-	VMOVUPS      constant47<>+0(SB), Z8
+	VMOVUPS      constant54<>+0(SB), Z8
 	VPERMQ       Z8, Z5, Z5
 	VFMADD231PD  Z4, Z7, Z5
 	VADDPD       Z7, Z5, Z4
@@ -1270,26 +1593,26 @@ skip8:
 	VMOVAPS      Z4, Z5
 	VFMADD213PD  Z2, Z3, Z5
 	VSUBPD       Z2, Z5, Z6
-	VPBROADCASTQ constant38<>+0(SB), Z7
-	VPBROADCASTQ constant39<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z7
+	VPBROADCASTQ constant46<>+0(SB), Z8
 	VFNMADD231PD Z6, Z7, Z4
 	VFNMADD231PD Z6, Z8, Z4
-	VMOVUPS      constant40<>+0(SB), Z7
+	VMOVUPS      constant47<>+0(SB), Z7
 	VPERMQ       Z7, Z5, Z7
 	VMULPD       Z4, Z4, Z8
-	VPBROADCASTQ constant41<>+0(SB), Z9
-	VPBROADCASTQ constant42<>+0(SB), Z10
+	VPBROADCASTQ constant48<>+0(SB), Z9
+	VPBROADCASTQ constant49<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
-	VPBROADCASTQ constant43<>+0(SB), Z9
+	VPBROADCASTQ constant50<>+0(SB), Z9
 	VFMADD231PD  Z10, Z4, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant51<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
-	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant52<>+0(SB), Z9
 	VFMADD231PD  Z10, Z4, Z9
-	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant53<>+0(SB), Z10
 	VFMADD231PD  Z9, Z4, Z10
 	VFMADD231PD  Z8, Z10, Z4
-	VMOVUPS      constant47<>+0(SB), Z8
+	VMOVUPS      constant54<>+0(SB), Z8
 	VPERMQ       Z8, Z5, Z5
 	VFMADD231PD  Z4, Z7, Z5
 	VADDPD       Z7, Z5, Z4
@@ -1304,10 +1627,10 @@ skip12:
 	RET
 
 TEXT ·ExpComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant49<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant56<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1335,7 +1658,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -1353,18 +1676,18 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -1373,35 +1696,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -1411,36 +1734,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -1450,34 +1773,26 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant19<>+0(SB), Y6
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y5, Y8, Y5
 	VMINPD         Y5, Y6, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y6, Y8, Y5
 	VMULPD         Y9, Y6, Y8
 	VADDPD         Y8, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant25<>+0(SB), Y9
-	VPBROADCASTQ   constant26<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant27<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant28<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VPBROADCASTQ   constant29<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant31<>+0(SB), Y9
@@ -1488,9 +1803,17 @@ skip6:
 	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant34<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VFMADD213PD    Y8, Y5, Y10
 	VFMADD231PD    Y10, Y5, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y5
 	VPSRLQ         $0x01, Y5, Y6
 	VPSLLQ         $0x34, Y6, Y9
@@ -1500,7 +1823,7 @@ skip6:
 	VMULPD         Y5, Y8, Y5
 	VMULPD         Y5, Y7, Y6
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -1516,14 +1839,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant74<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant55<>+0(SB), Y7
+	VPBROADCASTD   constant60<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -1542,18 +1865,18 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -1562,35 +1885,35 @@ skip8:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -1600,36 +1923,36 @@ skip8:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -1639,34 +1962,26 @@ skip8:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y7, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y7, Y9, Y6
 	VMULPD         Y10, Y7, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -1677,9 +1992,17 @@ skip8:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VADDPD         Y6, Y7, Y6
 	VPSRLQ         $0x01, Y6, Y7
 	VPSLLQ         $0x34, Y7, Y10
@@ -1689,7 +2012,7 @@ skip8:
 	VMULPD         Y6, Y9, Y6
 	VMULPD         Y6, Y8, Y7
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -1705,26 +2028,26 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant49<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant56<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1795,15 +2118,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -1813,7 +2136,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -1826,15 +2149,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -1844,31 +2167,23 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z21
 	VMINPD          Z21, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z21
 	VMULPD          Z21, Z20, Z21
 	VRNDSCALEPD     $0x08, Z21, Z21
-	VPBROADCASTQ    constant22<>+0(SB), Z23
-	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z23
+	VPBROADCASTQ    constant27<>+0(SB), Z24
 	VFMADD231PD     Z21, Z23, Z20
 	VMULPD          Z24, Z21, Z23
 	VADDPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z23
-	VPBROADCASTQ    constant26<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
-	VPBROADCASTQ    constant27<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
-	VPBROADCASTQ    constant28<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant29<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant30<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant31<>+0(SB), Z23
@@ -1879,12 +2194,20 @@ skip6:
 	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant34<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant35<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant36<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant37<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant38<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
 	VFMADD213PD     Z11, Z20, Z24
 	VFMADD213PD     Z11, Z24, Z20
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -1950,15 +2273,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -1968,7 +2291,7 @@ skip8:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -1981,15 +2304,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -1999,31 +2322,23 @@ skip8:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z21
 	VMINPD          Z21, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z21
 	VMULPD          Z21, Z20, Z21
 	VRNDSCALEPD     $0x08, Z21, Z21
-	VPBROADCASTQ    constant22<>+0(SB), Z23
-	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z23
+	VPBROADCASTQ    constant27<>+0(SB), Z24
 	VFMADD231PD     Z21, Z23, Z20
 	VMULPD          Z24, Z21, Z23
 	VADDPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z23
-	VPBROADCASTQ    constant26<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
-	VPBROADCASTQ    constant27<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
-	VPBROADCASTQ    constant28<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant29<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant30<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant31<>+0(SB), Z23
@@ -2034,12 +2349,20 @@ skip8:
 	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant34<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant35<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant36<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant37<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant38<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
 	VFMADD213PD     Z11, Z20, Z24
 	VFMADD213PD     Z11, Z24, Z20
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2055,10 +2378,10 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant75<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2086,7 +2409,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -2102,19 +2425,19 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -2123,35 +2446,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -2161,36 +2484,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -2200,34 +2523,26 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant19<>+0(SB), Y6
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y5, Y8, Y5
 	VMINPD         Y5, Y6, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y6, Y8, Y5
 	VMULPD         Y9, Y6, Y8
 	VADDPD         Y8, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant25<>+0(SB), Y9
-	VPBROADCASTQ   constant26<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant27<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant28<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VPBROADCASTQ   constant29<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant31<>+0(SB), Y9
@@ -2238,9 +2553,17 @@ skip6:
 	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant34<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VFMADD213PD    Y8, Y5, Y10
 	VFMADD231PD    Y10, Y5, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y5
 	VPSRLQ         $0x01, Y5, Y6
 	VPSLLQ         $0x34, Y6, Y9
@@ -2250,7 +2573,7 @@ skip6:
 	VMULPD         Y5, Y8, Y5
 	VMULPD         Y5, Y7, Y6
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -2276,14 +2599,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant60<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -2300,19 +2623,19 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -2321,35 +2644,35 @@ skip10:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -2359,36 +2682,36 @@ skip10:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -2398,34 +2721,26 @@ skip10:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y7, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y7, Y9, Y6
 	VMULPD         Y10, Y7, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -2436,9 +2751,17 @@ skip10:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VADDPD         Y6, Y7, Y6
 	VPSRLQ         $0x01, Y6, Y7
 	VPSLLQ         $0x34, Y7, Y10
@@ -2448,7 +2771,7 @@ skip10:
 	VMULPD         Y6, Y9, Y6
 	VMULPD         Y6, Y8, Y7
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -2463,26 +2786,26 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant75<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z3
+	VPBROADCASTQ constant56<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2552,15 +2875,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -2570,7 +2893,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -2583,15 +2906,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -2601,31 +2924,23 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z21
 	VMINPD          Z21, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z21
 	VMULPD          Z21, Z20, Z21
 	VRNDSCALEPD     $0x08, Z21, Z21
-	VPBROADCASTQ    constant22<>+0(SB), Z23
-	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z23
+	VPBROADCASTQ    constant27<>+0(SB), Z24
 	VFMADD231PD     Z21, Z23, Z20
 	VMULPD          Z24, Z21, Z23
 	VADDPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z23
-	VPBROADCASTQ    constant26<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
-	VPBROADCASTQ    constant27<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
-	VPBROADCASTQ    constant28<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant29<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant30<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant31<>+0(SB), Z23
@@ -2636,12 +2951,20 @@ skip6:
 	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant34<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant35<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant36<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant37<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant38<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
 	VFMADD213PD     Z11, Z20, Z24
 	VFMADD213PD     Z11, Z24, Z20
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -2716,15 +3039,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -2734,7 +3057,7 @@ skip10:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -2747,15 +3070,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -2765,31 +3088,23 @@ skip10:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z21
 	VMINPD          Z21, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z21
+	VPBROADCASTQ    constant25<>+0(SB), Z21
 	VMULPD          Z21, Z20, Z21
 	VRNDSCALEPD     $0x08, Z21, Z21
-	VPBROADCASTQ    constant22<>+0(SB), Z23
-	VPBROADCASTQ    constant23<>+0(SB), Z24
+	VPBROADCASTQ    constant26<>+0(SB), Z23
+	VPBROADCASTQ    constant27<>+0(SB), Z24
 	VFMADD231PD     Z21, Z23, Z20
 	VMULPD          Z24, Z21, Z23
 	VADDPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z23
-	VPBROADCASTQ    constant26<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
-	VPBROADCASTQ    constant27<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
-	VPBROADCASTQ    constant28<>+0(SB), Z24
-	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant29<>+0(SB), Z23
-	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant30<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
 	VPBROADCASTQ    constant31<>+0(SB), Z23
@@ -2800,12 +3115,20 @@ skip10:
 	VFMADD231PD     Z24, Z20, Z23
 	VPBROADCASTQ    constant34<>+0(SB), Z24
 	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant35<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant36<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
+	VPBROADCASTQ    constant37<>+0(SB), Z23
+	VFMADD231PD     Z24, Z20, Z23
+	VPBROADCASTQ    constant38<>+0(SB), Z24
+	VFMADD231PD     Z23, Z20, Z24
 	VFMADD213PD     Z11, Z20, Z24
 	VFMADD213PD     Z11, Z24, Z20
 	VSCALEFPD       Z21, Z20, Z20
 	VMULPD          Z20, Z25, Z21
 	VMULPD          Z20, Z22, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -2820,18 +3143,10 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant77<>+0(SB), Y0
-	VPBROADCASTD constant78<>+0(SB), Y1
-	VPBROADCASTD constant14<>+0(SB), Y2
-	VPBROADCASTD constant5<>+0(SB), Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VPBROADCASTD constant8<>+0(SB), Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -2841,156 +3156,301 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VMAXPS       Y8, Y1, Y8
-	VMAXPS       Y9, Y1, Y9
-	VMINPS       Y8, Y0, Y8
-	VMINPS       Y9, Y0, Y9
-	VROUNDPS     $0x08, Y8, Y10
-	VROUNDPS     $0x08, Y9, Y11
-	VSUBPS       Y10, Y8, Y8
-	VSUBPS       Y11, Y9, Y9
-	VMULPS       Y2, Y8, Y8
-	VMULPS       Y2, Y9, Y9
-	VMOVAPS      Y4, Y12
-	VFMADD213PS  Y5, Y8, Y12
-	VMOVAPS      Y4, Y13
-	VFMADD213PS  Y5, Y9, Y13
-	VFMADD213PS  Y6, Y8, Y12
-	VFMADD213PS  Y6, Y9, Y13
-	VFMADD213PS  Y7, Y8, Y12
-	VFMADD213PS  Y7, Y9, Y13
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD213PS  Y14, Y8, Y12
-	VFMADD231PS  Y13, Y9, Y14
-	VFMADD213PS  Y3, Y8, Y12
-	VFMADD213PS  Y3, Y9, Y14
-	VFMADD213PS  Y3, Y12, Y8
-	VFMADD213PS  Y3, Y14, Y9
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VPSRLD       $0x01, Y10, Y12
-	VPSRLD       $0x01, Y11, Y13
-	VPSLLD       $0x17, Y12, Y14
-	VPSLLD       $0x17, Y13, Y15
-	VMULPS       Y14, Y8, Y8
-	VMULPS       Y15, Y9, Y9
-	VPSUBD       Y12, Y10, Y10
-	VPSUBD       Y13, Y11, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y11, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VROUNDPS     $0x08, Y0, Y4
+	VROUNDPS     $0x08, Y1, Y5
+	VROUNDPS     $0x08, Y2, Y6
+	VROUNDPS     $0x08, Y3, Y7
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VMULPS       Y8, Y0, Y0
+	VMULPS       Y8, Y1, Y1
+	VMULPS       Y8, Y2, Y2
+	VMULPS       Y8, Y3, Y3
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VPBROADCASTD constant10<>+0(SB), Y10
+	VFMADD213PS  Y10, Y0, Y11
+	VFMADD213PS  Y10, Y1, Y12
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant11<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD213PS  Y8, Y0, Y11
+	VFMADD213PS  Y8, Y1, Y12
+	VFMADD213PS  Y8, Y2, Y13
+	VFMADD213PS  Y8, Y3, Y9
+	VFMADD213PS  Y8, Y11, Y0
+	VFMADD213PS  Y8, Y12, Y1
+	VFMADD213PS  Y8, Y13, Y2
+	VFMADD231PS  Y9, Y3, Y8
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VADDPS       Y3, Y4, Y4
+	VADDPS       Y3, Y5, Y5
+	VADDPS       Y3, Y6, Y6
+	VADDPS       Y3, Y7, Y3
+	VPSLLD       $0x17, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VPSLLD       $0x17, Y3, Y3
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y3, Y8, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y3
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y0, Y2, Y0
+	VMINPS       Y1, Y2, Y1
+	VROUNDPS     $0x08, Y0, Y2
+	VROUNDPS     $0x08, Y1, Y3
+	VSUBPS       Y2, Y0, Y0
+	VSUBPS       Y3, Y1, Y1
+	VPBROADCASTD constant18<>+0(SB), Y4
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y4, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VFMADD213PS  Y4, Y0, Y7
+	VFMADD213PS  Y4, Y1, Y5
+	VFMADD213PS  Y4, Y7, Y0
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y2, Y2
+	VADDPS       Y1, Y3, Y1
+	VPSRLD       $0x01, Y2, Y3
+	VPSRLD       $0x01, Y1, Y5
+	VPSLLD       $0x17, Y3, Y6
+	VPSLLD       $0x17, Y5, Y7
+	VMULPS       Y6, Y0, Y0
+	VMULPS       Y7, Y4, Y4
+	VPSUBD       Y3, Y2, Y2
+	VPSUBD       Y5, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y1, Y4, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VMAXPS       Y8, Y1, Y8
-	VMINPS       Y8, Y0, Y8
-	VROUNDPS     $0x08, Y8, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       Y2, Y8, Y8
-	VMOVAPS      Y4, Y10
-	VFMADD213PS  Y5, Y8, Y10
-	VFMADD213PS  Y6, Y8, Y10
-	VFMADD213PS  Y7, Y8, Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VFMADD213PS  Y3, Y8, Y11
-	VFMADD213PS  Y3, Y11, Y8
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VPSRLD       $0x01, Y9, Y10
-	VPSLLD       $0x17, Y10, Y11
-	VMULPS       Y11, Y8, Y8
-	VPSUBD       Y10, Y9, Y9
-	VPSLLD       $0x17, Y9, Y9
-	VMULPS       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant82<>+0(SB), Y1
+	VPBROADCASTD constant83<>+0(SB), Y2
+	VMAXPS       Y0, Y2, Y0
+	VMINPS       Y0, Y1, Y0
+	VROUNDPS     $0x08, Y0, Y1
+	VSUBPS       Y1, Y0, Y0
+	VPBROADCASTD constant18<>+0(SB), Y2
+	VMULPS       Y2, Y0, Y0
+	VPBROADCASTD constant6<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant9<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant11<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VFMADD213PS  Y2, Y0, Y3
+	VFMADD231PS  Y3, Y0, Y2
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VADDPS       Y0, Y1, Y0
+	VPSRLD       $0x01, Y0, Y1
+	VPSLLD       $0x17, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPSUBD       Y1, Y0, Y0
+	VPSLLD       $0x17, Y0, Y0
+	VMULPS       Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTD X9, Y9
-	VPCMPGTD     Y8, Y9, Y8
-	VPMASKMOVD   (DI), Y8, Y9
-	VMAXPS       Y9, Y1, Y9
-	VMINPS       Y9, Y0, Y9
-	VROUNDPS     $0x08, Y9, Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VMOVAPS      Y4, Y11
-	VFMADD213PS  Y5, Y9, Y11
-	VFMADD213PS  Y6, Y9, Y11
-	VFMADD213PS  Y7, Y9, Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VFMADD213PS  Y3, Y9, Y12
-	VFMADD213PS  Y3, Y12, Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y10
-	VPSRLD       $0x01, Y10, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSUBD       Y11, Y10, Y10
-	VPSLLD       $0x17, Y10, Y10
-	VMULPS       Y10, Y9, Y9
-	VPMASKMOVD   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant82<>+0(SB), Y2
+	VPBROADCASTD constant83<>+0(SB), Y3
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y1, Y2, Y1
+	VROUNDPS     $0x08, Y1, Y2
+	VSUBPS       Y2, Y1, Y1
+	VPBROADCASTD constant18<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant8<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VFMADD213PS  Y3, Y1, Y4
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y2, Y1
+	VPSRLD       $0x01, Y1, Y2
+	VPSLLD       $0x17, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPSUBD       Y2, Y1, Y1
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y1, Y3, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2998,15 +3458,15 @@ skip12:
 	RET
 
 TEXT ·Exp2Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant77<>+0(SB), Z0
-	VPBROADCASTD constant78<>+0(SB), Z1
-	VPBROADCASTD constant14<>+0(SB), Z2
-	VPBROADCASTD constant5<>+0(SB), Z3
-	VPBROADCASTD constant6<>+0(SB), Z4
-	VPBROADCASTD constant7<>+0(SB), Z5
-	VPBROADCASTD constant8<>+0(SB), Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
-	VPBROADCASTD constant10<>+0(SB), Z8
+	VPBROADCASTD constant82<>+0(SB), Z0
+	VPBROADCASTD constant83<>+0(SB), Z1
+	VPBROADCASTD constant18<>+0(SB), Z2
+	VPBROADCASTD constant6<>+0(SB), Z3
+	VPBROADCASTD constant7<>+0(SB), Z4
+	VPBROADCASTD constant8<>+0(SB), Z5
+	VPBROADCASTD constant9<>+0(SB), Z6
+	VPBROADCASTD constant10<>+0(SB), Z7
+	VPBROADCASTD constant11<>+0(SB), Z8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3181,18 +3641,10 @@ skip12:
 	RET
 
 TEXT ·Exp2Float64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant79<>+0(SB), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
-	VPBROADCASTQ constant38<>+0(SB), Y2
-	VPBROADCASTQ constant24<>+0(SB), Y3
-	VPBROADCASTQ constant25<>+0(SB), Y4
-	VPBROADCASTQ constant26<>+0(SB), Y5
-	VPBROADCASTQ constant27<>+0(SB), Y6
-	VPBROADCASTQ constant28<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -3202,191 +3654,361 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VMAXPD       Y8, Y1, Y8
-	VMAXPD       Y9, Y1, Y9
-	VMINPD       Y8, Y0, Y8
-	VMINPD       Y9, Y0, Y9
-	VROUNDPD     $0x08, Y8, Y10
-	VROUNDPD     $0x08, Y9, Y11
-	VSUBPD       Y10, Y8, Y8
-	VSUBPD       Y11, Y9, Y9
-	VMULPD       Y2, Y8, Y8
-	VMULPD       Y2, Y9, Y9
-	VMOVAPS      Y4, Y12
-	VFMADD213PD  Y5, Y8, Y12
-	VMOVAPS      Y4, Y13
-	VFMADD213PD  Y5, Y9, Y13
-	VFMADD213PD  Y6, Y8, Y12
-	VFMADD213PD  Y6, Y9, Y13
-	VFMADD213PD  Y7, Y8, Y12
-	VFMADD213PD  Y7, Y9, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant32<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y12
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant34<>+0(SB), Y13
-	VFMADD213PD  Y13, Y8, Y12
-	VFMADD231PD  Y14, Y9, Y13
-	VFMADD213PD  Y3, Y8, Y12
-	VFMADD213PD  Y3, Y9, Y13
-	VFMADD213PD  Y3, Y12, Y8
-	VFMADD213PD  Y3, Y13, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y12, Y11, Y11
-	VPSRLQ       $0x01, Y10, Y12
-	VPSRLQ       $0x01, Y11, Y13
-	VPSLLQ       $0x34, Y12, Y14
-	VPSLLQ       $0x34, Y13, Y15
-	VMULPD       Y14, Y8, Y8
-	VMULPD       Y15, Y9, Y9
-	VPSUBQ       Y12, Y10, Y10
-	VPSUBQ       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y10, Y8, Y8
-	VMULPD       Y11, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VROUNDPD     $0x08, Y0, Y4
+	VROUNDPD     $0x08, Y1, Y5
+	VROUNDPD     $0x08, Y2, Y6
+	VROUNDPD     $0x08, Y3, Y7
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y5, Y1, Y1
+	VSUBPD       Y6, Y2, Y2
+	VSUBPD       Y7, Y3, Y3
+	VPBROADCASTQ constant45<>+0(SB), Y8
+	VMULPD       Y8, Y0, Y0
+	VMULPD       Y8, Y1, Y1
+	VMULPD       Y8, Y2, Y2
+	VMULPD       Y8, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PD  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant36<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VFMADD213PD  Y8, Y0, Y11
+	VFMADD213PD  Y8, Y1, Y12
+	VFMADD213PD  Y8, Y2, Y13
+	VFMADD213PD  Y8, Y3, Y10
+	VFMADD213PD  Y8, Y11, Y0
+	VFMADD213PD  Y8, Y12, Y1
+	VFMADD213PD  Y8, Y13, Y2
+	VFMADD231PD  Y10, Y3, Y8
+	VPBROADCASTQ constant39<>+0(SB), Y3
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y3, Y5, Y5
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y3, Y7, Y3
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y6, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y3, Y8, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant84<>+0(SB), Y2
+	VPBROADCASTQ constant85<>+0(SB), Y3
+	VMAXPD       Y0, Y3, Y0
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y0, Y2, Y0
+	VMINPD       Y1, Y2, Y1
+	VROUNDPD     $0x08, Y0, Y2
+	VROUNDPD     $0x08, Y1, Y3
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant45<>+0(SB), Y4
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y4, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VPBROADCASTQ constant30<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant32<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant33<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant34<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y4, Y0, Y7
+	VFMADD213PD  Y4, Y1, Y6
+	VFMADD213PD  Y4, Y7, Y0
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y1, Y3, Y1
+	VPSRLQ       $0x01, Y2, Y3
+	VPSRLQ       $0x01, Y1, Y5
+	VPSLLQ       $0x34, Y3, Y6
+	VPSLLQ       $0x34, Y5, Y7
+	VMULPD       Y6, Y0, Y0
+	VMULPD       Y7, Y4, Y4
+	VPSUBQ       Y3, Y2, Y2
+	VPSUBQ       Y5, Y1, Y1
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y1, Y4, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VMAXPD       Y8, Y1, Y8
-	VMINPD       Y8, Y0, Y8
-	VROUNDPD     $0x08, Y8, Y9
-	VSUBPD       Y9, Y8, Y8
-	VMULPD       Y2, Y8, Y8
-	VMOVAPS      Y4, Y10
-	VFMADD213PD  Y5, Y8, Y10
-	VFMADD213PD  Y6, Y8, Y10
-	VFMADD213PD  Y7, Y8, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VFMADD213PD  Y3, Y8, Y10
-	VFMADD213PD  Y3, Y10, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VADDPD       Y10, Y9, Y9
-	VPSRLQ       $0x01, Y9, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VMULPD       Y11, Y8, Y8
-	VPSUBQ       Y10, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y9
-	VMULPD       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant84<>+0(SB), Y1
+	VPBROADCASTQ constant85<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMINPD       Y0, Y1, Y0
+	VROUNDPD     $0x08, Y0, Y1
+	VSUBPD       Y1, Y0, Y0
+	VPBROADCASTQ constant45<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant31<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant32<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant33<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant34<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant35<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VFMADD213PD  Y2, Y0, Y4
+	VFMADD231PD  Y4, Y0, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VADDPD       Y0, Y1, Y0
+	VPSRLQ       $0x01, Y0, Y1
+	VPSLLQ       $0x34, Y1, Y3
+	VMULPD       Y3, Y2, Y2
+	VPSUBQ       Y1, Y0, Y0
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VMAXPD       Y9, Y1, Y9
-	VMINPD       Y9, Y0, Y9
-	VROUNDPD     $0x08, Y9, Y10
-	VSUBPD       Y10, Y9, Y9
-	VMULPD       Y2, Y9, Y9
-	VMOVAPS      Y4, Y11
-	VFMADD213PD  Y5, Y9, Y11
-	VFMADD213PD  Y6, Y9, Y11
-	VFMADD213PD  Y7, Y9, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VFMADD213PD  Y3, Y9, Y11
-	VFMADD213PD  Y3, Y11, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y10
-	VPSRLQ       $0x01, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y12
-	VMULPD       Y12, Y9, Y9
-	VPSUBQ       Y11, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y10
-	VMULPD       Y10, Y9, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant84<>+0(SB), Y2
+	VPBROADCASTQ constant85<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VROUNDPD     $0x08, Y1, Y2
+	VSUBPD       Y2, Y1, Y1
+	VPBROADCASTQ constant45<>+0(SB), Y3
+	VMULPD       Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant31<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant32<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant33<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant34<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VFMADD213PD  Y3, Y1, Y5
+	VFMADD231PD  Y5, Y1, Y3
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y2, Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VPSLLQ       $0x34, Y2, Y4
+	VMULPD       Y4, Y3, Y3
+	VPSUBQ       Y2, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3394,20 +4016,20 @@ skip12:
 	RET
 
 TEXT ·Exp2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant79<>+0(SB), Z0
-	VPBROADCASTQ constant80<>+0(SB), Z1
-	VPBROADCASTQ constant38<>+0(SB), Z2
-	VPBROADCASTQ constant24<>+0(SB), Z3
-	VPBROADCASTQ constant25<>+0(SB), Z4
-	VPBROADCASTQ constant26<>+0(SB), Z5
-	VPBROADCASTQ constant27<>+0(SB), Z6
-	VPBROADCASTQ constant28<>+0(SB), Z7
-	VPBROADCASTQ constant29<>+0(SB), Z8
-	VPBROADCASTQ constant30<>+0(SB), Z9
-	VPBROADCASTQ constant31<>+0(SB), Z10
-	VPBROADCASTQ constant32<>+0(SB), Z11
-	VPBROADCASTQ constant33<>+0(SB), Z12
-	VPBROADCASTQ constant34<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z0
+	VPBROADCASTQ constant85<>+0(SB), Z1
+	VPBROADCASTQ constant45<>+0(SB), Z2
+	VPBROADCASTQ constant28<>+0(SB), Z3
+	VPBROADCASTQ constant29<>+0(SB), Z4
+	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant31<>+0(SB), Z6
+	VPBROADCASTQ constant32<>+0(SB), Z7
+	VPBROADCASTQ constant33<>+0(SB), Z8
+	VPBROADCASTQ constant34<>+0(SB), Z9
+	VPBROADCASTQ constant35<>+0(SB), Z10
+	VPBROADCASTQ constant36<>+0(SB), Z11
+	VPBROADCASTQ constant37<>+0(SB), Z12
+	VPBROADCASTQ constant38<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3626,46 +4248,55 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+16
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant81<>+0(SB), Y2
+	VPBROADCASTD constant86<>+0(SB), Y2
 	VMAXPS       Y0, Y2, Y3
 	VMAXPS       Y1, Y2, Y2
-	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant1<>+0(SB), Y5
-	VMAXPS       Y3, Y5, Y3
-	VMAXPS       Y2, Y5, Y2
-	VMINPS       Y3, Y4, Y3
-	VMINPS       Y2, Y4, Y2
-	VPBROADCASTD constant2<>+0(SB), Y4
+	VPBROADCASTD constant3<>+0(SB), Y4
 	VMULPS       Y4, Y3, Y5
 	VMULPS       Y4, Y2, Y4
 	VROUNDPS     $0x08, Y5, Y5
 	VROUNDPS     $0x08, Y4, Y4
-	VPBROADCASTD constant3<>+0(SB), Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
 	VFMADD231PS  Y5, Y6, Y3
 	VFMADD231PS  Y4, Y6, Y2
 	VMULPS       Y7, Y5, Y6
 	VMULPS       Y7, Y4, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant82<>+0(SB), Y9
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant87<>+0(SB), Y9
 	VMINPS       Y5, Y9, Y10
 	VMINPS       Y4, Y9, Y9
-	VPBROADCASTD constant83<>+0(SB), Y11
+	VPBROADCASTD constant2<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTD constant84<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y11, Y9, Y9
 	VPSLLD       $0x17, Y10, Y10
@@ -3678,25 +4309,130 @@ skip5:
 	VADDPS       Y7, Y2, Y2
 	VMULPS       Y3, Y3, Y10
 	VMULPS       Y2, Y2, Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y13
 	VMOVAPS      Y12, Y14
 	VFMADD213PS  Y13, Y3, Y14
 	VFMADD231PS  Y12, Y2, Y13
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD213PS  Y12, Y3, Y14
 	VFMADD231PS  Y13, Y2, Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
+	VPBROADCASTD constant10<>+0(SB), Y13
 	VFMADD213PS  Y13, Y3, Y14
 	VFMADD231PS  Y12, Y2, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD213PS  Y12, Y14, Y3
 	VFMADD231PS  Y13, Y2, Y12
 	VFMADD231PS  Y10, Y3, Y6
 	VFMADD231PS  Y11, Y12, Y7
 	VADDPS       Y6, Y9, Y2
 	VADDPS       Y7, Y8, Y3
-	VPBROADCASTD constant11<>+0(SB), Y6
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y6, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y2, Y0
+	VPOR         Y1, Y3, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant86<>+0(SB), Y2
+	VMAXPS       Y0, Y2, Y3
+	VMAXPS       Y1, Y2, Y2
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VPBROADCASTD constant14<>+0(SB), Y5
+	VMAXPS       Y3, Y5, Y3
+	VMAXPS       Y2, Y5, Y2
+	VMINPS       Y3, Y4, Y3
+	VMINPS       Y2, Y4, Y2
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y5
+	VMULPS       Y4, Y2, Y4
+	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VFMADD231PS  Y5, Y6, Y3
+	VFMADD231PS  Y4, Y6, Y2
+	VMULPS       Y7, Y5, Y6
+	VMULPS       Y7, Y4, Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant87<>+0(SB), Y9
+	VMINPS       Y5, Y9, Y10
+	VMINPS       Y4, Y9, Y9
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y11, Y9, Y9
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y11, Y9, Y9
+	VPSLLD       $0x17, Y10, Y10
+	VPSLLD       $0x17, Y9, Y9
+	VSUBPS       Y10, Y8, Y10
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       Y3, Y10, Y9
+	VADDPS       Y2, Y8, Y8
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y2, Y2
+	VMULPS       Y3, Y3, Y10
+	VMULPS       Y2, Y2, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PS  Y13, Y3, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD213PS  Y12, Y3, Y14
+	VFMADD231PS  Y13, Y2, Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD213PS  Y13, Y3, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD213PS  Y12, Y14, Y3
+	VFMADD231PS  Y13, Y2, Y12
+	VFMADD231PS  Y10, Y3, Y6
+	VFMADD231PS  Y11, Y12, Y7
+	VADDPS       Y6, Y9, Y2
+	VADDPS       Y7, Y8, Y3
+	VPBROADCASTD constant15<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y6, Y4, Y4
 	VPSRLD       $0x01, Y5, Y6
@@ -3711,7 +4447,7 @@ skip5:
 	VPSLLD       $0x17, Y4, Y4
 	VMULPS       Y5, Y2, Y2
 	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant83<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -3720,65 +4456,65 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant81<>+0(SB), Y1
+	VPBROADCASTD constant86<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
 	VMAXPS       Y1, Y3, Y1
 	VMINPS       Y1, Y2, Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant3<>+0(SB), Y2
 	VMULPS       Y2, Y1, Y2
 	VROUNDPS     $0x08, Y2, Y2
-	VPBROADCASTD constant3<>+0(SB), Y3
-	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPBROADCASTD constant5<>+0(SB), Y4
 	VFMADD231PS  Y2, Y3, Y1
 	VMULPS       Y4, Y2, Y3
-	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant82<>+0(SB), Y5
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant87<>+0(SB), Y5
 	VMINPS       Y2, Y5, Y5
-	VPBROADCASTD constant83<>+0(SB), Y6
+	VPBROADCASTD constant2<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant84<>+0(SB), Y6
+	VPBROADCASTD constant12<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
 	VADDPS       Y1, Y4, Y4
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VPBROADCASTD constant8<>+0(SB), Y7
 	VFMADD231PS  Y6, Y1, Y7
-	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y6
 	VFMADD231PS  Y7, Y1, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
+	VPBROADCASTD constant10<>+0(SB), Y7
 	VFMADD231PS  Y6, Y1, Y7
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VFMADD231PS  Y7, Y1, Y6
 	VFMADD231PS  Y5, Y6, Y3
 	VADDPS       Y3, Y4, Y1
-	VPBROADCASTD constant11<>+0(SB), Y3
+	VPBROADCASTD constant15<>+0(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VPSRLD       $0x01, Y2, Y3
 	VPSLLD       $0x17, Y3, Y4
@@ -3786,72 +4522,72 @@ loop9:
 	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VPBROADCASTD constant83<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant81<>+0(SB), Y2
+	VPBROADCASTD constant86<>+0(SB), Y2
 	VMAXPS       Y1, Y2, Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
-	VPBROADCASTD constant1<>+0(SB), Y4
+	VPBROADCASTD constant13<>+0(SB), Y3
+	VPBROADCASTD constant14<>+0(SB), Y4
 	VMAXPS       Y2, Y4, Y2
 	VMINPS       Y2, Y3, Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant3<>+0(SB), Y3
 	VMULPS       Y3, Y2, Y3
 	VROUNDPS     $0x08, Y3, Y3
-	VPBROADCASTD constant3<>+0(SB), Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VFMADD231PS  Y3, Y4, Y2
 	VMULPS       Y5, Y3, Y4
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant82<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y5
+	VPBROADCASTD constant87<>+0(SB), Y6
 	VMINPS       Y3, Y6, Y6
-	VPBROADCASTD constant83<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant84<>+0(SB), Y7
+	VPBROADCASTD constant12<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
 	VADDPS       Y2, Y5, Y5
 	VADDPS       Y4, Y2, Y2
 	VMULPS       Y2, Y2, Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant8<>+0(SB), Y8
 	VFMADD231PS  Y7, Y2, Y8
-	VPBROADCASTD constant8<>+0(SB), Y7
+	VPBROADCASTD constant9<>+0(SB), Y7
 	VFMADD231PS  Y8, Y2, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
+	VPBROADCASTD constant10<>+0(SB), Y8
 	VFMADD231PS  Y7, Y2, Y8
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VFMADD231PS  Y8, Y2, Y7
 	VFMADD231PS  Y6, Y7, Y4
 	VADDPS       Y4, Y5, Y2
-	VPBROADCASTD constant11<>+0(SB), Y4
+	VPBROADCASTD constant15<>+0(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VPSRLD       $0x01, Y3, Y4
 	VPSLLD       $0x17, Y4, Y5
@@ -3859,12 +4595,12 @@ skip8:
 	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y2, Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
+	VPBROADCASTD constant2<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3903,13 +4639,13 @@ skip5:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant81<>+0(SB), Z4
+	VPBROADCASTD constant86<>+0(SB), Z4
 	VMAXPS       Z0, Z4, Z5
 	VMAXPS       Z1, Z4, Z6
 	VMAXPS       Z2, Z4, Z7
 	VMAXPS       Z3, Z4, Z4
-	VPBROADCASTD constant0<>+0(SB), Z8
-	VPBROADCASTD constant1<>+0(SB), Z9
+	VPBROADCASTD constant13<>+0(SB), Z8
+	VPBROADCASTD constant14<>+0(SB), Z9
 	VMAXPS       Z5, Z9, Z5
 	VMAXPS       Z6, Z9, Z6
 	VMAXPS       Z7, Z9, Z7
@@ -3918,7 +4654,7 @@ skip5:
 	VMINPS       Z6, Z8, Z6
 	VMINPS       Z7, Z8, Z7
 	VMINPS       Z4, Z8, Z4
-	VPBROADCASTD constant2<>+0(SB), Z8
+	VPBROADCASTD constant3<>+0(SB), Z8
 	VMULPS       Z8, Z5, Z9
 	VMULPS       Z8, Z6, Z10
 	VMULPS       Z8, Z7, Z11
@@ -3927,8 +4663,8 @@ skip5:
 	VRNDSCALEPS  $0x08, Z10, Z10
 	VRNDSCALEPS  $0x08, Z11, Z11
 	VRNDSCALEPS  $0x08, Z8, Z8
-	VPBROADCASTD constant3<>+0(SB), Z12
-	VPBROADCASTD constant4<>+0(SB), Z13
+	VPBROADCASTD constant4<>+0(SB), Z12
+	VPBROADCASTD constant5<>+0(SB), Z13
 	VFMADD231PS  Z9, Z12, Z5
 	VFMADD231PS  Z10, Z12, Z6
 	VFMADD231PS  Z11, Z12, Z7
@@ -3937,18 +4673,18 @@ skip5:
 	VMULPS       Z13, Z10, Z14
 	VMULPS       Z13, Z11, Z15
 	VMULPS       Z13, Z8, Z13
-	VPBROADCASTD constant5<>+0(SB), Z16
-	VPBROADCASTD constant82<>+0(SB), Z17
+	VPBROADCASTD constant6<>+0(SB), Z16
+	VPBROADCASTD constant87<>+0(SB), Z17
 	VMINPS       Z9, Z17, Z18
 	VMINPS       Z10, Z17, Z19
 	VMINPS       Z11, Z17, Z20
 	VMINPS       Z8, Z17, Z17
-	VPBROADCASTD constant83<>+0(SB), Z21
+	VPBROADCASTD constant2<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTD constant84<>+0(SB), Z21
+	VPBROADCASTD constant12<>+0(SB), Z21
 	VADDPS       Z21, Z18, Z18
 	VADDPS       Z21, Z19, Z19
 	VADDPS       Z21, Z20, Z20
@@ -3973,8 +4709,8 @@ skip5:
 	VMULPS       Z6, Z6, Z21
 	VMULPS       Z7, Z7, Z22
 	VMULPS       Z4, Z4, Z23
-	VPBROADCASTD constant6<>+0(SB), Z24
-	VPBROADCASTD constant7<>+0(SB), Z25
+	VPBROADCASTD constant7<>+0(SB), Z24
+	VPBROADCASTD constant8<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z5, Z26
 	VMOVAPS      Z24, Z27
@@ -3982,17 +4718,17 @@ skip5:
 	VMOVAPS      Z24, Z28
 	VFMADD213PS  Z25, Z7, Z28
 	VFMADD231PS  Z24, Z4, Z25
-	VPBROADCASTD constant8<>+0(SB), Z24
+	VPBROADCASTD constant9<>+0(SB), Z24
 	VFMADD213PS  Z24, Z5, Z26
 	VFMADD213PS  Z24, Z6, Z27
 	VFMADD213PS  Z24, Z7, Z28
 	VFMADD231PS  Z25, Z4, Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
+	VPBROADCASTD constant10<>+0(SB), Z25
 	VFMADD213PS  Z25, Z5, Z26
 	VFMADD213PS  Z25, Z6, Z27
 	VFMADD213PS  Z25, Z7, Z28
 	VFMADD231PS  Z24, Z4, Z25
-	VPBROADCASTD constant10<>+0(SB), Z24
+	VPBROADCASTD constant11<>+0(SB), Z24
 	VFMADD213PS  Z24, Z26, Z5
 	VFMADD213PS  Z24, Z27, Z6
 	VFMADD213PS  Z24, Z28, Z7
@@ -4009,7 +4745,7 @@ skip5:
 	VSCALEFPS    Z10, Z5, Z5
 	VSCALEFPS    Z11, Z6, Z6
 	VSCALEFPS    Z8, Z7, Z7
-	VPBROADCASTD constant83<>+0(SB), Z8
+	VPBROADCASTD constant2<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -4044,44 +4780,44 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant81<>+0(SB), Z1
+	VPBROADCASTD constant86<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
-	VPBROADCASTD constant0<>+0(SB), Z2
-	VPBROADCASTD constant1<>+0(SB), Z3
+	VPBROADCASTD constant13<>+0(SB), Z2
+	VPBROADCASTD constant14<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant4<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z3
+	VPBROADCASTD constant5<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
-	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant82<>+0(SB), Z5
+	VPBROADCASTD constant6<>+0(SB), Z4
+	VPBROADCASTD constant87<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant83<>+0(SB), Z6
+	VPBROADCASTD constant2<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant84<>+0(SB), Z6
+	VPBROADCASTD constant12<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
 	VADDPS       Z1, Z4, Z4
 	VADDPS       Z3, Z1, Z1
 	VMULPS       Z1, Z1, Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
+	VPBROADCASTD constant7<>+0(SB), Z6
+	VPBROADCASTD constant8<>+0(SB), Z7
 	VFMADD231PS  Z6, Z1, Z7
-	VPBROADCASTD constant8<>+0(SB), Z6
+	VPBROADCASTD constant9<>+0(SB), Z6
 	VFMADD231PS  Z7, Z1, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z6, Z1, Z7
-	VPBROADCASTD constant10<>+0(SB), Z6
+	VPBROADCASTD constant11<>+0(SB), Z6
 	VFMADD231PS  Z7, Z1, Z6
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant83<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -4108,44 +4844,44 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant81<>+0(SB), Z1
+	VPBROADCASTD constant86<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
-	VPBROADCASTD constant0<>+0(SB), Z2
-	VPBROADCASTD constant1<>+0(SB), Z3
+	VPBROADCASTD constant13<>+0(SB), Z2
+	VPBROADCASTD constant14<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant4<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z3
+	VPBROADCASTD constant5<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
-	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant82<>+0(SB), Z5
+	VPBROADCASTD constant6<>+0(SB), Z4
+	VPBROADCASTD constant87<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant83<>+0(SB), Z6
+	VPBROADCASTD constant2<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant84<>+0(SB), Z6
+	VPBROADCASTD constant12<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
 	VADDPS       Z1, Z4, Z4
 	VADDPS       Z3, Z1, Z1
 	VMULPS       Z1, Z1, Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
+	VPBROADCASTD constant7<>+0(SB), Z6
+	VPBROADCASTD constant8<>+0(SB), Z7
 	VFMADD231PS  Z6, Z1, Z7
-	VPBROADCASTD constant8<>+0(SB), Z6
+	VPBROADCASTD constant9<>+0(SB), Z6
 	VFMADD231PS  Z7, Z1, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z6, Z1, Z7
-	VPBROADCASTD constant10<>+0(SB), Z6
+	VPBROADCASTD constant11<>+0(SB), Z6
 	VFMADD231PS  Z7, Z1, Z6
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant83<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
@@ -4171,46 +4907,55 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant85<>+0(SB), Y2
+	VPBROADCASTQ constant88<>+0(SB), Y2
 	VMAXPD       Y0, Y2, Y3
 	VMAXPD       Y1, Y2, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant20<>+0(SB), Y5
-	VMAXPD       Y3, Y5, Y3
-	VMAXPD       Y2, Y5, Y2
-	VMINPD       Y3, Y4, Y3
-	VMINPD       Y2, Y4, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant25<>+0(SB), Y4
 	VMULPD       Y4, Y3, Y5
 	VMULPD       Y4, Y2, Y4
 	VROUNDPD     $0x08, Y5, Y5
 	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant22<>+0(SB), Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y7
 	VFMADD231PD  Y5, Y6, Y3
 	VFMADD231PD  Y4, Y6, Y2
 	VMULPD       Y7, Y5, Y6
 	VMULPD       Y7, Y4, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant86<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant89<>+0(SB), Y9
 	VMINPD       Y5, Y9, Y10
 	VMINPD       Y4, Y9, Y9
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant77<>+0(SB), Y11
 	VPXOR        Y11, Y10, Y10
 	VPXOR        Y11, Y9, Y9
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant39<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
 	VADDPD       Y11, Y9, Y9
 	VPSLLQ       $0x34, Y10, Y10
@@ -4223,21 +4968,9 @@ skip5:
 	VADDPD       Y7, Y2, Y2
 	VMULPD       Y3, Y3, Y10
 	VMULPD       Y2, Y2, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VMOVAPS      Y12, Y14
-	VFMADD213PD  Y13, Y3, Y14
-	VFMADD231PD  Y12, Y2, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD213PD  Y12, Y3, Y14
-	VFMADD231PD  Y13, Y2, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD213PD  Y13, Y3, Y14
-	VFMADD231PD  Y12, Y2, Y13
 	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD213PD  Y12, Y3, Y14
-	VFMADD231PD  Y13, Y2, Y12
 	VPBROADCASTQ constant30<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
 	VFMADD213PD  Y13, Y3, Y14
 	VFMADD231PD  Y12, Y2, Y13
 	VPBROADCASTQ constant31<>+0(SB), Y12
@@ -4250,13 +4983,145 @@ skip5:
 	VFMADD213PD  Y12, Y3, Y14
 	VFMADD231PD  Y13, Y2, Y12
 	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant36<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant37<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant38<>+0(SB), Y13
 	VFMADD213PD  Y13, Y14, Y3
 	VFMADD231PD  Y12, Y2, Y13
 	VFMADD231PD  Y10, Y3, Y6
 	VFMADD231PD  Y11, Y13, Y7
 	VADDPD       Y6, Y9, Y2
 	VADDPD       Y7, Y8, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VADDPD       Y6, Y5, Y5
+	VADDPD       Y6, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y4, Y4
+	VMULPD       Y5, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VPBROADCASTQ constant77<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y2, Y0
+	VPOR         Y1, Y3, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant88<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y3
+	VMAXPD       Y1, Y2, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPBROADCASTQ constant41<>+0(SB), Y5
+	VMAXPD       Y3, Y5, Y3
+	VMAXPD       Y2, Y5, Y2
+	VMINPD       Y3, Y4, Y3
+	VMINPD       Y2, Y4, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VMULPD       Y4, Y3, Y5
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x08, Y5, Y5
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y7
+	VFMADD231PD  Y5, Y6, Y3
+	VFMADD231PD  Y4, Y6, Y2
+	VMULPD       Y7, Y5, Y6
+	VMULPD       Y7, Y4, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant89<>+0(SB), Y9
+	VMINPD       Y5, Y9, Y10
+	VMINPD       Y4, Y9, Y9
+	VPBROADCASTQ constant77<>+0(SB), Y11
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y11, Y9, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y11
+	VADDPD       Y11, Y10, Y10
+	VADDPD       Y11, Y9, Y9
+	VPSLLQ       $0x34, Y10, Y10
+	VPSLLQ       $0x34, Y9, Y9
+	VSUBPD       Y10, Y8, Y10
+	VSUBPD       Y9, Y8, Y8
+	VADDPD       Y3, Y10, Y9
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y7, Y2, Y2
+	VMULPD       Y3, Y3, Y10
+	VMULPD       Y2, Y2, Y11
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant33<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant36<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant37<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant38<>+0(SB), Y13
+	VFMADD213PD  Y13, Y14, Y3
+	VFMADD231PD  Y12, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y6
+	VFMADD231PD  Y11, Y13, Y7
+	VADDPD       Y6, Y9, Y2
+	VADDPD       Y7, Y8, Y3
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y5
 	VADDPD       Y6, Y4, Y4
 	VPSRLQ       $0x01, Y5, Y6
@@ -4271,7 +5136,7 @@ skip5:
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y5, Y2, Y2
 	VMULPD       Y4, Y3, Y3
-	VPBROADCASTQ constant72<>+0(SB), Y4
+	VPBROADCASTQ constant77<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -4280,62 +5145,54 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant85<>+0(SB), Y1
+	VPBROADCASTQ constant88<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant21<>+0(SB), Y2
+	VPBROADCASTQ constant25<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant22<>+0(SB), Y3
-	VPBROADCASTQ constant23<>+0(SB), Y4
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
-	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant86<>+0(SB), Y5
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant89<>+0(SB), Y5
 	VMINPD       Y2, Y5, Y5
-	VPBROADCASTQ constant72<>+0(SB), Y6
+	VPBROADCASTQ constant77<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant87<>+0(SB), Y6
+	VPBROADCASTQ constant39<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
 	VADDPD       Y1, Y4, Y4
 	VADDPD       Y3, Y1, Y1
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	VFMADD231PD  Y6, Y1, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y6
-	VFMADD231PD  Y7, Y1, Y6
-	VPBROADCASTQ constant28<>+0(SB), Y7
-	VFMADD231PD  Y6, Y1, Y7
 	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFMADD231PD  Y7, Y1, Y6
 	VPBROADCASTQ constant30<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
 	VPBROADCASTQ constant31<>+0(SB), Y6
@@ -4346,9 +5203,17 @@ loop9:
 	VFMADD231PD  Y7, Y1, Y6
 	VPBROADCASTQ constant34<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
+	VPBROADCASTQ constant35<>+0(SB), Y6
+	VFMADD231PD  Y7, Y1, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y7
+	VFMADD231PD  Y6, Y1, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y6
+	VFMADD231PD  Y7, Y1, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VFMADD231PD  Y6, Y1, Y7
 	VFMADD231PD  Y5, Y7, Y3
 	VADDPD       Y3, Y4, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y4
@@ -4356,69 +5221,61 @@ loop9:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y1, Y1
-	VPBROADCASTQ constant72<>+0(SB), Y2
+	VPBROADCASTQ constant77<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant85<>+0(SB), Y2
+	VPBROADCASTQ constant88<>+0(SB), Y2
 	VMAXPD       Y1, Y2, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y3
-	VPBROADCASTQ constant20<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y3
+	VPBROADCASTQ constant41<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant23<>+0(SB), Y5
+	VPBROADCASTQ constant26<>+0(SB), Y4
+	VPBROADCASTQ constant27<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant86<>+0(SB), Y6
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPBROADCASTQ constant89<>+0(SB), Y6
 	VMINPD       Y3, Y6, Y6
-	VPBROADCASTQ constant72<>+0(SB), Y7
+	VPBROADCASTQ constant77<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant87<>+0(SB), Y7
+	VPBROADCASTQ constant39<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VSUBPD       Y6, Y5, Y5
 	VADDPD       Y2, Y5, Y5
 	VADDPD       Y4, Y2, Y2
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VFMADD231PD  Y7, Y2, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y7
-	VFMADD231PD  Y8, Y2, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y8
-	VFMADD231PD  Y7, Y2, Y8
 	VPBROADCASTQ constant29<>+0(SB), Y7
-	VFMADD231PD  Y8, Y2, Y7
 	VPBROADCASTQ constant30<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
 	VPBROADCASTQ constant31<>+0(SB), Y7
@@ -4429,9 +5286,17 @@ skip8:
 	VFMADD231PD  Y8, Y2, Y7
 	VPBROADCASTQ constant34<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant35<>+0(SB), Y7
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y8
+	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VFMADD231PD  Y7, Y2, Y8
 	VFMADD231PD  Y6, Y8, Y4
 	VADDPD       Y4, Y5, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VADDPD       Y4, Y3, Y3
 	VPSRLQ       $0x01, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y5
@@ -4439,12 +5304,12 @@ skip8:
 	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4483,13 +5348,13 @@ skip5:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant85<>+0(SB), Z4
+	VPBROADCASTQ constant88<>+0(SB), Z4
 	VMAXPD       Z0, Z4, Z5
 	VMAXPD       Z1, Z4, Z6
 	VMAXPD       Z2, Z4, Z7
 	VMAXPD       Z3, Z4, Z4
-	VPBROADCASTQ constant19<>+0(SB), Z8
-	VPBROADCASTQ constant20<>+0(SB), Z9
+	VPBROADCASTQ constant40<>+0(SB), Z8
+	VPBROADCASTQ constant41<>+0(SB), Z9
 	VMAXPD       Z5, Z9, Z5
 	VMAXPD       Z6, Z9, Z6
 	VMAXPD       Z7, Z9, Z7
@@ -4498,7 +5363,7 @@ skip5:
 	VMINPD       Z6, Z8, Z6
 	VMINPD       Z7, Z8, Z7
 	VMINPD       Z4, Z8, Z4
-	VPBROADCASTQ constant21<>+0(SB), Z8
+	VPBROADCASTQ constant25<>+0(SB), Z8
 	VMULPD       Z8, Z5, Z9
 	VMULPD       Z8, Z6, Z10
 	VMULPD       Z8, Z7, Z11
@@ -4507,8 +5372,8 @@ skip5:
 	VRNDSCALEPD  $0x08, Z10, Z10
 	VRNDSCALEPD  $0x08, Z11, Z11
 	VRNDSCALEPD  $0x08, Z8, Z8
-	VPBROADCASTQ constant22<>+0(SB), Z12
-	VPBROADCASTQ constant23<>+0(SB), Z13
+	VPBROADCASTQ constant26<>+0(SB), Z12
+	VPBROADCASTQ constant27<>+0(SB), Z13
 	VFMADD231PD  Z9, Z12, Z5
 	VFMADD231PD  Z10, Z12, Z6
 	VFMADD231PD  Z11, Z12, Z7
@@ -4517,18 +5382,18 @@ skip5:
 	VMULPD       Z13, Z10, Z14
 	VMULPD       Z13, Z11, Z15
 	VMULPD       Z13, Z8, Z13
-	VPBROADCASTQ constant24<>+0(SB), Z16
-	VPBROADCASTQ constant86<>+0(SB), Z17
+	VPBROADCASTQ constant28<>+0(SB), Z16
+	VPBROADCASTQ constant89<>+0(SB), Z17
 	VMINPD       Z9, Z17, Z18
 	VMINPD       Z10, Z17, Z19
 	VMINPD       Z11, Z17, Z20
 	VMINPD       Z8, Z17, Z17
-	VPBROADCASTQ constant72<>+0(SB), Z21
+	VPBROADCASTQ constant77<>+0(SB), Z21
 	VPXORD       Z21, Z18, Z18
 	VPXORD       Z21, Z19, Z19
 	VPXORD       Z21, Z20, Z20
 	VPXORD       Z21, Z17, Z17
-	VPBROADCASTQ constant87<>+0(SB), Z21
+	VPBROADCASTQ constant39<>+0(SB), Z21
 	VADDPD       Z21, Z18, Z18
 	VADDPD       Z21, Z19, Z19
 	VADDPD       Z21, Z20, Z20
@@ -4553,33 +5418,13 @@ skip5:
 	VMULPD       Z6, Z6, Z21
 	VMULPD       Z7, Z7, Z22
 	VMULPD       Z4, Z4, Z23
-	VPBROADCASTQ constant25<>+0(SB), Z24
-	VPBROADCASTQ constant26<>+0(SB), Z25
+	VPBROADCASTQ constant29<>+0(SB), Z24
+	VPBROADCASTQ constant30<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z5, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PD  Z25, Z6, Z27
 	VMOVAPS      Z24, Z28
-	VFMADD213PD  Z25, Z7, Z28
-	VFMADD231PD  Z24, Z4, Z25
-	VPBROADCASTQ constant27<>+0(SB), Z24
-	VFMADD213PD  Z24, Z5, Z26
-	VFMADD213PD  Z24, Z6, Z27
-	VFMADD213PD  Z24, Z7, Z28
-	VFMADD231PD  Z25, Z4, Z24
-	VPBROADCASTQ constant28<>+0(SB), Z25
-	VFMADD213PD  Z25, Z5, Z26
-	VFMADD213PD  Z25, Z6, Z27
-	VFMADD213PD  Z25, Z7, Z28
-	VFMADD231PD  Z24, Z4, Z25
-	VPBROADCASTQ constant29<>+0(SB), Z24
-	VFMADD213PD  Z24, Z5, Z26
-	VFMADD213PD  Z24, Z6, Z27
-	VFMADD213PD  Z24, Z7, Z28
-	VFMADD231PD  Z25, Z4, Z24
-	VPBROADCASTQ constant30<>+0(SB), Z25
-	VFMADD213PD  Z25, Z5, Z26
-	VFMADD213PD  Z25, Z6, Z27
 	VFMADD213PD  Z25, Z7, Z28
 	VFMADD231PD  Z24, Z4, Z25
 	VPBROADCASTQ constant31<>+0(SB), Z24
@@ -4598,6 +5443,26 @@ skip5:
 	VFMADD213PD  Z24, Z7, Z28
 	VFMADD231PD  Z25, Z4, Z24
 	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD213PD  Z25, Z5, Z26
+	VFMADD213PD  Z25, Z6, Z27
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant35<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
+	VPBROADCASTQ constant36<>+0(SB), Z25
+	VFMADD213PD  Z25, Z5, Z26
+	VFMADD213PD  Z25, Z6, Z27
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant37<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
+	VPBROADCASTQ constant38<>+0(SB), Z25
 	VFMADD213PD  Z25, Z26, Z5
 	VFMADD213PD  Z25, Z27, Z6
 	VFMADD213PD  Z25, Z28, Z7
@@ -4614,7 +5479,7 @@ skip5:
 	VSCALEFPD    Z10, Z5, Z5
 	VSCALEFPD    Z11, Z6, Z6
 	VSCALEFPD    Z8, Z7, Z7
-	VPBROADCASTQ constant72<>+0(SB), Z8
+	VPBROADCASTQ constant77<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z4
 	VPTERNLOGD   $0xf8, Z8, Z1, Z5
 	VPTERNLOGD   $0xf8, Z8, Z2, Z6
@@ -4649,40 +5514,32 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant85<>+0(SB), Z1
+	VPBROADCASTQ constant88<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant20<>+0(SB), Z3
+	VPBROADCASTQ constant40<>+0(SB), Z2
+	VPBROADCASTQ constant41<>+0(SB), Z3
 	VMAXPD       Z1, Z3, Z1
 	VMINPD       Z1, Z2, Z1
-	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z2
 	VMULPD       Z2, Z1, Z2
 	VRNDSCALEPD  $0x08, Z2, Z2
-	VPBROADCASTQ constant22<>+0(SB), Z3
-	VPBROADCASTQ constant23<>+0(SB), Z4
+	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTQ constant27<>+0(SB), Z4
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
-	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant86<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z4
+	VPBROADCASTQ constant89<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant72<>+0(SB), Z6
+	VPBROADCASTQ constant77<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant87<>+0(SB), Z6
+	VPBROADCASTQ constant39<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
 	VADDPD       Z1, Z4, Z4
 	VADDPD       Z3, Z1, Z1
 	VMULPD       Z1, Z1, Z5
-	VPBROADCASTQ constant25<>+0(SB), Z6
-	VPBROADCASTQ constant26<>+0(SB), Z7
-	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant27<>+0(SB), Z6
-	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant28<>+0(SB), Z7
-	VFMADD231PD  Z6, Z1, Z7
 	VPBROADCASTQ constant29<>+0(SB), Z6
-	VFMADD231PD  Z7, Z1, Z6
 	VPBROADCASTQ constant30<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
 	VPBROADCASTQ constant31<>+0(SB), Z6
@@ -4693,10 +5550,18 @@ loop9:
 	VFMADD231PD  Z7, Z1, Z6
 	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VFMADD231PD  Z7, Z1, Z6
+	VPBROADCASTQ constant36<>+0(SB), Z7
+	VFMADD231PD  Z6, Z1, Z7
+	VPBROADCASTQ constant37<>+0(SB), Z6
+	VFMADD231PD  Z7, Z1, Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VFMADD231PD  Z6, Z1, Z7
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant72<>+0(SB), Z2
+	VPBROADCASTQ constant77<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -4723,40 +5588,32 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant85<>+0(SB), Z1
+	VPBROADCASTQ constant88<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant20<>+0(SB), Z3
+	VPBROADCASTQ constant40<>+0(SB), Z2
+	VPBROADCASTQ constant41<>+0(SB), Z3
 	VMAXPD       Z1, Z3, Z1
 	VMINPD       Z1, Z2, Z1
-	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z2
 	VMULPD       Z2, Z1, Z2
 	VRNDSCALEPD  $0x08, Z2, Z2
-	VPBROADCASTQ constant22<>+0(SB), Z3
-	VPBROADCASTQ constant23<>+0(SB), Z4
+	VPBROADCASTQ constant26<>+0(SB), Z3
+	VPBROADCASTQ constant27<>+0(SB), Z4
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
-	VPBROADCASTQ constant24<>+0(SB), Z4
-	VPBROADCASTQ constant86<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z4
+	VPBROADCASTQ constant89<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant72<>+0(SB), Z6
+	VPBROADCASTQ constant77<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant87<>+0(SB), Z6
+	VPBROADCASTQ constant39<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
 	VADDPD       Z1, Z4, Z4
 	VADDPD       Z3, Z1, Z1
 	VMULPD       Z1, Z1, Z5
-	VPBROADCASTQ constant25<>+0(SB), Z6
-	VPBROADCASTQ constant26<>+0(SB), Z7
-	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant27<>+0(SB), Z6
-	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant28<>+0(SB), Z7
-	VFMADD231PD  Z6, Z1, Z7
 	VPBROADCASTQ constant29<>+0(SB), Z6
-	VFMADD231PD  Z7, Z1, Z6
 	VPBROADCASTQ constant30<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
 	VPBROADCASTQ constant31<>+0(SB), Z6
@@ -4767,10 +5624,18 @@ skip8:
 	VFMADD231PD  Z7, Z1, Z6
 	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
+	VPBROADCASTQ constant35<>+0(SB), Z6
+	VFMADD231PD  Z7, Z1, Z6
+	VPBROADCASTQ constant36<>+0(SB), Z7
+	VFMADD231PD  Z6, Z1, Z7
+	VPBROADCASTQ constant37<>+0(SB), Z6
+	VFMADD231PD  Z7, Z1, Z6
+	VPBROADCASTQ constant38<>+0(SB), Z7
+	VFMADD231PD  Z6, Z1, Z7
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant72<>+0(SB), Z2
+	VPBROADCASTQ constant77<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU64    Z1, K1, (SI)
 
@@ -4807,11 +5672,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        X1, X0, X0
-	VPBROADCASTD constant49<>+0(SB), Y1
+	VPBROADCASTD constant55<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant55<>+0(SB), Y2
+	VPBROADCASTD constant60<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -4830,20 +5695,20 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPBROADCASTQ   constant56<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPBROADCASTQ   constant57<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPBROADCASTQ   constant23<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
-	VPBROADCASTQ   constant53<>+0(SB), Y3
-	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VPBROADCASTQ   constant58<>+0(SB), Y3
+	VPBROADCASTQ   constant59<>+0(SB), Y4
 	VFMADD231PD    Y2, Y3, Y4
-	VPBROADCASTQ   constant54<>+0(SB), Y3
+	VPBROADCASTQ   constant59<>+0(SB), Y3
 	VSUBPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant56<>+0(SB), Y5
-	VPBROADCASTQ   constant57<>+0(SB), Y6
-	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant61<>+0(SB), Y5
+	VPBROADCASTQ   constant62<>+0(SB), Y6
+	VPBROADCASTQ   constant63<>+0(SB), Y7
 	VMULPD         Y6, Y3, Y8
 	VFMADD231PD    Y3, Y5, Y2
 	VADDPD         Y8, Y2, Y5
@@ -4852,35 +5717,35 @@ skip6:
 	VFNMADD231PD   Y3, Y6, Y8
 	VFNMADD231PD   Y3, Y7, Y8
 	VSUBPD         Y8, Y2, Y2
-	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VPBROADCASTQ   constant28<>+0(SB), Y3
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y8
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y8
+	VPBROADCASTQ   constant68<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant65<>+0(SB), Y8
-	VPBROADCASTQ   constant66<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y7
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant68<>+0(SB), Y10
+	VPBROADCASTQ   constant73<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant69<>+0(SB), Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant70<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -4891,36 +5756,36 @@ skip6:
 	VADDPD         Y9, Y5, Y7
 	VBLENDVPD      Y8, Y6, Y7, Y6
 	VPSLLQ         $0x3e, Y3, Y3
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPAND          Y7, Y3, Y3
 	VPXOR          Y3, Y6, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y8
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y8
+	VPBROADCASTQ   constant68<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant65<>+0(SB), Y8
-	VPBROADCASTQ   constant66<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y7
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant68<>+0(SB), Y10
+	VPBROADCASTQ   constant73<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant69<>+0(SB), Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant70<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -4931,35 +5796,27 @@ skip6:
 	VADDPD         Y9, Y5, Y5
 	VBLENDVPD      Y2, Y6, Y5, Y2
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant72<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPXOR          Y4, Y2, Y2
-	VPBROADCASTQ   constant72<>+0(SB), Y4
+	VPBROADCASTQ   constant77<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPXOR          Y0, Y2, Y0
-	VPBROADCASTQ   constant24<>+0(SB), Y2
-	VPBROADCASTQ   constant19<>+0(SB), Y4
-	VPBROADCASTQ   constant20<>+0(SB), Y5
+	VPBROADCASTQ   constant28<>+0(SB), Y2
+	VPBROADCASTQ   constant40<>+0(SB), Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
 	VMINPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VPBROADCASTQ   constant25<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y5
 	VROUNDPD       $0x08, Y5, Y5
-	VPBROADCASTQ   constant22<>+0(SB), Y6
-	VPBROADCASTQ   constant23<>+0(SB), Y7
+	VPBROADCASTQ   constant26<>+0(SB), Y6
+	VPBROADCASTQ   constant27<>+0(SB), Y7
 	VFMADD231PD    Y5, Y6, Y4
 	VMULPD         Y7, Y5, Y6
 	VADDPD         Y6, Y4, Y4
-	VPBROADCASTQ   constant24<>+0(SB), Y6
-	VPBROADCASTQ   constant25<>+0(SB), Y7
-	VPBROADCASTQ   constant26<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant27<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant28<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VPBROADCASTQ   constant29<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant31<>+0(SB), Y7
@@ -4970,9 +5827,17 @@ skip6:
 	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant34<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
 	VFMADD213PD    Y6, Y4, Y8
 	VFMADD231PD    Y8, Y4, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y4
 	VPSRLQ         $0x01, Y4, Y5
 	VPSLLQ         $0x34, Y5, Y7
@@ -4980,40 +5845,32 @@ skip6:
 	VPSUBQ         Y5, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant85<>+0(SB), Y5
+	VPBROADCASTQ   constant88<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y6
-	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VPBROADCASTQ   constant40<>+0(SB), Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
 	VMAXPD         Y5, Y7, Y5
 	VMINPD         Y5, Y6, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y7
-	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y7
+	VPBROADCASTQ   constant27<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VMINPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VSUBPD         Y9, Y8, Y8
 	VADDPD         Y5, Y8, Y8
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -5024,9 +5881,17 @@ skip6:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
 	VFMADD231PD    Y9, Y11, Y7
 	VADDPD         Y7, Y8, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y7
 	VPSLLQ         $0x34, Y7, Y8
@@ -5034,7 +5899,7 @@ skip6:
 	VPSUBQ         Y7, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
 	VPOR           Y1, Y5, Y1
 	VMULPD         Y3, Y1, Y1
@@ -5042,14 +5907,14 @@ skip6:
 	VADDPD         Y2, Y3, Y6
 	VDIVPD         Y6, Y5, Y5
 	VSUBPD         Y5, Y1, Y1
-	VPBROADCASTQ   constant88<>+0(SB), Y5
+	VPBROADCASTQ   constant90<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPXOR          Y6, Y2, Y2
 	VFMADD231PD    Y4, Y3, Y2
 	VBLENDVPD      Y5, Y1, Y2, Y1
 	VMULPD         Y0, Y4, Y0
-	VBROADCASTI128 constant73<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -5066,16 +5931,16 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant74<>+0(SB), Y0
+	VBROADCASTI128 constant79<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant48<>+0(SB), Y2
+	VPBROADCASTD   constant0<>+0(SB), Y2
 	VPAND          X2, X1, X1
-	VPBROADCASTD   constant49<>+0(SB), Y2
+	VPBROADCASTD   constant55<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant55<>+0(SB), Y3
+	VPBROADCASTD   constant60<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -5095,20 +5960,20 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant56<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPBROADCASTQ   constant57<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPBROADCASTQ   constant23<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant53<>+0(SB), Y4
-	VPBROADCASTQ   constant54<>+0(SB), Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y5
 	VFMADD231PD    Y3, Y4, Y5
-	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y4
 	VSUBPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant56<>+0(SB), Y6
-	VPBROADCASTQ   constant57<>+0(SB), Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y6
+	VPBROADCASTQ   constant62<>+0(SB), Y7
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VMULPD         Y7, Y4, Y9
 	VFMADD231PD    Y4, Y6, Y3
 	VADDPD         Y9, Y3, Y6
@@ -5117,35 +5982,35 @@ skip8:
 	VFNMADD231PD   Y4, Y7, Y9
 	VFNMADD231PD   Y4, Y8, Y9
 	VSUBPD         Y9, Y3, Y3
-	VPBROADCASTQ   constant24<>+0(SB), Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant67<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant68<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant64<>+0(SB), Y10
+	VPBROADCASTQ   constant69<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y9
-	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant68<>+0(SB), Y11
+	VPBROADCASTQ   constant73<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant69<>+0(SB), Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant70<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -5156,36 +6021,36 @@ skip8:
 	VADDPD         Y10, Y6, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant67<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant68<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant64<>+0(SB), Y10
+	VPBROADCASTQ   constant69<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y9
-	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant68<>+0(SB), Y11
+	VPBROADCASTQ   constant73<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant69<>+0(SB), Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant70<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -5196,35 +6061,27 @@ skip8:
 	VADDPD         Y10, Y6, Y6
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPSLLQ         $0x3e, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPXOR          Y5, Y3, Y3
-	VPBROADCASTQ   constant72<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPXOR          Y1, Y3, Y1
-	VPBROADCASTQ   constant24<>+0(SB), Y3
-	VPBROADCASTQ   constant19<>+0(SB), Y5
-	VPBROADCASTQ   constant20<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y3
+	VPBROADCASTQ   constant40<>+0(SB), Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
 	VMINPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y7
-	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y7
+	VPBROADCASTQ   constant27<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
 	VADDPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant25<>+0(SB), Y8
-	VPBROADCASTQ   constant26<>+0(SB), Y9
-	VFMADD231PD    Y8, Y5, Y9
-	VPBROADCASTQ   constant27<>+0(SB), Y8
-	VFMADD231PD    Y9, Y5, Y8
-	VPBROADCASTQ   constant28<>+0(SB), Y9
-	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VPBROADCASTQ   constant29<>+0(SB), Y8
-	VFMADD231PD    Y9, Y5, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VFMADD231PD    Y8, Y5, Y9
 	VPBROADCASTQ   constant31<>+0(SB), Y8
@@ -5235,9 +6092,17 @@ skip8:
 	VFMADD231PD    Y9, Y5, Y8
 	VPBROADCASTQ   constant34<>+0(SB), Y9
 	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
 	VFMADD213PD    Y7, Y5, Y9
 	VFMADD231PD    Y9, Y5, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y5
 	VPSRLQ         $0x01, Y5, Y6
 	VPSLLQ         $0x34, Y6, Y8
@@ -5245,40 +6110,32 @@ skip8:
 	VPSUBQ         Y6, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant85<>+0(SB), Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y6, Y8, Y6
 	VMINPD         Y6, Y7, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y6
 	VMULPD         Y9, Y7, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VMINPD         Y7, Y10, Y10
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant39<>+0(SB), Y11
 	VADDPD         Y11, Y10, Y10
 	VPSLLQ         $0x34, Y10, Y10
 	VSUBPD         Y10, Y9, Y9
 	VADDPD         Y6, Y9, Y9
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y6, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y6, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y6, Y12
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -5289,9 +6146,17 @@ skip8:
 	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
 	VFMADD231PD    Y10, Y12, Y8
 	VADDPD         Y8, Y9, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y8
 	VPSLLQ         $0x34, Y8, Y9
@@ -5299,7 +6164,7 @@ skip8:
 	VPSUBQ         Y8, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
 	VPOR           Y2, Y6, Y2
 	VMULPD         Y4, Y2, Y2
@@ -5307,14 +6172,14 @@ skip8:
 	VADDPD         Y3, Y4, Y7
 	VDIVPD         Y7, Y6, Y6
 	VSUBPD         Y6, Y2, Y2
-	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VPBROADCASTQ   constant90<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPXOR          Y7, Y3, Y3
 	VFMADD231PD    Y5, Y4, Y3
 	VBLENDVPD      Y6, Y2, Y3, Y2
 	VMULPD         Y1, Y5, Y1
-	VBROADCASTI128 constant73<>+0(SB), Y3
+	VBROADCASTI128 constant78<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -5331,26 +6196,26 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant49<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant56<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5421,15 +6286,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -5439,7 +6304,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -5452,15 +6317,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -5470,31 +6335,23 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VMINPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -5505,42 +6362,42 @@ skip6:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant85<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z26
 	VMAXPD          Z23, Z26, Z23
 	VMINPD          Z23, Z24, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant72<>+0(SB), Z28
+	VPBROADCASTQ    constant77<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant39<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
-	VPBROADCASTQ    constant25<>+0(SB), Z29
-	VPBROADCASTQ    constant26<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
-	VPBROADCASTQ    constant27<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
-	VPBROADCASTQ    constant28<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant29<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant30<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant31<>+0(SB), Z29
@@ -5551,24 +6408,32 @@ skip6:
 	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant34<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant38<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant90<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K1
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5634,15 +6499,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -5652,7 +6517,7 @@ skip8:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -5665,15 +6530,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -5683,31 +6548,23 @@ skip8:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VMINPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -5718,42 +6575,42 @@ skip8:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant85<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z26
 	VMAXPD          Z23, Z26, Z23
 	VMINPD          Z23, Z24, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant72<>+0(SB), Z28
+	VPBROADCASTQ    constant77<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant39<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
-	VPBROADCASTQ    constant25<>+0(SB), Z29
-	VPBROADCASTQ    constant26<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
-	VPBROADCASTQ    constant27<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
-	VPBROADCASTQ    constant28<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant29<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant30<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant31<>+0(SB), Z29
@@ -5764,24 +6621,32 @@ skip8:
 	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant34<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant38<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant90<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K2
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5822,15 +6687,15 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant75<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant55<>+0(SB), Y2
+	VPBROADCASTD constant60<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant76<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -5844,20 +6709,20 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y1
+	VPBROADCASTQ   constant56<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant51<>+0(SB), Y2
+	VPBROADCASTQ   constant57<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPBROADCASTQ   constant23<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
-	VPBROADCASTQ   constant53<>+0(SB), Y3
-	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VPBROADCASTQ   constant58<>+0(SB), Y3
+	VPBROADCASTQ   constant59<>+0(SB), Y4
 	VFMADD231PD    Y2, Y3, Y4
-	VPBROADCASTQ   constant54<>+0(SB), Y3
+	VPBROADCASTQ   constant59<>+0(SB), Y3
 	VSUBPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant56<>+0(SB), Y5
-	VPBROADCASTQ   constant57<>+0(SB), Y6
-	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant61<>+0(SB), Y5
+	VPBROADCASTQ   constant62<>+0(SB), Y6
+	VPBROADCASTQ   constant63<>+0(SB), Y7
 	VMULPD         Y6, Y3, Y8
 	VFMADD231PD    Y3, Y5, Y2
 	VADDPD         Y8, Y2, Y5
@@ -5866,35 +6731,35 @@ skip6:
 	VFNMADD231PD   Y3, Y6, Y8
 	VFNMADD231PD   Y3, Y7, Y8
 	VSUBPD         Y8, Y2, Y2
-	VPBROADCASTQ   constant24<>+0(SB), Y3
+	VPBROADCASTQ   constant28<>+0(SB), Y3
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y8
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y8
+	VPBROADCASTQ   constant68<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant65<>+0(SB), Y8
-	VPBROADCASTQ   constant66<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y7
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant68<>+0(SB), Y10
+	VPBROADCASTQ   constant73<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant69<>+0(SB), Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant70<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -5905,36 +6770,36 @@ skip6:
 	VADDPD         Y9, Y5, Y7
 	VBLENDVPD      Y8, Y6, Y7, Y6
 	VPSLLQ         $0x3e, Y3, Y3
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPAND          Y7, Y3, Y3
 	VPXOR          Y3, Y6, Y3
 	VMULPD         Y5, Y5, Y6
 	VMULPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y8
-	VPBROADCASTQ   constant60<>+0(SB), Y9
+	VPBROADCASTQ   constant64<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant61<>+0(SB), Y8
+	VPBROADCASTQ   constant66<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant62<>+0(SB), Y9
+	VPBROADCASTQ   constant67<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
-	VPBROADCASTQ   constant63<>+0(SB), Y8
+	VPBROADCASTQ   constant68<>+0(SB), Y8
 	VFMADD231PD    Y9, Y6, Y8
-	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant69<>+0(SB), Y9
 	VFMADD231PD    Y8, Y6, Y9
 	VFMADD213PD    Y2, Y7, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant65<>+0(SB), Y8
-	VPBROADCASTQ   constant66<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y7
+	VPBROADCASTQ   constant70<>+0(SB), Y8
+	VPBROADCASTQ   constant71<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant72<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant68<>+0(SB), Y10
+	VPBROADCASTQ   constant73<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant69<>+0(SB), Y8
+	VPBROADCASTQ   constant74<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
-	VPBROADCASTQ   constant70<>+0(SB), Y10
+	VPBROADCASTQ   constant75<>+0(SB), Y10
 	VFMADD231PD    Y8, Y6, Y10
-	VPBROADCASTQ   constant71<>+0(SB), Y8
+	VPBROADCASTQ   constant76<>+0(SB), Y8
 	VFMADD231PD    Y10, Y6, Y8
 	VMULPD         Y8, Y6, Y6
 	VFNMADD231PD   Y5, Y2, Y6
@@ -5945,35 +6810,27 @@ skip6:
 	VADDPD         Y9, Y5, Y5
 	VBLENDVPD      Y2, Y6, Y5, Y2
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant72<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPXOR          Y4, Y2, Y2
-	VPBROADCASTQ   constant72<>+0(SB), Y4
+	VPBROADCASTQ   constant77<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPXOR          Y0, Y2, Y0
-	VPBROADCASTQ   constant24<>+0(SB), Y2
-	VPBROADCASTQ   constant19<>+0(SB), Y4
-	VPBROADCASTQ   constant20<>+0(SB), Y5
+	VPBROADCASTQ   constant28<>+0(SB), Y2
+	VPBROADCASTQ   constant40<>+0(SB), Y4
+	VPBROADCASTQ   constant41<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
 	VMINPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant21<>+0(SB), Y5
+	VPBROADCASTQ   constant25<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y5
 	VROUNDPD       $0x08, Y5, Y5
-	VPBROADCASTQ   constant22<>+0(SB), Y6
-	VPBROADCASTQ   constant23<>+0(SB), Y7
+	VPBROADCASTQ   constant26<>+0(SB), Y6
+	VPBROADCASTQ   constant27<>+0(SB), Y7
 	VFMADD231PD    Y5, Y6, Y4
 	VMULPD         Y7, Y5, Y6
 	VADDPD         Y6, Y4, Y4
-	VPBROADCASTQ   constant24<>+0(SB), Y6
-	VPBROADCASTQ   constant25<>+0(SB), Y7
-	VPBROADCASTQ   constant26<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant27<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant28<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VPBROADCASTQ   constant29<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant31<>+0(SB), Y7
@@ -5984,9 +6841,17 @@ skip6:
 	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant34<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
+	VPBROADCASTQ   constant38<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
 	VFMADD213PD    Y6, Y4, Y8
 	VFMADD231PD    Y8, Y4, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y4
 	VPSRLQ         $0x01, Y4, Y5
 	VPSLLQ         $0x34, Y5, Y7
@@ -5994,40 +6859,32 @@ skip6:
 	VPSUBQ         Y5, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y6, Y4
-	VPBROADCASTQ   constant85<>+0(SB), Y5
+	VPBROADCASTQ   constant88<>+0(SB), Y5
 	VMAXPD         Y1, Y5, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y6
-	VPBROADCASTQ   constant20<>+0(SB), Y7
+	VPBROADCASTQ   constant40<>+0(SB), Y6
+	VPBROADCASTQ   constant41<>+0(SB), Y7
 	VMAXPD         Y5, Y7, Y5
 	VMINPD         Y5, Y6, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y7
-	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y7
+	VPBROADCASTQ   constant27<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VMINPD         Y6, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VSUBPD         Y9, Y8, Y8
 	VADDPD         Y5, Y8, Y8
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -6038,9 +6895,17 @@ skip6:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
 	VFMADD231PD    Y9, Y11, Y7
 	VADDPD         Y7, Y8, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y7
 	VPSLLQ         $0x34, Y7, Y8
@@ -6048,7 +6913,7 @@ skip6:
 	VPSUBQ         Y7, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
 	VPOR           Y1, Y5, Y1
 	VMULPD         Y3, Y1, Y1
@@ -6056,14 +6921,14 @@ skip6:
 	VADDPD         Y2, Y3, Y6
 	VDIVPD         Y6, Y5, Y5
 	VSUBPD         Y5, Y1, Y1
-	VPBROADCASTQ   constant88<>+0(SB), Y5
+	VPBROADCASTQ   constant90<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPXOR          Y6, Y2, Y2
 	VFMADD231PD    Y4, Y3, Y2
 	VBLENDVPD      Y5, Y1, Y2, Y1
 	VMULPD         Y0, Y4, Y0
-	VBROADCASTI128 constant73<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -6090,20 +6955,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant75<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant55<>+0(SB), Y3
+	VPBROADCASTD constant60<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant76<>+0(SB), Y4
+	VPBROADCASTQ constant81<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -6118,20 +6983,20 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant56<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant51<>+0(SB), Y3
+	VPBROADCASTQ   constant57<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPBROADCASTQ   constant23<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant53<>+0(SB), Y4
-	VPBROADCASTQ   constant54<>+0(SB), Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y5
 	VFMADD231PD    Y3, Y4, Y5
-	VPBROADCASTQ   constant54<>+0(SB), Y4
+	VPBROADCASTQ   constant59<>+0(SB), Y4
 	VSUBPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant56<>+0(SB), Y6
-	VPBROADCASTQ   constant57<>+0(SB), Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant61<>+0(SB), Y6
+	VPBROADCASTQ   constant62<>+0(SB), Y7
+	VPBROADCASTQ   constant63<>+0(SB), Y8
 	VMULPD         Y7, Y4, Y9
 	VFMADD231PD    Y4, Y6, Y3
 	VADDPD         Y9, Y3, Y6
@@ -6140,35 +7005,35 @@ skip10:
 	VFNMADD231PD   Y4, Y7, Y9
 	VFNMADD231PD   Y4, Y8, Y9
 	VSUBPD         Y9, Y3, Y3
-	VPBROADCASTQ   constant24<>+0(SB), Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant67<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant68<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant64<>+0(SB), Y10
+	VPBROADCASTQ   constant69<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y9
-	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant68<>+0(SB), Y11
+	VPBROADCASTQ   constant73<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant69<>+0(SB), Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant70<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -6179,36 +7044,36 @@ skip10:
 	VADDPD         Y10, Y6, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
 	VPSLLQ         $0x3e, Y4, Y4
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VMULPD         Y6, Y6, Y7
 	VMULPD         Y7, Y6, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
-	VPBROADCASTQ   constant60<>+0(SB), Y10
+	VPBROADCASTQ   constant64<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant66<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant67<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant63<>+0(SB), Y9
+	VPBROADCASTQ   constant68<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant64<>+0(SB), Y10
+	VPBROADCASTQ   constant69<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VFMADD213PD    Y3, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant65<>+0(SB), Y9
-	VPBROADCASTQ   constant66<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant70<>+0(SB), Y9
+	VPBROADCASTQ   constant71<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant72<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant68<>+0(SB), Y11
+	VPBROADCASTQ   constant73<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant69<>+0(SB), Y9
+	VPBROADCASTQ   constant74<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant70<>+0(SB), Y11
+	VPBROADCASTQ   constant75<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant71<>+0(SB), Y9
+	VPBROADCASTQ   constant76<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFNMADD231PD   Y6, Y3, Y7
@@ -6219,35 +7084,27 @@ skip10:
 	VADDPD         Y10, Y6, Y6
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPSLLQ         $0x3e, Y5, Y5
-	VPBROADCASTQ   constant72<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPXOR          Y5, Y3, Y3
-	VPBROADCASTQ   constant72<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPXOR          Y1, Y3, Y1
-	VPBROADCASTQ   constant24<>+0(SB), Y3
-	VPBROADCASTQ   constant19<>+0(SB), Y5
-	VPBROADCASTQ   constant20<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y3
+	VPBROADCASTQ   constant40<>+0(SB), Y5
+	VPBROADCASTQ   constant41<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
 	VMINPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y6
+	VPBROADCASTQ   constant25<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y6
 	VROUNDPD       $0x08, Y6, Y6
-	VPBROADCASTQ   constant22<>+0(SB), Y7
-	VPBROADCASTQ   constant23<>+0(SB), Y8
+	VPBROADCASTQ   constant26<>+0(SB), Y7
+	VPBROADCASTQ   constant27<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y5
 	VMULPD         Y8, Y6, Y7
 	VADDPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant25<>+0(SB), Y8
-	VPBROADCASTQ   constant26<>+0(SB), Y9
-	VFMADD231PD    Y8, Y5, Y9
-	VPBROADCASTQ   constant27<>+0(SB), Y8
-	VFMADD231PD    Y9, Y5, Y8
-	VPBROADCASTQ   constant28<>+0(SB), Y9
-	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VPBROADCASTQ   constant29<>+0(SB), Y8
-	VFMADD231PD    Y9, Y5, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VFMADD231PD    Y8, Y5, Y9
 	VPBROADCASTQ   constant31<>+0(SB), Y8
@@ -6258,9 +7115,17 @@ skip10:
 	VFMADD231PD    Y9, Y5, Y8
 	VPBROADCASTQ   constant34<>+0(SB), Y9
 	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y8
+	VFMADD231PD    Y9, Y5, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VFMADD231PD    Y8, Y5, Y9
 	VFMADD213PD    Y7, Y5, Y9
 	VFMADD231PD    Y9, Y5, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y5
 	VPSRLQ         $0x01, Y5, Y6
 	VPSLLQ         $0x34, Y6, Y8
@@ -6268,40 +7133,32 @@ skip10:
 	VPSUBQ         Y6, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant85<>+0(SB), Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y6
 	VMAXPD         Y2, Y6, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y6, Y8, Y6
 	VMINPD         Y6, Y7, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y6
 	VMULPD         Y9, Y7, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VMINPD         Y7, Y10, Y10
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant39<>+0(SB), Y11
 	VADDPD         Y11, Y10, Y10
 	VPSLLQ         $0x34, Y10, Y10
 	VSUBPD         Y10, Y9, Y9
 	VADDPD         Y6, Y9, Y9
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y6, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y6, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y6, Y12
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -6312,9 +7169,17 @@ skip10:
 	VFMADD231PD    Y12, Y6, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y6, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y6, Y12
 	VFMADD231PD    Y10, Y12, Y8
 	VADDPD         Y8, Y9, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y8
 	VPSLLQ         $0x34, Y8, Y9
@@ -6322,7 +7187,7 @@ skip10:
 	VPSUBQ         Y8, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
 	VPOR           Y2, Y6, Y2
 	VMULPD         Y4, Y2, Y2
@@ -6330,14 +7195,14 @@ skip10:
 	VADDPD         Y3, Y4, Y7
 	VDIVPD         Y7, Y6, Y6
 	VSUBPD         Y6, Y2, Y2
-	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VPBROADCASTQ   constant90<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y7
+	VPBROADCASTQ   constant77<>+0(SB), Y7
 	VPXOR          Y7, Y3, Y3
 	VFMADD231PD    Y5, Y4, Y3
 	VBLENDVPD      Y6, Y2, Y3, Y2
 	VMULPD         Y1, Y5, Y1
-	VBROADCASTI128 constant73<>+0(SB), Y3
+	VBROADCASTI128 constant78<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -6353,26 +7218,26 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant75<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z3
+	VPBROADCASTQ constant56<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6442,15 +7307,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -6460,7 +7325,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -6473,15 +7338,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -6491,31 +7356,23 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VMINPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -6526,42 +7383,42 @@ skip6:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant85<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z26
 	VMAXPD          Z23, Z26, Z23
 	VMINPD          Z23, Z24, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant72<>+0(SB), Z28
+	VPBROADCASTQ    constant77<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant39<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
-	VPBROADCASTQ    constant25<>+0(SB), Z29
-	VPBROADCASTQ    constant26<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
-	VPBROADCASTQ    constant27<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
-	VPBROADCASTQ    constant28<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant29<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant30<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant31<>+0(SB), Z29
@@ -6572,24 +7429,32 @@ skip6:
 	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant34<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant38<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant90<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K1
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -6664,15 +7529,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -6682,7 +7547,7 @@ skip10:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -6695,15 +7560,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -6713,31 +7578,23 @@ skip10:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
-	VPBROADCASTQ    constant19<>+0(SB), Z20
-	VPBROADCASTQ    constant20<>+0(SB), Z23
+	VPBROADCASTQ    constant40<>+0(SB), Z20
+	VPBROADCASTQ    constant41<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
 	VMINPD          Z23, Z20, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -6748,42 +7605,42 @@ skip10:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant85<>+0(SB), Z23
+	VPBROADCASTQ    constant88<>+0(SB), Z23
 	VMAXPD          Z21, Z23, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z26
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z26
 	VMAXPD          Z23, Z26, Z23
 	VMINPD          Z23, Z24, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VMINPD          Z24, Z27, Z27
-	VPBROADCASTQ    constant72<>+0(SB), Z28
+	VPBROADCASTQ    constant77<>+0(SB), Z28
 	VPXORD          Z28, Z27, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant39<>+0(SB), Z28
 	VADDPD          Z28, Z27, Z27
 	VPSLLQ          $0x34, Z27, Z27
 	VSUBPD          Z27, Z11, Z27
 	VADDPD          Z23, Z27, Z27
 	VADDPD          Z26, Z23, Z23
 	VMULPD          Z23, Z23, Z28
-	VPBROADCASTQ    constant25<>+0(SB), Z29
-	VPBROADCASTQ    constant26<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
-	VPBROADCASTQ    constant27<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
-	VPBROADCASTQ    constant28<>+0(SB), Z30
-	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant29<>+0(SB), Z29
-	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant30<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
 	VPBROADCASTQ    constant31<>+0(SB), Z29
@@ -6794,24 +7651,32 @@ skip10:
 	VFMADD231PD     Z30, Z23, Z29
 	VPBROADCASTQ    constant34<>+0(SB), Z30
 	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant35<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant36<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
+	VPBROADCASTQ    constant37<>+0(SB), Z29
+	VFMADD231PD     Z30, Z23, Z29
+	VPBROADCASTQ    constant38<>+0(SB), Z30
+	VFMADD231PD     Z29, Z23, Z30
 	VFMADD231PD     Z28, Z30, Z26
 	VADDPD          Z26, Z27, Z23
 	VSCALEFPD       Z24, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z25, Z23, Z21
 	VMULPD          Z22, Z22, Z23
 	VADDPD          Z11, Z25, Z24
 	VDIVPD          Z24, Z23, Z23
 	VSUBPD          Z23, Z21, Z21
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant90<>+0(SB), Z23
 	VCMPPD          $0x11, Z25, Z23, K2
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPXORD          Z23, Z11, Z23
 	VFMADD231PD     Z20, Z25, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VMULPD          Z22, Z20, Z20
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -6840,63 +7705,191 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+16
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant48<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant1<>+0(SB), Y5
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y5
+	VMULPS       Y4, Y2, Y4
+	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VMOVAPS      Y5, Y8
+	VFMADD213PS  Y3, Y6, Y8
+	VFMADD213PS  Y2, Y4, Y6
+	VMULPS       Y7, Y5, Y9
+	VMULPS       Y7, Y4, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y7, Y6, Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y8, Y11
+	VFMADD231PS  Y9, Y6, Y10
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD213PS  Y9, Y8, Y11
+	VFMADD231PS  Y10, Y6, Y9
+	VPBROADCASTD constant10<>+0(SB), Y10
+	VFMADD213PS  Y10, Y8, Y11
+	VFMADD231PS  Y9, Y6, Y10
+	VPBROADCASTD constant11<>+0(SB), Y9
+	VFMADD213PS  Y9, Y8, Y11
+	VFMADD231PS  Y10, Y6, Y9
+	VFMADD213PS  Y7, Y8, Y11
+	VFMADD213PS  Y7, Y6, Y9
+	VFMADD213PS  Y7, Y11, Y8
+	VFMADD231PS  Y9, Y6, Y7
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y6, Y4, Y4
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y6, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VMULPS       Y5, Y8, Y5
+	VMULPS       Y4, Y7, Y4
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y3, Y7
+	VCMPPS       $0x11, Y6, Y2, Y6
+	VMULPS       Y3, Y3, Y8
+	VMULPS       Y2, Y2, Y9
+	VPBROADCASTD constant91<>+0(SB), Y10
+	VPBROADCASTD constant92<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
+	VPBROADCASTD constant93<>+0(SB), Y10
+	VFMADD213PS  Y10, Y8, Y12
+	VFMADD231PS  Y11, Y9, Y10
+	VPBROADCASTD constant94<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y11, Y9, Y9
+	VFMADD231PS  Y3, Y8, Y3
+	VFMADD231PS  Y2, Y9, Y2
+	VPBROADCASTD constant95<>+0(SB), Y8
+	VDIVPS       Y5, Y8, Y9
+	VDIVPS       Y4, Y8, Y8
+	VSUBPS       Y9, Y5, Y5
+	VSUBPS       Y8, Y4, Y4
+	VBLENDVPS    Y7, Y3, Y5, Y3
+	VBLENDVPS    Y6, Y2, Y4, Y2
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VPBROADCASTD constant14<>+0(SB), Y5
 	VMAXPS       Y3, Y5, Y6
 	VMAXPS       Y2, Y5, Y5
 	VMINPS       Y6, Y4, Y6
 	VMINPS       Y5, Y4, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
+	VPBROADCASTD constant3<>+0(SB), Y5
 	VMULPS       Y5, Y6, Y7
 	VMULPS       Y5, Y4, Y5
 	VROUNDPS     $0x08, Y7, Y7
 	VROUNDPS     $0x08, Y5, Y5
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
 	VFMADD231PS  Y7, Y8, Y6
 	VFMADD231PS  Y5, Y8, Y4
 	VMULPS       Y9, Y7, Y8
 	VMULPS       Y9, Y5, Y9
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y9, Y4, Y4
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
 	VMOVAPS      Y9, Y11
 	VFMADD213PS  Y10, Y6, Y11
 	VFMADD231PS  Y9, Y4, Y10
-	VPBROADCASTD constant8<>+0(SB), Y9
+	VPBROADCASTD constant9<>+0(SB), Y9
 	VFMADD213PS  Y9, Y6, Y11
 	VFMADD231PS  Y10, Y4, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant10<>+0(SB), Y10
 	VFMADD213PS  Y10, Y6, Y11
 	VFMADD231PS  Y9, Y4, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant11<>+0(SB), Y9
 	VFMADD213PS  Y9, Y6, Y11
 	VFMADD231PS  Y10, Y4, Y9
 	VFMADD213PS  Y8, Y6, Y11
 	VFMADD213PS  Y8, Y4, Y9
 	VFMADD213PS  Y8, Y11, Y6
 	VFMADD231PS  Y9, Y4, Y8
-	VPBROADCASTD constant5<>+0(SB), Y4
+	VPBROADCASTD constant6<>+0(SB), Y4
 	VSUBPS       Y4, Y7, Y7
 	VSUBPS       Y4, Y5, Y4
-	VPBROADCASTD constant11<>+0(SB), Y5
+	VPBROADCASTD constant15<>+0(SB), Y5
 	VADDPS       Y5, Y7, Y7
 	VADDPS       Y5, Y4, Y4
 	VPSRLD       $0x01, Y7, Y5
@@ -6911,34 +7904,34 @@ skip5:
 	VPSLLD       $0x17, Y4, Y4
 	VMULPS       Y5, Y6, Y5
 	VMULPS       Y4, Y8, Y4
-	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y3, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VMULPS       Y3, Y3, Y8
 	VMULPS       Y2, Y2, Y9
-	VPBROADCASTD constant89<>+0(SB), Y10
-	VPBROADCASTD constant90<>+0(SB), Y11
+	VPBROADCASTD constant91<>+0(SB), Y10
+	VPBROADCASTD constant92<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant91<>+0(SB), Y10
+	VPBROADCASTD constant93<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
-	VPBROADCASTD constant92<>+0(SB), Y11
+	VPBROADCASTD constant94<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y11, Y9, Y9
 	VFMADD231PS  Y3, Y8, Y3
 	VFMADD231PS  Y2, Y9, Y2
-	VPBROADCASTD constant93<>+0(SB), Y8
+	VPBROADCASTD constant95<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y9
 	VDIVPS       Y4, Y8, Y8
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y8, Y4, Y4
 	VBLENDVPS    Y7, Y3, Y5, Y3
 	VBLENDVPS    Y6, Y2, Y4, Y2
-	VPBROADCASTD constant83<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -6947,57 +7940,57 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
 	VMAXPS       Y1, Y3, Y3
 	VMINPS       Y3, Y2, Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant3<>+0(SB), Y3
 	VMULPS       Y3, Y2, Y3
 	VROUNDPS     $0x08, Y3, Y3
-	VPBROADCASTD constant3<>+0(SB), Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VFMADD231PS  Y3, Y4, Y2
 	VMULPS       Y5, Y3, Y4
 	VADDPS       Y4, Y2, Y2
-	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant6<>+0(SB), Y5
-	VPBROADCASTD constant7<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
 	VFMADD231PS  Y5, Y2, Y6
-	VPBROADCASTD constant8<>+0(SB), Y5
+	VPBROADCASTD constant9<>+0(SB), Y5
 	VFMADD231PS  Y6, Y2, Y5
-	VPBROADCASTD constant9<>+0(SB), Y6
+	VPBROADCASTD constant10<>+0(SB), Y6
 	VFMADD231PS  Y5, Y2, Y6
-	VPBROADCASTD constant10<>+0(SB), Y5
+	VPBROADCASTD constant11<>+0(SB), Y5
 	VFMADD231PS  Y6, Y2, Y5
 	VFMADD213PS  Y4, Y2, Y5
 	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant5<>+0(SB), Y2
+	VPBROADCASTD constant6<>+0(SB), Y2
 	VSUBPS       Y2, Y3, Y2
-	VPBROADCASTD constant11<>+0(SB), Y3
+	VPBROADCASTD constant15<>+0(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VPSRLD       $0x01, Y2, Y3
 	VPSLLD       $0x17, Y3, Y5
@@ -7005,80 +7998,80 @@ loop9:
 	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y4, Y2
-	VPBROADCASTD constant5<>+0(SB), Y3
+	VPBROADCASTD constant6<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant89<>+0(SB), Y5
-	VPBROADCASTD constant90<>+0(SB), Y6
-	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant91<>+0(SB), Y5
-	VFMADD231PS  Y6, Y4, Y5
 	VPBROADCASTD constant92<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant93<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant94<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
-	VPBROADCASTD constant93<>+0(SB), Y4
+	VPBROADCASTD constant95<>+0(SB), Y4
 	VDIVPS       Y2, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant83<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant48<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
-	VPBROADCASTD constant1<>+0(SB), Y4
+	VPBROADCASTD constant13<>+0(SB), Y3
+	VPBROADCASTD constant14<>+0(SB), Y4
 	VMAXPS       Y2, Y4, Y4
 	VMINPS       Y4, Y3, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
+	VPBROADCASTD constant3<>+0(SB), Y4
 	VMULPS       Y4, Y3, Y4
 	VROUNDPS     $0x08, Y4, Y4
-	VPBROADCASTD constant3<>+0(SB), Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant4<>+0(SB), Y5
+	VPBROADCASTD constant5<>+0(SB), Y6
 	VFMADD231PS  Y4, Y5, Y3
 	VMULPS       Y6, Y4, Y5
 	VADDPS       Y5, Y3, Y3
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VPBROADCASTD constant8<>+0(SB), Y7
 	VFMADD231PS  Y6, Y3, Y7
-	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y6
 	VFMADD231PS  Y7, Y3, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
+	VPBROADCASTD constant10<>+0(SB), Y7
 	VFMADD231PS  Y6, Y3, Y7
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant11<>+0(SB), Y6
 	VFMADD231PS  Y7, Y3, Y6
 	VFMADD213PS  Y5, Y3, Y6
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant5<>+0(SB), Y3
+	VPBROADCASTD constant6<>+0(SB), Y3
 	VSUBPS       Y3, Y4, Y3
-	VPBROADCASTD constant11<>+0(SB), Y4
+	VPBROADCASTD constant15<>+0(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VPSRLD       $0x01, Y3, Y4
 	VPSLLD       $0x17, Y4, Y6
@@ -7086,28 +8079,28 @@ skip8:
 	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y5, Y3
-	VPBROADCASTD constant5<>+0(SB), Y4
+	VPBROADCASTD constant6<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant89<>+0(SB), Y6
-	VPBROADCASTD constant90<>+0(SB), Y7
-	VFMADD231PS  Y6, Y5, Y7
 	VPBROADCASTD constant91<>+0(SB), Y6
-	VFMADD231PS  Y7, Y5, Y6
 	VPBROADCASTD constant92<>+0(SB), Y7
+	VFMADD231PS  Y6, Y5, Y7
+	VPBROADCASTD constant93<>+0(SB), Y6
+	VFMADD231PS  Y7, Y5, Y6
+	VPBROADCASTD constant94<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
 	VMULPS       Y7, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
-	VPBROADCASTD constant93<>+0(SB), Y5
+	VPBROADCASTD constant95<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
+	VPBROADCASTD constant2<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7115,14 +8108,14 @@ skip12:
 	RET
 
 TEXT ·SinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPBROADCASTD constant1<>+0(SB), Z2
-	VPBROADCASTD constant2<>+0(SB), Z3
-	VPBROADCASTD constant3<>+0(SB), Z4
-	VPBROADCASTD constant4<>+0(SB), Z5
-	VPBROADCASTD constant5<>+0(SB), Z6
-	VPBROADCASTD constant6<>+0(SB), Z7
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z1
+	VPBROADCASTD constant14<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z3
+	VPBROADCASTD constant4<>+0(SB), Z4
+	VPBROADCASTD constant5<>+0(SB), Z5
+	VPBROADCASTD constant6<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7186,7 +8179,7 @@ skip5:
 	VADDPS       Z25, Z17, Z17
 	VADDPS       Z26, Z18, Z18
 	VADDPS       Z27, Z19, Z19
-	VPBROADCASTD constant7<>+0(SB), Z24
+	VPBROADCASTD constant8<>+0(SB), Z24
 	VMOVAPS      Z7, Z25
 	VFMADD213PS  Z24, Z16, Z25
 	VMOVAPS      Z7, Z26
@@ -7194,17 +8187,17 @@ skip5:
 	VMOVAPS      Z7, Z27
 	VFMADD213PS  Z24, Z18, Z27
 	VFMADD231PS  Z7, Z19, Z24
-	VPBROADCASTD constant8<>+0(SB), Z28
+	VPBROADCASTD constant9<>+0(SB), Z28
 	VFMADD213PS  Z28, Z16, Z25
 	VFMADD213PS  Z28, Z17, Z26
 	VFMADD213PS  Z28, Z18, Z27
 	VFMADD231PS  Z24, Z19, Z28
-	VPBROADCASTD constant9<>+0(SB), Z24
+	VPBROADCASTD constant10<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z25
 	VFMADD213PS  Z24, Z17, Z26
 	VFMADD213PS  Z24, Z18, Z27
 	VFMADD231PS  Z28, Z19, Z24
-	VPBROADCASTD constant10<>+0(SB), Z28
+	VPBROADCASTD constant11<>+0(SB), Z28
 	VFMADD213PS  Z28, Z16, Z25
 	VFMADD213PS  Z28, Z17, Z26
 	VFMADD213PS  Z28, Z18, Z27
@@ -7233,8 +8226,8 @@ skip5:
 	VMULPS       Z13, Z13, Z21
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
-	VPBROADCASTD constant89<>+0(SB), Z24
-	VPBROADCASTD constant90<>+0(SB), Z25
+	VPBROADCASTD constant91<>+0(SB), Z24
+	VPBROADCASTD constant92<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -7242,12 +8235,12 @@ skip5:
 	VMOVAPS      Z24, Z28
 	VFMADD213PS  Z25, Z22, Z28
 	VFMADD231PS  Z24, Z23, Z25
-	VPBROADCASTD constant91<>+0(SB), Z24
+	VPBROADCASTD constant93<>+0(SB), Z24
 	VFMADD213PS  Z24, Z20, Z26
 	VFMADD213PS  Z24, Z21, Z27
 	VFMADD213PS  Z24, Z22, Z28
 	VFMADD231PS  Z25, Z23, Z24
-	VPBROADCASTD constant92<>+0(SB), Z25
+	VPBROADCASTD constant94<>+0(SB), Z25
 	VFMADD213PS  Z25, Z20, Z26
 	VFMADD213PS  Z25, Z21, Z27
 	VFMADD213PS  Z25, Z22, Z28
@@ -7260,7 +8253,7 @@ skip5:
 	VFMADD231PS  Z13, Z21, Z13
 	VFMADD231PS  Z14, Z22, Z14
 	VFMADD231PS  Z15, Z23, Z15
-	VPBROADCASTD constant93<>+0(SB), Z20
+	VPBROADCASTD constant95<>+0(SB), Z20
 	VDIVPS       Z16, Z20, Z21
 	VDIVPS       Z17, Z20, Z22
 	VDIVPS       Z18, Z20, Z23
@@ -7273,7 +8266,7 @@ skip5:
 	VPBLENDMD    Z13, Z17, K2, Z13
 	VPBLENDMD    Z14, Z18, K3, Z14
 	VPBLENDMD    Z15, Z19, K4, Z15
-	VPBROADCASTD constant83<>+0(SB), Z16
+	VPBROADCASTD constant2<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -7316,13 +8309,13 @@ loop9:
 	VFMADD231PS  Z11, Z4, Z10
 	VMULPS       Z5, Z11, Z12
 	VADDPS       Z12, Z10, Z10
-	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant8<>+0(SB), Z12
 	VFMADD231PS  Z7, Z10, Z12
-	VPBROADCASTD constant8<>+0(SB), Z13
+	VPBROADCASTD constant9<>+0(SB), Z13
 	VFMADD231PS  Z12, Z10, Z13
-	VPBROADCASTD constant9<>+0(SB), Z12
+	VPBROADCASTD constant10<>+0(SB), Z12
 	VFMADD231PS  Z13, Z10, Z12
-	VPBROADCASTD constant10<>+0(SB), Z13
+	VPBROADCASTD constant11<>+0(SB), Z13
 	VFMADD231PS  Z12, Z10, Z13
 	VFMADD213PS  Z6, Z10, Z13
 	VFMADD213PS  Z6, Z13, Z10
@@ -7330,20 +8323,20 @@ loop9:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K1
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant89<>+0(SB), Z12
-	VPBROADCASTD constant90<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
 	VPBROADCASTD constant91<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
 	VPBROADCASTD constant92<>+0(SB), Z13
+	VFMADD231PS  Z12, Z11, Z13
+	VPBROADCASTD constant93<>+0(SB), Z12
+	VFMADD231PS  Z13, Z11, Z12
+	VPBROADCASTD constant94<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant93<>+0(SB), Z11
+	VPBROADCASTD constant95<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K1, Z9
-	VPBROADCASTD constant83<>+0(SB), Z10
+	VPBROADCASTD constant2<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -7378,13 +8371,13 @@ skip8:
 	VFMADD231PS  Z11, Z4, Z10
 	VMULPS       Z5, Z11, Z12
 	VADDPS       Z12, Z10, Z10
-	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant8<>+0(SB), Z12
 	VFMADD231PS  Z7, Z10, Z12
-	VPBROADCASTD constant8<>+0(SB), Z13
+	VPBROADCASTD constant9<>+0(SB), Z13
 	VFMADD231PS  Z12, Z10, Z13
-	VPBROADCASTD constant9<>+0(SB), Z12
+	VPBROADCASTD constant10<>+0(SB), Z12
 	VFMADD231PS  Z13, Z10, Z12
-	VPBROADCASTD constant10<>+0(SB), Z13
+	VPBROADCASTD constant11<>+0(SB), Z13
 	VFMADD231PS  Z12, Z10, Z13
 	VFMADD213PS  Z6, Z10, Z13
 	VFMADD213PS  Z6, Z13, Z10
@@ -7392,20 +8385,20 @@ skip8:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K2
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant89<>+0(SB), Z12
-	VPBROADCASTD constant90<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
 	VPBROADCASTD constant91<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
 	VPBROADCASTD constant92<>+0(SB), Z13
+	VFMADD231PS  Z12, Z11, Z13
+	VPBROADCASTD constant93<>+0(SB), Z12
+	VFMADD231PS  Z13, Z11, Z12
+	VPBROADCASTD constant94<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant93<>+0(SB), Z11
+	VPBROADCASTD constant95<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K2, Z9
-	VPBROADCASTD constant83<>+0(SB), Z10
+	VPBROADCASTD constant2<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -7431,56 +8424,196 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant20<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VMULPD       Y4, Y3, Y5
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x08, Y5, Y5
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y7
+	VMOVAPS      Y5, Y8
+	VFMADD213PD  Y3, Y6, Y8
+	VFMADD213PD  Y2, Y4, Y6
+	VMULPD       Y7, Y5, Y9
+	VMULPD       Y7, Y4, Y7
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y7, Y6, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y7
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y8, Y11
+	VFMADD231PD  Y9, Y6, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD213PD  Y9, Y8, Y11
+	VFMADD231PD  Y10, Y6, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y11
+	VFMADD231PD  Y9, Y6, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD213PD  Y9, Y8, Y11
+	VFMADD231PD  Y10, Y6, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y11
+	VFMADD231PD  Y9, Y6, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y9
+	VFMADD213PD  Y9, Y8, Y11
+	VFMADD231PD  Y10, Y6, Y9
+	VPBROADCASTQ constant36<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y11
+	VFMADD231PD  Y9, Y6, Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VFMADD213PD  Y9, Y8, Y11
+	VFMADD231PD  Y10, Y6, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y11
+	VFMADD231PD  Y9, Y6, Y10
+	VFMADD213PD  Y7, Y8, Y11
+	VFMADD213PD  Y7, Y6, Y10
+	VFMADD213PD  Y7, Y11, Y8
+	VFMADD231PD  Y10, Y6, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VSUBPD       Y6, Y5, Y5
+	VSUBPD       Y6, Y4, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VADDPD       Y6, Y5, Y5
+	VADDPD       Y6, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y4, Y4
+	VMULPD       Y5, Y8, Y5
+	VMULPD       Y4, Y7, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y3, Y7
+	VCMPPD       $0x11, Y6, Y2, Y6
+	VMULPD       Y3, Y3, Y8
+	VMULPD       Y2, Y2, Y9
+	VPBROADCASTQ constant96<>+0(SB), Y10
+	VPBROADCASTQ constant97<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant98<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant99<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant100<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant101<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant102<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y10, Y9, Y9
+	VFMADD231PD  Y3, Y8, Y3
+	VFMADD231PD  Y2, Y9, Y2
+	VPBROADCASTQ constant103<>+0(SB), Y8
+	VDIVPD       Y5, Y8, Y9
+	VDIVPD       Y4, Y8, Y8
+	VSUBPD       Y9, Y5, Y5
+	VSUBPD       Y8, Y4, Y4
+	VBLENDVPD    Y7, Y3, Y5, Y3
+	VBLENDVPD    Y6, Y2, Y4, Y2
+	VPBROADCASTQ constant77<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPBROADCASTQ constant41<>+0(SB), Y5
 	VMAXPD       Y3, Y5, Y6
 	VMAXPD       Y2, Y5, Y5
 	VMINPD       Y6, Y4, Y6
 	VMINPD       Y5, Y4, Y4
-	VPBROADCASTQ constant21<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y5
 	VMULPD       Y5, Y6, Y7
 	VMULPD       Y5, Y4, Y5
 	VROUNDPD     $0x08, Y7, Y7
 	VROUNDPD     $0x08, Y5, Y5
-	VPBROADCASTQ constant22<>+0(SB), Y8
-	VPBROADCASTQ constant23<>+0(SB), Y9
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y9
 	VFMADD231PD  Y7, Y8, Y6
 	VFMADD231PD  Y5, Y8, Y4
 	VMULPD       Y9, Y7, Y8
 	VMULPD       Y9, Y5, Y9
 	VADDPD       Y8, Y6, Y6
 	VADDPD       Y9, Y4, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VMOVAPS      Y9, Y11
-	VFMADD213PD  Y10, Y6, Y11
-	VFMADD231PD  Y9, Y4, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VFMADD213PD  Y9, Y6, Y11
-	VFMADD231PD  Y10, Y4, Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VFMADD213PD  Y10, Y6, Y11
-	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant28<>+0(SB), Y8
 	VPBROADCASTQ constant29<>+0(SB), Y9
-	VFMADD213PD  Y9, Y6, Y11
-	VFMADD231PD  Y10, Y4, Y9
 	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
 	VFMADD213PD  Y10, Y6, Y11
 	VFMADD231PD  Y9, Y4, Y10
 	VPBROADCASTQ constant31<>+0(SB), Y9
@@ -7495,14 +8628,26 @@ skip5:
 	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD213PD  Y10, Y6, Y11
 	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant36<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
 	VFMADD213PD  Y8, Y6, Y11
 	VFMADD213PD  Y8, Y4, Y10
 	VFMADD213PD  Y8, Y11, Y6
 	VFMADD231PD  Y10, Y4, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant28<>+0(SB), Y4
 	VSUBPD       Y4, Y7, Y7
 	VSUBPD       Y4, Y5, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VADDPD       Y5, Y7, Y7
 	VADDPD       Y5, Y4, Y4
 	VPSRLQ       $0x01, Y7, Y5
@@ -7517,20 +8662,14 @@ skip5:
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y5, Y6, Y5
 	VMULPD       Y4, Y8, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant28<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y3, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VMULPD       Y3, Y3, Y8
 	VMULPD       Y2, Y2, Y9
-	VPBROADCASTQ constant94<>+0(SB), Y10
-	VPBROADCASTQ constant95<>+0(SB), Y11
-	VMOVAPS      Y10, Y12
-	VFMADD213PD  Y11, Y8, Y12
-	VFMADD231PD  Y10, Y9, Y11
 	VPBROADCASTQ constant96<>+0(SB), Y10
-	VFMADD213PD  Y10, Y8, Y12
-	VFMADD231PD  Y11, Y9, Y10
 	VPBROADCASTQ constant97<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
 	VPBROADCASTQ constant98<>+0(SB), Y10
@@ -7542,18 +8681,24 @@ skip5:
 	VPBROADCASTQ constant100<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant101<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant102<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
 	VMULPD       Y12, Y8, Y8
 	VMULPD       Y10, Y9, Y9
 	VFMADD231PD  Y3, Y8, Y3
 	VFMADD231PD  Y2, Y9, Y2
-	VPBROADCASTQ constant101<>+0(SB), Y8
+	VPBROADCASTQ constant103<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y9
 	VDIVPD       Y4, Y8, Y8
 	VSUBPD       Y9, Y5, Y5
 	VSUBPD       Y8, Y4, Y4
 	VBLENDVPD    Y7, Y3, Y5, Y3
 	VBLENDVPD    Y6, Y2, Y4, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y4
+	VPBROADCASTQ constant77<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -7562,52 +8707,44 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y3
 	VMINPD       Y3, Y2, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant23<>+0(SB), Y5
+	VPBROADCASTQ constant26<>+0(SB), Y4
+	VPBROADCASTQ constant27<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant25<>+0(SB), Y5
-	VPBROADCASTQ constant26<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant27<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant28<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant30<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VPBROADCASTQ constant31<>+0(SB), Y5
@@ -7618,11 +8755,19 @@ loop9:
 	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant34<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPBROADCASTQ constant28<>+0(SB), Y2
 	VSUBPD       Y2, Y3, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y5
@@ -7630,14 +8775,10 @@ loop9:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y4, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant28<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant94<>+0(SB), Y5
-	VPBROADCASTQ constant95<>+0(SB), Y6
-	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant96<>+0(SB), Y5
-	VFMADD231PD  Y6, Y4, Y5
 	VPBROADCASTQ constant97<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant98<>+0(SB), Y5
@@ -7646,65 +8787,61 @@ loop9:
 	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant100<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant101<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant102<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
-	VPBROADCASTQ constant101<>+0(SB), Y4
+	VPBROADCASTQ constant103<>+0(SB), Y4
 	VDIVPD       Y2, Y4, Y4
 	VSUBPD       Y4, Y2, Y2
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant72<>+0(SB), Y2
+	VPBROADCASTQ constant77<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y3
-	VPBROADCASTQ constant20<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y3
+	VPBROADCASTQ constant41<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y4
 	VMINPD       Y4, Y3, Y3
-	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant25<>+0(SB), Y4
 	VMULPD       Y4, Y3, Y4
 	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant22<>+0(SB), Y5
-	VPBROADCASTQ constant23<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y5
+	VPBROADCASTQ constant27<>+0(SB), Y6
 	VFMADD231PD  Y4, Y5, Y3
 	VMULPD       Y6, Y4, Y5
 	VADDPD       Y5, Y3, Y3
-	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
-	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y6
-	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant28<>+0(SB), Y7
-	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y5
 	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant30<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant31<>+0(SB), Y6
@@ -7715,11 +8852,19 @@ skip8:
 	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant34<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant35<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y5, Y3, Y7
 	VFMADD231PD  Y7, Y3, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant28<>+0(SB), Y3
 	VSUBPD       Y3, Y4, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VADDPD       Y4, Y3, Y3
 	VPSRLQ       $0x01, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y6
@@ -7727,14 +8872,10 @@ skip8:
 	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y5, Y3
-	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant28<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant94<>+0(SB), Y6
-	VPBROADCASTQ constant95<>+0(SB), Y7
-	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant96<>+0(SB), Y6
-	VFMADD231PD  Y7, Y5, Y6
 	VPBROADCASTQ constant97<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant98<>+0(SB), Y6
@@ -7743,18 +8884,22 @@ skip8:
 	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant100<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant101<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant102<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
-	VPBROADCASTQ constant101<>+0(SB), Y5
+	VPBROADCASTQ constant103<>+0(SB), Y5
 	VDIVPD       Y3, Y5, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7762,14 +8907,14 @@ skip12:
 	RET
 
 TEXT ·SinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant19<>+0(SB), Z1
-	VPBROADCASTQ constant20<>+0(SB), Z2
-	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant23<>+0(SB), Z5
-	VPBROADCASTQ constant24<>+0(SB), Z6
-	VPBROADCASTQ constant25<>+0(SB), Z7
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant40<>+0(SB), Z1
+	VPBROADCASTQ constant41<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z3
+	VPBROADCASTQ constant26<>+0(SB), Z4
+	VPBROADCASTQ constant27<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7833,7 +8978,7 @@ skip5:
 	VADDPD       Z25, Z17, Z17
 	VADDPD       Z26, Z18, Z18
 	VADDPD       Z27, Z19, Z19
-	VPBROADCASTQ constant26<>+0(SB), Z24
+	VPBROADCASTQ constant30<>+0(SB), Z24
 	VMOVAPS      Z7, Z25
 	VFMADD213PD  Z24, Z16, Z25
 	VMOVAPS      Z7, Z26
@@ -7841,26 +8986,6 @@ skip5:
 	VMOVAPS      Z7, Z27
 	VFMADD213PD  Z24, Z18, Z27
 	VFMADD231PD  Z7, Z19, Z24
-	VPBROADCASTQ constant27<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z25
-	VFMADD213PD  Z28, Z17, Z26
-	VFMADD213PD  Z28, Z18, Z27
-	VFMADD231PD  Z24, Z19, Z28
-	VPBROADCASTQ constant28<>+0(SB), Z24
-	VFMADD213PD  Z24, Z16, Z25
-	VFMADD213PD  Z24, Z17, Z26
-	VFMADD213PD  Z24, Z18, Z27
-	VFMADD231PD  Z28, Z19, Z24
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z25
-	VFMADD213PD  Z28, Z17, Z26
-	VFMADD213PD  Z28, Z18, Z27
-	VFMADD231PD  Z24, Z19, Z28
-	VPBROADCASTQ constant30<>+0(SB), Z24
-	VFMADD213PD  Z24, Z16, Z25
-	VFMADD213PD  Z24, Z17, Z26
-	VFMADD213PD  Z24, Z18, Z27
-	VFMADD231PD  Z28, Z19, Z24
 	VPBROADCASTQ constant31<>+0(SB), Z28
 	VFMADD213PD  Z28, Z16, Z25
 	VFMADD213PD  Z28, Z17, Z26
@@ -7877,6 +9002,26 @@ skip5:
 	VFMADD213PD  Z28, Z18, Z27
 	VFMADD231PD  Z24, Z19, Z28
 	VPBROADCASTQ constant34<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VPBROADCASTQ constant35<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant36<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VPBROADCASTQ constant37<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant38<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z25
 	VFMADD213PD  Z24, Z17, Z26
 	VFMADD213PD  Z24, Z18, Z27
@@ -7905,23 +9050,13 @@ skip5:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant94<>+0(SB), Z24
-	VPBROADCASTQ constant95<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z24
+	VPBROADCASTQ constant97<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PD  Z25, Z21, Z27
 	VMOVAPS      Z24, Z28
-	VFMADD213PD  Z25, Z22, Z28
-	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant96<>+0(SB), Z24
-	VFMADD213PD  Z24, Z20, Z26
-	VFMADD213PD  Z24, Z21, Z27
-	VFMADD213PD  Z24, Z22, Z28
-	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant97<>+0(SB), Z25
-	VFMADD213PD  Z25, Z20, Z26
-	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
 	VPBROADCASTQ constant98<>+0(SB), Z24
@@ -7939,6 +9074,16 @@ skip5:
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant101<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant102<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z26, Z20, Z20
 	VMULPD       Z27, Z21, Z21
 	VMULPD       Z28, Z22, Z22
@@ -7947,7 +9092,7 @@ skip5:
 	VFMADD231PD  Z13, Z21, Z13
 	VFMADD231PD  Z14, Z22, Z14
 	VFMADD231PD  Z15, Z23, Z15
-	VPBROADCASTQ constant101<>+0(SB), Z20
+	VPBROADCASTQ constant103<>+0(SB), Z20
 	VDIVPD       Z16, Z20, Z21
 	VDIVPD       Z17, Z20, Z22
 	VDIVPD       Z18, Z20, Z23
@@ -7960,7 +9105,7 @@ skip5:
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant72<>+0(SB), Z16
+	VPBROADCASTQ constant77<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -8003,16 +9148,8 @@ loop9:
 	VFMADD231PD  Z11, Z4, Z10
 	VMULPD       Z5, Z11, Z12
 	VADDPD       Z12, Z10, Z10
-	VPBROADCASTQ constant26<>+0(SB), Z12
-	VFMADD231PD  Z7, Z10, Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant29<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant30<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
+	VFMADD231PD  Z7, Z10, Z12
 	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant32<>+0(SB), Z12
@@ -8021,17 +9158,21 @@ loop9:
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant35<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant36<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant37<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant38<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z6, Z10, Z12
 	VFMADD213PD  Z6, Z12, Z10
 	VSUBPD       Z6, Z11, Z11
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant94<>+0(SB), Z12
-	VPBROADCASTQ constant95<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant96<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
 	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant98<>+0(SB), Z12
@@ -8040,13 +9181,17 @@ loop9:
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant100<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant101<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant102<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant101<>+0(SB), Z11
+	VPBROADCASTQ constant103<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -8081,16 +9226,8 @@ skip8:
 	VFMADD231PD  Z11, Z4, Z10
 	VMULPD       Z5, Z11, Z12
 	VADDPD       Z12, Z10, Z10
-	VPBROADCASTQ constant26<>+0(SB), Z12
-	VFMADD231PD  Z7, Z10, Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant29<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant30<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
+	VFMADD231PD  Z7, Z10, Z12
 	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant32<>+0(SB), Z12
@@ -8099,17 +9236,21 @@ skip8:
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant35<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant36<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant37<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant38<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z6, Z10, Z12
 	VFMADD213PD  Z6, Z12, Z10
 	VSUBPD       Z6, Z11, Z11
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant94<>+0(SB), Z12
-	VPBROADCASTQ constant95<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant96<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
 	VPBROADCASTQ constant97<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant98<>+0(SB), Z12
@@ -8118,13 +9259,17 @@ skip8:
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant100<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant101<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant102<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant101<>+0(SB), Z11
+	VPBROADCASTQ constant103<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
@@ -8136,10 +9281,10 @@ skip12:
 	RET
 
 TEXT ·SinhComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant49<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant56<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8167,7 +9312,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -8185,18 +9330,18 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -8205,35 +9350,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -8243,36 +9388,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -8282,36 +9427,28 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -8322,11 +9459,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -8334,14 +9479,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -8350,40 +9491,36 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y5, Y8, Y5
 	VMINPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y5, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y5
 	VMULPD         Y9, Y7, Y8
 	VADDPD         Y8, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant25<>+0(SB), Y9
-	VPBROADCASTQ   constant26<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant27<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant28<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VPBROADCASTQ   constant29<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant31<>+0(SB), Y9
@@ -8394,11 +9531,19 @@ skip6:
 	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant34<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VFMADD213PD    Y8, Y5, Y10
 	VFMADD231PD    Y10, Y5, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y5
+	VPBROADCASTQ   constant28<>+0(SB), Y5
 	VSUBPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y5, Y5
 	VPSRLQ         $0x01, Y5, Y7
 	VPSLLQ         $0x34, Y7, Y9
@@ -8406,11 +9551,11 @@ skip6:
 	VPSUBQ         Y7, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y7
 	VDIVPD         Y5, Y7, Y7
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -8426,14 +9571,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant74<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant55<>+0(SB), Y7
+	VPBROADCASTD   constant60<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -8452,18 +9597,18 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -8472,35 +9617,35 @@ skip8:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -8510,36 +9655,36 @@ skip8:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -8549,36 +9694,28 @@ skip8:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -8589,11 +9726,19 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -8601,14 +9746,10 @@ skip8:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -8617,40 +9758,36 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y8
 	VPAND          Y8, Y6, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -8661,11 +9798,19 @@ skip8:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -8673,11 +9818,11 @@ skip8:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -8693,26 +9838,26 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant49<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant56<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8783,15 +9928,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -8801,7 +9946,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -8814,15 +9959,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -8832,32 +9977,24 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -8868,17 +10005,21 @@ skip6:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z11, Z23, Z27
 	VFMADD213PD     Z11, Z27, Z23
 	VSUBPD          Z11, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -8887,37 +10028,33 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z21
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -8928,15 +10065,23 @@ skip6:
 	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
 	VFMADD213PD     Z11, Z21, Z25
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -9002,15 +10147,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -9020,7 +10165,7 @@ skip8:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -9033,15 +10178,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -9051,32 +10196,24 @@ skip8:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -9087,17 +10224,21 @@ skip8:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z11, Z23, Z27
 	VFMADD213PD     Z11, Z27, Z23
 	VSUBPD          Z11, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -9106,37 +10247,33 @@ skip8:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z21
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -9147,15 +10284,23 @@ skip8:
 	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
 	VFMADD213PD     Z11, Z21, Z25
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -9171,10 +10316,10 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant75<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9202,7 +10347,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -9218,19 +10363,19 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -9239,35 +10384,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -9277,36 +10422,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -9316,35 +10461,27 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPAND          Y0, Y5, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -9355,11 +10492,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -9367,14 +10512,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -9383,39 +10524,35 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPAND          Y0, Y5, Y5
-	VPBROADCASTQ   constant19<>+0(SB), Y7
-	VPBROADCASTQ   constant20<>+0(SB), Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y7
+	VPBROADCASTQ   constant41<>+0(SB), Y8
 	VMAXPD         Y5, Y8, Y5
 	VMINPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant21<>+0(SB), Y7
+	VPBROADCASTQ   constant25<>+0(SB), Y7
 	VMULPD         Y7, Y5, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant22<>+0(SB), Y8
-	VPBROADCASTQ   constant23<>+0(SB), Y9
+	VPBROADCASTQ   constant26<>+0(SB), Y8
+	VPBROADCASTQ   constant27<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y5
 	VMULPD         Y9, Y7, Y8
 	VADDPD         Y8, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y8
-	VPBROADCASTQ   constant25<>+0(SB), Y9
-	VPBROADCASTQ   constant26<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant27<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant28<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VPBROADCASTQ   constant29<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant31<>+0(SB), Y9
@@ -9426,11 +10563,19 @@ skip6:
 	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant34<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VFMADD213PD    Y8, Y5, Y10
 	VFMADD231PD    Y10, Y5, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y5
+	VPBROADCASTQ   constant28<>+0(SB), Y5
 	VSUBPD         Y5, Y7, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y5, Y5
 	VPSRLQ         $0x01, Y5, Y7
 	VPSLLQ         $0x34, Y7, Y9
@@ -9438,11 +10583,11 @@ skip6:
 	VPSUBQ         Y7, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y7
 	VDIVPD         Y5, Y7, Y7
 	VADDPD         Y7, Y5, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -9468,14 +10613,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant60<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -9492,19 +10637,19 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -9513,35 +10658,35 @@ skip10:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -9551,36 +10696,36 @@ skip10:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -9590,35 +10735,27 @@ skip10:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPAND          Y0, Y6, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -9629,11 +10766,19 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -9641,14 +10786,10 @@ skip10:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -9657,39 +10798,35 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPAND          Y0, Y6, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -9700,11 +10837,19 @@ skip10:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -9712,11 +10857,11 @@ skip10:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -9731,26 +10876,26 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant75<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z3
+	VPBROADCASTQ constant56<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9820,15 +10965,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -9838,7 +10983,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -9851,15 +10996,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -9869,32 +11014,24 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -9905,17 +11042,21 @@ skip6:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z11, Z23, Z27
 	VFMADD213PD     Z11, Z27, Z23
 	VSUBPD          Z11, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -9924,37 +11065,33 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z21
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -9965,15 +11102,23 @@ skip6:
 	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
 	VFMADD213PD     Z11, Z21, Z25
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -10048,15 +11193,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -10066,7 +11211,7 @@ skip10:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -10079,15 +11224,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -10097,32 +11242,24 @@ skip10:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -10133,17 +11270,21 @@ skip10:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z11, Z23, Z27
 	VFMADD213PD     Z11, Z27, Z23
 	VSUBPD          Z11, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z11, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -10152,37 +11293,33 @@ skip10:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z21
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z25
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z21, Z21
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z25
-	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -10193,15 +11330,23 @@ skip10:
 	VFMADD231PD     Z25, Z21, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z25
 	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z25, Z21, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z25
+	VFMADD231PD     Z24, Z21, Z25
 	VFMADD213PD     Z11, Z21, Z25
 	VFMADD213PD     Z11, Z25, Z21
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z22, Z21, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -10216,18 +11361,10 @@ stopped1:
 	RET
 
 TEXT ·CoshFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	VPBROADCASTD constant3<>+0(SB), Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -10237,189 +11374,369 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y0, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VMAXPS       Y8, Y2, Y8
-	VMAXPS       Y9, Y2, Y9
-	VMINPS       Y8, Y1, Y8
-	VMINPS       Y9, Y1, Y9
-	VMULPS       Y3, Y8, Y10
-	VMULPS       Y3, Y9, Y11
-	VROUNDPS     $0x08, Y10, Y10
-	VROUNDPS     $0x08, Y11, Y11
-	VFMADD231PS  Y10, Y4, Y8
-	VFMADD231PS  Y11, Y4, Y9
-	VMULPS       Y5, Y10, Y12
-	VMULPS       Y5, Y11, Y13
-	VADDPS       Y12, Y8, Y8
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VMOVAPS      Y7, Y13
-	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y7, Y9, Y12
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD213PS  Y14, Y8, Y13
-	VFMADD231PS  Y12, Y9, Y14
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y14, Y9, Y12
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD213PS  Y14, Y8, Y13
-	VFMADD231PS  Y12, Y9, Y14
-	VFMADD213PS  Y6, Y8, Y13
-	VFMADD213PS  Y6, Y9, Y14
-	VFMADD213PS  Y6, Y13, Y8
-	VFMADD213PS  Y6, Y14, Y9
-	VSUBPS       Y6, Y10, Y10
-	VSUBPS       Y6, Y11, Y11
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VPSRLD       $0x01, Y10, Y12
-	VPSRLD       $0x01, Y11, Y13
-	VPSLLD       $0x17, Y12, Y14
-	VPSLLD       $0x17, Y13, Y15
-	VMULPS       Y14, Y8, Y8
-	VMULPS       Y15, Y9, Y9
-	VPSUBD       Y12, Y10, Y10
-	VPSUBD       Y13, Y11, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y11, Y9, Y9
-	VPBROADCASTD constant93<>+0(SB), Y10
-	VDIVPS       Y8, Y10, Y11
-	VDIVPS       Y9, Y10, Y10
-	VADDPS       Y11, Y8, Y8
-	VADDPS       Y10, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VPBROADCASTD constant0<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPAND        Y4, Y2, Y2
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y6, Y6
+	VROUNDPS     $0x08, Y7, Y7
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VFMADD231PS  Y5, Y8, Y0
+	VFMADD231PS  Y6, Y8, Y1
+	VFMADD231PS  Y7, Y8, Y2
+	VFMADD231PS  Y4, Y8, Y3
+	VMULPS       Y9, Y5, Y8
+	VMULPS       Y9, Y6, Y10
+	VMULPS       Y9, Y7, Y11
+	VMULPS       Y9, Y4, Y9
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y10, Y1, Y1
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y9, Y3, Y3
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VPBROADCASTD constant10<>+0(SB), Y10
+	VFMADD213PS  Y10, Y0, Y11
+	VFMADD213PS  Y10, Y1, Y12
+	VFMADD213PS  Y10, Y2, Y13
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant11<>+0(SB), Y9
+	VFMADD213PS  Y9, Y0, Y11
+	VFMADD213PS  Y9, Y1, Y12
+	VFMADD213PS  Y9, Y2, Y13
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD213PS  Y8, Y0, Y11
+	VFMADD213PS  Y8, Y1, Y12
+	VFMADD213PS  Y8, Y2, Y13
+	VFMADD213PS  Y8, Y3, Y9
+	VFMADD213PS  Y8, Y11, Y0
+	VFMADD213PS  Y8, Y12, Y1
+	VFMADD213PS  Y8, Y13, Y2
+	VFMADD231PS  Y9, Y3, Y8
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VSUBPS       Y3, Y5, Y5
+	VSUBPS       Y3, Y6, Y6
+	VSUBPS       Y3, Y7, Y7
+	VSUBPS       Y3, Y4, Y3
+	VPBROADCASTD constant12<>+0(SB), Y4
+	VADDPS       Y4, Y5, Y5
+	VADDPS       Y4, Y6, Y6
+	VADDPS       Y4, Y7, Y7
+	VADDPS       Y4, Y3, Y3
+	VPSLLD       $0x17, Y5, Y4
+	VPSLLD       $0x17, Y6, Y5
+	VPSLLD       $0x17, Y7, Y6
+	VPSLLD       $0x17, Y3, Y3
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y3, Y8, Y3
+	VPBROADCASTD constant95<>+0(SB), Y4
+	VDIVPS       Y0, Y4, Y5
+	VDIVPS       Y1, Y4, Y6
+	VDIVPS       Y2, Y4, Y7
+	VDIVPS       Y3, Y4, Y4
+	VADDPS       Y5, Y0, Y0
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y7, Y2, Y2
+	VADDPS       Y4, Y3, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y0, Y2, Y0
+	VMINPS       Y1, Y2, Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y0, Y3
+	VMULPS       Y2, Y1, Y2
+	VROUNDPS     $0x08, Y3, Y3
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VFMADD231PS  Y3, Y4, Y0
+	VFMADD231PS  Y2, Y4, Y1
+	VMULPS       Y5, Y3, Y4
+	VMULPS       Y5, Y2, Y5
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y5, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y0, Y7
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD213PS  Y5, Y0, Y7
+	VFMADD231PS  Y6, Y1, Y5
+	VFMADD213PS  Y4, Y0, Y7
+	VFMADD213PS  Y4, Y1, Y5
+	VFMADD213PS  Y4, Y7, Y0
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant6<>+0(SB), Y1
+	VSUBPS       Y1, Y3, Y3
+	VSUBPS       Y1, Y2, Y1
+	VPBROADCASTD constant15<>+0(SB), Y2
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y2, Y1, Y1
+	VPSRLD       $0x01, Y3, Y2
+	VPSRLD       $0x01, Y1, Y5
+	VPSLLD       $0x17, Y2, Y6
+	VPSLLD       $0x17, Y5, Y7
+	VMULPS       Y6, Y0, Y0
+	VMULPS       Y7, Y4, Y4
+	VPSUBD       Y2, Y3, Y2
+	VPSUBD       Y5, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y1, Y4, Y1
+	VPBROADCASTD constant95<>+0(SB), Y2
+	VDIVPS       Y0, Y2, Y3
+	VDIVPS       Y1, Y2, Y2
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y2, Y1, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y8
-	VMAXPS       Y8, Y2, Y8
-	VMINPS       Y8, Y1, Y8
-	VMULPS       Y3, Y8, Y9
-	VROUNDPS     $0x08, Y9, Y9
-	VFMADD231PS  Y9, Y4, Y8
-	VMULPS       Y5, Y9, Y10
-	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VFMADD231PS  Y7, Y8, Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VFMADD213PS  Y6, Y8, Y11
-	VFMADD213PS  Y6, Y11, Y8
-	VSUBPS       Y6, Y9, Y9
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VPSRLD       $0x01, Y9, Y10
-	VPSLLD       $0x17, Y10, Y11
-	VMULPS       Y11, Y8, Y8
-	VPSUBD       Y10, Y9, Y9
-	VPSLLD       $0x17, Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VPBROADCASTD constant93<>+0(SB), Y9
-	VDIVPS       Y8, Y9, Y9
-	VADDPS       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTD constant13<>+0(SB), Y1
+	VPBROADCASTD constant14<>+0(SB), Y2
+	VMAXPS       Y0, Y2, Y0
+	VMINPS       Y0, Y1, Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VROUNDPS     $0x08, Y1, Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VFMADD231PS  Y1, Y2, Y0
+	VMULPS       Y3, Y1, Y2
+	VADDPS       Y2, Y0, Y0
+	VPBROADCASTD constant6<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant9<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y3, Y0, Y4
+	VPBROADCASTD constant11<>+0(SB), Y3
+	VFMADD231PS  Y4, Y0, Y3
+	VFMADD213PS  Y2, Y0, Y3
+	VFMADD231PS  Y3, Y0, Y2
+	VPBROADCASTD constant6<>+0(SB), Y0
+	VSUBPS       Y0, Y1, Y0
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y1
+	VPSLLD       $0x17, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPSUBD       Y1, Y0, Y0
+	VPSLLD       $0x17, Y0, Y0
+	VMULPS       Y0, Y2, Y0
+	VPBROADCASTD constant95<>+0(SB), Y1
+	VDIVPS       Y0, Y1, Y1
+	VADDPS       Y1, Y0, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTD X9, Y9
-	VPCMPGTD     Y8, Y9, Y8
-	VPMASKMOVD   (DI), Y8, Y9
-	VPAND        Y0, Y9, Y9
-	VMAXPS       Y9, Y2, Y9
-	VMINPS       Y9, Y1, Y9
-	VMULPS       Y3, Y9, Y10
-	VROUNDPS     $0x08, Y10, Y10
-	VFMADD231PS  Y10, Y4, Y9
-	VMULPS       Y5, Y10, Y11
-	VADDPS       Y11, Y9, Y9
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VFMADD231PS  Y7, Y9, Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VFMADD213PS  Y6, Y9, Y12
-	VFMADD213PS  Y6, Y12, Y9
-	VSUBPS       Y6, Y10, Y10
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y10
-	VPSRLD       $0x01, Y10, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSUBD       Y11, Y10, Y10
-	VPSLLD       $0x17, Y10, Y10
-	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant93<>+0(SB), Y10
-	VDIVPS       Y9, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VPMASKMOVD   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y1, Y2, Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPBROADCASTD constant5<>+0(SB), Y4
+	VFMADD231PS  Y2, Y3, Y1
+	VMULPS       Y4, Y2, Y3
+	VADDPS       Y3, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant8<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VFMADD213PS  Y3, Y1, Y4
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant6<>+0(SB), Y1
+	VSUBPS       Y1, Y2, Y1
+	VPBROADCASTD constant15<>+0(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VPSRLD       $0x01, Y1, Y2
+	VPSLLD       $0x17, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPSUBD       Y2, Y1, Y1
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y1, Y3, Y1
+	VPBROADCASTD constant95<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10427,19 +11744,19 @@ skip12:
 	RET
 
 TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPBROADCASTD constant1<>+0(SB), Z2
-	VPBROADCASTD constant2<>+0(SB), Z3
-	VPBROADCASTD constant3<>+0(SB), Z4
-	VPBROADCASTD constant4<>+0(SB), Z5
-	VPBROADCASTD constant5<>+0(SB), Z6
-	VPBROADCASTD constant6<>+0(SB), Z7
-	VPBROADCASTD constant7<>+0(SB), Z8
-	VPBROADCASTD constant8<>+0(SB), Z9
-	VPBROADCASTD constant9<>+0(SB), Z10
-	VPBROADCASTD constant10<>+0(SB), Z11
-	VPBROADCASTD constant93<>+0(SB), Z12
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant13<>+0(SB), Z1
+	VPBROADCASTD constant14<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z3
+	VPBROADCASTD constant4<>+0(SB), Z4
+	VPBROADCASTD constant5<>+0(SB), Z5
+	VPBROADCASTD constant6<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z7
+	VPBROADCASTD constant8<>+0(SB), Z8
+	VPBROADCASTD constant9<>+0(SB), Z9
+	VPBROADCASTD constant10<>+0(SB), Z10
+	VPBROADCASTD constant11<>+0(SB), Z11
+	VPBROADCASTD constant95<>+0(SB), Z12
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10650,18 +11967,10 @@ skip12:
 	RET
 
 TEXT ·CoshFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant19<>+0(SB), Y1
-	VPBROADCASTQ constant20<>+0(SB), Y2
-	VPBROADCASTQ constant21<>+0(SB), Y3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant23<>+0(SB), Y5
-	VPBROADCASTQ constant24<>+0(SB), Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -10671,224 +11980,429 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y0, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VMAXPD       Y8, Y2, Y8
-	VMAXPD       Y9, Y2, Y9
-	VMINPD       Y8, Y1, Y8
-	VMINPD       Y9, Y1, Y9
-	VMULPD       Y3, Y8, Y10
-	VMULPD       Y3, Y9, Y11
-	VROUNDPD     $0x08, Y10, Y10
-	VROUNDPD     $0x08, Y11, Y11
-	VFMADD231PD  Y10, Y4, Y8
-	VFMADD231PD  Y11, Y4, Y9
-	VMULPD       Y5, Y10, Y12
-	VMULPD       Y5, Y11, Y13
-	VADDPD       Y12, Y8, Y8
-	VADDPD       Y13, Y9, Y9
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VMOVAPS      Y7, Y13
-	VFMADD213PD  Y12, Y8, Y13
-	VFMADD231PD  Y7, Y9, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y13
-	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VFMADD213PD  Y12, Y8, Y13
-	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y13
-	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VFMADD213PD  Y12, Y8, Y13
-	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y13
-	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant32<>+0(SB), Y12
-	VFMADD213PD  Y12, Y8, Y13
-	VFMADD231PD  Y14, Y9, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y14
-	VFMADD213PD  Y14, Y8, Y13
-	VFMADD231PD  Y12, Y9, Y14
-	VPBROADCASTQ constant34<>+0(SB), Y12
-	VFMADD213PD  Y12, Y8, Y13
-	VFMADD231PD  Y14, Y9, Y12
-	VFMADD213PD  Y6, Y8, Y13
-	VFMADD213PD  Y6, Y9, Y12
-	VFMADD213PD  Y6, Y13, Y8
-	VFMADD213PD  Y6, Y12, Y9
-	VSUBPD       Y6, Y10, Y10
-	VSUBPD       Y6, Y11, Y11
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y12, Y11, Y11
-	VPSRLQ       $0x01, Y10, Y12
-	VPSRLQ       $0x01, Y11, Y13
-	VPSLLQ       $0x34, Y12, Y14
-	VPSLLQ       $0x34, Y13, Y15
-	VMULPD       Y14, Y8, Y8
-	VMULPD       Y15, Y9, Y9
-	VPSUBQ       Y12, Y10, Y10
-	VPSUBQ       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y10, Y8, Y8
-	VMULPD       Y11, Y9, Y9
-	VPBROADCASTQ constant101<>+0(SB), Y10
-	VDIVPD       Y8, Y10, Y11
-	VDIVPD       Y9, Y10, Y10
-	VADDPD       Y11, Y8, Y8
-	VADDPD       Y10, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      64(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+	VPBROADCASTQ constant23<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPAND        Y4, Y2, Y2
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VMULPD       Y4, Y0, Y5
+	VMULPD       Y4, Y1, Y6
+	VMULPD       Y4, Y2, Y7
+	VMULPD       Y4, Y3, Y4
+	VROUNDPD     $0x08, Y5, Y5
+	VROUNDPD     $0x08, Y6, Y6
+	VROUNDPD     $0x08, Y7, Y7
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VFMADD231PD  Y5, Y8, Y0
+	VFMADD231PD  Y6, Y8, Y1
+	VFMADD231PD  Y7, Y8, Y2
+	VFMADD231PD  Y4, Y8, Y3
+	VMULPD       Y9, Y5, Y8
+	VMULPD       Y9, Y6, Y10
+	VMULPD       Y9, Y7, Y11
+	VMULPD       Y9, Y4, Y9
+	VADDPD       Y8, Y0, Y0
+	VADDPD       Y10, Y1, Y1
+	VADDPD       Y11, Y2, Y2
+	VADDPD       Y9, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y0, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PD  Y10, Y1, Y12
+	VMOVAPS      Y9, Y13
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant36<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VFMADD213PD  Y9, Y0, Y11
+	VFMADD213PD  Y9, Y1, Y12
+	VFMADD213PD  Y9, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VFMADD213PD  Y10, Y0, Y11
+	VFMADD213PD  Y10, Y1, Y12
+	VFMADD213PD  Y10, Y2, Y13
+	VFMADD231PD  Y9, Y3, Y10
+	VFMADD213PD  Y8, Y0, Y11
+	VFMADD213PD  Y8, Y1, Y12
+	VFMADD213PD  Y8, Y2, Y13
+	VFMADD213PD  Y8, Y3, Y10
+	VFMADD213PD  Y8, Y11, Y0
+	VFMADD213PD  Y8, Y12, Y1
+	VFMADD213PD  Y8, Y13, Y2
+	VFMADD231PD  Y10, Y3, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VSUBPD       Y3, Y5, Y5
+	VSUBPD       Y3, Y6, Y6
+	VSUBPD       Y3, Y7, Y7
+	VSUBPD       Y3, Y4, Y3
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y4, Y7, Y7
+	VADDPD       Y4, Y3, Y3
+	VPSLLQ       $0x34, Y5, Y4
+	VPSLLQ       $0x34, Y6, Y5
+	VPSLLQ       $0x34, Y7, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y3, Y8, Y3
+	VPBROADCASTQ constant103<>+0(SB), Y4
+	VDIVPD       Y0, Y4, Y5
+	VDIVPD       Y1, Y4, Y6
+	VDIVPD       Y2, Y4, Y7
+	VDIVPD       Y3, Y4, Y4
+	VADDPD       Y5, Y0, Y0
+	VADDPD       Y6, Y1, Y1
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y4, Y3, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	VMOVNTDQ     Y3, 96(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
+	VMOVUPS Y3, 96(SI)
 
-stored6:
+stored7:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	VMAXPD       Y0, Y3, Y0
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y0, Y2, Y0
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y3
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y3, Y3
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y4
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VFMADD231PD  Y3, Y4, Y0
+	VFMADD231PD  Y2, Y4, Y1
+	VMULPD       Y5, Y3, Y4
+	VMULPD       Y5, Y2, Y5
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y5, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VPBROADCASTQ constant30<>+0(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant32<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant33<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant34<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VFMADD213PD  Y5, Y0, Y7
+	VFMADD231PD  Y6, Y1, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFMADD213PD  Y6, Y0, Y7
+	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y4, Y0, Y7
+	VFMADD213PD  Y4, Y1, Y6
+	VFMADD213PD  Y4, Y7, Y0
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VSUBPD       Y1, Y3, Y3
+	VSUBPD       Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y2, Y1, Y1
+	VPSRLQ       $0x01, Y3, Y2
+	VPSRLQ       $0x01, Y1, Y5
+	VPSLLQ       $0x34, Y2, Y6
+	VPSLLQ       $0x34, Y5, Y7
+	VMULPD       Y6, Y0, Y0
+	VMULPD       Y7, Y4, Y4
+	VPSUBQ       Y2, Y3, Y2
+	VPSUBQ       Y5, Y1, Y1
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y1, Y4, Y1
+	VPBROADCASTQ constant103<>+0(SB), Y2
+	VDIVPD       Y0, Y2, Y3
+	VDIVPD       Y1, Y2, Y2
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y2, Y1, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y8
-	VMAXPD       Y8, Y2, Y8
-	VMINPD       Y8, Y1, Y8
-	VMULPD       Y3, Y8, Y9
-	VROUNDPD     $0x08, Y9, Y9
-	VFMADD231PD  Y9, Y4, Y8
-	VMULPD       Y5, Y9, Y10
-	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VFMADD231PD  Y7, Y8, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
-	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y11, Y8, Y10
-	VFMADD213PD  Y6, Y8, Y10
-	VFMADD213PD  Y6, Y10, Y8
-	VSUBPD       Y6, Y9, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VADDPD       Y10, Y9, Y9
-	VPSRLQ       $0x01, Y9, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VMULPD       Y11, Y8, Y8
-	VPSUBQ       Y10, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y9
-	VMULPD       Y9, Y8, Y8
-	VPBROADCASTQ constant101<>+0(SB), Y9
-	VDIVPD       Y8, Y9, Y9
-	VADDPD       Y9, Y8, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant40<>+0(SB), Y1
+	VPBROADCASTQ constant41<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMINPD       Y0, Y1, Y0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VMULPD       Y1, Y0, Y1
+	VROUNDPD     $0x08, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VFMADD231PD  Y1, Y2, Y0
+	VMULPD       Y3, Y1, Y2
+	VADDPD       Y2, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant31<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant32<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant33<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant34<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant35<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VFMADD231PD  Y4, Y0, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VFMADD231PD  Y3, Y0, Y4
+	VFMADD213PD  Y2, Y0, Y4
+	VFMADD231PD  Y4, Y0, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y0
+	VSUBPD       Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VPSRLQ       $0x01, Y0, Y1
+	VPSLLQ       $0x34, Y1, Y3
+	VMULPD       Y3, Y2, Y2
+	VPSUBQ       Y1, Y0, Y0
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y0, Y2, Y0
+	VPBROADCASTQ constant103<>+0(SB), Y1
+	VDIVPD       Y0, Y1, Y1
+	VADDPD       Y1, Y0, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VPAND        Y0, Y9, Y9
-	VMAXPD       Y9, Y2, Y9
-	VMINPD       Y9, Y1, Y9
-	VMULPD       Y3, Y9, Y10
-	VROUNDPD     $0x08, Y10, Y10
-	VFMADD231PD  Y10, Y4, Y9
-	VMULPD       Y5, Y10, Y11
-	VADDPD       Y11, Y9, Y9
-	VPBROADCASTQ constant26<>+0(SB), Y11
-	VFMADD231PD  Y7, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
-	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VFMADD231PD  Y12, Y9, Y11
-	VFMADD213PD  Y6, Y9, Y11
-	VFMADD213PD  Y6, Y11, Y9
-	VSUBPD       Y6, Y10, Y10
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y10
-	VPSRLQ       $0x01, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y12
-	VMULPD       Y12, Y9, Y9
-	VPSUBQ       Y11, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y10
-	VMULPD       Y10, Y9, Y9
-	VPBROADCASTQ constant101<>+0(SB), Y10
-	VDIVPD       Y9, Y10, Y10
-	VADDPD       Y10, Y9, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VFMADD231PD  Y2, Y3, Y1
+	VMULPD       Y4, Y2, Y3
+	VADDPD       Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant31<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant32<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant33<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant34<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VFMADD213PD  Y3, Y1, Y5
+	VFMADD231PD  Y5, Y1, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VSUBPD       Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y1, Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VPSLLQ       $0x34, Y2, Y4
+	VMULPD       Y4, Y3, Y3
+	VPSUBQ       Y2, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VPBROADCASTQ constant103<>+0(SB), Y2
+	VDIVPD       Y1, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10896,24 +12410,24 @@ skip12:
 	RET
 
 TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant19<>+0(SB), Z1
-	VPBROADCASTQ constant20<>+0(SB), Z2
-	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant23<>+0(SB), Z5
-	VPBROADCASTQ constant24<>+0(SB), Z6
-	VPBROADCASTQ constant25<>+0(SB), Z7
-	VPBROADCASTQ constant26<>+0(SB), Z8
-	VPBROADCASTQ constant27<>+0(SB), Z9
-	VPBROADCASTQ constant28<>+0(SB), Z10
-	VPBROADCASTQ constant29<>+0(SB), Z11
-	VPBROADCASTQ constant30<>+0(SB), Z12
-	VPBROADCASTQ constant31<>+0(SB), Z13
-	VPBROADCASTQ constant32<>+0(SB), Z14
-	VPBROADCASTQ constant33<>+0(SB), Z15
-	VPBROADCASTQ constant34<>+0(SB), Z16
-	VPBROADCASTQ constant101<>+0(SB), Z17
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant40<>+0(SB), Z1
+	VPBROADCASTQ constant41<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z3
+	VPBROADCASTQ constant26<>+0(SB), Z4
+	VPBROADCASTQ constant27<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z8
+	VPBROADCASTQ constant31<>+0(SB), Z9
+	VPBROADCASTQ constant32<>+0(SB), Z10
+	VPBROADCASTQ constant33<>+0(SB), Z11
+	VPBROADCASTQ constant34<>+0(SB), Z12
+	VPBROADCASTQ constant35<>+0(SB), Z13
+	VPBROADCASTQ constant36<>+0(SB), Z14
+	VPBROADCASTQ constant37<>+0(SB), Z15
+	VPBROADCASTQ constant38<>+0(SB), Z16
+	VPBROADCASTQ constant103<>+0(SB), Z17
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11154,10 +12668,10 @@ skip12:
 	RET
 
 TEXT ·CoshComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant49<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant56<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11185,7 +12699,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -11203,18 +12717,18 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -11223,35 +12737,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -11261,36 +12775,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -11300,36 +12814,28 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -11340,11 +12846,19 @@ skip6:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -11352,34 +12866,26 @@ skip6:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -11390,11 +12896,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -11402,14 +12916,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -11418,17 +12928,21 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -11444,14 +12958,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant74<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant55<>+0(SB), Y7
+	VPBROADCASTD   constant60<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -11470,18 +12984,18 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -11490,35 +13004,35 @@ skip8:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -11528,36 +13042,36 @@ skip8:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -11567,36 +13081,28 @@ skip8:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y7
 	VMINPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y7
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -11607,11 +13113,19 @@ skip8:
 	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
 	VFMADD213PD    Y10, Y7, Y12
 	VFMADD231PD    Y12, Y7, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -11619,34 +13133,26 @@ skip8:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -11657,11 +13163,19 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -11669,14 +13183,10 @@ skip8:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -11685,17 +13195,21 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -11711,26 +13225,26 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant49<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant56<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11801,15 +13315,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -11819,7 +13333,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -11832,15 +13346,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -11850,32 +13364,24 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -11886,36 +13392,36 @@ skip6:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant25<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -11926,17 +13432,21 @@ skip6:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z11, Z24, Z27
 	VFMADD213PD     Z11, Z27, Z24
 	VSUBPD          Z11, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K1
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -11945,16 +13455,20 @@ skip6:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant103<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -12020,15 +13534,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -12038,7 +13552,7 @@ skip8:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -12051,15 +13565,15 @@ skip8:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -12069,32 +13583,24 @@ skip8:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z5, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -12105,36 +13611,36 @@ skip8:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z5, Z21, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant25<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -12145,17 +13651,21 @@ skip8:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z11, Z24, Z27
 	VFMADD213PD     Z11, Z27, Z24
 	VSUBPD          Z11, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K2
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -12164,16 +13674,20 @@ skip8:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant103<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -12189,10 +13703,10 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant75<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12220,7 +13734,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -12236,19 +13750,19 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VFMADD231PD    Y6, Y7, Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y7
 	VSUBPD         Y8, Y7, Y7
-	VPBROADCASTQ   constant56<>+0(SB), Y9
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant61<>+0(SB), Y9
+	VPBROADCASTQ   constant62<>+0(SB), Y10
+	VPBROADCASTQ   constant63<>+0(SB), Y11
 	VMULPD         Y10, Y7, Y12
 	VFMADD231PD    Y7, Y9, Y6
 	VADDPD         Y12, Y6, Y9
@@ -12257,35 +13771,35 @@ skip6:
 	VFNMADD231PD   Y7, Y10, Y12
 	VFNMADD231PD   Y7, Y11, Y12
 	VSUBPD         Y12, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VADDPD         Y7, Y8, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -12295,36 +13809,36 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y11
+	VPBROADCASTQ   constant77<>+0(SB), Y11
 	VPAND          Y11, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y10, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y10, Y13
 	VFMADD213PD    Y6, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y10, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y10, Y12
 	VMULPD         Y12, Y10, Y10
 	VFNMADD231PD   Y9, Y6, Y10
@@ -12334,35 +13848,27 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y6, Y4
 	VPAND          Y0, Y5, Y6
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant21<>+0(SB), Y8
+	VPBROADCASTQ   constant25<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant22<>+0(SB), Y9
-	VPBROADCASTQ   constant23<>+0(SB), Y10
+	VPBROADCASTQ   constant26<>+0(SB), Y9
+	VPBROADCASTQ   constant27<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant24<>+0(SB), Y9
-	VPBROADCASTQ   constant25<>+0(SB), Y10
-	VPBROADCASTQ   constant26<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant27<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant28<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VPBROADCASTQ   constant29<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant31<>+0(SB), Y10
@@ -12373,11 +13879,19 @@ skip6:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant34<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant36<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -12385,33 +13899,25 @@ skip6:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -12422,11 +13928,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -12434,14 +13948,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -12450,17 +13960,21 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMULPD         Y4, Y5, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y5
+	VBROADCASTI128 constant78<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -12486,14 +14000,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant60<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -12510,19 +14024,19 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -12531,35 +14045,35 @@ skip10:
 	VFNMADD231PD   Y8, Y11, Y13
 	VFNMADD231PD   Y8, Y12, Y13
 	VSUBPD         Y13, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -12569,36 +14083,36 @@ skip10:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y12
+	VPBROADCASTQ   constant77<>+0(SB), Y12
 	VPAND          Y12, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y11, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y11, Y14
 	VFMADD213PD    Y7, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y11, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y11, Y13
 	VMULPD         Y13, Y11, Y11
 	VFNMADD231PD   Y10, Y7, Y11
@@ -12608,35 +14122,27 @@ skip10:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant72<>+0(SB), Y10
+	VPBROADCASTQ   constant77<>+0(SB), Y10
 	VPAND          Y10, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPAND          Y0, Y6, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y7
 	VMINPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y7
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y7, Y7
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -12647,11 +14153,19 @@ skip10:
 	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
 	VFMADD213PD    Y10, Y7, Y12
 	VFMADD231PD    Y12, Y7, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -12659,33 +14173,25 @@ skip10:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPAND          Y0, Y6, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -12696,11 +14202,19 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -12708,14 +14222,10 @@ skip10:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -12724,17 +14234,21 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y5, Y6, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -12749,26 +14263,26 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant75<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant53<>+0(SB), Z6
-	VPBROADCASTQ constant54<>+0(SB), Z7
-	VPBROADCASTQ constant56<>+0(SB), Z8
-	VPBROADCASTQ constant57<>+0(SB), Z9
-	VPBROADCASTQ constant58<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z3
+	VPBROADCASTQ constant56<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
+	VPBROADCASTQ constant59<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z8
+	VPBROADCASTQ constant62<>+0(SB), Z9
+	VPBROADCASTQ constant63<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12838,15 +14352,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -12856,7 +14370,7 @@ skip6:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K1, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -12869,15 +14383,15 @@ skip6:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -12887,32 +14401,24 @@ skip6:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K1, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -12923,36 +14429,36 @@ skip6:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant25<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -12963,17 +14469,21 @@ skip6:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z11, Z24, Z27
 	VFMADD213PD     Z11, Z27, Z24
 	VSUBPD          Z11, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K1
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -12982,16 +14492,20 @@ skip6:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant103<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -13066,15 +14580,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z25, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z25, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z25, Z29
 	VMULPD          Z29, Z25, Z25
 	VFNMADD231PD    Z26, Z22, Z25
@@ -13084,7 +14598,7 @@ skip10:
 	VADDPD          Z28, Z26, Z27
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VPSLLQ          $0x3e, Z24, Z24
-	VPBROADCASTQ    constant72<>+0(SB), Z27
+	VPBROADCASTQ    constant77<>+0(SB), Z27
 	VPTERNLOGD      $0x78, Z27, Z24, Z25
 	VMULPD          Z26, Z26, Z24
 	VMULPD          Z24, Z26, Z27
@@ -13097,15 +14611,15 @@ skip10:
 	VFMADD213PD     Z22, Z27, Z28
 	VMOVAPS         Z18, Z27
 	VFMADD213PD     Z19, Z24, Z27
-	VPBROADCASTQ    constant67<>+0(SB), Z29
+	VPBROADCASTQ    constant72<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant68<>+0(SB), Z27
+	VPBROADCASTQ    constant73<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant69<>+0(SB), Z29
+	VPBROADCASTQ    constant74<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
-	VPBROADCASTQ    constant70<>+0(SB), Z27
+	VPBROADCASTQ    constant75<>+0(SB), Z27
 	VFMADD231PD     Z29, Z24, Z27
-	VPBROADCASTQ    constant71<>+0(SB), Z29
+	VPBROADCASTQ    constant76<>+0(SB), Z29
 	VFMADD231PD     Z27, Z24, Z29
 	VMULPD          Z29, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -13115,32 +14629,24 @@ skip10:
 	VADDPD          Z28, Z26, Z24
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VPSLLQ          $0x3e, Z23, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0x78, Z24, Z23, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant21<>+0(SB), Z23
+	VPBROADCASTQ    constant25<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant22<>+0(SB), Z24
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z24
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z20, Z20
-	VPBROADCASTQ    constant25<>+0(SB), Z24
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z24
-	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z24
@@ -13151,36 +14657,36 @@ skip10:
 	VFMADD231PD     Z26, Z20, Z24
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z24
+	VFMADD231PD     Z26, Z20, Z24
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z24, Z20, Z26
 	VFMADD213PD     Z11, Z20, Z26
 	VFMADD213PD     Z11, Z26, Z20
 	VSUBPD          Z11, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z25, Z20, Z20
 	VPANDD          Z0, Z21, Z23
-	VPBROADCASTQ    constant19<>+0(SB), Z24
-	VPBROADCASTQ    constant20<>+0(SB), Z25
+	VPBROADCASTQ    constant40<>+0(SB), Z24
+	VPBROADCASTQ    constant41<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant21<>+0(SB), Z25
+	VPBROADCASTQ    constant25<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant22<>+0(SB), Z26
-	VPBROADCASTQ    constant23<>+0(SB), Z27
+	VPBROADCASTQ    constant26<>+0(SB), Z26
+	VPBROADCASTQ    constant27<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
-	VPBROADCASTQ    constant25<>+0(SB), Z26
-	VPBROADCASTQ    constant26<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant27<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant28<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant29<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant30<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant31<>+0(SB), Z26
@@ -13191,17 +14697,21 @@ skip10:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant34<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant35<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant36<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
+	VPBROADCASTQ    constant37<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
+	VPBROADCASTQ    constant38<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z11, Z24, Z27
 	VFMADD213PD     Z11, Z27, Z24
 	VSUBPD          Z11, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z11, Z23, K2
 	VMULPD          Z23, Z23, Z25
-	VPBROADCASTQ    constant94<>+0(SB), Z26
-	VPBROADCASTQ    constant95<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant96<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant98<>+0(SB), Z26
@@ -13210,16 +14720,20 @@ skip10:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant100<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant103<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
-	VPBROADCASTQ    constant72<>+0(SB), Z24
+	VPBROADCASTQ    constant77<>+0(SB), Z24
 	VPTERNLOGD      $0xf8, Z24, Z21, Z23
 	VMULPD          Z22, Z23, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -13260,44 +14774,44 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant48<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant102<>+0(SB), Y5
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant104<>+0(SB), Y5
 	VADDPS       Y3, Y3, Y6
 	VADDPS       Y2, Y2, Y7
 	VMINPS       Y6, Y5, Y6
 	VMINPS       Y7, Y5, Y5
-	VPBROADCASTD constant2<>+0(SB), Y7
+	VPBROADCASTD constant3<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y8
 	VMULPS       Y7, Y5, Y7
 	VROUNDPS     $0x08, Y8, Y8
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant103<>+0(SB), Y9
-	VPBROADCASTD constant14<>+0(SB), Y10
+	VPBROADCASTD constant105<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VFNMADD231PS Y8, Y10, Y6
 	VFNMADD231PS Y7, Y10, Y5
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y10
+	VPBROADCASTD constant7<>+0(SB), Y11
+	VPBROADCASTD constant8<>+0(SB), Y12
 	VMOVAPS      Y11, Y13
 	VFMADD213PS  Y12, Y6, Y13
 	VFMADD231PS  Y11, Y5, Y12
-	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y11
 	VFMADD213PS  Y11, Y6, Y13
 	VFMADD231PS  Y12, Y5, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD213PS  Y12, Y6, Y13
 	VFMADD231PS  Y11, Y5, Y12
-	VPBROADCASTD constant10<>+0(SB), Y11
+	VPBROADCASTD constant11<>+0(SB), Y11
 	VFMADD213PS  Y11, Y6, Y13
 	VFMADD231PS  Y12, Y5, Y11
 	VFMADD213PS  Y10, Y6, Y13
 	VFMADD213PS  Y10, Y5, Y11
 	VFMADD213PS  Y10, Y13, Y6
 	VFMADD231PS  Y11, Y5, Y10
-	VPBROADCASTD constant84<>+0(SB), Y5
+	VPBROADCASTD constant12<>+0(SB), Y5
 	VADDPS       Y5, Y8, Y8
 	VADDPS       Y5, Y7, Y5
 	VPSLLD       $0x17, Y8, Y7
@@ -13308,23 +14822,23 @@ skip5:
 	VDIVPS       Y5, Y9, Y5
 	VSUBPS       Y6, Y4, Y6
 	VSUBPS       Y5, Y4, Y4
-	VPBROADCASTD constant104<>+0(SB), Y5
+	VPBROADCASTD constant106<>+0(SB), Y5
 	VCMPPS       $0x11, Y5, Y3, Y7
 	VCMPPS       $0x11, Y5, Y2, Y5
 	VMULPS       Y3, Y3, Y8
 	VMULPS       Y2, Y2, Y9
-	VPBROADCASTD constant105<>+0(SB), Y10
-	VPBROADCASTD constant106<>+0(SB), Y11
+	VPBROADCASTD constant107<>+0(SB), Y10
+	VPBROADCASTD constant108<>+0(SB), Y11
 	VMOVAPS      Y10, Y12
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant107<>+0(SB), Y10
+	VPBROADCASTD constant109<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
-	VPBROADCASTD constant108<>+0(SB), Y11
+	VPBROADCASTD constant110<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y12
 	VFMADD231PS  Y10, Y9, Y11
-	VPBROADCASTD constant109<>+0(SB), Y10
+	VPBROADCASTD constant111<>+0(SB), Y10
 	VFMADD213PS  Y10, Y8, Y12
 	VFMADD231PS  Y11, Y9, Y10
 	VMULPS       Y12, Y8, Y8
@@ -13333,7 +14847,7 @@ skip5:
 	VFMADD231PS  Y2, Y9, Y2
 	VBLENDVPS    Y7, Y3, Y6, Y3
 	VBLENDVPS    Y5, Y2, Y4, Y2
-	VPBROADCASTD constant83<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -13364,52 +14878,52 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTD constant5<>+0(SB), Y2
-	VPBROADCASTD constant102<>+0(SB), Y3
+	VPBROADCASTD constant6<>+0(SB), Y2
+	VPBROADCASTD constant104<>+0(SB), Y3
 	VADDPS       Y1, Y1, Y4
 	VMINPS       Y4, Y3, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
+	VPBROADCASTD constant3<>+0(SB), Y4
 	VMULPS       Y4, Y3, Y4
 	VROUNDPS     $0x08, Y4, Y4
-	VPBROADCASTD constant103<>+0(SB), Y5
-	VPBROADCASTD constant14<>+0(SB), Y6
+	VPBROADCASTD constant105<>+0(SB), Y5
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VFNMADD231PS Y4, Y6, Y3
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant8<>+0(SB), Y8
 	VFMADD231PS  Y7, Y3, Y8
-	VPBROADCASTD constant8<>+0(SB), Y7
+	VPBROADCASTD constant9<>+0(SB), Y7
 	VFMADD231PS  Y8, Y3, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
+	VPBROADCASTD constant10<>+0(SB), Y8
 	VFMADD231PS  Y7, Y3, Y8
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VFMADD231PS  Y8, Y3, Y7
 	VFMADD213PS  Y6, Y3, Y7
 	VFMADD231PS  Y7, Y3, Y6
-	VPBROADCASTD constant84<>+0(SB), Y3
+	VPBROADCASTD constant12<>+0(SB), Y3
 	VADDPS       Y3, Y4, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VFMADD213PS  Y2, Y6, Y3
 	VDIVPS       Y3, Y5, Y3
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant104<>+0(SB), Y3
+	VPBROADCASTD constant106<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant105<>+0(SB), Y5
-	VPBROADCASTD constant106<>+0(SB), Y6
-	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant107<>+0(SB), Y5
-	VFMADD231PS  Y6, Y4, Y5
 	VPBROADCASTD constant108<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant109<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant110<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant111<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
 	VMULPS       Y5, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant83<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -13433,57 +14947,57 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant48<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTD constant5<>+0(SB), Y3
-	VPBROADCASTD constant102<>+0(SB), Y4
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant104<>+0(SB), Y4
 	VADDPS       Y2, Y2, Y5
 	VMINPS       Y5, Y4, Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
+	VPBROADCASTD constant3<>+0(SB), Y5
 	VMULPS       Y5, Y4, Y5
 	VROUNDPS     $0x08, Y5, Y5
-	VPBROADCASTD constant103<>+0(SB), Y6
-	VPBROADCASTD constant14<>+0(SB), Y7
+	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VFNMADD231PS Y5, Y7, Y4
-	VPBROADCASTD constant5<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
 	VFMADD231PS  Y8, Y4, Y9
-	VPBROADCASTD constant8<>+0(SB), Y8
+	VPBROADCASTD constant9<>+0(SB), Y8
 	VFMADD231PS  Y9, Y4, Y8
-	VPBROADCASTD constant9<>+0(SB), Y9
+	VPBROADCASTD constant10<>+0(SB), Y9
 	VFMADD231PS  Y8, Y4, Y9
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant11<>+0(SB), Y8
 	VFMADD231PS  Y9, Y4, Y8
 	VFMADD213PS  Y7, Y4, Y8
 	VFMADD231PS  Y8, Y4, Y7
-	VPBROADCASTD constant84<>+0(SB), Y4
+	VPBROADCASTD constant12<>+0(SB), Y4
 	VADDPS       Y4, Y5, Y4
 	VPSLLD       $0x17, Y4, Y4
 	VFMADD213PS  Y3, Y7, Y4
 	VDIVPS       Y4, Y6, Y4
 	VSUBPS       Y4, Y3, Y3
-	VPBROADCASTD constant104<>+0(SB), Y4
+	VPBROADCASTD constant106<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant105<>+0(SB), Y6
-	VPBROADCASTD constant106<>+0(SB), Y7
-	VFMADD231PS  Y6, Y5, Y7
 	VPBROADCASTD constant107<>+0(SB), Y6
-	VFMADD231PS  Y7, Y5, Y6
 	VPBROADCASTD constant108<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
 	VPBROADCASTD constant109<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
+	VPBROADCASTD constant110<>+0(SB), Y7
+	VFMADD231PS  Y6, Y5, Y7
+	VPBROADCASTD constant111<>+0(SB), Y6
+	VFMADD231PS  Y7, Y5, Y6
 	VMULPS       Y6, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
+	VPBROADCASTD constant2<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -13496,18 +15010,18 @@ skip12:
 	RET
 
 TEXT ·TanhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant110<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
-	VPBROADCASTD constant5<>+0(SB), Z2
-	VMOVUPS      constant111<>+0(SB), Z3
-	VMOVUPS      constant112<>+0(SB), Z4
-	VMOVUPS      constant113<>+0(SB), Z5
-	VMOVUPS      constant114<>+0(SB), Z6
-	VMOVUPS      constant115<>+0(SB), Z7
-	VMOVUPS      constant116<>+0(SB), Z8
-	VMOVUPS      constant117<>+0(SB), Z9
-	VMOVUPS      constant118<>+0(SB), Z10
-	VPBROADCASTD constant83<>+0(SB), Z11
+	VPBROADCASTD constant112<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant6<>+0(SB), Z2
+	VMOVUPS      constant113<>+0(SB), Z3
+	VMOVUPS      constant114<>+0(SB), Z4
+	VMOVUPS      constant115<>+0(SB), Z5
+	VMOVUPS      constant116<>+0(SB), Z6
+	VMOVUPS      constant117<>+0(SB), Z7
+	VMOVUPS      constant118<>+0(SB), Z8
+	VMOVUPS      constant119<>+0(SB), Z9
+	VMOVUPS      constant120<>+0(SB), Z10
+	VPBROADCASTD constant2<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13750,40 +15264,28 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y0, Y3
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y4
-	VPBROADCASTQ constant119<>+0(SB), Y5
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant121<>+0(SB), Y5
 	VADDPD       Y3, Y3, Y6
 	VADDPD       Y2, Y2, Y7
 	VMINPD       Y6, Y5, Y6
 	VMINPD       Y7, Y5, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant25<>+0(SB), Y7
 	VMULPD       Y7, Y6, Y8
 	VMULPD       Y7, Y5, Y7
 	VROUNDPD     $0x08, Y8, Y8
 	VROUNDPD     $0x08, Y7, Y7
-	VPBROADCASTQ constant120<>+0(SB), Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPBROADCASTQ constant122<>+0(SB), Y9
+	VPBROADCASTQ constant45<>+0(SB), Y10
 	VFNMADD231PD Y8, Y10, Y6
 	VFNMADD231PD Y7, Y10, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VMOVAPS      Y11, Y13
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y5, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y5, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VPBROADCASTQ constant29<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y5, Y11
 	VPBROADCASTQ constant30<>+0(SB), Y12
+	VMOVAPS      Y11, Y13
 	VFMADD213PD  Y12, Y6, Y13
 	VFMADD231PD  Y11, Y5, Y12
 	VPBROADCASTQ constant31<>+0(SB), Y11
@@ -13798,11 +15300,23 @@ skip5:
 	VPBROADCASTQ constant34<>+0(SB), Y12
 	VFMADD213PD  Y12, Y6, Y13
 	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant35<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant36<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
+	VPBROADCASTQ constant37<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y5, Y11
+	VPBROADCASTQ constant38<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y5, Y12
 	VFMADD213PD  Y10, Y6, Y13
 	VFMADD213PD  Y10, Y5, Y12
 	VFMADD213PD  Y10, Y13, Y6
 	VFMADD231PD  Y12, Y5, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y5
+	VPBROADCASTQ constant39<>+0(SB), Y5
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y7, Y5
 	VPSLLQ       $0x34, Y8, Y7
@@ -13813,20 +15327,14 @@ skip5:
 	VDIVPD       Y5, Y9, Y5
 	VSUBPD       Y6, Y4, Y6
 	VSUBPD       Y5, Y4, Y4
-	VPBROADCASTQ constant121<>+0(SB), Y5
+	VPBROADCASTQ constant123<>+0(SB), Y5
 	VCMPPD       $0x11, Y5, Y3, Y7
 	VCMPPD       $0x11, Y5, Y2, Y5
 	VMULPD       Y3, Y3, Y8
 	VMULPD       Y2, Y2, Y9
-	VPBROADCASTQ constant122<>+0(SB), Y10
-	VPBROADCASTQ constant123<>+0(SB), Y11
-	VMOVAPS      Y10, Y12
-	VFMADD213PD  Y11, Y8, Y12
-	VFMADD231PD  Y10, Y9, Y11
 	VPBROADCASTQ constant124<>+0(SB), Y10
-	VFMADD213PD  Y10, Y8, Y12
-	VFMADD231PD  Y11, Y9, Y10
 	VPBROADCASTQ constant125<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
 	VFMADD213PD  Y11, Y8, Y12
 	VFMADD231PD  Y10, Y9, Y11
 	VPBROADCASTQ constant126<>+0(SB), Y10
@@ -13850,13 +15358,19 @@ skip5:
 	VPBROADCASTQ constant132<>+0(SB), Y10
 	VFMADD213PD  Y10, Y8, Y12
 	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant133<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant134<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
 	VMULPD       Y12, Y8, Y8
 	VMULPD       Y10, Y9, Y9
 	VFMADD231PD  Y3, Y8, Y3
 	VFMADD231PD  Y2, Y9, Y2
 	VBLENDVPD    Y7, Y3, Y6, Y3
 	VBLENDVPD    Y5, Y2, Y4, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y4
+	VPBROADCASTQ constant77<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -13887,28 +15401,20 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant24<>+0(SB), Y2
-	VPBROADCASTQ constant119<>+0(SB), Y3
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPBROADCASTQ constant121<>+0(SB), Y3
 	VADDPD       Y1, Y1, Y4
 	VMINPD       Y4, Y3, Y3
-	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant25<>+0(SB), Y4
 	VMULPD       Y4, Y3, Y4
 	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant120<>+0(SB), Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant122<>+0(SB), Y5
+	VPBROADCASTQ constant45<>+0(SB), Y6
 	VFNMADD231PD Y4, Y6, Y3
-	VPBROADCASTQ constant24<>+0(SB), Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VFMADD231PD  Y7, Y3, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y7
-	VFMADD231PD  Y8, Y3, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y8
-	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y6
 	VPBROADCASTQ constant29<>+0(SB), Y7
-	VFMADD231PD  Y8, Y3, Y7
 	VPBROADCASTQ constant30<>+0(SB), Y8
 	VFMADD231PD  Y7, Y3, Y8
 	VPBROADCASTQ constant31<>+0(SB), Y7
@@ -13919,22 +15425,26 @@ loop9:
 	VFMADD231PD  Y8, Y3, Y7
 	VPBROADCASTQ constant34<>+0(SB), Y8
 	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant35<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VFMADD231PD  Y8, Y3, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VFMADD231PD  Y7, Y3, Y8
 	VFMADD213PD  Y6, Y3, Y8
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant87<>+0(SB), Y3
+	VPBROADCASTQ constant39<>+0(SB), Y3
 	VADDPD       Y3, Y4, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VFMADD213PD  Y2, Y6, Y3
 	VDIVPD       Y3, Y5, Y3
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant121<>+0(SB), Y3
+	VPBROADCASTQ constant123<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant122<>+0(SB), Y5
-	VPBROADCASTQ constant123<>+0(SB), Y6
-	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant124<>+0(SB), Y5
-	VFMADD231PD  Y6, Y4, Y5
 	VPBROADCASTQ constant125<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant126<>+0(SB), Y5
@@ -13951,10 +15461,14 @@ loop9:
 	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant132<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant133<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant134<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant72<>+0(SB), Y2
+	VPBROADCASTQ constant77<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -13978,33 +15492,25 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y3
-	VPBROADCASTQ constant119<>+0(SB), Y4
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant121<>+0(SB), Y4
 	VADDPD       Y2, Y2, Y5
 	VMINPD       Y5, Y4, Y4
-	VPBROADCASTQ constant21<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y5
 	VMULPD       Y5, Y4, Y5
 	VROUNDPD     $0x08, Y5, Y5
-	VPBROADCASTQ constant120<>+0(SB), Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant45<>+0(SB), Y7
 	VFNMADD231PD Y5, Y7, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VFMADD231PD  Y8, Y4, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y8
-	VFMADD231PD  Y9, Y4, Y8
-	VPBROADCASTQ constant28<>+0(SB), Y9
-	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y7
 	VPBROADCASTQ constant29<>+0(SB), Y8
-	VFMADD231PD  Y9, Y4, Y8
 	VPBROADCASTQ constant30<>+0(SB), Y9
 	VFMADD231PD  Y8, Y4, Y9
 	VPBROADCASTQ constant31<>+0(SB), Y8
@@ -14015,22 +15521,26 @@ skip8:
 	VFMADD231PD  Y9, Y4, Y8
 	VPBROADCASTQ constant34<>+0(SB), Y9
 	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant35<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant36<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VFMADD231PD  Y9, Y4, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VFMADD231PD  Y8, Y4, Y9
 	VFMADD213PD  Y7, Y4, Y9
 	VFMADD231PD  Y9, Y4, Y7
-	VPBROADCASTQ constant87<>+0(SB), Y4
+	VPBROADCASTQ constant39<>+0(SB), Y4
 	VADDPD       Y4, Y5, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VFMADD213PD  Y3, Y7, Y4
 	VDIVPD       Y4, Y6, Y4
 	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant121<>+0(SB), Y4
+	VPBROADCASTQ constant123<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant122<>+0(SB), Y6
-	VPBROADCASTQ constant123<>+0(SB), Y7
-	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant124<>+0(SB), Y6
-	VFMADD231PD  Y7, Y5, Y6
 	VPBROADCASTQ constant125<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant126<>+0(SB), Y6
@@ -14047,10 +15557,14 @@ skip8:
 	VFMADD231PD  Y6, Y5, Y7
 	VPBROADCASTQ constant132<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
+	VPBROADCASTQ constant133<>+0(SB), Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VPBROADCASTQ constant134<>+0(SB), Y6
+	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -14063,14 +15577,14 @@ skip12:
 	RET
 
 TEXT ·TanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant24<>+0(SB), Z1
-	VPBROADCASTQ constant119<>+0(SB), Z2
-	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant120<>+0(SB), Z4
-	VPBROADCASTQ constant38<>+0(SB), Z5
-	VPBROADCASTQ constant25<>+0(SB), Z6
-	VPBROADCASTQ constant26<>+0(SB), Z7
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant28<>+0(SB), Z1
+	VPBROADCASTQ constant121<>+0(SB), Z2
+	VPBROADCASTQ constant25<>+0(SB), Z3
+	VPBROADCASTQ constant122<>+0(SB), Z4
+	VPBROADCASTQ constant45<>+0(SB), Z5
+	VPBROADCASTQ constant29<>+0(SB), Z6
+	VPBROADCASTQ constant30<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14134,26 +15648,6 @@ skip5:
 	VFMADD213PD  Z7, Z18, Z26
 	VMOVAPS      Z6, Z27
 	VFMADD213PD  Z7, Z19, Z27
-	VPBROADCASTQ constant27<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z24
-	VFMADD213PD  Z28, Z17, Z25
-	VFMADD213PD  Z28, Z18, Z26
-	VFMADD231PD  Z27, Z19, Z28
-	VPBROADCASTQ constant28<>+0(SB), Z27
-	VFMADD213PD  Z27, Z16, Z24
-	VFMADD213PD  Z27, Z17, Z25
-	VFMADD213PD  Z27, Z18, Z26
-	VFMADD231PD  Z28, Z19, Z27
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z24
-	VFMADD213PD  Z28, Z17, Z25
-	VFMADD213PD  Z28, Z18, Z26
-	VFMADD231PD  Z27, Z19, Z28
-	VPBROADCASTQ constant30<>+0(SB), Z27
-	VFMADD213PD  Z27, Z16, Z24
-	VFMADD213PD  Z27, Z17, Z25
-	VFMADD213PD  Z27, Z18, Z26
-	VFMADD231PD  Z28, Z19, Z27
 	VPBROADCASTQ constant31<>+0(SB), Z28
 	VFMADD213PD  Z28, Z16, Z24
 	VFMADD213PD  Z28, Z17, Z25
@@ -14174,6 +15668,26 @@ skip5:
 	VFMADD213PD  Z27, Z17, Z25
 	VFMADD213PD  Z27, Z18, Z26
 	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant35<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant36<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant37<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant38<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
 	VFMADD213PD  Z1, Z16, Z24
 	VFMADD213PD  Z1, Z17, Z25
 	VFMADD213PD  Z1, Z18, Z26
@@ -14182,7 +15696,7 @@ skip5:
 	VFMADD213PD  Z1, Z25, Z17
 	VFMADD213PD  Z1, Z26, Z18
 	VFMADD213PD  Z1, Z27, Z19
-	VPBROADCASTQ constant87<>+0(SB), Z24
+	VPBROADCASTQ constant39<>+0(SB), Z24
 	VADDPD       Z24, Z20, Z20
 	VADDPD       Z24, Z21, Z21
 	VADDPD       Z24, Z22, Z22
@@ -14203,7 +15717,7 @@ skip5:
 	VSUBPD       Z17, Z1, Z17
 	VSUBPD       Z18, Z1, Z18
 	VSUBPD       Z19, Z1, Z19
-	VPBROADCASTQ constant121<>+0(SB), Z20
+	VPBROADCASTQ constant123<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z12, K1
 	VCMPPD       $0x11, Z20, Z13, K2
 	VCMPPD       $0x11, Z20, Z14, K3
@@ -14212,23 +15726,13 @@ skip5:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant122<>+0(SB), Z24
-	VPBROADCASTQ constant123<>+0(SB), Z25
+	VPBROADCASTQ constant124<>+0(SB), Z24
+	VPBROADCASTQ constant125<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PD  Z25, Z21, Z27
 	VMOVAPS      Z24, Z28
-	VFMADD213PD  Z25, Z22, Z28
-	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant124<>+0(SB), Z24
-	VFMADD213PD  Z24, Z20, Z26
-	VFMADD213PD  Z24, Z21, Z27
-	VFMADD213PD  Z24, Z22, Z28
-	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant125<>+0(SB), Z25
-	VFMADD213PD  Z25, Z20, Z26
-	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
 	VPBROADCASTQ constant126<>+0(SB), Z24
@@ -14266,6 +15770,16 @@ skip5:
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant133<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant134<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z26, Z20, Z20
 	VMULPD       Z27, Z21, Z21
 	VMULPD       Z28, Z22, Z22
@@ -14278,7 +15792,7 @@ skip5:
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant72<>+0(SB), Z16
+	VPBROADCASTQ constant77<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -14321,14 +15835,6 @@ loop9:
 	VFNMADD231PD Z11, Z5, Z10
 	VMOVAPS      Z6, Z12
 	VFMADD213PD  Z7, Z10, Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant29<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant30<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
 	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant32<>+0(SB), Z12
@@ -14337,22 +15843,26 @@ loop9:
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant35<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant36<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant37<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant38<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z1, Z10, Z12
 	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant87<>+0(SB), Z12
+	VPBROADCASTQ constant39<>+0(SB), Z12
 	VADDPD       Z12, Z11, Z11
 	VPSLLQ       $0x34, Z11, Z11
 	VFMADD213PD  Z1, Z10, Z11
 	VDIVPD       Z11, Z4, Z10
 	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant121<>+0(SB), Z11
+	VPBROADCASTQ constant123<>+0(SB), Z11
 	VCMPPD       $0x11, Z11, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant122<>+0(SB), Z12
-	VPBROADCASTQ constant123<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant124<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
 	VPBROADCASTQ constant125<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant126<>+0(SB), Z12
@@ -14369,10 +15879,14 @@ loop9:
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant132<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant133<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant134<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -14407,14 +15921,6 @@ skip8:
 	VFNMADD231PD Z11, Z5, Z10
 	VMOVAPS      Z6, Z12
 	VFMADD213PD  Z7, Z10, Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant29<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant30<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
 	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant32<>+0(SB), Z12
@@ -14423,22 +15929,26 @@ skip8:
 	VFMADD231PD  Z12, Z10, Z13
 	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant35<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant36<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
+	VPBROADCASTQ constant37<>+0(SB), Z13
+	VFMADD231PD  Z12, Z10, Z13
+	VPBROADCASTQ constant38<>+0(SB), Z12
+	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z1, Z10, Z12
 	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant87<>+0(SB), Z12
+	VPBROADCASTQ constant39<>+0(SB), Z12
 	VADDPD       Z12, Z11, Z11
 	VPSLLQ       $0x34, Z11, Z11
 	VFMADD213PD  Z1, Z10, Z11
 	VDIVPD       Z11, Z4, Z10
 	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant121<>+0(SB), Z11
+	VPBROADCASTQ constant123<>+0(SB), Z11
 	VCMPPD       $0x11, Z11, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant122<>+0(SB), Z12
-	VPBROADCASTQ constant123<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant124<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
 	VPBROADCASTQ constant125<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant126<>+0(SB), Z12
@@ -14455,10 +15965,14 @@ skip8:
 	VFMADD231PD  Z12, Z11, Z13
 	VPBROADCASTQ constant132<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
+	VPBROADCASTQ constant133<>+0(SB), Z13
+	VFMADD231PD  Z12, Z11, Z13
+	VPBROADCASTQ constant134<>+0(SB), Z12
+	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 
@@ -14470,10 +15984,10 @@ skip12:
 	RET
 
 TEXT ·TanhComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant49<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant55<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant56<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14501,7 +16015,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -14519,19 +16033,19 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant24<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y6
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -14542,31 +16056,31 @@ skip6:
 	VSUBPD         Y13, Y7, Y7
 	VMULPD         Y10, Y10, Y8
 	VMULPD         Y8, Y10, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
 	VFMADD213PD    Y7, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
 	VMULPD         Y12, Y8, Y8
 	VFNMADD231PD   Y10, Y7, Y8
@@ -14582,7 +16096,7 @@ skip6:
 	VBLENDVPD      Y11, Y8, Y10, Y14
 	VBLENDVPD      Y11, Y7, Y12, Y7
 	VBLENDVPD      Y11, Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VDIVPD         Y7, Y10, Y10
 	VMULPD         Y10, Y13, Y11
 	VFNMADD231PD   Y11, Y7, Y13
@@ -14592,33 +16106,25 @@ skip6:
 	VADDPD         Y7, Y11, Y7
 	VPSLLQ         $0x3f, Y9, Y8
 	VPXOR          Y8, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -14629,11 +16135,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -14641,14 +16155,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -14657,13 +16167,17 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMOVAPS        Y4, Y7
@@ -14676,7 +16190,7 @@ skip6:
 	VMULPD         Y5, Y7, Y5
 	VDIVPD         Y8, Y5, Y5
 	VDIVPD         Y8, Y4, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -14692,14 +16206,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant74<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant55<>+0(SB), Y7
+	VPBROADCASTD   constant60<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -14718,19 +16232,19 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y7
+	VPBROADCASTQ   constant23<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y10
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VSUBPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y11
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VMULPD         Y12, Y9, Y14
 	VFMADD231PD    Y9, Y11, Y8
 	VADDPD         Y14, Y8, Y11
@@ -14741,31 +16255,31 @@ skip8:
 	VSUBPD         Y14, Y8, Y8
 	VMULPD         Y11, Y11, Y9
 	VMULPD         Y9, Y11, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
 	VFMADD213PD    Y8, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
 	VMULPD         Y13, Y9, Y9
 	VFNMADD231PD   Y11, Y8, Y9
@@ -14781,7 +16295,7 @@ skip8:
 	VBLENDVPD      Y12, Y9, Y11, Y15
 	VBLENDVPD      Y12, Y8, Y13, Y8
 	VBLENDVPD      Y12, Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VDIVPD         Y8, Y11, Y11
 	VMULPD         Y11, Y14, Y12
 	VFNMADD231PD   Y12, Y8, Y14
@@ -14791,33 +16305,25 @@ skip8:
 	VADDPD         Y8, Y12, Y8
 	VPSLLQ         $0x3f, Y10, Y9
 	VPXOR          Y9, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y8, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant23<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -14828,11 +16334,19 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -14840,14 +16354,10 @@ skip8:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -14856,13 +16366,17 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMOVAPS        Y5, Y8
@@ -14875,7 +16389,7 @@ skip8:
 	VMULPD         Y6, Y8, Y6
 	VDIVPD         Y9, Y6, Y6
 	VDIVPD         Y9, Y5, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y7
+	VBROADCASTI128 constant78<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -14891,26 +16405,26 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant49<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant55<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant50<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant24<>+0(SB), Z5
-	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant54<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
-	VPBROADCASTQ constant58<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant56<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant28<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z6
+	VPBROADCASTQ constant58<>+0(SB), Z7
+	VPBROADCASTQ constant59<>+0(SB), Z8
+	VPBROADCASTQ constant61<>+0(SB), Z9
+	VPBROADCASTQ constant62<>+0(SB), Z10
+	VPBROADCASTQ constant63<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14980,15 +16494,15 @@ skip6:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant67<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant68<>+0(SB), Z25
+	VPBROADCASTQ    constant73<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant69<>+0(SB), Z28
+	VPBROADCASTQ    constant74<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant70<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15013,30 +16527,22 @@ skip6:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z6, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z25
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z25
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z25
@@ -15047,17 +16553,21 @@ skip6:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z5, Z23, Z26
 	VFMADD213PD     Z5, Z26, Z23
 	VSUBPD          Z5, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z5, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
-	VPBROADCASTQ    constant95<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant96<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant98<>+0(SB), Z25
@@ -15066,13 +16576,17 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z5, Z22, Z21
@@ -15084,7 +16598,7 @@ skip6:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15149,15 +16663,15 @@ skip8:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant67<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant68<>+0(SB), Z25
+	VPBROADCASTQ    constant73<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant69<>+0(SB), Z28
+	VPBROADCASTQ    constant74<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant70<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15182,30 +16696,22 @@ skip8:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z6, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z25
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z25
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z25
@@ -15216,17 +16722,21 @@ skip8:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z5, Z23, Z26
 	VFMADD213PD     Z5, Z26, Z23
 	VSUBPD          Z5, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z5, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
-	VPBROADCASTQ    constant95<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant96<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant98<>+0(SB), Z25
@@ -15235,13 +16745,17 @@ skip8:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z5, Z22, Z21
@@ -15253,7 +16767,7 @@ skip8:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15269,10 +16783,10 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant75<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15300,7 +16814,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant55<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -15316,20 +16830,20 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant56<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
+	VPBROADCASTQ   constant57<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant24<>+0(SB), Y6
+	VPBROADCASTQ   constant28<>+0(SB), Y6
 	VPAND          Y0, Y4, Y7
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y8
 	VSUBPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant56<>+0(SB), Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant61<>+0(SB), Y10
+	VPBROADCASTQ   constant62<>+0(SB), Y11
+	VPBROADCASTQ   constant63<>+0(SB), Y12
 	VMULPD         Y11, Y8, Y13
 	VFMADD231PD    Y8, Y10, Y7
 	VADDPD         Y13, Y7, Y10
@@ -15340,31 +16854,31 @@ skip6:
 	VSUBPD         Y13, Y7, Y7
 	VMULPD         Y10, Y10, Y8
 	VMULPD         Y8, Y10, Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VPBROADCASTQ   constant60<>+0(SB), Y13
+	VPBROADCASTQ   constant64<>+0(SB), Y12
+	VPBROADCASTQ   constant65<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant61<>+0(SB), Y12
+	VPBROADCASTQ   constant66<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant62<>+0(SB), Y13
+	VPBROADCASTQ   constant67<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
-	VPBROADCASTQ   constant63<>+0(SB), Y12
+	VPBROADCASTQ   constant68<>+0(SB), Y12
 	VFMADD231PD    Y13, Y8, Y12
-	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant69<>+0(SB), Y13
 	VFMADD231PD    Y12, Y8, Y13
 	VFMADD213PD    Y7, Y11, Y13
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y14
+	VPBROADCASTQ   constant28<>+0(SB), Y11
+	VPBROADCASTQ   constant70<>+0(SB), Y12
+	VPBROADCASTQ   constant71<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant67<>+0(SB), Y12
+	VPBROADCASTQ   constant72<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant68<>+0(SB), Y14
+	VPBROADCASTQ   constant73<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant69<>+0(SB), Y12
+	VPBROADCASTQ   constant74<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
-	VPBROADCASTQ   constant70<>+0(SB), Y14
+	VPBROADCASTQ   constant75<>+0(SB), Y14
 	VFMADD231PD    Y12, Y8, Y14
-	VPBROADCASTQ   constant71<>+0(SB), Y12
+	VPBROADCASTQ   constant76<>+0(SB), Y12
 	VFMADD231PD    Y14, Y8, Y12
 	VMULPD         Y12, Y8, Y8
 	VFNMADD231PD   Y10, Y7, Y8
@@ -15380,7 +16894,7 @@ skip6:
 	VBLENDVPD      Y11, Y8, Y10, Y14
 	VBLENDVPD      Y11, Y7, Y12, Y7
 	VBLENDVPD      Y11, Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VDIVPD         Y7, Y10, Y10
 	VMULPD         Y10, Y13, Y11
 	VFNMADD231PD   Y11, Y7, Y13
@@ -15390,32 +16904,24 @@ skip6:
 	VADDPD         Y7, Y11, Y7
 	VPSLLQ         $0x3f, Y9, Y8
 	VPXOR          Y8, Y7, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y4, Y4
 	VPXOR          Y4, Y7, Y4
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant19<>+0(SB), Y8
-	VPBROADCASTQ   constant20<>+0(SB), Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y8
+	VPBROADCASTQ   constant41<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant21<>+0(SB), Y9
+	VPBROADCASTQ   constant25<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant22<>+0(SB), Y10
-	VPBROADCASTQ   constant23<>+0(SB), Y11
+	VPBROADCASTQ   constant26<>+0(SB), Y10
+	VPBROADCASTQ   constant27<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y10
-	VPBROADCASTQ   constant25<>+0(SB), Y11
-	VPBROADCASTQ   constant26<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant27<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant28<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VPBROADCASTQ   constant29<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant31<>+0(SB), Y11
@@ -15426,11 +16932,19 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant34<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant36<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant38<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant24<>+0(SB), Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -15438,14 +16952,10 @@ skip6:
 	VPSUBQ         Y9, Y8, Y8
 	VPSLLQ         $0x34, Y8, Y8
 	VMULPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant98<>+0(SB), Y11
@@ -15454,13 +16964,17 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant100<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
+	VPBROADCASTQ   constant101<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
+	VPBROADCASTQ   constant102<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant72<>+0(SB), Y8
+	VPBROADCASTQ   constant77<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VMOVAPS        Y4, Y7
@@ -15473,7 +16987,7 @@ skip6:
 	VMULPD         Y5, Y7, Y5
 	VDIVPD         Y8, Y5, Y5
 	VDIVPD         Y8, Y4, Y4
-	VBROADCASTI128 constant73<>+0(SB), Y6
+	VBROADCASTI128 constant78<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	MOVQ           SI, R9
@@ -15499,14 +17013,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant55<>+0(SB), Y7
+	VPBROADCASTD constant60<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -15523,20 +17037,20 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant56<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant24<>+0(SB), Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y7
 	VPAND          Y0, Y5, Y8
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y10
-	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VPBROADCASTQ   constant59<>+0(SB), Y9
 	VSUBPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
+	VPBROADCASTQ   constant61<>+0(SB), Y11
+	VPBROADCASTQ   constant62<>+0(SB), Y12
+	VPBROADCASTQ   constant63<>+0(SB), Y13
 	VMULPD         Y12, Y9, Y14
 	VFMADD231PD    Y9, Y11, Y8
 	VADDPD         Y14, Y8, Y11
@@ -15547,31 +17061,31 @@ skip10:
 	VSUBPD         Y14, Y8, Y8
 	VMULPD         Y11, Y11, Y9
 	VMULPD         Y9, Y11, Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VPBROADCASTQ   constant60<>+0(SB), Y14
+	VPBROADCASTQ   constant64<>+0(SB), Y13
+	VPBROADCASTQ   constant65<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant61<>+0(SB), Y13
+	VPBROADCASTQ   constant66<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant62<>+0(SB), Y14
+	VPBROADCASTQ   constant67<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
-	VPBROADCASTQ   constant63<>+0(SB), Y13
+	VPBROADCASTQ   constant68<>+0(SB), Y13
 	VFMADD231PD    Y14, Y9, Y13
-	VPBROADCASTQ   constant64<>+0(SB), Y14
+	VPBROADCASTQ   constant69<>+0(SB), Y14
 	VFMADD231PD    Y13, Y9, Y14
 	VFMADD213PD    Y8, Y12, Y14
-	VPBROADCASTQ   constant24<>+0(SB), Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y15
+	VPBROADCASTQ   constant28<>+0(SB), Y12
+	VPBROADCASTQ   constant70<>+0(SB), Y13
+	VPBROADCASTQ   constant71<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant67<>+0(SB), Y13
+	VPBROADCASTQ   constant72<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant68<>+0(SB), Y15
+	VPBROADCASTQ   constant73<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant69<>+0(SB), Y13
+	VPBROADCASTQ   constant74<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
-	VPBROADCASTQ   constant70<>+0(SB), Y15
+	VPBROADCASTQ   constant75<>+0(SB), Y15
 	VFMADD231PD    Y13, Y9, Y15
-	VPBROADCASTQ   constant71<>+0(SB), Y13
+	VPBROADCASTQ   constant76<>+0(SB), Y13
 	VFMADD231PD    Y15, Y9, Y13
 	VMULPD         Y13, Y9, Y9
 	VFNMADD231PD   Y11, Y8, Y9
@@ -15587,7 +17101,7 @@ skip10:
 	VBLENDVPD      Y12, Y9, Y11, Y15
 	VBLENDVPD      Y12, Y8, Y13, Y8
 	VBLENDVPD      Y12, Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VDIVPD         Y8, Y11, Y11
 	VMULPD         Y11, Y14, Y12
 	VFNMADD231PD   Y12, Y8, Y14
@@ -15597,32 +17111,24 @@ skip10:
 	VADDPD         Y8, Y12, Y8
 	VPSLLQ         $0x3f, Y10, Y9
 	VPXOR          Y9, Y8, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y5, Y5
 	VPXOR          Y5, Y8, Y5
 	VPAND          Y0, Y6, Y8
-	VPBROADCASTQ   constant19<>+0(SB), Y9
-	VPBROADCASTQ   constant20<>+0(SB), Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y9
+	VPBROADCASTQ   constant41<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant21<>+0(SB), Y10
+	VPBROADCASTQ   constant25<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant22<>+0(SB), Y11
-	VPBROADCASTQ   constant23<>+0(SB), Y12
+	VPBROADCASTQ   constant26<>+0(SB), Y11
+	VPBROADCASTQ   constant27<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y11
-	VPBROADCASTQ   constant25<>+0(SB), Y12
-	VPBROADCASTQ   constant26<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant27<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant28<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant28<>+0(SB), Y11
 	VPBROADCASTQ   constant29<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant30<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant31<>+0(SB), Y12
@@ -15633,11 +17139,19 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant34<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant36<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant37<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant38<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
-	VPBROADCASTQ   constant24<>+0(SB), Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -15645,14 +17159,10 @@ skip10:
 	VPSUBQ         Y10, Y9, Y9
 	VPSLLQ         $0x34, Y9, Y9
 	VMULPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant24<>+0(SB), Y10
+	VPBROADCASTQ   constant28<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant98<>+0(SB), Y12
@@ -15661,13 +17171,17 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant100<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
+	VPBROADCASTQ   constant101<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
+	VPBROADCASTQ   constant102<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant103<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant72<>+0(SB), Y9
+	VPBROADCASTQ   constant77<>+0(SB), Y9
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMOVAPS        Y5, Y8
@@ -15680,7 +17194,7 @@ skip10:
 	VMULPD         Y6, Y8, Y6
 	VDIVPD         Y9, Y6, Y6
 	VDIVPD         Y9, Y5, Y5
-	VBROADCASTI128 constant73<>+0(SB), Y7
+	VBROADCASTI128 constant78<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -15695,26 +17209,26 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant75<>+0(SB), Z1
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant76<>+0(SB), Z3
-	VPBROADCASTQ constant50<>+0(SB), Z4
-	VPBROADCASTQ constant51<>+0(SB), Z5
-	VPBROADCASTQ constant24<>+0(SB), Z6
-	VPBROADCASTQ constant53<>+0(SB), Z7
-	VPBROADCASTQ constant54<>+0(SB), Z8
-	VPBROADCASTQ constant56<>+0(SB), Z9
-	VPBROADCASTQ constant57<>+0(SB), Z10
-	VPBROADCASTQ constant58<>+0(SB), Z11
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
-	VPBROADCASTQ constant61<>+0(SB), Z14
-	VPBROADCASTQ constant62<>+0(SB), Z15
-	VPBROADCASTQ constant63<>+0(SB), Z16
-	VPBROADCASTQ constant64<>+0(SB), Z17
-	VPBROADCASTQ constant65<>+0(SB), Z18
-	VPBROADCASTQ constant66<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z3
+	VPBROADCASTQ constant56<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z6
+	VPBROADCASTQ constant58<>+0(SB), Z7
+	VPBROADCASTQ constant59<>+0(SB), Z8
+	VPBROADCASTQ constant61<>+0(SB), Z9
+	VPBROADCASTQ constant62<>+0(SB), Z10
+	VPBROADCASTQ constant63<>+0(SB), Z11
+	VPBROADCASTQ constant64<>+0(SB), Z12
+	VPBROADCASTQ constant65<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z14
+	VPBROADCASTQ constant67<>+0(SB), Z15
+	VPBROADCASTQ constant68<>+0(SB), Z16
+	VPBROADCASTQ constant69<>+0(SB), Z17
+	VPBROADCASTQ constant70<>+0(SB), Z18
+	VPBROADCASTQ constant71<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15783,15 +17297,15 @@ skip6:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant67<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant68<>+0(SB), Z25
+	VPBROADCASTQ    constant73<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant69<>+0(SB), Z28
+	VPBROADCASTQ    constant74<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant70<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15816,30 +17330,22 @@ skip6:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z25
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z25
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z25
@@ -15850,17 +17356,21 @@ skip6:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z6, Z23, Z26
 	VFMADD213PD     Z6, Z26, Z23
 	VSUBPD          Z6, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z20, K1
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
-	VPBROADCASTQ    constant95<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant96<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant98<>+0(SB), Z25
@@ -15869,13 +17379,17 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K1, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z6, Z22, Z21
@@ -15887,7 +17401,7 @@ skip6:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -15961,15 +17475,15 @@ skip10:
 	VFMADD213PD     Z22, Z25, Z27
 	VMOVAPS         Z18, Z25
 	VFMADD213PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant67<>+0(SB), Z28
+	VPBROADCASTQ    constant72<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant68<>+0(SB), Z25
+	VPBROADCASTQ    constant73<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant69<>+0(SB), Z28
+	VPBROADCASTQ    constant74<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
-	VPBROADCASTQ    constant70<>+0(SB), Z25
+	VPBROADCASTQ    constant75<>+0(SB), Z25
 	VFMADD231PD     Z28, Z24, Z25
-	VPBROADCASTQ    constant71<>+0(SB), Z28
+	VPBROADCASTQ    constant76<>+0(SB), Z28
 	VFMADD231PD     Z25, Z24, Z28
 	VMULPD          Z28, Z24, Z24
 	VFNMADD231PD    Z26, Z22, Z24
@@ -15994,30 +17508,22 @@ skip10:
 	VADDPD          Z22, Z26, Z22
 	VPSLLQ          $0x3f, Z23, Z23
 	VPXORD          Z23, Z22, Z22
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0x78, Z23, Z20, Z22
 	VPANDD          Z0, Z21, Z20
-	VPBROADCASTQ    constant19<>+0(SB), Z23
-	VPBROADCASTQ    constant20<>+0(SB), Z24
+	VPBROADCASTQ    constant40<>+0(SB), Z23
+	VPBROADCASTQ    constant41<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant21<>+0(SB), Z24
+	VPBROADCASTQ    constant25<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant22<>+0(SB), Z25
-	VPBROADCASTQ    constant23<>+0(SB), Z26
+	VPBROADCASTQ    constant26<>+0(SB), Z25
+	VPBROADCASTQ    constant27<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
-	VPBROADCASTQ    constant25<>+0(SB), Z25
-	VPBROADCASTQ    constant26<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant27<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant28<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant29<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant30<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant31<>+0(SB), Z25
@@ -16028,17 +17534,21 @@ skip10:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant34<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant35<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant36<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
+	VPBROADCASTQ    constant37<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
+	VPBROADCASTQ    constant38<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z6, Z23, Z26
 	VFMADD213PD     Z6, Z26, Z23
 	VSUBPD          Z6, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z20, K2
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
-	VPBROADCASTQ    constant95<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant96<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant98<>+0(SB), Z25
@@ -16047,13 +17557,17 @@ skip10:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant100<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
+	VPBROADCASTQ    constant101<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z20, Z23, K2, Z20
-	VPBROADCASTQ    constant72<>+0(SB), Z23
+	VPBROADCASTQ    constant77<>+0(SB), Z23
 	VPTERNLOGD      $0xf8, Z23, Z21, Z20
 	VMOVAPS         Z22, Z21
 	VFMADD213PD     Z6, Z22, Z21
@@ -16065,7 +17579,7 @@ skip10:
 	VMULPD          Z20, Z21, Z20
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
-	VBROADCASTI32X4 constant73<>+0(SB), Z22
+	VBROADCASTI32X4 constant78<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -16080,14 +17594,10 @@ stopped1:
 	RET
 
 TEXT ·SigmoidFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Y0
-	VPBROADCASTD constant83<>+0(SB), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -16097,215 +17607,361 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+24
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VPAND        Y0, Y4, Y6
-	VPAND        Y0, Y5, Y7
-	VPXOR        Y1, Y6, Y6
-	VPXOR        Y1, Y7, Y7
-	VMAXPS       Y6, Y3, Y6
-	VMAXPS       Y7, Y3, Y7
-	VMINPS       Y6, Y2, Y6
-	VMINPS       Y7, Y2, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y9
-	VMULPS       Y8, Y7, Y8
-	VROUNDPS     $0x08, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y5
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y6, Y5, Y5
+	VPXOR        Y6, Y3, Y3
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VMULPS       Y6, Y4, Y7
+	VMULPS       Y6, Y5, Y8
+	VMULPS       Y6, Y3, Y6
+	VROUNDPS     $0x08, Y7, Y7
 	VROUNDPS     $0x08, Y8, Y8
-	VPBROADCASTD constant3<>+0(SB), Y10
-	VPBROADCASTD constant4<>+0(SB), Y11
-	VFMADD231PS  Y9, Y10, Y6
-	VFMADD231PS  Y8, Y10, Y7
-	VMULPS       Y11, Y9, Y10
-	VMULPS       Y11, Y8, Y11
-	VADDPS       Y10, Y6, Y6
-	VADDPS       Y11, Y7, Y7
+	VROUNDPS     $0x08, Y6, Y6
+	VPBROADCASTD constant4<>+0(SB), Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VMOVAPS      Y11, Y13
-	VFMADD213PS  Y12, Y6, Y13
-	VFMADD231PS  Y11, Y7, Y12
+	VFMADD231PS  Y7, Y9, Y4
+	VFMADD231PS  Y8, Y9, Y5
+	VFMADD231PS  Y6, Y9, Y3
+	VMULPS       Y10, Y7, Y9
+	VMULPS       Y10, Y8, Y11
+	VMULPS       Y10, Y6, Y10
+	VADDPS       Y9, Y4, Y4
+	VADDPS       Y11, Y5, Y5
+	VADDPS       Y10, Y3, Y3
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
 	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD213PS  Y11, Y6, Y13
-	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VFMADD213PS  Y12, Y6, Y13
-	VFMADD231PS  Y11, Y7, Y12
+	VMOVAPS      Y10, Y12
+	VFMADD213PS  Y11, Y4, Y12
+	VMOVAPS      Y10, Y13
+	VFMADD213PS  Y11, Y5, Y13
+	VFMADD231PS  Y10, Y3, Y11
+	VPBROADCASTD constant9<>+0(SB), Y10
+	VFMADD213PS  Y10, Y4, Y12
+	VFMADD213PS  Y10, Y5, Y13
+	VFMADD231PS  Y11, Y3, Y10
 	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD213PS  Y11, Y6, Y13
-	VFMADD231PS  Y12, Y7, Y11
-	VFMADD213PS  Y10, Y6, Y13
-	VFMADD213PS  Y10, Y7, Y11
-	VFMADD213PS  Y10, Y13, Y6
-	VFMADD231PS  Y11, Y7, Y10
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VADDPS       Y7, Y9, Y9
-	VADDPS       Y7, Y8, Y7
-	VPSRLD       $0x01, Y9, Y8
-	VPSRLD       $0x01, Y7, Y11
-	VPSLLD       $0x17, Y8, Y12
-	VPSLLD       $0x17, Y11, Y13
-	VMULPS       Y12, Y6, Y6
-	VMULPS       Y13, Y10, Y10
-	VPSUBD       Y8, Y9, Y8
-	VPSUBD       Y11, Y7, Y7
-	VPSLLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y7, Y7
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y7, Y10, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VXORPS       X9, X9, X9
-	VPCMPGTD     Y4, Y9, Y4
-	VPCMPGTD     Y5, Y9, Y5
-	VBLENDVPS    Y4, Y6, Y8, Y4
-	VBLENDVPS    Y5, Y7, Y8, Y5
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y8, Y7, Y7
-	VDIVPS       Y6, Y4, Y4
-	VDIVPS       Y7, Y5, Y5
+	VFMADD213PS  Y11, Y4, Y12
+	VFMADD213PS  Y11, Y5, Y13
+	VFMADD231PS  Y10, Y3, Y11
+	VPBROADCASTD constant11<>+0(SB), Y10
+	VFMADD213PS  Y10, Y4, Y12
+	VFMADD213PS  Y10, Y5, Y13
+	VFMADD231PS  Y11, Y3, Y10
+	VFMADD213PS  Y9, Y4, Y12
+	VFMADD213PS  Y9, Y5, Y13
+	VFMADD213PS  Y9, Y3, Y10
+	VFMADD213PS  Y9, Y12, Y4
+	VFMADD213PS  Y9, Y13, Y5
+	VFMADD231PS  Y10, Y3, Y9
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VADDPS       Y3, Y7, Y7
+	VADDPS       Y3, Y8, Y8
+	VADDPS       Y3, Y6, Y3
+	VPSLLD       $0x17, Y7, Y6
+	VPSLLD       $0x17, Y8, Y7
+	VPSLLD       $0x17, Y3, Y3
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y7, Y5, Y5
+	VMULPS       Y3, Y9, Y3
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VXORPS       X7, X7, X7
+	VPCMPGTD     Y0, Y7, Y0
+	VPCMPGTD     Y1, Y7, Y1
+	VPCMPGTD     Y2, Y7, Y2
+	VBLENDVPS    Y0, Y4, Y6, Y0
+	VBLENDVPS    Y1, Y5, Y6, Y1
+	VBLENDVPS    Y2, Y3, Y6, Y2
+	VADDPS       Y6, Y4, Y4
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y6, Y3, Y3
+	VDIVPS       Y4, Y0, Y0
+	VDIVPS       Y5, Y1, Y1
+	VDIVPS       Y3, Y2, Y2
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
 
-stored6:
+stored7:
+	ADDQ $+96, SI
+	ADDQ $+96, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VPXOR        Y4, Y2, Y2
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VPBROADCASTD constant14<>+0(SB), Y5
+	VMAXPS       Y3, Y5, Y3
+	VMAXPS       Y2, Y5, Y2
+	VMINPS       Y3, Y4, Y3
+	VMINPS       Y2, Y4, Y2
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y5
+	VMULPS       Y4, Y2, Y4
+	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VFMADD231PS  Y5, Y6, Y3
+	VFMADD231PS  Y4, Y6, Y2
+	VMULPS       Y7, Y5, Y6
+	VMULPS       Y7, Y4, Y7
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
+	VFMADD213PS  Y8, Y3, Y9
+	VFMADD231PS  Y7, Y2, Y8
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y9
+	VFMADD231PS  Y8, Y2, Y7
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD213PS  Y8, Y3, Y9
+	VFMADD231PS  Y7, Y2, Y8
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y9
+	VFMADD231PS  Y8, Y2, Y7
+	VFMADD213PS  Y6, Y3, Y9
+	VFMADD213PS  Y6, Y2, Y7
+	VFMADD213PS  Y6, Y9, Y3
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant15<>+0(SB), Y2
+	VADDPS       Y2, Y5, Y5
+	VADDPS       Y2, Y4, Y2
+	VPSRLD       $0x01, Y5, Y4
+	VPSRLD       $0x01, Y2, Y7
+	VPSLLD       $0x17, Y4, Y8
+	VPSLLD       $0x17, Y7, Y9
+	VMULPS       Y8, Y3, Y3
+	VMULPS       Y9, Y6, Y6
+	VPSUBD       Y4, Y5, Y4
+	VPSUBD       Y7, Y2, Y2
+	VPSLLD       $0x17, Y4, Y4
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VMULPS       Y2, Y6, Y2
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VXORPS       X5, X5, X5
+	VPCMPGTD     Y0, Y5, Y0
+	VPCMPGTD     Y1, Y5, Y1
+	VBLENDVPS    Y0, Y3, Y4, Y0
+	VBLENDVPS    Y1, Y2, Y4, Y1
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y4, Y2, Y2
+	VDIVPS       Y3, Y0, Y0
+	VDIVPS       Y2, Y1, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y4
-	VPAND        Y0, Y4, Y5
-	VPXOR        Y1, Y5, Y5
-	VMAXPS       Y5, Y3, Y5
-	VMINPS       Y5, Y2, Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VMULPS       Y6, Y5, Y6
-	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VFMADD231PS  Y6, Y7, Y5
-	VMULPS       Y8, Y6, Y7
-	VADDPS       Y7, Y5, Y5
-	VPBROADCASTD constant5<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant8<>+0(SB), Y8
-	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant9<>+0(SB), Y9
-	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y9, Y5, Y8
-	VFMADD213PS  Y7, Y5, Y8
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant11<>+0(SB), Y5
-	VADDPS       Y5, Y6, Y5
-	VPSRLD       $0x01, Y5, Y6
-	VPSLLD       $0x17, Y6, Y8
-	VMULPS       Y8, Y7, Y7
-	VPSUBD       Y6, Y5, Y5
-	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y5, Y7, Y5
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VXORPS       X7, X7, X7
-	VPCMPGTD     Y4, Y7, Y4
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VADDPS       Y6, Y5, Y5
-	VDIVPS       Y5, Y4, Y4
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VMAXPS       Y1, Y3, Y1
+	VMINPS       Y1, Y2, Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPBROADCASTD constant5<>+0(SB), Y4
+	VFMADD231PS  Y2, Y3, Y1
+	VMULPS       Y4, Y2, Y3
+	VADDPS       Y3, Y1, Y1
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant8<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y5, Y1, Y4
+	VFMADD213PS  Y3, Y1, Y4
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VADDPS       Y1, Y2, Y1
+	VPSRLD       $0x01, Y1, Y2
+	VPSLLD       $0x17, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPSUBD       Y2, Y1, Y1
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y1, Y3, Y1
+	VPBROADCASTD constant6<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPCMPGTD     Y0, Y3, Y0
+	VBLENDVPS    Y0, Y1, Y2, Y0
+	VADDPS       Y2, Y1, Y1
+	VDIVPS       Y1, Y0, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y4, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VPXOR        Y1, Y6, Y6
-	VMAXPS       Y6, Y3, Y6
-	VMINPS       Y6, Y2, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y7
-	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VFMADD231PS  Y7, Y8, Y6
-	VMULPS       Y9, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VFMADD231PS  Y10, Y6, Y9
-	VFMADD213PS  Y8, Y6, Y9
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant11<>+0(SB), Y6
-	VADDPS       Y6, Y7, Y6
-	VPSRLD       $0x01, Y6, Y7
-	VPSLLD       $0x17, Y7, Y9
-	VMULPS       Y9, Y8, Y8
-	VPSUBD       Y7, Y6, Y6
-	VPSLLD       $0x17, Y6, Y6
-	VMULPS       Y6, Y8, Y6
-	VPBROADCASTD constant5<>+0(SB), Y7
-	VXORPS       X8, X8, X8
-	VPCMPGTD     Y5, Y8, Y5
-	VBLENDVPS    Y5, Y6, Y7, Y5
-	VADDPS       Y7, Y6, Y6
-	VDIVPS       Y6, Y5, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	JLE          skip18
+	VMOVUPS      constant16<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant2<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTD constant13<>+0(SB), Y3
+	VPBROADCASTD constant14<>+0(SB), Y4
+	VMAXPS       Y2, Y4, Y2
+	VMINPS       Y2, Y3, Y2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y3
+	VROUNDPS     $0x08, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VFMADD231PS  Y3, Y4, Y2
+	VMULPS       Y5, Y3, Y4
+	VADDPS       Y4, Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VFMADD231PS  Y5, Y2, Y6
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD231PS  Y6, Y2, Y5
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD231PS  Y5, Y2, Y6
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD231PS  Y6, Y2, Y5
+	VFMADD213PS  Y4, Y2, Y5
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant15<>+0(SB), Y2
+	VADDPS       Y2, Y3, Y2
+	VPSRLD       $0x01, Y2, Y3
+	VPSLLD       $0x17, Y3, Y5
+	VMULPS       Y5, Y4, Y4
+	VPSUBD       Y3, Y2, Y2
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VXORPS       X4, X4, X4
+	VPCMPGTD     Y1, Y4, Y1
+	VBLENDVPS    Y1, Y2, Y3, Y1
+	VADDPS       Y3, Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16313,19 +17969,19 @@ skip12:
 	RET
 
 TEXT ·SigmoidFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant48<>+0(SB), Z0
-	VPBROADCASTD constant83<>+0(SB), Z1
-	VPBROADCASTD constant0<>+0(SB), Z2
-	VPBROADCASTD constant1<>+0(SB), Z3
-	VPBROADCASTD constant2<>+0(SB), Z4
-	VPBROADCASTD constant3<>+0(SB), Z5
-	VPBROADCASTD constant4<>+0(SB), Z6
-	VPBROADCASTD constant5<>+0(SB), Z7
-	VPBROADCASTD constant6<>+0(SB), Z8
-	VPBROADCASTD constant7<>+0(SB), Z9
-	VPBROADCASTD constant8<>+0(SB), Z10
-	VPBROADCASTD constant9<>+0(SB), Z11
-	VPBROADCASTD constant10<>+0(SB), Z12
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant2<>+0(SB), Z1
+	VPBROADCASTD constant13<>+0(SB), Z2
+	VPBROADCASTD constant14<>+0(SB), Z3
+	VPBROADCASTD constant3<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z5
+	VPBROADCASTD constant5<>+0(SB), Z6
+	VPBROADCASTD constant6<>+0(SB), Z7
+	VPBROADCASTD constant7<>+0(SB), Z8
+	VPBROADCASTD constant8<>+0(SB), Z9
+	VPBROADCASTD constant9<>+0(SB), Z10
+	VPBROADCASTD constant10<>+0(SB), Z11
+	VPBROADCASTD constant11<>+0(SB), Z12
 	VXORPS       X13, X13, X13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -16549,14 +18205,10 @@ skip12:
 	RET
 
 TEXT ·SigmoidFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Y0
-	VPBROADCASTQ constant72<>+0(SB), Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -16566,250 +18218,416 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	CMPQ R8, $+12
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VPAND        Y0, Y4, Y6
-	VPAND        Y0, Y5, Y7
-	VPXOR        Y1, Y6, Y6
-	VPXOR        Y1, Y7, Y7
-	VMAXPD       Y6, Y3, Y6
-	VMAXPD       Y7, Y3, Y7
-	VMINPD       Y6, Y2, Y6
-	VMINPD       Y7, Y2, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y9
-	VMULPD       Y8, Y7, Y8
-	VROUNDPD     $0x08, Y9, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y5
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTQ constant77<>+0(SB), Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y6, Y5, Y5
+	VPXOR        Y6, Y3, Y3
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VMULPD       Y6, Y4, Y7
+	VMULPD       Y6, Y5, Y8
+	VMULPD       Y6, Y3, Y6
+	VROUNDPD     $0x08, Y7, Y7
 	VROUNDPD     $0x08, Y8, Y8
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
-	VFMADD231PD  Y9, Y10, Y6
-	VFMADD231PD  Y8, Y10, Y7
-	VMULPD       Y11, Y9, Y10
-	VMULPD       Y11, Y8, Y11
-	VADDPD       Y10, Y6, Y6
-	VADDPD       Y11, Y7, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VMOVAPS      Y11, Y13
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y11
-	VFMADD213PD  Y11, Y6, Y13
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y13
-	VFMADD231PD  Y11, Y7, Y12
-	VFMADD213PD  Y10, Y6, Y13
-	VFMADD213PD  Y10, Y7, Y12
-	VFMADD213PD  Y10, Y13, Y6
-	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VADDPD       Y7, Y9, Y9
-	VADDPD       Y7, Y8, Y7
-	VPSRLQ       $0x01, Y9, Y8
-	VPSRLQ       $0x01, Y7, Y11
-	VPSLLQ       $0x34, Y8, Y12
-	VPSLLQ       $0x34, Y11, Y13
-	VMULPD       Y12, Y6, Y6
-	VMULPD       Y13, Y10, Y10
-	VPSUBQ       Y8, Y9, Y8
-	VPSUBQ       Y11, Y7, Y7
-	VPSLLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y7, Y7
-	VMULPD       Y8, Y6, Y6
-	VMULPD       Y7, Y10, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VXORPS       X9, X9, X9
-	VPCMPGTQ     Y4, Y9, Y4
-	VPCMPGTQ     Y5, Y9, Y5
-	VBLENDVPD    Y4, Y6, Y8, Y4
-	VBLENDVPD    Y5, Y7, Y8, Y5
-	VADDPD       Y8, Y6, Y6
-	VADDPD       Y8, Y7, Y7
-	VDIVPD       Y6, Y4, Y4
-	VDIVPD       Y7, Y5, Y5
+	VROUNDPD     $0x08, Y6, Y6
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y4
+	VFMADD231PD  Y8, Y9, Y5
+	VFMADD231PD  Y6, Y9, Y3
+	VMULPD       Y10, Y7, Y9
+	VMULPD       Y10, Y8, Y11
+	VMULPD       Y10, Y6, Y10
+	VADDPD       Y9, Y4, Y4
+	VADDPD       Y11, Y5, Y5
+	VADDPD       Y10, Y3, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PD  Y11, Y4, Y12
+	VMOVAPS      Y10, Y13
+	VFMADD213PD  Y11, Y5, Y13
+	VFMADD231PD  Y10, Y3, Y11
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y12
+	VFMADD213PD  Y10, Y5, Y13
+	VFMADD231PD  Y11, Y3, Y10
+	VPBROADCASTQ constant32<>+0(SB), Y11
+	VFMADD213PD  Y11, Y4, Y12
+	VFMADD213PD  Y11, Y5, Y13
+	VFMADD231PD  Y10, Y3, Y11
+	VPBROADCASTQ constant33<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y12
+	VFMADD213PD  Y10, Y5, Y13
+	VFMADD231PD  Y11, Y3, Y10
+	VPBROADCASTQ constant34<>+0(SB), Y11
+	VFMADD213PD  Y11, Y4, Y12
+	VFMADD213PD  Y11, Y5, Y13
+	VFMADD231PD  Y10, Y3, Y11
+	VPBROADCASTQ constant35<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y12
+	VFMADD213PD  Y10, Y5, Y13
+	VFMADD231PD  Y11, Y3, Y10
+	VPBROADCASTQ constant36<>+0(SB), Y11
+	VFMADD213PD  Y11, Y4, Y12
+	VFMADD213PD  Y11, Y5, Y13
+	VFMADD231PD  Y10, Y3, Y11
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y12
+	VFMADD213PD  Y10, Y5, Y13
+	VFMADD231PD  Y11, Y3, Y10
+	VPBROADCASTQ constant38<>+0(SB), Y11
+	VFMADD213PD  Y11, Y4, Y12
+	VFMADD213PD  Y11, Y5, Y13
+	VFMADD231PD  Y10, Y3, Y11
+	VFMADD213PD  Y9, Y4, Y12
+	VFMADD213PD  Y9, Y5, Y13
+	VFMADD213PD  Y9, Y3, Y11
+	VFMADD213PD  Y9, Y12, Y4
+	VFMADD213PD  Y9, Y13, Y5
+	VFMADD231PD  Y11, Y3, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y3
+	VADDPD       Y3, Y7, Y7
+	VADDPD       Y3, Y8, Y8
+	VADDPD       Y3, Y6, Y3
+	VPSLLQ       $0x34, Y7, Y6
+	VPSLLQ       $0x34, Y8, Y7
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y6, Y4, Y4
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y3, Y9, Y3
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VXORPS       X7, X7, X7
+	VPCMPGTQ     Y0, Y7, Y0
+	VPCMPGTQ     Y1, Y7, Y1
+	VPCMPGTQ     Y2, Y7, Y2
+	VBLENDVPD    Y0, Y4, Y6, Y0
+	VBLENDVPD    Y1, Y5, Y6, Y1
+	VBLENDVPD    Y2, Y3, Y6, Y2
+	VADDPD       Y6, Y4, Y4
+	VADDPD       Y6, Y5, Y5
+	VADDPD       Y6, Y3, Y3
+	VDIVPD       Y4, Y0, Y0
+	VDIVPD       Y5, Y1, Y1
+	VDIVPD       Y3, Y2, Y2
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
 
-stored6:
+stored7:
+	ADDQ $+96, SI
+	ADDQ $+96, DI
+	SUBQ $+12, R8
+	CMPQ R8, $+12
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant77<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VPXOR        Y4, Y2, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPBROADCASTQ constant41<>+0(SB), Y5
+	VMAXPD       Y3, Y5, Y3
+	VMAXPD       Y2, Y5, Y2
+	VMINPD       Y3, Y4, Y3
+	VMINPD       Y2, Y4, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VMULPD       Y4, Y3, Y5
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x08, Y5, Y5
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y7
+	VFMADD231PD  Y5, Y6, Y3
+	VFMADD231PD  Y4, Y6, Y2
+	VMULPD       Y7, Y5, Y6
+	VMULPD       Y7, Y4, Y7
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y7, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPBROADCASTQ constant29<>+0(SB), Y7
+	VPBROADCASTQ constant30<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
+	VFMADD213PD  Y8, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant31<>+0(SB), Y7
+	VFMADD213PD  Y7, Y3, Y9
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant32<>+0(SB), Y8
+	VFMADD213PD  Y8, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant33<>+0(SB), Y7
+	VFMADD213PD  Y7, Y3, Y9
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant34<>+0(SB), Y8
+	VFMADD213PD  Y8, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant35<>+0(SB), Y7
+	VFMADD213PD  Y7, Y3, Y9
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y8
+	VFMADD213PD  Y8, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VFMADD213PD  Y7, Y3, Y9
+	VFMADD231PD  Y8, Y2, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VFMADD213PD  Y8, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y8
+	VFMADD213PD  Y6, Y3, Y9
+	VFMADD213PD  Y6, Y2, Y8
+	VFMADD213PD  Y6, Y9, Y3
+	VFMADD231PD  Y8, Y2, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y2, Y4, Y2
+	VPSRLQ       $0x01, Y5, Y4
+	VPSRLQ       $0x01, Y2, Y7
+	VPSLLQ       $0x34, Y4, Y8
+	VPSLLQ       $0x34, Y7, Y9
+	VMULPD       Y8, Y3, Y3
+	VMULPD       Y9, Y6, Y6
+	VPSUBQ       Y4, Y5, Y4
+	VPSUBQ       Y7, Y2, Y2
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y2, Y6, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VXORPS       X5, X5, X5
+	VPCMPGTQ     Y0, Y5, Y0
+	VPCMPGTQ     Y1, Y5, Y1
+	VBLENDVPD    Y0, Y3, Y4, Y0
+	VBLENDVPD    Y1, Y2, Y4, Y1
+	VADDPD       Y4, Y3, Y3
+	VADDPD       Y4, Y2, Y2
+	VDIVPD       Y3, Y0, Y0
+	VDIVPD       Y2, Y1, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y4
-	VPAND        Y0, Y4, Y5
-	VPXOR        Y1, Y5, Y5
-	VMAXPD       Y5, Y3, Y5
-	VMINPD       Y5, Y2, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VMULPD       Y6, Y5, Y6
-	VROUNDPD     $0x08, Y6, Y6
-	VPBROADCASTQ constant22<>+0(SB), Y7
-	VPBROADCASTQ constant23<>+0(SB), Y8
-	VFMADD231PD  Y6, Y7, Y5
-	VMULPD       Y8, Y6, Y7
-	VADDPD       Y7, Y5, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y8
-	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant28<>+0(SB), Y9
-	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant29<>+0(SB), Y8
-	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant32<>+0(SB), Y9
-	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VFMADD231PD  Y8, Y5, Y9
-	VFMADD213PD  Y7, Y5, Y9
-	VFMADD231PD  Y9, Y5, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y5
-	VADDPD       Y5, Y6, Y5
-	VPSRLQ       $0x01, Y5, Y6
-	VPSLLQ       $0x34, Y6, Y8
-	VMULPD       Y8, Y7, Y7
-	VPSUBQ       Y6, Y5, Y5
-	VPSLLQ       $0x34, Y5, Y5
-	VMULPD       Y5, Y7, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y6
-	VXORPS       X7, X7, X7
-	VPCMPGTQ     Y4, Y7, Y4
-	VBLENDVPD    Y4, Y5, Y6, Y4
-	VADDPD       Y6, Y5, Y5
-	VDIVPD       Y5, Y4, Y4
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTQ constant77<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPBROADCASTQ constant41<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VFMADD231PD  Y2, Y3, Y1
+	VMULPD       Y4, Y2, Y3
+	VADDPD       Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant31<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant32<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant33<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant34<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VFMADD213PD  Y3, Y1, Y5
+	VFMADD231PD  Y5, Y1, Y3
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VADDPD       Y1, Y2, Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VPSLLQ       $0x34, Y2, Y4
+	VMULPD       Y4, Y3, Y3
+	VPSUBQ       Y2, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPCMPGTQ     Y0, Y3, Y0
+	VBLENDVPD    Y0, Y1, Y2, Y0
+	VADDPD       Y2, Y1, Y1
+	VDIVPD       Y1, Y0, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y4, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VPXOR        Y1, Y6, Y6
-	VMAXPD       Y6, Y3, Y6
-	VMINPD       Y6, Y2, Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	VMULPD       Y7, Y6, Y7
-	VROUNDPD     $0x08, Y7, Y7
-	VPBROADCASTQ constant22<>+0(SB), Y8
-	VPBROADCASTQ constant23<>+0(SB), Y9
-	VFMADD231PD  Y7, Y8, Y6
-	VMULPD       Y9, Y7, Y8
-	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y9, Y6, Y10
-	VFMADD213PD  Y8, Y6, Y10
-	VFMADD231PD  Y10, Y6, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VADDPD       Y6, Y7, Y6
-	VPSRLQ       $0x01, Y6, Y7
-	VPSLLQ       $0x34, Y7, Y9
-	VMULPD       Y9, Y8, Y8
-	VPSUBQ       Y7, Y6, Y6
-	VPSLLQ       $0x34, Y6, Y6
-	VMULPD       Y6, Y8, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VXORPS       X8, X8, X8
-	VPCMPGTQ     Y5, Y8, Y5
-	VBLENDVPD    Y5, Y6, Y7, Y5
-	VADDPD       Y7, Y6, Y6
-	VDIVPD       Y6, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	JLE          skip18
+	VMOVUPS      constant43<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant77<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y3
+	VPBROADCASTQ constant41<>+0(SB), Y4
+	VMAXPD       Y2, Y4, Y2
+	VMINPD       Y2, Y3, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y3
+	VMULPD       Y3, Y2, Y3
+	VROUNDPD     $0x08, Y3, Y3
+	VPBROADCASTQ constant26<>+0(SB), Y4
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VFMADD231PD  Y3, Y4, Y2
+	VMULPD       Y5, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VPBROADCASTQ constant30<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant32<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant33<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant34<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VFMADD213PD  Y4, Y2, Y6
+	VFMADD231PD  Y6, Y2, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y3, Y2
+	VPSRLQ       $0x01, Y2, Y3
+	VPSLLQ       $0x34, Y3, Y5
+	VMULPD       Y5, Y4, Y4
+	VPSUBQ       Y3, Y2, Y2
+	VPSLLQ       $0x34, Y2, Y2
+	VMULPD       Y2, Y4, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VXORPS       X4, X4, X4
+	VPCMPGTQ     Y1, Y4, Y1
+	VBLENDVPD    Y1, Y2, Y3, Y1
+	VADDPD       Y3, Y2, Y2
+	VDIVPD       Y2, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16817,18 +18635,18 @@ skip12:
 	RET
 
 TEXT ·SigmoidFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant52<>+0(SB), Z0
-	VPBROADCASTQ constant72<>+0(SB), Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant20<>+0(SB), Z3
-	VPBROADCASTQ constant21<>+0(SB), Z4
-	VPBROADCASTQ constant22<>+0(SB), Z5
-	VPBROADCASTQ constant23<>+0(SB), Z6
-	VPBROADCASTQ constant24<>+0(SB), Z7
-	VPBROADCASTQ constant25<>+0(SB), Z8
-	VPBROADCASTQ constant26<>+0(SB), Z9
-	VPBROADCASTQ constant27<>+0(SB), Z10
-	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant77<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z2
+	VPBROADCASTQ constant41<>+0(SB), Z3
+	VPBROADCASTQ constant25<>+0(SB), Z4
+	VPBROADCASTQ constant26<>+0(SB), Z5
+	VPBROADCASTQ constant27<>+0(SB), Z6
+	VPBROADCASTQ constant28<>+0(SB), Z7
+	VPBROADCASTQ constant29<>+0(SB), Z8
+	VPBROADCASTQ constant30<>+0(SB), Z9
+	VPBROADCASTQ constant31<>+0(SB), Z10
+	VPBROADCASTQ constant32<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16912,32 +18730,32 @@ skip5:
 	VFMADD213PD  Z11, Z17, Z25
 	VFMADD213PD  Z11, Z18, Z26
 	VFMADD213PD  Z11, Z19, Z27
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z24
-	VFMADD213PD  Z28, Z17, Z25
-	VFMADD213PD  Z28, Z18, Z26
-	VFMADD231PD  Z27, Z19, Z28
-	VPBROADCASTQ constant30<>+0(SB), Z27
-	VFMADD213PD  Z27, Z16, Z24
-	VFMADD213PD  Z27, Z17, Z25
-	VFMADD213PD  Z27, Z18, Z26
-	VFMADD231PD  Z28, Z19, Z27
-	VPBROADCASTQ constant31<>+0(SB), Z28
-	VFMADD213PD  Z28, Z16, Z24
-	VFMADD213PD  Z28, Z17, Z25
-	VFMADD213PD  Z28, Z18, Z26
-	VFMADD231PD  Z27, Z19, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z27
-	VFMADD213PD  Z27, Z16, Z24
-	VFMADD213PD  Z27, Z17, Z25
-	VFMADD213PD  Z27, Z18, Z26
-	VFMADD231PD  Z28, Z19, Z27
 	VPBROADCASTQ constant33<>+0(SB), Z28
 	VFMADD213PD  Z28, Z16, Z24
 	VFMADD213PD  Z28, Z17, Z25
 	VFMADD213PD  Z28, Z18, Z26
 	VFMADD231PD  Z27, Z19, Z28
 	VPBROADCASTQ constant34<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant35<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant36<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant37<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant38<>+0(SB), Z27
 	VFMADD213PD  Z27, Z16, Z24
 	VFMADD213PD  Z27, Z17, Z25
 	VFMADD213PD  Z27, Z18, Z26
@@ -17014,17 +18832,17 @@ loop9:
 	VFMADD213PD  Z9, Z13, Z15
 	VFMADD213PD  Z10, Z13, Z15
 	VFMADD213PD  Z11, Z13, Z15
-	VPBROADCASTQ constant29<>+0(SB), Z16
-	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant30<>+0(SB), Z15
-	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant31<>+0(SB), Z16
-	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant32<>+0(SB), Z15
-	VFMADD231PD  Z16, Z13, Z15
 	VPBROADCASTQ constant33<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
 	VPBROADCASTQ constant34<>+0(SB), Z15
+	VFMADD231PD  Z16, Z13, Z15
+	VPBROADCASTQ constant35<>+0(SB), Z16
+	VFMADD231PD  Z15, Z13, Z16
+	VPBROADCASTQ constant36<>+0(SB), Z15
+	VFMADD231PD  Z16, Z13, Z15
+	VPBROADCASTQ constant37<>+0(SB), Z16
+	VFMADD231PD  Z15, Z13, Z16
+	VPBROADCASTQ constant38<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
 	VFMADD213PD  Z7, Z13, Z15
 	VFMADD213PD  Z7, Z15, Z13
@@ -17072,17 +18890,17 @@ skip8:
 	VFMADD213PD  Z9, Z13, Z15
 	VFMADD213PD  Z10, Z13, Z15
 	VFMADD213PD  Z11, Z13, Z15
-	VPBROADCASTQ constant29<>+0(SB), Z16
-	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant30<>+0(SB), Z15
-	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant31<>+0(SB), Z16
-	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant32<>+0(SB), Z15
-	VFMADD231PD  Z16, Z13, Z15
 	VPBROADCASTQ constant33<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
 	VPBROADCASTQ constant34<>+0(SB), Z15
+	VFMADD231PD  Z16, Z13, Z15
+	VPBROADCASTQ constant35<>+0(SB), Z16
+	VFMADD231PD  Z15, Z13, Z16
+	VPBROADCASTQ constant36<>+0(SB), Z15
+	VFMADD231PD  Z16, Z13, Z15
+	VPBROADCASTQ constant37<>+0(SB), Z16
+	VFMADD231PD  Z15, Z13, Z16
+	VPBROADCASTQ constant38<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
 	VFMADD213PD  Z7, Z13, Z15
 	VFMADD213PD  Z7, Z15, Z13
@@ -17128,24 +18946,18 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant133<>+0(SB), Y2
-	VPBROADCASTD constant48<>+0(SB), Y3
+	VPBROADCASTD constant135<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y4, Y2, Y4
 	VMINPS       Y3, Y2, Y2
-	VPBROADCASTD constant5<>+0(SB), Y3
+	VPBROADCASTD constant6<>+0(SB), Y3
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y2, Y2, Y6
-	VPBROADCASTD constant134<>+0(SB), Y7
-	VPBROADCASTD constant135<>+0(SB), Y8
-	VMOVAPS      Y7, Y9
-	VFMADD213PS  Y8, Y5, Y9
-	VFMADD231PS  Y7, Y6, Y8
 	VPBROADCASTD constant136<>+0(SB), Y7
-	VFMADD213PS  Y7, Y5, Y9
-	VFMADD231PS  Y8, Y6, Y7
 	VPBROADCASTD constant137<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
 	VPBROADCASTD constant138<>+0(SB), Y7
@@ -17155,6 +18967,12 @@ skip5:
 	VFMADD213PS  Y8, Y5, Y9
 	VFMADD231PS  Y7, Y6, Y8
 	VPBROADCASTD constant140<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y9
+	VFMADD231PS  Y8, Y6, Y7
+	VPBROADCASTD constant141<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y9
+	VFMADD231PS  Y7, Y6, Y8
+	VPBROADCASTD constant142<>+0(SB), Y7
 	VFMADD213PS  Y7, Y9, Y5
 	VFMADD231PS  Y8, Y6, Y7
 	VFMADD213PS  Y4, Y4, Y5
@@ -17163,15 +18981,9 @@ skip5:
 	VCMPPS       $0x11, Y3, Y2, Y8
 	VSUBPS       Y3, Y4, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant141<>+0(SB), Y9
-	VPBROADCASTD constant142<>+0(SB), Y10
-	VMOVAPS      Y9, Y11
-	VFMADD213PS  Y10, Y4, Y11
-	VFMADD231PS  Y9, Y2, Y10
 	VPBROADCASTD constant143<>+0(SB), Y9
-	VFMADD213PS  Y9, Y4, Y11
-	VFMADD231PS  Y10, Y2, Y9
 	VPBROADCASTD constant144<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
 	VPBROADCASTD constant145<>+0(SB), Y9
@@ -17181,58 +18993,50 @@ skip5:
 	VFMADD213PS  Y10, Y4, Y11
 	VFMADD231PS  Y9, Y2, Y10
 	VPBROADCASTD constant147<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD231PS  Y10, Y2, Y9
+	VPBROADCASTD constant148<>+0(SB), Y10
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant149<>+0(SB), Y9
 	VFMADD213PS  Y9, Y11, Y4
 	VFMADD231PS  Y10, Y2, Y9
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VMAXPS       Y4, Y10, Y4
-	VMAXPS       Y9, Y10, Y9
-	VMINPS       Y4, Y2, Y4
-	VMINPS       Y9, Y2, Y2
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VMULPS       Y9, Y4, Y10
-	VMULPS       Y9, Y2, Y9
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y4, Y10
+	VMULPS       Y2, Y9, Y2
 	VROUNDPS     $0x08, Y10, Y10
-	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPBROADCASTD constant4<>+0(SB), Y12
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y4
-	VFMADD231PS  Y9, Y11, Y2
+	VFMADD231PS  Y2, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VMULPS       Y12, Y9, Y12
+	VMULPS       Y12, Y2, Y12
 	VADDPS       Y11, Y4, Y4
-	VADDPS       Y12, Y2, Y2
-	VPBROADCASTD constant5<>+0(SB), Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
+	VADDPS       Y12, Y9, Y9
+	VPBROADCASTD constant6<>+0(SB), Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y13
 	VMOVAPS      Y12, Y14
 	VFMADD213PS  Y13, Y4, Y14
-	VFMADD231PS  Y12, Y2, Y13
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VFMADD231PS  Y12, Y9, Y13
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD213PS  Y12, Y4, Y14
-	VFMADD231PS  Y13, Y2, Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
+	VFMADD231PS  Y13, Y9, Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
 	VFMADD213PS  Y13, Y4, Y14
-	VFMADD231PS  Y12, Y2, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VFMADD231PS  Y12, Y9, Y13
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD213PS  Y12, Y4, Y14
-	VFMADD231PS  Y13, Y2, Y12
+	VFMADD231PS  Y13, Y9, Y12
 	VFMADD213PS  Y11, Y4, Y14
-	VFMADD213PS  Y11, Y2, Y12
+	VFMADD213PS  Y11, Y9, Y12
 	VFMADD213PS  Y11, Y14, Y4
-	VFMADD231PS  Y12, Y2, Y11
-	VPBROADCASTD constant11<>+0(SB), Y2
-	VADDPS       Y2, Y10, Y10
-	VADDPS       Y2, Y9, Y2
-	VPSRLD       $0x01, Y10, Y9
-	VPSRLD       $0x01, Y2, Y12
-	VPSLLD       $0x17, Y9, Y13
-	VPSLLD       $0x17, Y12, Y14
-	VMULPS       Y13, Y4, Y4
-	VMULPS       Y14, Y11, Y11
-	VPSUBD       Y9, Y10, Y9
-	VPSUBD       Y12, Y2, Y2
-	VPSLLD       $0x17, Y9, Y9
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant12<>+0(SB), Y9
+	VADDPS       Y9, Y10, Y10
+	VADDPS       Y9, Y2, Y2
+	VPSLLD       $0x17, Y10, Y9
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y9, Y4, Y4
 	VMULPS       Y2, Y11, Y2
@@ -17240,7 +19044,7 @@ skip5:
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y6, Y5, Y4, Y3
 	VBLENDVPS    Y8, Y7, Y2, Y2
-	VPBROADCASTD constant83<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -17271,17 +19075,13 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant133<>+0(SB), Y1
-	VPBROADCASTD constant48<>+0(SB), Y2
+	VPBROADCASTD constant135<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPS       Y2, Y1, Y1
-	VPBROADCASTD constant5<>+0(SB), Y2
+	VPBROADCASTD constant6<>+0(SB), Y2
 	VMULPS       Y1, Y1, Y3
-	VPBROADCASTD constant134<>+0(SB), Y4
-	VPBROADCASTD constant135<>+0(SB), Y5
-	VFMADD231PS  Y4, Y3, Y5
 	VPBROADCASTD constant136<>+0(SB), Y4
-	VFMADD231PS  Y5, Y3, Y4
 	VPBROADCASTD constant137<>+0(SB), Y5
 	VFMADD231PS  Y4, Y3, Y5
 	VPBROADCASTD constant138<>+0(SB), Y4
@@ -17290,14 +19090,14 @@ loop9:
 	VFMADD231PS  Y4, Y3, Y5
 	VPBROADCASTD constant140<>+0(SB), Y4
 	VFMADD231PS  Y5, Y3, Y4
+	VPBROADCASTD constant141<>+0(SB), Y5
+	VFMADD231PS  Y4, Y3, Y5
+	VPBROADCASTD constant142<>+0(SB), Y4
+	VFMADD231PS  Y5, Y3, Y4
 	VFMADD213PS  Y1, Y1, Y4
 	VCMPPS       $0x11, Y2, Y1, Y3
 	VSUBPS       Y2, Y1, Y1
-	VPBROADCASTD constant141<>+0(SB), Y5
-	VPBROADCASTD constant142<>+0(SB), Y6
-	VFMADD231PS  Y5, Y1, Y6
 	VPBROADCASTD constant143<>+0(SB), Y5
-	VFMADD231PS  Y6, Y1, Y5
 	VPBROADCASTD constant144<>+0(SB), Y6
 	VFMADD231PS  Y5, Y1, Y6
 	VPBROADCASTD constant145<>+0(SB), Y5
@@ -17306,41 +19106,37 @@ loop9:
 	VFMADD231PS  Y5, Y1, Y6
 	VPBROADCASTD constant147<>+0(SB), Y5
 	VFMADD231PS  Y6, Y1, Y5
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VMAXPS       Y5, Y6, Y5
-	VMINPS       Y5, Y1, Y1
-	VPBROADCASTD constant2<>+0(SB), Y5
-	VMULPS       Y5, Y1, Y5
-	VROUNDPS     $0x08, Y5, Y5
-	VPBROADCASTD constant3<>+0(SB), Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VFMADD231PS  Y5, Y6, Y1
-	VMULPS       Y7, Y5, Y6
-	VADDPS       Y6, Y1, Y1
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPBROADCASTD constant6<>+0(SB), Y7
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VFMADD231PS  Y7, Y1, Y8
-	VPBROADCASTD constant8<>+0(SB), Y7
-	VFMADD231PS  Y8, Y1, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
-	VFMADD231PS  Y7, Y1, Y8
-	VPBROADCASTD constant10<>+0(SB), Y7
-	VFMADD231PS  Y8, Y1, Y7
-	VFMADD213PS  Y6, Y1, Y7
-	VFMADD231PS  Y7, Y1, Y6
-	VPBROADCASTD constant11<>+0(SB), Y1
-	VADDPS       Y1, Y5, Y1
-	VPSRLD       $0x01, Y1, Y5
-	VPSLLD       $0x17, Y5, Y7
-	VMULPS       Y7, Y6, Y6
-	VPSUBD       Y5, Y1, Y1
+	VPBROADCASTD constant148<>+0(SB), Y6
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant149<>+0(SB), Y5
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VMULPS       Y1, Y5, Y1
+	VROUNDPS     $0x08, Y1, Y1
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VFMADD231PS  Y1, Y6, Y5
+	VMULPS       Y7, Y1, Y6
+	VADDPS       Y6, Y5, Y5
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VFMADD231PS  Y7, Y5, Y8
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VFMADD231PS  Y8, Y5, Y7
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD231PS  Y7, Y5, Y8
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD231PS  Y8, Y5, Y7
+	VFMADD213PS  Y6, Y5, Y7
+	VFMADD231PS  Y7, Y5, Y6
+	VPBROADCASTD constant12<>+0(SB), Y5
+	VADDPS       Y5, Y1, Y1
 	VPSLLD       $0x17, Y1, Y1
 	VMULPS       Y1, Y6, Y1
 	VSUBPS       Y1, Y2, Y1
 	VBLENDVPS    Y3, Y4, Y1, Y1
-	VPBROADCASTD constant83<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -17364,22 +19160,18 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant133<>+0(SB), Y2
-	VPBROADCASTD constant48<>+0(SB), Y3
+	VPBROADCASTD constant135<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPS       Y3, Y2, Y2
-	VPBROADCASTD constant5<>+0(SB), Y3
+	VPBROADCASTD constant6<>+0(SB), Y3
 	VMULPS       Y2, Y2, Y4
-	VPBROADCASTD constant134<>+0(SB), Y5
-	VPBROADCASTD constant135<>+0(SB), Y6
-	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant136<>+0(SB), Y5
-	VFMADD231PS  Y6, Y4, Y5
 	VPBROADCASTD constant137<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant138<>+0(SB), Y5
@@ -17388,14 +19180,14 @@ skip8:
 	VFMADD231PS  Y5, Y4, Y6
 	VPBROADCASTD constant140<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant141<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant142<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
 	VFMADD213PS  Y2, Y2, Y5
 	VCMPPS       $0x11, Y3, Y2, Y4
 	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant141<>+0(SB), Y6
-	VPBROADCASTD constant142<>+0(SB), Y7
-	VFMADD231PS  Y6, Y2, Y7
 	VPBROADCASTD constant143<>+0(SB), Y6
-	VFMADD231PS  Y7, Y2, Y6
 	VPBROADCASTD constant144<>+0(SB), Y7
 	VFMADD231PS  Y6, Y2, Y7
 	VPBROADCASTD constant145<>+0(SB), Y6
@@ -17404,41 +19196,37 @@ skip8:
 	VFMADD231PS  Y6, Y2, Y7
 	VPBROADCASTD constant147<>+0(SB), Y6
 	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VMAXPS       Y6, Y7, Y6
-	VMINPS       Y6, Y2, Y2
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VMULPS       Y6, Y2, Y6
-	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VFMADD231PS  Y6, Y7, Y2
-	VMULPS       Y8, Y6, Y7
-	VADDPS       Y7, Y2, Y2
-	VPBROADCASTD constant5<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VFMADD231PS  Y8, Y2, Y9
-	VPBROADCASTD constant8<>+0(SB), Y8
-	VFMADD231PS  Y9, Y2, Y8
-	VPBROADCASTD constant9<>+0(SB), Y9
-	VFMADD231PS  Y8, Y2, Y9
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y9, Y2, Y8
-	VFMADD213PS  Y7, Y2, Y8
-	VFMADD231PS  Y8, Y2, Y7
-	VPBROADCASTD constant11<>+0(SB), Y2
-	VADDPS       Y2, Y6, Y2
-	VPSRLD       $0x01, Y2, Y6
-	VPSLLD       $0x17, Y6, Y8
-	VMULPS       Y8, Y7, Y7
-	VPSUBD       Y6, Y2, Y2
+	VPBROADCASTD constant148<>+0(SB), Y7
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant149<>+0(SB), Y6
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VMULPS       Y2, Y6, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VFMADD231PS  Y2, Y7, Y6
+	VMULPS       Y8, Y2, Y7
+	VADDPS       Y7, Y6, Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VPBROADCASTD constant9<>+0(SB), Y8
+	VFMADD231PS  Y9, Y6, Y8
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VPBROADCASTD constant11<>+0(SB), Y8
+	VFMADD231PS  Y9, Y6, Y8
+	VFMADD213PS  Y7, Y6, Y8
+	VFMADD231PS  Y8, Y6, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VADDPS       Y6, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y7, Y2
 	VSUBPS       Y2, Y3, Y2
 	VBLENDVPS    Y4, Y5, Y2, Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
+	VPBROADCASTD constant2<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -17451,14 +19239,14 @@ skip12:
 	RET
 
 TEXT ·ErfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant133<>+0(SB), Z0
-	VPBROADCASTD constant48<>+0(SB), Z1
-	VPBROADCASTD constant5<>+0(SB), Z2
-	VPBROADCASTD constant134<>+0(SB), Z3
-	VPBROADCASTD constant135<>+0(SB), Z4
-	VPBROADCASTD constant136<>+0(SB), Z5
-	VPBROADCASTD constant137<>+0(SB), Z6
-	VPBROADCASTD constant138<>+0(SB), Z7
+	VPBROADCASTD constant135<>+0(SB), Z0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant6<>+0(SB), Z2
+	VPBROADCASTD constant136<>+0(SB), Z3
+	VPBROADCASTD constant137<>+0(SB), Z4
+	VPBROADCASTD constant138<>+0(SB), Z5
+	VPBROADCASTD constant139<>+0(SB), Z6
+	VPBROADCASTD constant140<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17522,12 +19310,12 @@ skip5:
 	VFMADD213PS  Z7, Z17, Z21
 	VFMADD213PS  Z7, Z18, Z22
 	VFMADD213PS  Z7, Z19, Z23
-	VPBROADCASTD constant139<>+0(SB), Z24
+	VPBROADCASTD constant141<>+0(SB), Z24
 	VFMADD213PS  Z24, Z16, Z20
 	VFMADD213PS  Z24, Z17, Z21
 	VFMADD213PS  Z24, Z18, Z22
 	VFMADD231PS  Z23, Z19, Z24
-	VPBROADCASTD constant140<>+0(SB), Z23
+	VPBROADCASTD constant142<>+0(SB), Z23
 	VFMADD213PS  Z23, Z20, Z16
 	VFMADD213PS  Z23, Z21, Z17
 	VFMADD213PS  Z23, Z22, Z18
@@ -17544,23 +19332,13 @@ skip5:
 	VSUBPS       Z2, Z13, Z13
 	VSUBPS       Z2, Z14, Z14
 	VSUBPS       Z2, Z15, Z15
-	VPBROADCASTD constant141<>+0(SB), Z19
-	VPBROADCASTD constant142<>+0(SB), Z20
+	VPBROADCASTD constant143<>+0(SB), Z19
+	VPBROADCASTD constant144<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PS  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
 	VFMADD213PS  Z20, Z13, Z22
 	VMOVAPS      Z19, Z24
-	VFMADD213PS  Z20, Z14, Z24
-	VFMADD231PS  Z19, Z15, Z20
-	VPBROADCASTD constant143<>+0(SB), Z19
-	VFMADD213PS  Z19, Z12, Z21
-	VFMADD213PS  Z19, Z13, Z22
-	VFMADD213PS  Z19, Z14, Z24
-	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant144<>+0(SB), Z20
-	VFMADD213PS  Z20, Z12, Z21
-	VFMADD213PS  Z20, Z13, Z22
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
 	VPBROADCASTD constant145<>+0(SB), Z19
@@ -17574,79 +19352,79 @@ skip5:
 	VFMADD213PS  Z20, Z14, Z24
 	VFMADD231PS  Z19, Z15, Z20
 	VPBROADCASTD constant147<>+0(SB), Z19
+	VFMADD213PS  Z19, Z12, Z21
+	VFMADD213PS  Z19, Z13, Z22
+	VFMADD213PS  Z19, Z14, Z24
+	VFMADD231PS  Z20, Z15, Z19
+	VPBROADCASTD constant148<>+0(SB), Z20
+	VFMADD213PS  Z20, Z12, Z21
+	VFMADD213PS  Z20, Z13, Z22
+	VFMADD213PS  Z20, Z14, Z24
+	VFMADD231PS  Z19, Z15, Z20
+	VPBROADCASTD constant149<>+0(SB), Z19
 	VFMADD213PS  Z19, Z21, Z12
 	VFMADD213PS  Z19, Z22, Z13
 	VFMADD213PS  Z19, Z24, Z14
 	VFMADD231PS  Z20, Z15, Z19
-	VPBROADCASTD constant0<>+0(SB), Z15
-	VPBROADCASTD constant1<>+0(SB), Z20
-	VMAXPS       Z12, Z20, Z12
-	VMAXPS       Z13, Z20, Z13
-	VMAXPS       Z14, Z20, Z14
-	VMAXPS       Z19, Z20, Z19
-	VMINPS       Z12, Z15, Z12
-	VMINPS       Z13, Z15, Z13
-	VMINPS       Z14, Z15, Z14
-	VMINPS       Z19, Z15, Z15
-	VPBROADCASTD constant2<>+0(SB), Z19
-	VMULPS       Z19, Z12, Z20
-	VMULPS       Z19, Z13, Z21
-	VMULPS       Z19, Z14, Z22
-	VMULPS       Z19, Z15, Z19
+	VPBROADCASTD constant3<>+0(SB), Z15
+	VMULPS       Z15, Z12, Z20
+	VMULPS       Z15, Z13, Z21
+	VMULPS       Z15, Z14, Z22
+	VMULPS       Z15, Z19, Z15
 	VRNDSCALEPS  $0x08, Z20, Z20
 	VRNDSCALEPS  $0x08, Z21, Z21
 	VRNDSCALEPS  $0x08, Z22, Z22
-	VRNDSCALEPS  $0x08, Z19, Z19
-	VPBROADCASTD constant3<>+0(SB), Z24
-	VPBROADCASTD constant4<>+0(SB), Z25
+	VRNDSCALEPS  $0x08, Z15, Z15
+	VPBROADCASTD constant4<>+0(SB), Z24
+	VPBROADCASTD constant5<>+0(SB), Z25
 	VFMADD231PS  Z20, Z24, Z12
 	VFMADD231PS  Z21, Z24, Z13
 	VFMADD231PS  Z22, Z24, Z14
-	VFMADD231PS  Z19, Z24, Z15
+	VFMADD231PS  Z15, Z24, Z19
 	VMULPS       Z25, Z20, Z24
 	VMULPS       Z25, Z21, Z26
 	VMULPS       Z25, Z22, Z27
-	VMULPS       Z25, Z19, Z25
+	VMULPS       Z25, Z15, Z25
 	VADDPS       Z24, Z12, Z12
 	VADDPS       Z26, Z13, Z13
 	VADDPS       Z27, Z14, Z14
-	VADDPS       Z25, Z15, Z15
-	VPBROADCASTD constant6<>+0(SB), Z24
-	VPBROADCASTD constant7<>+0(SB), Z25
+	VADDPS       Z25, Z19, Z19
+	VPBROADCASTD constant7<>+0(SB), Z24
+	VPBROADCASTD constant8<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PS  Z25, Z12, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PS  Z25, Z13, Z27
 	VMOVAPS      Z24, Z28
 	VFMADD213PS  Z25, Z14, Z28
-	VFMADD231PS  Z24, Z15, Z25
-	VPBROADCASTD constant8<>+0(SB), Z24
+	VFMADD231PS  Z24, Z19, Z25
+	VPBROADCASTD constant9<>+0(SB), Z24
 	VFMADD213PS  Z24, Z12, Z26
 	VFMADD213PS  Z24, Z13, Z27
 	VFMADD213PS  Z24, Z14, Z28
-	VFMADD231PS  Z25, Z15, Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
+	VFMADD231PS  Z25, Z19, Z24
+	VPBROADCASTD constant10<>+0(SB), Z25
 	VFMADD213PS  Z25, Z12, Z26
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
-	VFMADD231PS  Z24, Z15, Z25
-	VPBROADCASTD constant10<>+0(SB), Z24
+	VFMADD231PS  Z24, Z19, Z25
+	VPBROADCASTD constant11<>+0(SB), Z24
 	VFMADD213PS  Z24, Z12, Z26
 	VFMADD213PS  Z24, Z13, Z27
 	VFMADD213PS  Z24, Z14, Z28
-	VFMADD231PS  Z25, Z15, Z24
+	VFMADD231PS  Z25, Z19, Z24
 	VFMADD213PS  Z2, Z12, Z26
 	VFMADD213PS  Z2, Z13, Z27
 	VFMADD213PS  Z2, Z14, Z28
-	VFMADD213PS  Z2, Z15, Z24
+	VFMADD213PS  Z2, Z19, Z24
 	VFMADD213PS  Z2, Z26, Z12
 	VFMADD213PS  Z2, Z27, Z13
 	VFMADD213PS  Z2, Z28, Z14
-	VFMADD213PS  Z2, Z24, Z15
+	VFMADD213PS  Z2, Z24, Z19
 	VSCALEFPS    Z20, Z12, Z12
 	VSCALEFPS    Z21, Z13, Z13
 	VSCALEFPS    Z22, Z14, Z14
-	VSCALEFPS    Z19, Z15, Z15
+	VSCALEFPS    Z15, Z19, Z15
 	VSUBPS       Z12, Z2, Z12
 	VSUBPS       Z13, Z2, Z13
 	VSUBPS       Z14, Z2, Z14
@@ -17655,7 +19433,7 @@ skip5:
 	VPBLENDMD    Z17, Z13, K2, Z13
 	VPBLENDMD    Z18, Z14, K3, Z14
 	VPBLENDMD    Z23, Z15, K4, Z15
-	VPBROADCASTD constant83<>+0(SB), Z16
+	VPBROADCASTD constant2<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -17698,18 +19476,14 @@ loop9:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant139<>+0(SB), Z12
+	VPBROADCASTD constant141<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant140<>+0(SB), Z11
+	VPBROADCASTD constant142<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K1
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant141<>+0(SB), Z10
-	VPBROADCASTD constant142<>+0(SB), Z12
-	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant143<>+0(SB), Z10
-	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant144<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant145<>+0(SB), Z10
@@ -17718,33 +19492,33 @@ loop9:
 	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant147<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant0<>+0(SB), Z9
-	VPBROADCASTD constant1<>+0(SB), Z12
-	VMAXPS       Z10, Z12, Z10
-	VMINPS       Z10, Z9, Z9
-	VPBROADCASTD constant2<>+0(SB), Z10
-	VMULPS       Z10, Z9, Z10
-	VRNDSCALEPS  $0x08, Z10, Z10
-	VPBROADCASTD constant3<>+0(SB), Z12
-	VPBROADCASTD constant4<>+0(SB), Z13
-	VFMADD231PS  Z10, Z12, Z9
-	VMULPS       Z13, Z10, Z12
-	VADDPS       Z12, Z9, Z9
-	VPBROADCASTD constant6<>+0(SB), Z12
-	VPBROADCASTD constant7<>+0(SB), Z13
-	VFMADD231PS  Z12, Z9, Z13
-	VPBROADCASTD constant8<>+0(SB), Z12
-	VFMADD231PS  Z13, Z9, Z12
-	VPBROADCASTD constant9<>+0(SB), Z13
-	VFMADD231PS  Z12, Z9, Z13
-	VPBROADCASTD constant10<>+0(SB), Z12
-	VFMADD231PS  Z13, Z9, Z12
-	VFMADD213PS  Z2, Z9, Z12
-	VFMADD213PS  Z2, Z12, Z9
-	VSCALEFPS    Z10, Z9, Z9
+	VPBROADCASTD constant148<>+0(SB), Z12
+	VFMADD231PS  Z10, Z9, Z12
+	VPBROADCASTD constant149<>+0(SB), Z10
+	VFMADD231PS  Z12, Z9, Z10
+	VPBROADCASTD constant3<>+0(SB), Z9
+	VMULPS       Z9, Z10, Z9
+	VRNDSCALEPS  $0x08, Z9, Z9
+	VPBROADCASTD constant4<>+0(SB), Z12
+	VPBROADCASTD constant5<>+0(SB), Z13
+	VFMADD231PS  Z9, Z12, Z10
+	VMULPS       Z13, Z9, Z12
+	VADDPS       Z12, Z10, Z10
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant8<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant9<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VPBROADCASTD constant10<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant11<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VFMADD213PS  Z2, Z10, Z12
+	VFMADD213PS  Z2, Z12, Z10
+	VSCALEFPS    Z9, Z10, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K1, Z9
-	VPBROADCASTD constant83<>+0(SB), Z10
+	VPBROADCASTD constant2<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -17779,18 +19553,14 @@ skip8:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant139<>+0(SB), Z12
+	VPBROADCASTD constant141<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant140<>+0(SB), Z11
+	VPBROADCASTD constant142<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K2
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant141<>+0(SB), Z10
-	VPBROADCASTD constant142<>+0(SB), Z12
-	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant143<>+0(SB), Z10
-	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant144<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant145<>+0(SB), Z10
@@ -17799,33 +19569,33 @@ skip8:
 	VFMADD231PS  Z10, Z9, Z12
 	VPBROADCASTD constant147<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant0<>+0(SB), Z9
-	VPBROADCASTD constant1<>+0(SB), Z12
-	VMAXPS       Z10, Z12, Z10
-	VMINPS       Z10, Z9, Z9
-	VPBROADCASTD constant2<>+0(SB), Z10
-	VMULPS       Z10, Z9, Z10
-	VRNDSCALEPS  $0x08, Z10, Z10
-	VPBROADCASTD constant3<>+0(SB), Z12
-	VPBROADCASTD constant4<>+0(SB), Z13
-	VFMADD231PS  Z10, Z12, Z9
-	VMULPS       Z13, Z10, Z12
-	VADDPS       Z12, Z9, Z9
-	VPBROADCASTD constant6<>+0(SB), Z12
-	VPBROADCASTD constant7<>+0(SB), Z13
-	VFMADD231PS  Z12, Z9, Z13
-	VPBROADCASTD constant8<>+0(SB), Z12
-	VFMADD231PS  Z13, Z9, Z12
-	VPBROADCASTD constant9<>+0(SB), Z13
-	VFMADD231PS  Z12, Z9, Z13
-	VPBROADCASTD constant10<>+0(SB), Z12
-	VFMADD231PS  Z13, Z9, Z12
-	VFMADD213PS  Z2, Z9, Z12
-	VFMADD213PS  Z2, Z12, Z9
-	VSCALEFPS    Z10, Z9, Z9
+	VPBROADCASTD constant148<>+0(SB), Z12
+	VFMADD231PS  Z10, Z9, Z12
+	VPBROADCASTD constant149<>+0(SB), Z10
+	VFMADD231PS  Z12, Z9, Z10
+	VPBROADCASTD constant3<>+0(SB), Z9
+	VMULPS       Z9, Z10, Z9
+	VRNDSCALEPS  $0x08, Z9, Z9
+	VPBROADCASTD constant4<>+0(SB), Z12
+	VPBROADCASTD constant5<>+0(SB), Z13
+	VFMADD231PS  Z9, Z12, Z10
+	VMULPS       Z13, Z9, Z12
+	VADDPS       Z12, Z10, Z10
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant8<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant9<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VPBROADCASTD constant10<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant11<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VFMADD213PS  Z2, Z10, Z12
+	VFMADD213PS  Z2, Z12, Z10
+	VSCALEFPS    Z9, Z10, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant83<>+0(SB), Z10
+	VPBROADCASTD constant2<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU32    Z9, K1, (SI)
 
@@ -17863,24 +19633,18 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant148<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPBROADCASTQ constant150<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
 	VPAND        Y3, Y0, Y4
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y4, Y2, Y4
 	VMINPD       Y3, Y2, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant28<>+0(SB), Y3
 	VMULPD       Y4, Y4, Y5
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant149<>+0(SB), Y7
-	VPBROADCASTQ constant150<>+0(SB), Y8
-	VMOVAPS      Y7, Y9
-	VFMADD213PD  Y8, Y5, Y9
-	VFMADD231PD  Y7, Y6, Y8
 	VPBROADCASTQ constant151<>+0(SB), Y7
-	VFMADD213PD  Y7, Y5, Y9
-	VFMADD231PD  Y8, Y6, Y7
 	VPBROADCASTQ constant152<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
 	VFMADD213PD  Y8, Y5, Y9
 	VFMADD231PD  Y7, Y6, Y8
 	VPBROADCASTQ constant153<>+0(SB), Y7
@@ -17905,6 +19669,12 @@ skip5:
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y8, Y6, Y7
 	VPBROADCASTQ constant160<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant161<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant162<>+0(SB), Y8
 	VFMADD213PD  Y8, Y9, Y5
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD213PD  Y4, Y4, Y5
@@ -17913,15 +19683,9 @@ skip5:
 	VCMPPD       $0x11, Y3, Y2, Y7
 	VSUBPD       Y3, Y4, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant161<>+0(SB), Y9
-	VPBROADCASTQ constant162<>+0(SB), Y10
-	VMOVAPS      Y9, Y11
-	VFMADD213PD  Y10, Y4, Y11
-	VFMADD231PD  Y9, Y2, Y10
 	VPBROADCASTQ constant163<>+0(SB), Y9
-	VFMADD213PD  Y9, Y4, Y11
-	VFMADD231PD  Y10, Y2, Y9
 	VPBROADCASTQ constant164<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
 	VFMADD213PD  Y10, Y4, Y11
 	VFMADD231PD  Y9, Y2, Y10
 	VPBROADCASTQ constant165<>+0(SB), Y9
@@ -17964,72 +19728,64 @@ skip5:
 	VFMADD213PD  Y9, Y4, Y11
 	VFMADD231PD  Y10, Y2, Y9
 	VPBROADCASTQ constant178<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant179<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant180<>+0(SB), Y10
 	VFMADD213PD  Y10, Y11, Y4
 	VFMADD231PD  Y9, Y2, Y10
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y9
-	VMAXPD       Y4, Y9, Y4
-	VMAXPD       Y10, Y9, Y9
-	VMINPD       Y4, Y2, Y4
-	VMINPD       Y9, Y2, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VMULPD       Y9, Y4, Y10
-	VMULPD       Y9, Y2, Y9
-	VROUNDPD     $0x08, Y10, Y10
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y4, Y9
+	VMULPD       Y2, Y10, Y2
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant22<>+0(SB), Y11
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VFMADD231PD  Y10, Y11, Y4
-	VFMADD231PD  Y9, Y11, Y2
-	VMULPD       Y12, Y10, Y11
-	VMULPD       Y12, Y9, Y12
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VFMADD231PD  Y9, Y11, Y4
+	VFMADD231PD  Y2, Y11, Y10
+	VMULPD       Y12, Y9, Y11
+	VMULPD       Y12, Y2, Y12
 	VADDPD       Y11, Y4, Y4
-	VADDPD       Y12, Y2, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
+	VADDPD       Y12, Y10, Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y13
 	VMOVAPS      Y12, Y14
 	VFMADD213PD  Y13, Y4, Y14
-	VFMADD231PD  Y12, Y2, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD213PD  Y12, Y4, Y14
-	VFMADD231PD  Y13, Y2, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD213PD  Y13, Y4, Y14
-	VFMADD231PD  Y12, Y2, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD213PD  Y12, Y4, Y14
-	VFMADD231PD  Y13, Y2, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VFMADD213PD  Y13, Y4, Y14
-	VFMADD231PD  Y12, Y2, Y13
+	VFMADD231PD  Y12, Y10, Y13
 	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD213PD  Y12, Y4, Y14
-	VFMADD231PD  Y13, Y2, Y12
+	VFMADD231PD  Y13, Y10, Y12
 	VPBROADCASTQ constant32<>+0(SB), Y13
 	VFMADD213PD  Y13, Y4, Y14
-	VFMADD231PD  Y12, Y2, Y13
+	VFMADD231PD  Y12, Y10, Y13
 	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD213PD  Y12, Y4, Y14
-	VFMADD231PD  Y13, Y2, Y12
+	VFMADD231PD  Y13, Y10, Y12
 	VPBROADCASTQ constant34<>+0(SB), Y13
 	VFMADD213PD  Y13, Y4, Y14
-	VFMADD231PD  Y12, Y2, Y13
+	VFMADD231PD  Y12, Y10, Y13
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y10, Y12
+	VPBROADCASTQ constant36<>+0(SB), Y13
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y10, Y13
+	VPBROADCASTQ constant37<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y10, Y12
+	VPBROADCASTQ constant38<>+0(SB), Y13
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y10, Y13
 	VFMADD213PD  Y11, Y4, Y14
-	VFMADD213PD  Y11, Y2, Y13
+	VFMADD213PD  Y11, Y10, Y13
 	VFMADD213PD  Y11, Y14, Y4
-	VFMADD231PD  Y13, Y2, Y11
-	VPBROADCASTQ constant35<>+0(SB), Y2
-	VADDPD       Y2, Y10, Y10
-	VADDPD       Y2, Y9, Y2
-	VPSRLQ       $0x01, Y10, Y9
-	VPSRLQ       $0x01, Y2, Y12
-	VPSLLQ       $0x34, Y9, Y13
-	VPSLLQ       $0x34, Y12, Y14
-	VMULPD       Y13, Y4, Y4
-	VMULPD       Y14, Y11, Y11
-	VPSUBQ       Y9, Y10, Y9
-	VPSUBQ       Y12, Y2, Y2
+	VFMADD231PD  Y13, Y10, Y11
+	VPBROADCASTQ constant39<>+0(SB), Y10
+	VADDPD       Y10, Y9, Y9
+	VADDPD       Y10, Y2, Y2
 	VPSLLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y9, Y4, Y4
@@ -18038,7 +19794,7 @@ skip5:
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y6, Y5, Y4, Y3
 	VBLENDVPD    Y7, Y8, Y2, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y4
+	VPBROADCASTQ constant77<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -18069,17 +19825,13 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant148<>+0(SB), Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPBROADCASTQ constant150<>+0(SB), Y1
+	VPBROADCASTQ constant23<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VMINPD       Y2, Y1, Y1
-	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPBROADCASTQ constant28<>+0(SB), Y2
 	VMULPD       Y1, Y1, Y3
-	VPBROADCASTQ constant149<>+0(SB), Y4
-	VPBROADCASTQ constant150<>+0(SB), Y5
-	VFMADD231PD  Y4, Y3, Y5
 	VPBROADCASTQ constant151<>+0(SB), Y4
-	VFMADD231PD  Y5, Y3, Y4
 	VPBROADCASTQ constant152<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
 	VPBROADCASTQ constant153<>+0(SB), Y4
@@ -18098,14 +19850,14 @@ loop9:
 	VFMADD231PD  Y5, Y3, Y4
 	VPBROADCASTQ constant160<>+0(SB), Y5
 	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant161<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant162<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
 	VFMADD213PD  Y1, Y1, Y5
 	VCMPPD       $0x11, Y2, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant161<>+0(SB), Y4
-	VPBROADCASTQ constant162<>+0(SB), Y6
-	VFMADD231PD  Y4, Y1, Y6
 	VPBROADCASTQ constant163<>+0(SB), Y4
-	VFMADD231PD  Y6, Y1, Y4
 	VPBROADCASTQ constant164<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
 	VPBROADCASTQ constant165<>+0(SB), Y4
@@ -18136,51 +19888,47 @@ loop9:
 	VFMADD231PD  Y6, Y1, Y4
 	VPBROADCASTQ constant178<>+0(SB), Y6
 	VFMADD231PD  Y4, Y1, Y6
-	VPBROADCASTQ constant19<>+0(SB), Y1
-	VPBROADCASTQ constant20<>+0(SB), Y4
-	VMAXPD       Y6, Y4, Y4
-	VMINPD       Y4, Y1, Y1
-	VPBROADCASTQ constant21<>+0(SB), Y4
-	VMULPD       Y4, Y1, Y4
-	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant22<>+0(SB), Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
-	VFMADD231PD  Y4, Y6, Y1
-	VMULPD       Y7, Y4, Y6
-	VADDPD       Y6, Y1, Y1
-	VPBROADCASTQ constant24<>+0(SB), Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
-	VPBROADCASTQ constant26<>+0(SB), Y8
-	VFMADD231PD  Y7, Y1, Y8
+	VPBROADCASTQ constant179<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant180<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VMULPD       Y1, Y6, Y1
+	VROUNDPD     $0x08, Y1, Y1
+	VPBROADCASTQ constant26<>+0(SB), Y4
 	VPBROADCASTQ constant27<>+0(SB), Y7
-	VFMADD231PD  Y8, Y1, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y8
-	VFMADD231PD  Y7, Y1, Y8
+	VFMADD231PD  Y1, Y4, Y6
+	VMULPD       Y7, Y1, Y4
+	VADDPD       Y4, Y6, Y4
+	VPBROADCASTQ constant28<>+0(SB), Y6
 	VPBROADCASTQ constant29<>+0(SB), Y7
-	VFMADD231PD  Y8, Y1, Y7
 	VPBROADCASTQ constant30<>+0(SB), Y8
-	VFMADD231PD  Y7, Y1, Y8
+	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant31<>+0(SB), Y7
-	VFMADD231PD  Y8, Y1, Y7
+	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant32<>+0(SB), Y8
-	VFMADD231PD  Y7, Y1, Y8
+	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant33<>+0(SB), Y7
-	VFMADD231PD  Y8, Y1, Y7
+	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant34<>+0(SB), Y8
-	VFMADD231PD  Y7, Y1, Y8
-	VFMADD213PD  Y6, Y1, Y8
-	VFMADD231PD  Y8, Y1, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y1
-	VADDPD       Y1, Y4, Y1
-	VPSRLQ       $0x01, Y1, Y4
-	VPSLLQ       $0x34, Y4, Y7
-	VMULPD       Y7, Y6, Y6
-	VPSUBQ       Y4, Y1, Y1
+	VFMADD231PD  Y7, Y4, Y8
+	VPBROADCASTQ constant35<>+0(SB), Y7
+	VFMADD231PD  Y8, Y4, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y8
+	VFMADD231PD  Y7, Y4, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VFMADD231PD  Y8, Y4, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VFMADD231PD  Y7, Y4, Y8
+	VFMADD213PD  Y6, Y4, Y8
+	VFMADD231PD  Y8, Y4, Y6
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VADDPD       Y4, Y1, Y1
 	VPSLLQ       $0x34, Y1, Y1
 	VMULPD       Y1, Y6, Y1
 	VSUBPD       Y1, Y2, Y1
 	VBLENDVPD    Y3, Y5, Y1, Y1
-	VPBROADCASTQ constant72<>+0(SB), Y2
+	VPBROADCASTQ constant77<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -18204,22 +19952,18 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant148<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPBROADCASTQ constant150<>+0(SB), Y2
+	VPBROADCASTQ constant23<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VMINPD       Y3, Y2, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant28<>+0(SB), Y3
 	VMULPD       Y2, Y2, Y4
-	VPBROADCASTQ constant149<>+0(SB), Y5
-	VPBROADCASTQ constant150<>+0(SB), Y6
-	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant151<>+0(SB), Y5
-	VFMADD231PD  Y6, Y4, Y5
 	VPBROADCASTQ constant152<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
 	VPBROADCASTQ constant153<>+0(SB), Y5
@@ -18238,14 +19982,14 @@ skip8:
 	VFMADD231PD  Y6, Y4, Y5
 	VPBROADCASTQ constant160<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant161<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant162<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
 	VFMADD213PD  Y2, Y2, Y6
 	VCMPPD       $0x11, Y3, Y2, Y4
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant161<>+0(SB), Y5
-	VPBROADCASTQ constant162<>+0(SB), Y7
-	VFMADD231PD  Y5, Y2, Y7
 	VPBROADCASTQ constant163<>+0(SB), Y5
-	VFMADD231PD  Y7, Y2, Y5
 	VPBROADCASTQ constant164<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VPBROADCASTQ constant165<>+0(SB), Y5
@@ -18276,51 +20020,47 @@ skip8:
 	VFMADD231PD  Y7, Y2, Y5
 	VPBROADCASTQ constant178<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y5
-	VMAXPD       Y7, Y5, Y5
-	VMINPD       Y5, Y2, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y5
-	VMULPD       Y5, Y2, Y5
-	VROUNDPD     $0x08, Y5, Y5
-	VPBROADCASTQ constant22<>+0(SB), Y7
-	VPBROADCASTQ constant23<>+0(SB), Y8
-	VFMADD231PD  Y5, Y7, Y2
-	VMULPD       Y8, Y5, Y7
-	VADDPD       Y7, Y2, Y2
-	VPBROADCASTQ constant24<>+0(SB), Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VFMADD231PD  Y8, Y2, Y9
+	VPBROADCASTQ constant179<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant180<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y2
+	VMULPD       Y2, Y7, Y2
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant26<>+0(SB), Y5
 	VPBROADCASTQ constant27<>+0(SB), Y8
-	VFMADD231PD  Y9, Y2, Y8
-	VPBROADCASTQ constant28<>+0(SB), Y9
-	VFMADD231PD  Y8, Y2, Y9
+	VFMADD231PD  Y2, Y5, Y7
+	VMULPD       Y8, Y2, Y5
+	VADDPD       Y5, Y7, Y5
+	VPBROADCASTQ constant28<>+0(SB), Y7
 	VPBROADCASTQ constant29<>+0(SB), Y8
-	VFMADD231PD  Y9, Y2, Y8
 	VPBROADCASTQ constant30<>+0(SB), Y9
-	VFMADD231PD  Y8, Y2, Y9
+	VFMADD231PD  Y8, Y5, Y9
 	VPBROADCASTQ constant31<>+0(SB), Y8
-	VFMADD231PD  Y9, Y2, Y8
+	VFMADD231PD  Y9, Y5, Y8
 	VPBROADCASTQ constant32<>+0(SB), Y9
-	VFMADD231PD  Y8, Y2, Y9
+	VFMADD231PD  Y8, Y5, Y9
 	VPBROADCASTQ constant33<>+0(SB), Y8
-	VFMADD231PD  Y9, Y2, Y8
+	VFMADD231PD  Y9, Y5, Y8
 	VPBROADCASTQ constant34<>+0(SB), Y9
-	VFMADD231PD  Y8, Y2, Y9
-	VFMADD213PD  Y7, Y2, Y9
-	VFMADD231PD  Y9, Y2, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y2
-	VADDPD       Y2, Y5, Y2
-	VPSRLQ       $0x01, Y2, Y5
-	VPSLLQ       $0x34, Y5, Y8
-	VMULPD       Y8, Y7, Y7
-	VPSUBQ       Y5, Y2, Y2
+	VFMADD231PD  Y8, Y5, Y9
+	VPBROADCASTQ constant35<>+0(SB), Y8
+	VFMADD231PD  Y9, Y5, Y8
+	VPBROADCASTQ constant36<>+0(SB), Y9
+	VFMADD231PD  Y8, Y5, Y9
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VFMADD231PD  Y9, Y5, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VFMADD231PD  Y8, Y5, Y9
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y9, Y5, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y5
+	VADDPD       Y5, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y7, Y2
 	VSUBPD       Y2, Y3, Y2
 	VBLENDVPD    Y4, Y6, Y2, Y2
-	VPBROADCASTQ constant72<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -18333,14 +20073,14 @@ skip12:
 	RET
 
 TEXT ·ErfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant148<>+0(SB), Z0
-	VPBROADCASTQ constant52<>+0(SB), Z1
-	VPBROADCASTQ constant24<>+0(SB), Z2
-	VPBROADCASTQ constant149<>+0(SB), Z3
-	VPBROADCASTQ constant150<>+0(SB), Z4
-	VPBROADCASTQ constant151<>+0(SB), Z5
-	VPBROADCASTQ constant152<>+0(SB), Z6
-	VPBROADCASTQ constant153<>+0(SB), Z7
+	VPBROADCASTQ constant150<>+0(SB), Z0
+	VPBROADCASTQ constant23<>+0(SB), Z1
+	VPBROADCASTQ constant28<>+0(SB), Z2
+	VPBROADCASTQ constant151<>+0(SB), Z3
+	VPBROADCASTQ constant152<>+0(SB), Z4
+	VPBROADCASTQ constant153<>+0(SB), Z5
+	VPBROADCASTQ constant154<>+0(SB), Z6
+	VPBROADCASTQ constant155<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18404,16 +20144,6 @@ skip5:
 	VFMADD213PD  Z7, Z17, Z21
 	VFMADD213PD  Z7, Z18, Z22
 	VFMADD213PD  Z7, Z19, Z23
-	VPBROADCASTQ constant154<>+0(SB), Z24
-	VFMADD213PD  Z24, Z16, Z20
-	VFMADD213PD  Z24, Z17, Z21
-	VFMADD213PD  Z24, Z18, Z22
-	VFMADD231PD  Z23, Z19, Z24
-	VPBROADCASTQ constant155<>+0(SB), Z23
-	VFMADD213PD  Z23, Z16, Z20
-	VFMADD213PD  Z23, Z17, Z21
-	VFMADD213PD  Z23, Z18, Z22
-	VFMADD231PD  Z24, Z19, Z23
 	VPBROADCASTQ constant156<>+0(SB), Z24
 	VFMADD213PD  Z24, Z16, Z20
 	VFMADD213PD  Z24, Z17, Z21
@@ -18435,6 +20165,16 @@ skip5:
 	VFMADD213PD  Z23, Z18, Z22
 	VFMADD231PD  Z24, Z19, Z23
 	VPBROADCASTQ constant160<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z20
+	VFMADD213PD  Z24, Z17, Z21
+	VFMADD213PD  Z24, Z18, Z22
+	VFMADD231PD  Z23, Z19, Z24
+	VPBROADCASTQ constant161<>+0(SB), Z23
+	VFMADD213PD  Z23, Z16, Z20
+	VFMADD213PD  Z23, Z17, Z21
+	VFMADD213PD  Z23, Z18, Z22
+	VFMADD231PD  Z24, Z19, Z23
+	VPBROADCASTQ constant162<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z16
 	VFMADD213PD  Z24, Z21, Z17
 	VFMADD213PD  Z24, Z22, Z18
@@ -18451,23 +20191,13 @@ skip5:
 	VSUBPD       Z2, Z13, Z13
 	VSUBPD       Z2, Z14, Z14
 	VSUBPD       Z2, Z15, Z15
-	VPBROADCASTQ constant161<>+0(SB), Z19
-	VPBROADCASTQ constant162<>+0(SB), Z20
+	VPBROADCASTQ constant163<>+0(SB), Z19
+	VPBROADCASTQ constant164<>+0(SB), Z20
 	VMOVAPS      Z19, Z21
 	VFMADD213PD  Z20, Z12, Z21
 	VMOVAPS      Z19, Z22
 	VFMADD213PD  Z20, Z13, Z22
 	VMOVAPS      Z19, Z23
-	VFMADD213PD  Z20, Z14, Z23
-	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant163<>+0(SB), Z19
-	VFMADD213PD  Z19, Z12, Z21
-	VFMADD213PD  Z19, Z13, Z22
-	VFMADD213PD  Z19, Z14, Z23
-	VFMADD231PD  Z20, Z15, Z19
-	VPBROADCASTQ constant164<>+0(SB), Z20
-	VFMADD213PD  Z20, Z12, Z21
-	VFMADD213PD  Z20, Z13, Z22
 	VFMADD213PD  Z20, Z14, Z23
 	VFMADD231PD  Z19, Z15, Z20
 	VPBROADCASTQ constant165<>+0(SB), Z19
@@ -18536,104 +20266,104 @@ skip5:
 	VFMADD213PD  Z19, Z14, Z23
 	VFMADD231PD  Z20, Z15, Z19
 	VPBROADCASTQ constant178<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant179<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant180<>+0(SB), Z20
 	VFMADD213PD  Z20, Z21, Z12
 	VFMADD213PD  Z20, Z22, Z13
 	VFMADD213PD  Z20, Z23, Z14
 	VFMADD231PD  Z19, Z15, Z20
-	VPBROADCASTQ constant19<>+0(SB), Z15
-	VPBROADCASTQ constant20<>+0(SB), Z19
-	VMAXPD       Z12, Z19, Z12
-	VMAXPD       Z13, Z19, Z13
-	VMAXPD       Z14, Z19, Z14
-	VMAXPD       Z20, Z19, Z19
-	VMINPD       Z12, Z15, Z12
-	VMINPD       Z13, Z15, Z13
-	VMINPD       Z14, Z15, Z14
-	VMINPD       Z19, Z15, Z15
-	VPBROADCASTQ constant21<>+0(SB), Z19
-	VMULPD       Z19, Z12, Z20
-	VMULPD       Z19, Z13, Z21
-	VMULPD       Z19, Z14, Z22
-	VMULPD       Z19, Z15, Z19
-	VRNDSCALEPD  $0x08, Z20, Z20
+	VPBROADCASTQ constant25<>+0(SB), Z15
+	VMULPD       Z15, Z12, Z19
+	VMULPD       Z15, Z13, Z21
+	VMULPD       Z15, Z14, Z22
+	VMULPD       Z15, Z20, Z15
+	VRNDSCALEPD  $0x08, Z19, Z19
 	VRNDSCALEPD  $0x08, Z21, Z21
 	VRNDSCALEPD  $0x08, Z22, Z22
-	VRNDSCALEPD  $0x08, Z19, Z19
-	VPBROADCASTQ constant22<>+0(SB), Z23
-	VPBROADCASTQ constant23<>+0(SB), Z25
-	VFMADD231PD  Z20, Z23, Z12
+	VRNDSCALEPD  $0x08, Z15, Z15
+	VPBROADCASTQ constant26<>+0(SB), Z23
+	VPBROADCASTQ constant27<>+0(SB), Z25
+	VFMADD231PD  Z19, Z23, Z12
 	VFMADD231PD  Z21, Z23, Z13
 	VFMADD231PD  Z22, Z23, Z14
-	VFMADD231PD  Z19, Z23, Z15
-	VMULPD       Z25, Z20, Z23
+	VFMADD231PD  Z15, Z23, Z20
+	VMULPD       Z25, Z19, Z23
 	VMULPD       Z25, Z21, Z26
 	VMULPD       Z25, Z22, Z27
-	VMULPD       Z25, Z19, Z25
+	VMULPD       Z25, Z15, Z25
 	VADDPD       Z23, Z12, Z12
 	VADDPD       Z26, Z13, Z13
 	VADDPD       Z27, Z14, Z14
-	VADDPD       Z25, Z15, Z15
-	VPBROADCASTQ constant25<>+0(SB), Z23
-	VPBROADCASTQ constant26<>+0(SB), Z25
+	VADDPD       Z25, Z20, Z20
+	VPBROADCASTQ constant29<>+0(SB), Z23
+	VPBROADCASTQ constant30<>+0(SB), Z25
 	VMOVAPS      Z23, Z26
 	VFMADD213PD  Z25, Z12, Z26
 	VMOVAPS      Z23, Z27
 	VFMADD213PD  Z25, Z13, Z27
 	VMOVAPS      Z23, Z28
 	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z23, Z15, Z25
-	VPBROADCASTQ constant27<>+0(SB), Z23
-	VFMADD213PD  Z23, Z12, Z26
-	VFMADD213PD  Z23, Z13, Z27
-	VFMADD213PD  Z23, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z23
-	VPBROADCASTQ constant28<>+0(SB), Z25
-	VFMADD213PD  Z25, Z12, Z26
-	VFMADD213PD  Z25, Z13, Z27
-	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z23, Z15, Z25
-	VPBROADCASTQ constant29<>+0(SB), Z23
-	VFMADD213PD  Z23, Z12, Z26
-	VFMADD213PD  Z23, Z13, Z27
-	VFMADD213PD  Z23, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z23
-	VPBROADCASTQ constant30<>+0(SB), Z25
-	VFMADD213PD  Z25, Z12, Z26
-	VFMADD213PD  Z25, Z13, Z27
-	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z23, Z15, Z25
+	VFMADD231PD  Z23, Z20, Z25
 	VPBROADCASTQ constant31<>+0(SB), Z23
 	VFMADD213PD  Z23, Z12, Z26
 	VFMADD213PD  Z23, Z13, Z27
 	VFMADD213PD  Z23, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z23
+	VFMADD231PD  Z25, Z20, Z23
 	VPBROADCASTQ constant32<>+0(SB), Z25
 	VFMADD213PD  Z25, Z12, Z26
 	VFMADD213PD  Z25, Z13, Z27
 	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z23, Z15, Z25
+	VFMADD231PD  Z23, Z20, Z25
 	VPBROADCASTQ constant33<>+0(SB), Z23
 	VFMADD213PD  Z23, Z12, Z26
 	VFMADD213PD  Z23, Z13, Z27
 	VFMADD213PD  Z23, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z23
+	VFMADD231PD  Z25, Z20, Z23
 	VPBROADCASTQ constant34<>+0(SB), Z25
 	VFMADD213PD  Z25, Z12, Z26
 	VFMADD213PD  Z25, Z13, Z27
 	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z23, Z15, Z25
+	VFMADD231PD  Z23, Z20, Z25
+	VPBROADCASTQ constant35<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z20, Z23
+	VPBROADCASTQ constant36<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z20, Z25
+	VPBROADCASTQ constant37<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z20, Z23
+	VPBROADCASTQ constant38<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z20, Z25
 	VFMADD213PD  Z2, Z12, Z26
 	VFMADD213PD  Z2, Z13, Z27
 	VFMADD213PD  Z2, Z14, Z28
-	VFMADD213PD  Z2, Z15, Z25
+	VFMADD213PD  Z2, Z20, Z25
 	VFMADD213PD  Z2, Z26, Z12
 	VFMADD213PD  Z2, Z27, Z13
 	VFMADD213PD  Z2, Z28, Z14
-	VFMADD213PD  Z2, Z25, Z15
-	VSCALEFPD    Z20, Z12, Z12
+	VFMADD213PD  Z2, Z25, Z20
+	VSCALEFPD    Z19, Z12, Z12
 	VSCALEFPD    Z21, Z13, Z13
 	VSCALEFPD    Z22, Z14, Z14
-	VSCALEFPD    Z19, Z15, Z15
+	VSCALEFPD    Z15, Z20, Z15
 	VSUBPD       Z12, Z2, Z12
 	VSUBPD       Z13, Z2, Z13
 	VSUBPD       Z14, Z2, Z14
@@ -18642,7 +20372,7 @@ skip5:
 	VPBLENDMQ    Z17, Z13, K2, Z13
 	VPBLENDMQ    Z18, Z14, K3, Z14
 	VPBLENDMQ    Z24, Z15, K4, Z15
-	VPBROADCASTQ constant72<>+0(SB), Z16
+	VPBROADCASTQ constant77<>+0(SB), Z16
 	VPTERNLOGD   $0xf8, Z16, Z8, Z12
 	VPTERNLOGD   $0xf8, Z16, Z9, Z13
 	VPTERNLOGD   $0xf8, Z16, Z10, Z14
@@ -18685,10 +20415,6 @@ loop9:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant154<>+0(SB), Z12
-	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant155<>+0(SB), Z11
-	VFMADD231PD  Z12, Z10, Z11
 	VPBROADCASTQ constant156<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VPBROADCASTQ constant157<>+0(SB), Z11
@@ -18699,14 +20425,14 @@ loop9:
 	VFMADD231PD  Z12, Z10, Z11
 	VPBROADCASTQ constant160<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
+	VPBROADCASTQ constant161<>+0(SB), Z11
+	VFMADD231PD  Z12, Z10, Z11
+	VPBROADCASTQ constant162<>+0(SB), Z12
+	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K1
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant161<>+0(SB), Z10
-	VPBROADCASTQ constant162<>+0(SB), Z11
-	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant163<>+0(SB), Z10
-	VFMADD231PD  Z11, Z9, Z10
 	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant165<>+0(SB), Z10
@@ -18737,43 +20463,43 @@ loop9:
 	VFMADD231PD  Z11, Z9, Z10
 	VPBROADCASTQ constant178<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant19<>+0(SB), Z9
-	VPBROADCASTQ constant20<>+0(SB), Z10
-	VMAXPD       Z11, Z10, Z10
-	VMINPD       Z10, Z9, Z9
-	VPBROADCASTQ constant21<>+0(SB), Z10
-	VMULPD       Z10, Z9, Z10
-	VRNDSCALEPD  $0x08, Z10, Z10
-	VPBROADCASTQ constant22<>+0(SB), Z11
-	VPBROADCASTQ constant23<>+0(SB), Z13
-	VFMADD231PD  Z10, Z11, Z9
-	VMULPD       Z13, Z10, Z11
-	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant25<>+0(SB), Z11
-	VPBROADCASTQ constant26<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant28<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VPBROADCASTQ constant179<>+0(SB), Z10
+	VFMADD231PD  Z11, Z9, Z10
+	VPBROADCASTQ constant180<>+0(SB), Z11
+	VFMADD231PD  Z10, Z9, Z11
+	VPBROADCASTQ constant25<>+0(SB), Z9
+	VMULPD       Z9, Z11, Z9
+	VRNDSCALEPD  $0x08, Z9, Z9
+	VPBROADCASTQ constant26<>+0(SB), Z10
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VFMADD231PD  Z9, Z10, Z11
+	VMULPD       Z13, Z9, Z10
+	VADDPD       Z10, Z11, Z10
 	VPBROADCASTQ constant29<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
 	VPBROADCASTQ constant30<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VFMADD231PD  Z11, Z10, Z13
 	VPBROADCASTQ constant31<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
+	VFMADD231PD  Z13, Z10, Z11
 	VPBROADCASTQ constant32<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VFMADD231PD  Z11, Z10, Z13
 	VPBROADCASTQ constant33<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
+	VFMADD231PD  Z13, Z10, Z11
 	VPBROADCASTQ constant34<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
-	VFMADD213PD  Z2, Z9, Z13
-	VFMADD213PD  Z2, Z13, Z9
-	VSCALEFPD    Z10, Z9, Z9
+	VFMADD231PD  Z11, Z10, Z13
+	VPBROADCASTQ constant35<>+0(SB), Z11
+	VFMADD231PD  Z13, Z10, Z11
+	VPBROADCASTQ constant36<>+0(SB), Z13
+	VFMADD231PD  Z11, Z10, Z13
+	VPBROADCASTQ constant37<>+0(SB), Z11
+	VFMADD231PD  Z13, Z10, Z11
+	VPBROADCASTQ constant38<>+0(SB), Z13
+	VFMADD231PD  Z11, Z10, Z13
+	VFMADD213PD  Z2, Z10, Z13
+	VFMADD213PD  Z2, Z13, Z10
+	VSCALEFPD    Z9, Z10, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K1, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -18808,10 +20534,6 @@ skip8:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant154<>+0(SB), Z12
-	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant155<>+0(SB), Z11
-	VFMADD231PD  Z12, Z10, Z11
 	VPBROADCASTQ constant156<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VPBROADCASTQ constant157<>+0(SB), Z11
@@ -18822,14 +20544,14 @@ skip8:
 	VFMADD231PD  Z12, Z10, Z11
 	VPBROADCASTQ constant160<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
+	VPBROADCASTQ constant161<>+0(SB), Z11
+	VFMADD231PD  Z12, Z10, Z11
+	VPBROADCASTQ constant162<>+0(SB), Z12
+	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K2
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant161<>+0(SB), Z10
-	VPBROADCASTQ constant162<>+0(SB), Z11
-	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant163<>+0(SB), Z10
-	VFMADD231PD  Z11, Z9, Z10
 	VPBROADCASTQ constant164<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
 	VPBROADCASTQ constant165<>+0(SB), Z10
@@ -18860,43 +20582,43 @@ skip8:
 	VFMADD231PD  Z11, Z9, Z10
 	VPBROADCASTQ constant178<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant19<>+0(SB), Z9
-	VPBROADCASTQ constant20<>+0(SB), Z10
-	VMAXPD       Z11, Z10, Z10
-	VMINPD       Z10, Z9, Z9
-	VPBROADCASTQ constant21<>+0(SB), Z10
-	VMULPD       Z10, Z9, Z10
-	VRNDSCALEPD  $0x08, Z10, Z10
-	VPBROADCASTQ constant22<>+0(SB), Z11
-	VPBROADCASTQ constant23<>+0(SB), Z13
-	VFMADD231PD  Z10, Z11, Z9
-	VMULPD       Z13, Z10, Z11
-	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant25<>+0(SB), Z11
-	VPBROADCASTQ constant26<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant28<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VPBROADCASTQ constant179<>+0(SB), Z10
+	VFMADD231PD  Z11, Z9, Z10
+	VPBROADCASTQ constant180<>+0(SB), Z11
+	VFMADD231PD  Z10, Z9, Z11
+	VPBROADCASTQ constant25<>+0(SB), Z9
+	VMULPD       Z9, Z11, Z9
+	VRNDSCALEPD  $0x08, Z9, Z9
+	VPBROADCASTQ constant26<>+0(SB), Z10
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VFMADD231PD  Z9, Z10, Z11
+	VMULPD       Z13, Z9, Z10
+	VADDPD       Z10, Z11, Z10
 	VPBROADCASTQ constant29<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
 	VPBROADCASTQ constant30<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VFMADD231PD  Z11, Z10, Z13
 	VPBROADCASTQ constant31<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
+	VFMADD231PD  Z13, Z10, Z11
 	VPBROADCASTQ constant32<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
+	VFMADD231PD  Z11, Z10, Z13
 	VPBROADCASTQ constant33<>+0(SB), Z11
-	VFMADD231PD  Z13, Z9, Z11
+	VFMADD231PD  Z13, Z10, Z11
 	VPBROADCASTQ constant34<>+0(SB), Z13
-	VFMADD231PD  Z11, Z9, Z13
-	VFMADD213PD  Z2, Z9, Z13
-	VFMADD213PD  Z2, Z13, Z9
-	VSCALEFPD    Z10, Z9, Z9
+	VFMADD231PD  Z11, Z10, Z13
+	VPBROADCASTQ constant35<>+0(SB), Z11
+	VFMADD231PD  Z13, Z10, Z11
+	VPBROADCASTQ constant36<>+0(SB), Z13
+	VFMADD231PD  Z11, Z10, Z13
+	VPBROADCASTQ constant37<>+0(SB), Z11
+	VFMADD231PD  Z13, Z10, Z11
+	VPBROADCASTQ constant38<>+0(SB), Z13
+	VFMADD231PD  Z11, Z10, Z13
+	VFMADD213PD  Z2, Z10, Z13
+	VFMADD213PD  Z2, Z13, Z10
+	VSCALEFPD    Z9, Z10, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K2, Z9
-	VPBROADCASTQ constant72<>+0(SB), Z10
+	VPBROADCASTQ constant77<>+0(SB), Z10
 	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	VMOVDQU64    Z9, K1, (SI)
 

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x42d20000
+DATA constant0<>+0(SB)/4, $0x7fffffff
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0xc2d20000
+DATA constant1<>+0(SB)/4, $0x42abffff
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
 DATA constant2<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
@@ -26,289 +26,293 @@ DATA constant9<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
 DATA constant10<>+0(SB)/4, $0x3effffff
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x4b0000fe
+DATA constant11<>+0(SB)/4, $0x4b00007f
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x0
+DATA constant12<>+0(SB)/4, $0x42d20000
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x4087580000000000
-GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0xc087580000000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant13<>+0(SB)/4, $0xc2d20000
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x4b0000fe
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x0
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant17<>+0(SB)/8, $0x408617ffffffffff
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0x3ff0000000000000
+DATA constant18<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant19<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant20<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant21<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant22<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant23<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant24<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant25<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant26<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x3fc555555555553d
+DATA constant27<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3fe0000000000006
+DATA constant28<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x43300000000007fe
+DATA constant29<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/4, $0x7fffffff
-GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x43800000
-GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/8, $0x706050403020100
+DATA constant30<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant30<>(SB), RODATA|NOPTR, $8
+DATA constant31<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant32<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant33<>+0(SB)/8, $0x4087580000000000
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant34<>+0(SB)/8, $0xc087580000000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x3fe45f306dc9c883
+DATA constant35<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x4338000000000000
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant36<>+0(SB)/4, $0x43800000
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/8, $0x706050403020100
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant38<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant39<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant40<>+0(SB)/8, $0x4338000000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0xbe5ae5d8aba83217
+DATA constant41<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant42<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant43<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant44<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0xbfc5555555555542
+DATA constant45<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant46<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant47<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant48<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant49<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant50<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3fa5555555555545
+DATA constant51<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0xbfe0000000000000
+DATA constant52<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x8000000000000000
+DATA constant53<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x8000000000000000
-DATA constant54<>+8(SB)/8, $0x0
-GLOBL constant54<>(SB), RODATA|NOPTR, $16
-DATA constant55<>+0(SB)/8, $0x4070000000000000
+DATA constant54<>+0(SB)/8, $0xbf56c16c16c143a5
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3050000000000000
+DATA constant56<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/4, $0x43177ba5
-GLOBL constant57<>(SB), RODATA|NOPTR, $4
-DATA constant58<>+0(SB)/4, $0xc3177ba5
-GLOBL constant58<>(SB), RODATA|NOPTR, $4
-DATA constant59<>+0(SB)/4, $0x3f317218
-GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/8, $0x4090d6c5d50d7dcf
+DATA constant57<>+0(SB)/8, $0x8000000000000000
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+DATA constant58<>+0(SB)/8, $0x8000000000000000
+DATA constant58<>+8(SB)/8, $0x0
+GLOBL constant58<>(SB), RODATA|NOPTR, $16
+DATA constant59<>+0(SB)/8, $0x4070000000000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+DATA constant60<>+0(SB)/8, $0x3050000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0xc090d6c5d50d7dcf
-GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/4, $0xc2265af6
+DATA constant61<>+0(SB)/4, $0x3f317218
+GLOBL constant61<>(SB), RODATA|NOPTR, $4
+DATA constant62<>+0(SB)/4, $0x43177ba5
+GLOBL constant62<>(SB), RODATA|NOPTR, $4
+DATA constant63<>+0(SB)/4, $0xc3177ba5
 GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0x42700000
-GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0x80000000
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0x4b00007f
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/8, $0xc044cb5ecf0a9650
-GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x404e000000000000
-GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x43300000000003ff
-GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fe0000000000000
+DATA constant64<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant64<>(SB), RODATA|NOPTR, $8
+DATA constant65<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/4, $0xc2265af6
+GLOBL constant67<>(SB), RODATA|NOPTR, $4
+DATA constant68<>+0(SB)/4, $0x42700000
+GLOBL constant68<>(SB), RODATA|NOPTR, $4
+DATA constant69<>+0(SB)/4, $0x80000000
+GLOBL constant69<>(SB), RODATA|NOPTR, $4
+DATA constant70<>+0(SB)/8, $0xc044cb5ecf0a9650
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/4, $0x363b3b8f
-GLOBL constant71<>(SB), RODATA|NOPTR, $4
-DATA constant72<>+0(SB)/4, $0x39500e11
-GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0x3c088875
+DATA constant71<>+0(SB)/8, $0x404e000000000000
+GLOBL constant71<>(SB), RODATA|NOPTR, $8
+DATA constant72<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/4, $0x363b3b8f
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3e2aaaab
+DATA constant74<>+0(SB)/4, $0x39500e11
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x3e800000
+DATA constant75<>+0(SB)/4, $0x3c088875
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/8, $0x3d6b52ea7510497d
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3de6118dfb2fe615
-GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant76<>+0(SB)/4, $0x3e2aaaab
+GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant77<>+0(SB)/4, $0x3e800000
+GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant78<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant79<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant80<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f81111111111040
+DATA constant81<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3fc5555555555556
+DATA constant82<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fd0000000000000
+DATA constant83<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/4, $0x42200000
-GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/4, $0x40000000
-GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0x3f200000
+DATA constant84<>+0(SB)/8, $0x3fc5555555555556
+GLOBL constant84<>(SB), RODATA|NOPTR, $8
+DATA constant85<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant85<>(SB), RODATA|NOPTR, $8
+DATA constant86<>+0(SB)/4, $0x42200000
 GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0xbbbab3f6
+DATA constant87<>+0(SB)/4, $0x40000000
 GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0x3ca904af
+DATA constant88<>+0(SB)/4, $0x3f200000
 GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0xbd5c1bc0
+DATA constant89<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0x3e08837f
+DATA constant90<>+0(SB)/4, $0x3ca904af
 GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0xbeaaaa99
+DATA constant91<>+0(SB)/4, $0xbd5c1bc0
 GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/8, $0x4044000000000000
-GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x4000000000000000
-GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3fe4000000000000
+DATA constant92<>+0(SB)/4, $0x3e08837f
+GLOBL constant92<>(SB), RODATA|NOPTR, $4
+DATA constant93<>+0(SB)/4, $0xbeaaaa99
+GLOBL constant93<>(SB), RODATA|NOPTR, $4
+DATA constant94<>+0(SB)/8, $0x4044000000000000
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbef0d1ca4041bdf4
+DATA constant95<>+0(SB)/8, $0x4000000000000000
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3f14345fb3785c34
+DATA constant96<>+0(SB)/8, $0x3fe4000000000000
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbf2df32372eccf59
+DATA constant97<>+0(SB)/8, $0xbef0d1ca4041bdf4
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3f43361643c7a234
+DATA constant98<>+0(SB)/8, $0x3f14345fb3785c34
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbf57d67dd1e84383
+DATA constant99<>+0(SB)/8, $0xbf2df32372eccf59
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+DATA constant100<>+0(SB)/8, $0x3f43361643c7a234
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xbf8226e157319413
+DATA constant101<>+0(SB)/8, $0xbf57d67dd1e84383
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x3f9664f4772eeaa0
+DATA constant102<>+0(SB)/8, $0x3f6d6cf12fb7eabf
 GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0xbfaba1ba1b4d37de
+DATA constant103<>+0(SB)/8, $0xbf8226e157319413
 GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x3fc111111110a79d
+DATA constant104<>+0(SB)/8, $0x3f9664f4772eeaa0
 GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0xbfd55555555554f9
+DATA constant105<>+0(SB)/8, $0xbfaba1ba1b4d37de
 GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/4, $0x40800000
-GLOBL constant106<>(SB), RODATA|NOPTR, $4
-DATA constant107<>+0(SB)/4, $0x38a476f7
-GLOBL constant107<>(SB), RODATA|NOPTR, $4
-DATA constant108<>+0(SB)/4, $0xba51e4ae
+DATA constant106<>+0(SB)/8, $0x3fc111111110a79d
+GLOBL constant106<>(SB), RODATA|NOPTR, $8
+DATA constant107<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant108<>+0(SB)/4, $0x40800000
 GLOBL constant108<>(SB), RODATA|NOPTR, $4
-DATA constant109<>+0(SB)/4, $0x3ba9ffc9
+DATA constant109<>+0(SB)/4, $0x38a476f7
 GLOBL constant109<>(SB), RODATA|NOPTR, $4
-DATA constant110<>+0(SB)/4, $0xbcdbfc2c
+DATA constant110<>+0(SB)/4, $0xba51e4ae
 GLOBL constant110<>(SB), RODATA|NOPTR, $4
-DATA constant111<>+0(SB)/4, $0x3de71678
+DATA constant111<>+0(SB)/4, $0x3ba9ffc9
 GLOBL constant111<>(SB), RODATA|NOPTR, $4
-DATA constant112<>+0(SB)/4, $0xbec0939f
+DATA constant112<>+0(SB)/4, $0xbcdbfc2c
 GLOBL constant112<>(SB), RODATA|NOPTR, $4
-DATA constant113<>+0(SB)/4, $0x3e0375d4
+DATA constant113<>+0(SB)/4, $0x3de71678
 GLOBL constant113<>(SB), RODATA|NOPTR, $4
-DATA constant114<>+0(SB)/4, $0x392c34c4
+DATA constant114<>+0(SB)/4, $0xbec0939f
 GLOBL constant114<>(SB), RODATA|NOPTR, $4
-DATA constant115<>+0(SB)/4, $0xbae4feff
+DATA constant115<>+0(SB)/4, $0x3e0375d4
 GLOBL constant115<>(SB), RODATA|NOPTR, $4
-DATA constant116<>+0(SB)/4, $0x3c2053b3
+DATA constant116<>+0(SB)/4, $0x392c34c4
 GLOBL constant116<>(SB), RODATA|NOPTR, $4
-DATA constant117<>+0(SB)/4, $0xbd29bb2e
+DATA constant117<>+0(SB)/4, $0xbae4feff
 GLOBL constant117<>(SB), RODATA|NOPTR, $4
-DATA constant118<>+0(SB)/4, $0xbf57d7af
+DATA constant118<>+0(SB)/4, $0x3c2053b3
 GLOBL constant118<>(SB), RODATA|NOPTR, $4
-DATA constant119<>+0(SB)/4, $0xc028e4ce
+DATA constant119<>+0(SB)/4, $0xbd29bb2e
 GLOBL constant119<>(SB), RODATA|NOPTR, $4
-DATA constant120<>+0(SB)/4, $0xbfecbfe0
+DATA constant120<>+0(SB)/4, $0xbf57d7af
 GLOBL constant120<>(SB), RODATA|NOPTR, $4
-DATA constant121<>+0(SB)/8, $0x4018000000000000
-GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0x3e4d6d1129df1c7d
+DATA constant121<>+0(SB)/4, $0xc028e4ce
+GLOBL constant121<>(SB), RODATA|NOPTR, $4
+DATA constant122<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant122<>(SB), RODATA|NOPTR, $4
+DATA constant123<>+0(SB)/8, $0x4018000000000000
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0xbe85bfb9f8386962
+DATA constant124<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0x3ebb97dc7cd14904
+DATA constant125<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant126<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant127<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant128<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant129<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant130<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant131<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant132<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant133<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant133<>(SB), RODATA|NOPTR, $8
-DATA constant134<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant134<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant135<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant136<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant137<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant138<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant138<>(SB), RODATA|NOPTR, $8
-DATA constant139<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant139<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant139<>(SB), RODATA|NOPTR, $8
-DATA constant140<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant140<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant140<>(SB), RODATA|NOPTR, $8
-DATA constant141<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant141<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant141<>(SB), RODATA|NOPTR, $8
-DATA constant142<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant142<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant142<>(SB), RODATA|NOPTR, $8
-DATA constant143<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant143<>+0(SB)/8, $0xbec1ebff02e996ec
 GLOBL constant143<>(SB), RODATA|NOPTR, $8
-DATA constant144<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant144<>+0(SB)/8, $0x3ee44a8b85f9ab8a
 GLOBL constant144<>(SB), RODATA|NOPTR, $8
-DATA constant145<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant145<>+0(SB)/8, $0xbefc85ed1a176f4e
 GLOBL constant145<>(SB), RODATA|NOPTR, $8
-DATA constant146<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant146<>+0(SB)/8, $0x3efb9338a29a9e88
 GLOBL constant146<>(SB), RODATA|NOPTR, $8
-DATA constant147<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant147<>+0(SB)/8, $0x3f2f1b0116afa14c
 GLOBL constant147<>(SB), RODATA|NOPTR, $8
-DATA constant148<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant148<>+0(SB)/8, $0xbf6033f59620b0b1
 GLOBL constant148<>(SB), RODATA|NOPTR, $8
-DATA constant149<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant149<>+0(SB)/8, $0x3f848c9d37b8340b
 GLOBL constant149<>(SB), RODATA|NOPTR, $8
-DATA constant150<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant150<>+0(SB)/8, $0xbfa5477f099b7538
 GLOBL constant150<>(SB), RODATA|NOPTR, $8
-DATA constant151<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant151<>+0(SB)/8, $0xbfeafabc11a2ad95
 GLOBL constant151<>(SB), RODATA|NOPTR, $8
+DATA constant152<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant152<>(SB), RODATA|NOPTR, $8
+DATA constant153<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant153<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -337,6 +341,12 @@ TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V11.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -351,259 +361,337 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F13
-	FMOVQ 16(R5), F14
-	FMOVQ 32(R5), F15
-	FMOVQ 48(R5), F16
-	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
-	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ff42f // fmax v15.4s, v1.4s, v15.4s
-	WORD $0x4e30f430 // fmax v16.4s, v1.4s, v16.4s
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x4eaff40f // fmin v15.4s, v0.4s, v15.4s
-	WORD $0x4eb0f410 // fmin v16.4s, v0.4s, v16.4s
-	WORD $0x6e22ddb1 // fmul v17.4s, v13.4s, v2.4s
-	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
-	WORD $0x6e22ddf3 // fmul v19.4s, v15.4s, v2.4s
+skip6:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	FMOVQ 32(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	FMOVQ 48(R5), F18
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x6eb26631 // umax v17.4s, v17.4s, v18.4s
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	WORD $0x6ea13610 // cmhi v16.4s, v16.4s, v1.4s
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	FMOVQ 32(R5), F18
+	FMOVQ 48(R5), F19
 	WORD $0x6e22de14 // fmul v20.4s, v16.4s, v2.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x6e22de35 // fmul v21.4s, v17.4s, v2.4s
+	WORD $0x6e22de56 // fmul v22.4s, v18.4s, v2.4s
+	WORD $0x6e22de77 // fmul v23.4s, v19.4s, v2.4s
 	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e23ce2d // fmla v13.4s, v17.4s, v3.4s
-	WORD $0x4e23ce4e // fmla v14.4s, v18.4s, v3.4s
-	WORD $0x4e23ce6f // fmla v15.4s, v19.4s, v3.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
-	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
-	WORD $0x6e24de56 // fmul v22.4s, v18.4s, v4.4s
-	WORD $0x6e24de77 // fmul v23.4s, v19.4s, v4.4s
+	WORD $0x4e23ceb1 // fmla v17.4s, v21.4s, v3.4s
+	WORD $0x4e23ced2 // fmla v18.4s, v22.4s, v3.4s
+	WORD $0x4e23cef3 // fmla v19.4s, v23.4s, v3.4s
 	WORD $0x6e24de98 // fmul v24.4s, v20.4s, v4.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
+	WORD $0x6e24deda // fmul v26.4s, v22.4s, v4.4s
+	WORD $0x6e24defb // fmul v27.4s, v23.4s, v4.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e2dccd5 // fmla v21.4s, v6.4s, v13.4s
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e2eccd6 // fmla v22.4s, v6.4s, v14.4s
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e2fccd7 // fmla v23.4s, v6.4s, v15.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
 	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
 	WORD $0x4e30ccd8 // fmla v24.4s, v6.4s, v16.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e31ccd9 // fmla v25.4s, v6.4s, v17.4s
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e32ccda // fmla v26.4s, v6.4s, v18.4s
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e33ccdb // fmla v27.4s, v6.4s, v19.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
-	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
-	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
-	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
-	WORD $0x6f3f0698 // ushr v24.4s, v20.4s, #1
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F13, 0(R4)
-	FMOVQ F14, 16(R4)
-	FMOVQ F15, 32(R4)
-	FMOVQ F16, 48(R4)
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F13
-	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e23cdcd // fmla v13.4s, v14.4s, v3.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ea71cef // mov v15.16b, v7.16b
-	WORD $0x4e2dcccf // fmla v15.4s, v6.4s, v13.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	WORD $0x4e30f5b0 // fmax v16.4s, v13.4s, v16.4s
+	WORD $0x4e31f5b1 // fmax v17.4s, v13.4s, v17.4s
+	WORD $0x4eb0f590 // fmin v16.4s, v12.4s, v16.4s
+	WORD $0x4eb1f591 // fmin v17.4s, v12.4s, v17.4s
+	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
+	WORD $0x6e22de33 // fmul v19.4s, v17.4s, v2.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e23ce50 // fmla v16.4s, v18.4s, v3.4s
+	WORD $0x4e23ce71 // fmla v17.4s, v19.4s, v3.4s
+	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e30ccd4 // fmla v20.4s, v6.4s, v16.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e31ccd5 // fmla v21.4s, v6.4s, v17.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
-	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	FMOVQ F13, 0(R4)
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
+	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
+	WORD $0x6f3f0654 // ushr v20.4s, v18.4s, #1
+	WORD $0x6f3f0675 // ushr v21.4s, v19.4s, #1
+	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
+	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6eb48652 // sub v18.4s, v18.4s, v20.4s
+	WORD $0x6eb58673 // sub v19.4s, v19.4s, v21.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F16
+	WORD $0x4e30f5b0 // fmax v16.4s, v13.4s, v16.4s
+	WORD $0x4eb0f590 // fmin v16.4s, v12.4s, v16.4s
+	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e23ce30 // fmla v16.4s, v17.4s, v3.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e30ccd2 // fmla v18.4s, v6.4s, v16.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x6f3f0632 // ushr v18.4s, v17.4s, #1
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F12, 0(R7)
+	FMOVQ F15, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F13
-	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e23cdcd // fmla v13.4s, v14.4s, v3.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ea71cef // mov v15.16b, v7.16b
-	WORD $0x4e2dcccf // fmla v15.4s, v6.4s, v13.4s
+	BGT loop13
+	FMOVQ 0(R7), F16
+	WORD $0x4e30f5b0 // fmax v16.4s, v13.4s, v16.4s
+	WORD $0x4eb0f590 // fmin v16.4s, v12.4s, v16.4s
+	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e23ce30 // fmla v16.4s, v17.4s, v3.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e30ccd2 // fmla v18.4s, v6.4s, v16.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
-	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x6f3f0632 // ushr v18.4s, v17.4s, #1
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F13, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -612,30 +700,38 @@ stopped1:
 	RET
 
 TEXT ·ExpFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V11.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -650,357 +746,479 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
-	WORD $0x4e6ef42e // fmax v14.2d, v1.2d, v14.2d
-	WORD $0x4e6ff42f // fmax v15.2d, v1.2d, v15.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
-	WORD $0x4eeef40e // fmin v14.2d, v0.2d, v14.2d
-	WORD $0x4eeff40f // fmin v15.2d, v0.2d, v15.2d
-	WORD $0x6e62dd90 // fmul v16.2d, v12.2d, v2.2d
-	WORD $0x6e62ddb1 // fmul v17.2d, v13.2d, v2.2d
-	WORD $0x6e62ddd2 // fmul v18.2d, v14.2d, v2.2d
-	WORD $0x6e62ddf3 // fmul v19.2d, v15.2d, v2.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e63ce0c // fmla v12.2d, v16.2d, v3.2d
-	WORD $0x4e63ce2d // fmla v13.2d, v17.2d, v3.2d
-	WORD $0x4e63ce4e // fmla v14.2d, v18.2d, v3.2d
-	WORD $0x4e63ce6f // fmla v15.2d, v19.2d, v3.2d
-	WORD $0x6e64de14 // fmul v20.2d, v16.2d, v4.2d
-	WORD $0x6e64de35 // fmul v21.2d, v17.2d, v4.2d
-	WORD $0x6e64de56 // fmul v22.2d, v18.2d, v4.2d
-	WORD $0x6e64de77 // fmul v23.2d, v19.2d, v4.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e6cccd4 // fmla v20.2d, v6.2d, v12.2d
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e6dccd5 // fmla v21.2d, v6.2d, v13.2d
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e6eccd6 // fmla v22.2d, v6.2d, v14.2d
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e6fccd7 // fmla v23.2d, v6.2d, v15.2d
+skip6:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	FMOVQ 32(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	FMOVQ 48(R5), F18
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x6eb26631 // umax v17.4s, v17.4s, v18.4s
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	WORD $0x6ea13610 // cmhi v16.4s, v16.4s, v1.4s
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	FMOVQ 32(R5), F18
+	FMOVQ 48(R5), F19
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x6e62de56 // fmul v22.2d, v18.2d, v2.2d
+	WORD $0x6e62de77 // fmul v23.2d, v19.2d, v2.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e63ce90 // fmla v16.2d, v20.2d, v3.2d
+	WORD $0x4e63ceb1 // fmla v17.2d, v21.2d, v3.2d
+	WORD $0x4e63ced2 // fmla v18.2d, v22.2d, v3.2d
+	WORD $0x4e63cef3 // fmla v19.2d, v23.2d, v3.2d
+	WORD $0x6e64de98 // fmul v24.2d, v20.2d, v4.2d
+	WORD $0x6e64deb9 // fmul v25.2d, v21.2d, v4.2d
+	WORD $0x6e64deda // fmul v26.2d, v22.2d, v4.2d
+	WORD $0x6e64defb // fmul v27.2d, v23.2d, v4.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e70ccd8 // fmla v24.2d, v6.2d, v16.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e71ccd9 // fmla v25.2d, v6.2d, v17.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e72ccda // fmla v26.2d, v6.2d, v18.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e73ccdb // fmla v27.2d, v6.2d, v19.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
-	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
-	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
-	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
-	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
-	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x6e62dd8d // fmul v13.2d, v12.2d, v2.2d
-	WORD $0x4e6189ad // frintn v13.2d, v13.2d
-	WORD $0x4e63cdac // fmla v12.2d, v13.2d, v3.2d
-	WORD $0x6e64ddae // fmul v14.2d, v13.2d, v4.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ea71cee // mov v14.16b, v7.16b
-	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70f670 // fmax v16.2d, v19.2d, v16.2d
+	WORD $0x4e71f671 // fmax v17.2d, v19.2d, v17.2d
+	WORD $0x4ef0f650 // fmin v16.2d, v18.2d, v16.2d
+	WORD $0x4ef1f651 // fmin v17.2d, v18.2d, v17.2d
+	WORD $0x6e62de12 // fmul v18.2d, v16.2d, v2.2d
+	WORD $0x6e62de33 // fmul v19.2d, v17.2d, v2.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e63ce50 // fmla v16.2d, v18.2d, v3.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6e64de54 // fmul v20.2d, v18.2d, v4.2d
+	WORD $0x6e64de75 // fmul v21.2d, v19.2d, v4.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e70ccd4 // fmla v20.2d, v6.2d, v16.2d
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	FMOVQ F12, 0(R4)
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0654 // ushr v20.2d, v18.2d, #1
+	WORD $0x6f7f0675 // ushr v21.2d, v19.2d, #1
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6ef48652 // sub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F16
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70f650 // fmax v16.2d, v18.2d, v16.2d
+	WORD $0x4ef0f630 // fmin v16.2d, v17.2d, v16.2d
+	WORD $0x6e62de11 // fmul v17.2d, v16.2d, v2.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x6e64de32 // fmul v18.2d, v17.2d, v4.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6f7f0632 // ushr v18.2d, v17.2d, #1
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6ef28631 // sub v17.2d, v17.2d, v18.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F12
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x6e62dd8d // fmul v13.2d, v12.2d, v2.2d
-	WORD $0x4e6189ad // frintn v13.2d, v13.2d
-	WORD $0x4e63cdac // fmla v12.2d, v13.2d, v3.2d
-	WORD $0x6e64ddae // fmul v14.2d, v13.2d, v4.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ea71cee // mov v14.16b, v7.16b
-	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+	BGT loop13
+	FMOVQ 0(R7), F16
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70f650 // fmax v16.2d, v18.2d, v16.2d
+	WORD $0x4ef0f630 // fmin v16.2d, v17.2d, v16.2d
+	WORD $0x6e62de11 // fmul v17.2d, v16.2d, v2.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x6e64de32 // fmul v18.2d, v17.2d, v4.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6f7f0632 // ushr v18.2d, v17.2d, #1
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6ef28631 // sub v17.2d, v17.2d, v18.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1009,45 +1227,45 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1129,19 +1347,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -1152,7 +1370,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -1177,19 +1395,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -1200,58 +1418,58 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f5 // fmax v21.2d, v23.2d, v21.2d
 	WORD $0x4ef5f6d5 // fmin v21.2d, v22.2d, v21.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
 	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
-	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V23.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	WORD $0x4eab1d77 // mov v23.16b, v11.16b
@@ -1259,7 +1477,7 @@ skip6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6f7f06d7 // ushr v23.2d, v22.2d, #1
@@ -1270,7 +1488,7 @@ skip6:
 	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
 	WORD $0x6e75df16 // fmul v22.2d, v24.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -1291,45 +1509,45 @@ stopped1:
 	RET
 
 TEXT ·ExpComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1411,19 +1629,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -1434,7 +1652,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -1459,19 +1677,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -1482,58 +1700,58 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f5 // fmax v21.2d, v23.2d, v21.2d
 	WORD $0x4ef5f6d5 // fmin v21.2d, v22.2d, v21.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
 	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
-	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V23.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	WORD $0x4eab1d77 // mov v23.16b, v11.16b
@@ -1541,7 +1759,7 @@ skip6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6f7f06d7 // ushr v23.2d, v22.2d, #1
@@ -1552,7 +1770,7 @@ skip6:
 	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
 	WORD $0x6e75df16 // fmul v22.2d, v24.2d, v21.2d
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -1572,11 +1790,11 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant57<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -1592,8 +1810,14 @@ TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V8.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V13.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1608,247 +1832,321 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F11
-	FMOVQ 16(R5), F12
-	FMOVQ 32(R5), F13
-	FMOVQ 48(R5), F14
-	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
-	WORD $0x4e2cf42c // fmax v12.4s, v1.4s, v12.4s
-	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
-	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
-	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
-	WORD $0x4eacf40c // fmin v12.4s, v0.4s, v12.4s
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x4e21896f // frintn v15.4s, v11.4s
-	WORD $0x4e218990 // frintn v16.4s, v12.4s
-	WORD $0x4e2189b1 // frintn v17.4s, v13.4s
+skip6:
+	FMOVQ 0(R5), F14
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	FMOVQ 16(R5), F15
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x6eaf65ce // umax v14.4s, v14.4s, v15.4s
+	FMOVQ 32(R5), F15
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	FMOVQ 48(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6eb065ef // umax v15.4s, v15.4s, v16.4s
+	WORD $0x6eaf65ce // umax v14.4s, v14.4s, v15.4s
+	WORD $0x6ea135ce // cmhi v14.4s, v14.4s, v1.4s
+	WORD $0x6e2ea5df // umaxp v31.16b, v14.16b, v14.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F14
+	FMOVQ 16(R5), F15
+	FMOVQ 32(R5), F16
+	FMOVQ 48(R5), F17
 	WORD $0x4e2189d2 // frintn v18.4s, v14.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4e2189f3 // frintn v19.4s, v15.4s
+	WORD $0x4e218a14 // frintn v20.4s, v16.4s
+	WORD $0x4e218a35 // frintn v21.4s, v17.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
 	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
-	WORD $0x4e2bcc93 // fmla v19.4s, v4.4s, v11.4s
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e2ccc94 // fmla v20.4s, v4.4s, v12.4s
-	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
-	WORD $0x4e2dcc95 // fmla v21.4s, v4.4s, v13.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
 	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
 	WORD $0x4e2ecc96 // fmla v22.4s, v4.4s, v14.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x4e2fcc97 // fmla v23.4s, v4.4s, v15.4s
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x4e30cc98 // fmla v24.4s, v4.4s, v16.4s
+	WORD $0x4ea51cb9 // mov v25.16b, v5.16b
+	WORD $0x4e31cc99 // fmla v25.4s, v4.4s, v17.4s
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
-	WORD $0x6f3f05f3 // ushr v19.4s, v15.4s, #1
-	WORD $0x6f3f0614 // ushr v20.4s, v16.4s, #1
-	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
-	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
-	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
-	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6eb385ef // sub v15.4s, v15.4s, v19.4s
-	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
+	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ F11, 0(R4)
-	FMOVQ F12, 16(R4)
-	FMOVQ F13, 32(R4)
-	FMOVQ F14, 48(R4)
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ F14, 0(R4)
+	FMOVQ F15, 16(R4)
+	FMOVQ F16, 32(R4)
+	FMOVQ F17, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F11
-	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
-	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
-	WORD $0x4e21896c // frintn v12.4s, v11.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e2bcc8d // fmla v13.4s, v4.4s, v11.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F14
+	FMOVQ 16(R5), F15
+	WORD $0x4e2ef56e // fmax v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ff56f // fmax v15.4s, v11.4s, v15.4s
+	WORD $0x4eaef54e // fmin v14.4s, v10.4s, v14.4s
+	WORD $0x4eaff54f // fmin v15.4s, v10.4s, v15.4s
+	WORD $0x4e2189d0 // frintn v16.4s, v14.4s
+	WORD $0x4e2189f1 // frintn v17.4s, v15.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e2ecc92 // fmla v18.4s, v4.4s, v14.4s
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e2fcc93 // fmla v19.4s, v4.4s, v15.4s
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x6f3f058d // ushr v13.4s, v12.4s, #1
-	WORD $0x4f3755ae // shl v14.4s, v13.4s, #23
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVQ F11, 0(R4)
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x6f3f0612 // ushr v18.4s, v16.4s, #1
+	WORD $0x6f3f0633 // ushr v19.4s, v17.4s, #1
+	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
+	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	FMOVQ F14, 0(R4)
+	FMOVQ F15, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F14
+	WORD $0x4e2ef56e // fmax v14.4s, v11.4s, v14.4s
+	WORD $0x4eaef54e // fmin v14.4s, v10.4s, v14.4s
+	WORD $0x4e2189cf // frintn v15.4s, v14.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e2ecc90 // fmla v16.4s, v4.4s, v14.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x6f3f05f0 // ushr v16.4s, v15.4s, #1
+	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ F14, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F10, 0(R7)
+	FMOVQ F13, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F11
-	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
-	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
-	WORD $0x4e21896c // frintn v12.4s, v11.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e2bcc8d // fmla v13.4s, v4.4s, v11.4s
+	BGT loop13
+	FMOVQ 0(R7), F14
+	WORD $0x4e2ef56e // fmax v14.4s, v11.4s, v14.4s
+	WORD $0x4eaef54e // fmin v14.4s, v10.4s, v14.4s
+	WORD $0x4e2189cf // frintn v15.4s, v14.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e2ecc90 // fmla v16.4s, v4.4s, v14.4s
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x6f3f058d // ushr v13.4s, v12.4s, #1
-	WORD $0x4f3755ae // shl v14.4s, v13.4s, #23
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x6f3f05f0 // ushr v16.4s, v15.4s, #1
+	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F11, 0(R5)
+	FMOVQ F14, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1857,30 +2155,44 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant60<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V11.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1895,345 +2207,441 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
-	WORD $0x4e6ef42e // fmax v14.2d, v1.2d, v14.2d
-	WORD $0x4e6ff42f // fmax v15.2d, v1.2d, v15.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
-	WORD $0x4eeef40e // fmin v14.2d, v0.2d, v14.2d
-	WORD $0x4eeff40f // fmin v15.2d, v0.2d, v15.2d
-	WORD $0x4e618990 // frintn v16.2d, v12.2d
-	WORD $0x4e6189b1 // frintn v17.2d, v13.2d
-	WORD $0x4e6189d2 // frintn v18.2d, v14.2d
-	WORD $0x4e6189f3 // frintn v19.2d, v15.2d
-	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
-	WORD $0x6e62ddad // fmul v13.2d, v13.2d, v2.2d
-	WORD $0x6e62ddce // fmul v14.2d, v14.2d, v2.2d
-	WORD $0x6e62ddef // fmul v15.2d, v15.2d, v2.2d
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
-	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
-	WORD $0x4e6dcc95 // fmla v21.2d, v4.2d, v13.2d
-	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
-	WORD $0x4e6ecc96 // fmla v22.2d, v4.2d, v14.2d
-	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
-	WORD $0x4e6fcc97 // fmla v23.2d, v4.2d, v15.2d
+skip6:
+	FMOVQ 0(R5), F19
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	FMOVQ 16(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6eb46673 // umax v19.4s, v19.4s, v20.4s
+	FMOVQ 32(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6eb56694 // umax v20.4s, v20.4s, v21.4s
+	WORD $0x6eb46673 // umax v19.4s, v19.4s, v20.4s
+	WORD $0x6ea13673 // cmhi v19.4s, v19.4s, v1.4s
+	WORD $0x6e33a67f // umaxp v31.16b, v19.16b, v19.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F19
+	FMOVQ 16(R5), F20
+	FMOVQ 32(R5), F21
+	FMOVQ 48(R5), F22
+	WORD $0x4e618a77 // frintn v23.2d, v19.2d
+	WORD $0x4e618a98 // frintn v24.2d, v20.2d
+	WORD $0x4e618ab9 // frintn v25.2d, v21.2d
+	WORD $0x4e618ada // frintn v26.2d, v22.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
+	WORD $0x6e62deb5 // fmul v21.2d, v21.2d, v2.2d
+	WORD $0x6e62ded6 // fmul v22.2d, v22.2d, v2.2d
+	WORD $0x4ea51cbb // mov v27.16b, v5.16b
+	WORD $0x4e73cc9b // fmla v27.2d, v4.2d, v19.2d
+	WORD $0x4ea51cbc // mov v28.16b, v5.16b
+	WORD $0x4e74cc9c // fmla v28.2d, v4.2d, v20.2d
+	WORD $0x4ea51cbd // mov v29.16b, v5.16b
+	WORD $0x4e75cc9d // fmla v29.2d, v4.2d, v21.2d
+	WORD $0x4ea51cbe // mov v30.16b, v5.16b
+	WORD $0x4e76cc9e // fmla v30.2d, v4.2d, v22.2d
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
-	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
-	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
-	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
-	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
-	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4e6ed6f7 // fadd v23.2d, v23.2d, v14.2d
+	WORD $0x4e6ed718 // fadd v24.2d, v24.2d, v14.2d
+	WORD $0x4e6ed739 // fadd v25.2d, v25.2d, v14.2d
+	WORD $0x4e6ed75a // fadd v26.2d, v26.2d, v14.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	FMOVQ F19, 0(R4)
+	FMOVQ F20, 16(R4)
+	FMOVQ F21, 32(R4)
+	FMOVQ F22, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x4e61898d // frintn v13.2d, v12.2d
-	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
-	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F19
+	FMOVQ 16(R5), F20
+	WORD $0x4e73f613 // fmax v19.2d, v16.2d, v19.2d
+	WORD $0x4e74f614 // fmax v20.2d, v16.2d, v20.2d
+	WORD $0x4ef3f5f3 // fmin v19.2d, v15.2d, v19.2d
+	WORD $0x4ef4f5f4 // fmin v20.2d, v15.2d, v20.2d
+	WORD $0x4e618a75 // frintn v21.2d, v19.2d
+	WORD $0x4e618a96 // frintn v22.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x4e73cc97 // fmla v23.2d, v4.2d, v19.2d
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x4e74cc98 // fmla v24.2d, v4.2d, v20.2d
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	FMOVQ F12, 0(R4)
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x4e71d6d6 // fadd v22.2d, v22.2d, v17.2d
+	WORD $0x6f7f06b7 // ushr v23.2d, v21.2d, #1
+	WORD $0x6f7f06d8 // ushr v24.2d, v22.2d, #1
+	WORD $0x4f7456f9 // shl v25.2d, v23.2d, #52
+	WORD $0x4f74571a // shl v26.2d, v24.2d, #52
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	FMOVQ F19, 0(R4)
+	FMOVQ F20, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F19
+	WORD $0x4e73f613 // fmax v19.2d, v16.2d, v19.2d
+	WORD $0x4ef3f5f3 // fmin v19.2d, v15.2d, v19.2d
+	WORD $0x4e618a74 // frintn v20.2d, v19.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x4e73cc95 // fmla v21.2d, v4.2d, v19.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x6f7f0695 // ushr v21.2d, v20.2d, #1
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x6ef58694 // sub v20.2d, v20.2d, v21.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	FMOVQ F19, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	FMOVQ F18, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F12
-	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
-	WORD $0x4eecf40c // fmin v12.2d, v0.2d, v12.2d
-	WORD $0x4e61898d // frintn v13.2d, v12.2d
-	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
-	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	BGT loop13
+	FMOVQ 0(R7), F19
+	WORD $0x4e73f613 // fmax v19.2d, v16.2d, v19.2d
+	WORD $0x4ef3f5f3 // fmin v19.2d, v15.2d, v19.2d
+	WORD $0x4e618a74 // frintn v20.2d, v19.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x4e73cc95 // fmla v21.2d, v4.2d, v19.2d
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x6f7f0695 // ushr v21.2d, v20.2d, #1
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x6ef58694 // sub v20.2d, v20.2d, v21.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F19, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2256,38 +2664,52 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 16(R5), F1
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F1
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FMOVQ 48(R5), F2
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant63<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e20f485 // fmax v5.4s, v4.4s, v0.4s
 	WORD $0x4e21f486 // fmax v6.4s, v4.4s, v1.4s
 	WORD $0x4e22f487 // fmax v7.4s, v4.4s, v2.4s
 	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25f525 // fmax v5.4s, v9.4s, v5.4s
-	WORD $0x4e26f526 // fmax v6.4s, v9.4s, v6.4s
-	WORD $0x4e27f527 // fmax v7.4s, v9.4s, v7.4s
-	WORD $0x4e24f524 // fmax v4.4s, v9.4s, v4.4s
-	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
-	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
-	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
-	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
@@ -2312,19 +2734,19 @@ skip5:
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4ea9f632 // fmin v18.4s, v17.4s, v9.4s
 	WORD $0x4eaaf633 // fmin v19.4s, v17.4s, v10.4s
 	WORD $0x4eabf634 // fmin v20.4s, v17.4s, v11.4s
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
@@ -2411,22 +2833,6 @@ skip5:
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6f3f052c // ushr v12.4s, v9.4s, #1
-	WORD $0x6f3f054d // ushr v13.4s, v10.4s, #1
-	WORD $0x6f3f056e // ushr v14.4s, v11.4s, #1
-	WORD $0x6f3f050f // ushr v15.4s, v8.4s, #1
-	WORD $0x4f375590 // shl v16.4s, v12.4s, #23
-	WORD $0x4f3755b1 // shl v17.4s, v13.4s, #23
-	WORD $0x4f3755d2 // shl v18.4s, v14.4s, #23
-	WORD $0x4f3755f3 // shl v19.4s, v15.4s, #23
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6eac8529 // sub v9.4s, v9.4s, v12.4s
-	WORD $0x6ead854a // sub v10.4s, v10.4s, v13.4s
-	WORD $0x6eae856b // sub v11.4s, v11.4s, v14.4s
-	WORD $0x6eaf8508 // sub v8.4s, v8.4s, v15.4s
 	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
@@ -2435,7 +2841,7 @@ skip5:
 	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -2453,20 +2859,145 @@ skip5:
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
 	FMOVQ 0(R5), F0
-	MOVD $constant63<>(SB), R15
+	FMOVQ 16(R5), F1
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e20f443 // fmax v3.4s, v2.4s, v0.4s
+	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23f4a3 // fmax v3.4s, v5.4s, v3.4s
+	WORD $0x4e22f4a2 // fmax v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3f483 // fmin v3.4s, v4.4s, v3.4s
+	WORD $0x4ea2f482 // fmin v2.4s, v4.4s, v2.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	WORD $0x4e26cc82 // fmla v2.4s, v4.4s, v6.4s
+	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea5f52a // fmin v10.4s, v9.4s, v5.4s
+	WORD $0x4ea4f529 // fmin v9.4s, v9.4s, v4.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2b1d4a // eor v10.16b, v10.16b, v11.16b
+	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e23d549 // fadd v9.4s, v10.4s, v3.4s
+	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e23cd8e // fmla v14.4s, v12.4s, v3.4s
+	WORD $0x4e22cd8d // fmla v13.4s, v12.4s, v2.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e23cddf // fmla v31.4s, v14.4s, v3.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e23cddf // fmla v31.4s, v14.4s, v3.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e22cd8d // fmla v13.4s, v12.4s, v2.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e23cddf // fmla v31.4s, v14.4s, v3.4s
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
+	WORD $0x4e23cd46 // fmla v6.4s, v10.4s, v3.4s
+	WORD $0x4e2ccd67 // fmla v7.4s, v11.4s, v12.4s
+	WORD $0x4e26d522 // fadd v2.4s, v9.4s, v6.4s
+	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6f3f04a6 // ushr v6.4s, v5.4s, #1
+	WORD $0x6f3f0487 // ushr v7.4s, v4.4s, #1
+	WORD $0x4f3754c8 // shl v8.4s, v6.4s, #23
+	WORD $0x4f3754e9 // shl v9.4s, v7.4s, #23
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	WORD $0x6ea78484 // sub v4.4s, v4.4s, v7.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
-	MOVD $constant0<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
@@ -2482,13 +3013,13 @@ loop7:
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
@@ -2512,7 +3043,7 @@ loop7:
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
 	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6f3f0443 // ushr v3.4s, v2.4s, #1
@@ -2521,7 +3052,7 @@ loop7:
 	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -2530,32 +3061,32 @@ loop7:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F0
-	MOVD $constant63<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
-	MOVD $constant0<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
 	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
@@ -2571,13 +3102,13 @@ loop9:
 	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
@@ -2601,7 +3132,7 @@ loop9:
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
 	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6f3f0443 // ushr v3.4s, v2.4s, #1
@@ -2610,7 +3141,7 @@ loop9:
 	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -2618,16 +3149,16 @@ loop9:
 	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2650,39 +3181,53 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F0
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 16(R5), F1
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F1
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FMOVQ 48(R5), F2
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant67<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e60f485 // fmax v5.2d, v4.2d, v0.2d
 	WORD $0x4e61f486 // fmax v6.2d, v4.2d, v1.2d
 	WORD $0x4e62f487 // fmax v7.2d, v4.2d, v2.2d
 	WORD $0x4e63f484 // fmax v4.2d, v4.2d, v3.2d
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65f525 // fmax v5.2d, v9.2d, v5.2d
-	WORD $0x4e66f526 // fmax v6.2d, v9.2d, v6.2d
-	WORD $0x4e67f527 // fmax v7.2d, v9.2d, v7.2d
-	WORD $0x4e64f524 // fmax v4.2d, v9.2d, v4.2d
-	WORD $0x4ee5f505 // fmin v5.2d, v8.2d, v5.2d
-	WORD $0x4ee6f506 // fmin v6.2d, v8.2d, v6.2d
-	WORD $0x4ee7f507 // fmin v7.2d, v8.2d, v7.2d
-	WORD $0x4ee4f504 // fmin v4.2d, v8.2d, v4.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
 	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
@@ -2692,9 +3237,9 @@ skip5:
 	WORD $0x4e61894a // frintn v10.2d, v10.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
 	WORD $0x4e618908 // frintn v8.2d, v8.2d
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd25 // fmla v5.2d, v9.2d, v12.2d
 	WORD $0x4e6ccd46 // fmla v6.2d, v10.2d, v12.2d
@@ -2704,21 +3249,21 @@ skip5:
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x6e6ddd6f // fmul v15.2d, v11.2d, v13.2d
 	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4ee9f632 // fmin v18.2d, v17.2d, v9.2d
 	WORD $0x4eeaf633 // fmin v19.2d, v17.2d, v10.2d
 	WORD $0x4eebf634 // fmin v20.2d, v17.2d, v11.2d
 	WORD $0x4ee8f631 // fmin v17.2d, v17.2d, v8.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
 	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
@@ -2744,9 +3289,9 @@ skip5:
 	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
 	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
 	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e65cf1a // fmla v26.2d, v24.2d, v5.2d
@@ -2755,67 +3300,19 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e67cf1c // fmla v28.2d, v24.2d, v7.2d
 	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
@@ -2827,7 +3324,7 @@ skip5:
 	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
@@ -2839,7 +3336,55 @@ skip5:
 	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
@@ -2859,28 +3404,12 @@ skip5:
 	WORD $0x4e6ed645 // fadd v5.2d, v18.2d, v14.2d
 	WORD $0x4e6fd666 // fadd v6.2d, v19.2d, v15.2d
 	WORD $0x4e6dd607 // fadd v7.2d, v16.2d, v13.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6f7f052c // ushr v12.2d, v9.2d, #1
-	WORD $0x6f7f054d // ushr v13.2d, v10.2d, #1
-	WORD $0x6f7f056e // ushr v14.2d, v11.2d, #1
-	WORD $0x6f7f050f // ushr v15.2d, v8.2d, #1
-	WORD $0x4f745590 // shl v16.2d, v12.2d, #52
-	WORD $0x4f7455b1 // shl v17.2d, v13.2d, #52
-	WORD $0x4f7455d2 // shl v18.2d, v14.2d, #52
-	WORD $0x4f7455f3 // shl v19.2d, v15.2d, #52
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6eec8529 // sub v9.2d, v9.2d, v12.2d
-	WORD $0x6eed854a // sub v10.2d, v10.2d, v13.2d
-	WORD $0x6eee856b // sub v11.2d, v11.2d, v14.2d
-	WORD $0x6eef8508 // sub v8.2d, v8.2d, v15.2d
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
@@ -2889,7 +3418,7 @@ skip5:
 	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -2907,42 +3436,197 @@ skip5:
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
 	FMOVQ 0(R5), F0
-	MOVD $constant67<>(SB), R15
+	FMOVQ 16(R5), F1
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e60f443 // fmax v3.2d, v2.2d, v0.2d
+	WORD $0x4e61f442 // fmax v2.2d, v2.2d, v1.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63f4a3 // fmax v3.2d, v5.2d, v3.2d
+	WORD $0x4e62f4a2 // fmax v2.2d, v5.2d, v2.2d
+	WORD $0x4ee3f483 // fmin v3.2d, v4.2d, v3.2d
+	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc65 // fmul v5.2d, v3.2d, v4.2d
+	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
+	WORD $0x4e618884 // frintn v4.2d, v4.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cca3 // fmla v3.2d, v5.2d, v6.2d
+	WORD $0x4e66cc82 // fmla v2.2d, v4.2d, v6.2d
+	WORD $0x6e67dca6 // fmul v6.2d, v5.2d, v7.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee5f52a // fmin v10.2d, v9.2d, v5.2d
+	WORD $0x4ee4f529 // fmin v9.2d, v9.2d, v4.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e2b1d4a // eor v10.16b, v10.16b, v11.16b
+	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e63d549 // fadd v9.2d, v10.2d, v3.2d
+	WORD $0x4e62d508 // fadd v8.2d, v8.2d, v2.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e63cd8e // fmla v14.2d, v12.2d, v3.2d
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e63cddf // fmla v31.2d, v14.2d, v3.2d
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	WORD $0x4e63cd46 // fmla v6.2d, v10.2d, v3.2d
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	WORD $0x4e66d522 // fadd v2.2d, v9.2d, v6.2d
+	WORD $0x4e67d503 // fadd v3.2d, v8.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
+	WORD $0x6f7f0487 // ushr v7.2d, v4.2d, #1
+	WORD $0x4f7454c8 // shl v8.2d, v6.2d, #52
+	WORD $0x4f7454e9 // shl v9.2d, v7.2d, #52
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6ee684a5 // sub v5.2d, v5.2d, v6.2d
+	WORD $0x6ee78484 // sub v4.2d, v4.2d, v7.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e61f461 // fmax v1.2d, v3.2d, v1.2d
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
 	WORD $0x4e618842 // frintn v2.2d, v2.2d
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
 	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
@@ -2950,38 +3634,38 @@ loop7:
 	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
 	WORD $0x4e63d481 // fadd v1.2d, v4.2d, v3.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x6f7f0443 // ushr v3.2d, v2.2d, #1
@@ -2990,7 +3674,7 @@ loop7:
 	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -2999,54 +3683,54 @@ loop7:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F0
-	MOVD $constant67<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e61f461 // fmax v1.2d, v3.2d, v1.2d
 	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
 	WORD $0x4e618842 // frintn v2.2d, v2.2d
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
 	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
@@ -3054,38 +3738,38 @@ loop9:
 	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
 	WORD $0x4e63d481 // fadd v1.2d, v4.2d, v3.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x6f7f0443 // ushr v3.2d, v2.2d, #1
@@ -3094,7 +3778,7 @@ loop9:
 	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -3102,16 +3786,16 @@ loop9:
 	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3120,45 +3804,45 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3240,19 +3924,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -3263,7 +3947,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -3288,19 +3972,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -3311,58 +3995,58 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
@@ -3370,7 +4054,7 @@ skip6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
@@ -3379,32 +4063,32 @@ skip6:
 	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77f757 // fmax v23.2d, v26.2d, v23.2d
 	WORD $0x4ef7f737 // fmin v23.2d, v25.2d, v23.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
 	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ef9f77b // fmin v27.2d, v27.2d, v25.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
@@ -3412,38 +4096,38 @@ skip6:
 	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
 	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	VLD1R (R15), [V29.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V30.D2]
 	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V30.D2]
 	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
 	WORD $0x4e7ad777 // fadd v23.2d, v27.2d, v26.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -3452,7 +4136,7 @@ skip6:
 	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
 	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
 	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
@@ -3461,16 +4145,16 @@ skip6:
 	WORD $0x4e6bd719 // fadd v25.2d, v24.2d, v11.2d
 	WORD $0x6e79fef7 // fdiv v23.2d, v23.2d, v25.2d
 	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6ef7e717 // fcmgt v23.2d, v24.2d, v23.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e391d79 // eor v25.16b, v11.16b, v25.16b
 	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
 	WORD $0x6e791eb7 // bsl v23.16b, v21.16b, v25.16b
 	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
@@ -3491,45 +4175,45 @@ stopped1:
 	RET
 
 TEXT ·Expm1Complex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3611,19 +4295,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -3634,7 +4318,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -3659,19 +4343,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -3682,58 +4366,58 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
@@ -3741,7 +4425,7 @@ skip6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
@@ -3750,32 +4434,32 @@ skip6:
 	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75f6f7 // fmax v23.2d, v23.2d, v21.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77f757 // fmax v23.2d, v26.2d, v23.2d
 	WORD $0x4ef7f737 // fmin v23.2d, v25.2d, v23.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
 	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ef9f77b // fmin v27.2d, v27.2d, v25.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
@@ -3783,38 +4467,38 @@ skip6:
 	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
 	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	VLD1R (R15), [V29.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V30.D2]
 	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V30.D2]
 	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
 	WORD $0x4e7ad777 // fadd v23.2d, v27.2d, v26.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -3823,7 +4507,7 @@ skip6:
 	WORD $0x6efa8739 // sub v25.2d, v25.2d, v26.2d
 	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
 	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
@@ -3832,16 +4516,16 @@ skip6:
 	WORD $0x4e6bd719 // fadd v25.2d, v24.2d, v11.2d
 	WORD $0x6e79fef7 // fdiv v23.2d, v23.2d, v25.2d
 	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6ef7e717 // fcmgt v23.2d, v24.2d, v23.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e391d79 // eor v25.16b, v11.16b, v25.16b
 	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
 	WORD $0x6e791eb7 // bsl v23.16b, v21.16b, v25.16b
 	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
@@ -3861,13 +4545,13 @@ stopped1:
 	RET
 
 TEXT ·SinhFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3883,16 +4567,32 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	FMOVQ 16(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	FMOVQ 32(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	FMOVQ 48(R5), F6
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	WORD $0x6ea13484 // cmhi v4.4s, v4.4s, v1.4s
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -3901,38 +4601,32 @@ skip5:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
 	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x4e28f44c // fmax v12.4s, v2.4s, v8.4s
-	WORD $0x4e29f44d // fmax v13.4s, v2.4s, v9.4s
-	WORD $0x4e2af44e // fmax v14.4s, v2.4s, v10.4s
-	WORD $0x4e2bf44f // fmax v15.4s, v2.4s, v11.4s
-	WORD $0x4eacf42c // fmin v12.4s, v1.4s, v12.4s
-	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
-	WORD $0x4eaef42e // fmin v14.4s, v1.4s, v14.4s
-	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x6e23ddd2 // fmul v18.4s, v14.4s, v3.4s
-	WORD $0x6e23ddf3 // fmul v19.4s, v15.4s, v3.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V20.S4]
+	WORD $0x6e22dd0c // fmul v12.4s, v8.4s, v2.4s
+	WORD $0x6e22dd2d // fmul v13.4s, v9.4s, v2.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x6e22dd6f // fmul v15.4s, v11.4s, v2.4s
+	WORD $0x4e21898c // frintn v12.4s, v12.4s
+	WORD $0x4e2189ad // frintn v13.4s, v13.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e2189ef // frintn v15.4s, v15.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e34ce0c // fmla v12.4s, v16.4s, v20.4s
-	WORD $0x4e34ce2d // fmla v13.4s, v17.4s, v20.4s
-	WORD $0x4e34ce4e // fmla v14.4s, v18.4s, v20.4s
-	WORD $0x4e34ce6f // fmla v15.4s, v19.4s, v20.4s
-	WORD $0x6e35de14 // fmul v20.4s, v16.4s, v21.4s
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	WORD $0x6e35de57 // fmul v23.4s, v18.4s, v21.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e23cd91 // fmla v17.4s, v12.4s, v3.4s
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x4e23cdb2 // fmla v18.4s, v13.4s, v3.4s
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e23cdd3 // fmla v19.4s, v14.4s, v3.4s
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e23cdf4 // fmla v20.4s, v15.4s, v3.4s
+	WORD $0x6e30dd95 // fmul v21.4s, v12.4s, v16.4s
+	WORD $0x6e30ddb6 // fmul v22.4s, v13.4s, v16.4s
+	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant6<>(SB), R15
@@ -3940,102 +4634,86 @@ skip5:
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e2cceb7 // fmla v23.4s, v21.4s, v12.4s
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
 	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x4e2dceb8 // fmla v24.4s, v21.4s, v13.4s
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
 	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e2eceb9 // fmla v25.4s, v21.4s, v14.4s
-	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4e33cf3f // fmla v31.4s, v25.4s, v19.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4e33cf3f // fmla v31.4s, v25.4s, v19.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4e33cf3f // fmla v31.4s, v25.4s, v19.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
 	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e2ccef6 // fmla v22.4s, v23.4s, v12.4s
+	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
 	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e2ecf38 // fmla v24.4s, v25.4s, v14.4s
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
+	WORD $0x4e30cebf // fmla v31.4s, v21.4s, v16.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e31cedf // fmla v31.4s, v22.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
-	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
-	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6f3f0613 // ushr v19.4s, v16.4s, #1
-	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
-	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
-	WORD $0x6f3f05f7 // ushr v23.4s, v15.4s, #1
-	WORD $0x4f375678 // shl v24.4s, v19.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6eb38610 // sub v16.4s, v16.4s, v19.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb785ef // sub v15.4s, v15.4s, v23.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
 	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V16.S4]
@@ -4047,9 +4725,9 @@ skip5:
 	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
 	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	MOVD $constant71<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
@@ -4058,7 +4736,7 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -4070,7 +4748,7 @@ skip5:
 	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -4090,7 +4768,7 @@ skip5:
 	WORD $0x4e35cd29 // fmla v9.4s, v9.4s, v21.4s
 	WORD $0x4e36cd4a // fmla v10.4s, v10.4s, v22.4s
 	WORD $0x4e37cd6b // fmla v11.4s, v11.4s, v23.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e2cfe95 // fdiv v21.4s, v20.4s, v12.4s
 	WORD $0x6e2dfe96 // fdiv v22.4s, v20.4s, v13.4s
@@ -4104,7 +4782,7 @@ skip5:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -4122,25 +4800,172 @@ skip5:
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
+skip4:
+
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26f52a // fmax v10.4s, v9.4s, v6.4s
+	WORD $0x4e27f529 // fmax v9.4s, v9.4s, v7.4s
+	WORD $0x4eaaf50a // fmin v10.4s, v8.4s, v10.4s
+	WORD $0x4ea9f508 // fmin v8.4s, v8.4s, v9.4s
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e23cd2a // fmla v10.4s, v9.4s, v3.4s
+	WORD $0x4e23cd68 // fmla v8.4s, v11.4s, v3.4s
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
+	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2acdff // fmla v31.4s, v15.4s, v10.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e28cdcd // fmla v13.4s, v14.4s, v8.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2acdff // fmla v31.4s, v15.4s, v10.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2acdff // fmla v31.4s, v15.4s, v10.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e28cdcd // fmla v13.4s, v14.4s, v8.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e28cdbf // fmla v31.4s, v13.4s, v8.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e2acddf // fmla v31.4s, v14.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6f3f052b // ushr v11.4s, v9.4s, #1
+	WORD $0x6f3f050d // ushr v13.4s, v8.4s, #1
+	WORD $0x4f37556e // shl v14.4s, v11.4s, #23
+	WORD $0x4f3755af // shl v15.4s, v13.4s, #23
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6eab8529 // sub v9.4s, v9.4s, v11.4s
+	WORD $0x6ead8508 // sub v8.4s, v8.4s, v13.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
+	WORD $0x6ea7e54a // fcmgt v10.4s, v10.4s, v7.4s
+	WORD $0x6e26dccc // fmul v12.4s, v6.4s, v6.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e2ccdd0 // fmla v16.4s, v14.4s, v12.4s
+	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdee // fmla v14.4s, v15.4s, v13.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2cccc6 // fmla v6.4s, v6.4s, v12.4s
+	WORD $0x4e2dcce7 // fmla v7.4s, v7.4s, v13.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e29fd8d // fdiv v13.4s, v12.4s, v9.4s
+	WORD $0x6e28fd8c // fdiv v12.4s, v12.4s, v8.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
 	CMP $4, R6
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
-	WORD $0x4ea6f426 // fmin v6.4s, v1.4s, v6.4s
-	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e25f4e7 // fmax v7.4s, v7.4s, v5.4s
+	WORD $0x4ea7f4c6 // fmin v6.4s, v6.4s, v7.4s
+	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
 	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V8.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cce6 // fmla v6.4s, v7.4s, v8.4s
-	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V8.S4]
@@ -4165,7 +4990,7 @@ loop7:
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6f3f04c7 // ushr v7.4s, v6.4s, #1
@@ -4178,25 +5003,25 @@ loop7:
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -4205,37 +5030,39 @@ loop7:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
-	WORD $0x4ea6f426 // fmin v6.4s, v1.4s, v6.4s
-	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e25f4e7 // fmax v7.4s, v7.4s, v5.4s
+	WORD $0x4ea7f4c6 // fmin v6.4s, v6.4s, v7.4s
+	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
 	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V8.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cce6 // fmla v6.4s, v7.4s, v8.4s
-	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V8.S4]
@@ -4260,7 +5087,7 @@ loop9:
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6f3f04c7 // ushr v7.4s, v6.4s, #1
@@ -4273,25 +5100,25 @@ loop9:
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -4299,16 +5126,16 @@ loop9:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4317,13 +5144,13 @@ stopped1:
 	RET
 
 TEXT ·SinhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4339,16 +5166,32 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	FMOVQ 16(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	FMOVQ 32(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	FMOVQ 48(R5), F6
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	WORD $0x6ea13484 // cmhi v4.4s, v4.4s, v1.4s
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4357,203 +5200,181 @@ skip5:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
 	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x4e68f44c // fmax v12.2d, v2.2d, v8.2d
-	WORD $0x4e69f44d // fmax v13.2d, v2.2d, v9.2d
-	WORD $0x4e6af44e // fmax v14.2d, v2.2d, v10.2d
-	WORD $0x4e6bf44f // fmax v15.2d, v2.2d, v11.2d
-	WORD $0x4eecf42c // fmin v12.2d, v1.2d, v12.2d
-	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
-	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
-	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
-	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e74ce0c // fmla v12.2d, v16.2d, v20.2d
-	WORD $0x4e74ce2d // fmla v13.2d, v17.2d, v20.2d
-	WORD $0x4e74ce4e // fmla v14.2d, v18.2d, v20.2d
-	WORD $0x4e74ce6f // fmla v15.2d, v19.2d, v20.2d
-	WORD $0x6e75de14 // fmul v20.2d, v16.2d, v21.2d
-	WORD $0x6e75de36 // fmul v22.2d, v17.2d, v21.2d
-	WORD $0x6e75de57 // fmul v23.2d, v18.2d, v21.2d
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	WORD $0x6e62dd0c // fmul v12.2d, v8.2d, v2.2d
+	WORD $0x6e62dd2d // fmul v13.2d, v9.2d, v2.2d
+	WORD $0x6e62dd4e // fmul v14.2d, v10.2d, v2.2d
+	WORD $0x6e62dd6f // fmul v15.2d, v11.2d, v2.2d
+	WORD $0x4e61898c // frintn v12.2d, v12.2d
+	WORD $0x4e6189ad // frintn v13.2d, v13.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	WORD $0x4e6189ef // frintn v15.2d, v15.2d
 	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e63cd91 // fmla v17.2d, v12.2d, v3.2d
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x4e63cdb2 // fmla v18.2d, v13.2d, v3.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e63cdd3 // fmla v19.2d, v14.2d, v3.2d
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e63cdf4 // fmla v20.2d, v15.2d, v3.2d
+	WORD $0x6e70dd95 // fmul v21.2d, v12.2d, v16.2d
+	WORD $0x6e70ddb6 // fmul v22.2d, v13.2d, v16.2d
+	WORD $0x6e70ddd7 // fmul v23.2d, v14.2d, v16.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
 	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x4e6dceb8 // fmla v24.2d, v21.2d, v13.2d
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
 	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant28<>(SB), R15
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
 	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e6ccef5 // fmla v21.2d, v23.2d, v12.2d
+	WORD $0x4e71cef5 // fmla v21.2d, v23.2d, v17.2d
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6fcedf // fmla v31.2d, v22.2d, v15.2d
+	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccebf // fmla v31.2d, v21.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e72ceff // fmla v31.2d, v23.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4eefd610 // fsub v16.2d, v16.2d, v15.2d
-	WORD $0x4eefd631 // fsub v17.2d, v17.2d, v15.2d
-	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6f7f0613 // ushr v19.2d, v16.2d, #1
-	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
-	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
-	WORD $0x6f7f05f7 // ushr v23.2d, v15.2d, #1
-	WORD $0x4f745678 // shl v24.2d, v19.2d, #52
-	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
-	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef785ef // sub v15.2d, v15.2d, v23.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e70ced4 // fmla v20.2d, v22.2d, v16.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
 	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
 	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6ee8e611 // fcmgt v17.2d, v16.2d, v8.2d
 	WORD $0x6ee9e612 // fcmgt v18.2d, v16.2d, v9.2d
@@ -4563,9 +5384,9 @@ skip5:
 	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
 	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
@@ -4573,30 +5394,6 @@ skip5:
 	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
-	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
@@ -4623,6 +5420,30 @@ skip5:
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
 	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
@@ -4642,7 +5463,7 @@ skip5:
 	WORD $0x4e75cd29 // fmla v9.2d, v9.2d, v21.2d
 	WORD $0x4e76cd4a // fmla v10.2d, v10.2d, v22.2d
 	WORD $0x4e77cd6b // fmla v11.2d, v11.2d, v23.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e6cfe95 // fdiv v21.2d, v20.2d, v12.2d
 	WORD $0x6e6dfe96 // fdiv v22.2d, v20.2d, v13.2d
@@ -4656,7 +5477,7 @@ skip5:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -4674,64 +5495,259 @@ skip5:
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
+skip4:
+
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66f52a // fmax v10.2d, v9.2d, v6.2d
+	WORD $0x4e67f529 // fmax v9.2d, v9.2d, v7.2d
+	WORD $0x4eeaf50a // fmin v10.2d, v8.2d, v10.2d
+	WORD $0x4ee9f508 // fmin v8.2d, v8.2d, v9.2d
+	WORD $0x6e62dd49 // fmul v9.2d, v10.2d, v2.2d
+	WORD $0x6e62dd0b // fmul v11.2d, v8.2d, v2.2d
+	WORD $0x4e618929 // frintn v9.2d, v9.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e63cd2a // fmla v10.2d, v9.2d, v3.2d
+	WORD $0x4e63cd68 // fmla v8.2d, v11.2d, v3.2d
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e68cddf // fmla v31.2d, v14.2d, v8.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e6acdbf // fmla v31.2d, v13.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6f7f052b // ushr v11.2d, v9.2d, #1
+	WORD $0x6f7f050d // ushr v13.2d, v8.2d, #1
+	WORD $0x4f74556e // shl v14.2d, v11.2d, #52
+	WORD $0x4f7455af // shl v15.2d, v13.2d, #52
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eeb8529 // sub v9.2d, v9.2d, v11.2d
+	WORD $0x6eed8508 // sub v8.2d, v8.2d, v13.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6ee6e54b // fcmgt v11.2d, v10.2d, v6.2d
+	WORD $0x6ee7e54a // fcmgt v10.2d, v10.2d, v7.2d
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e6ccdd0 // fmla v16.2d, v14.2d, v12.2d
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6cce1f // fmla v31.2d, v16.2d, v12.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e6cce1f // fmla v31.2d, v16.2d, v12.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6cce1f // fmla v31.2d, v16.2d, v12.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e6cce1f // fmla v31.2d, v16.2d, v12.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6cce1f // fmla v31.2d, v16.2d, v12.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6cccc6 // fmla v6.2d, v6.2d, v12.2d
+	WORD $0x4e6dcce7 // fmla v7.2d, v7.2d, v13.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e69fd8d // fdiv v13.2d, v12.2d, v9.2d
+	WORD $0x6e68fd8c // fdiv v12.2d, v12.2d, v8.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
 	CMP $2, R6
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R5), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
-	WORD $0x4ee6f426 // fmin v6.2d, v1.2d, v6.2d
-	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e65f4e7 // fmax v7.2d, v7.2d, v5.2d
+	WORD $0x4ee7f4c6 // fmin v6.2d, v6.2d, v7.2d
+	WORD $0x6e62dcc7 // fmul v7.2d, v6.2d, v2.2d
 	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cce6 // fmla v6.2d, v7.2d, v8.2d
-	WORD $0x6e69dce8 // fmul v8.2d, v7.2d, v9.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
@@ -4740,18 +5756,12 @@ loop7:
 	WORD $0x6ee784c6 // sub v6.2d, v6.2d, v7.2d
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
@@ -4764,14 +5774,20 @@ loop7:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -4780,76 +5796,78 @@ loop7:
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
-	WORD $0x4ee6f426 // fmin v6.2d, v1.2d, v6.2d
-	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e65f4e7 // fmax v7.2d, v7.2d, v5.2d
+	WORD $0x4ee7f4c6 // fmin v6.2d, v6.2d, v7.2d
+	WORD $0x6e62dcc7 // fmul v7.2d, v6.2d, v2.2d
 	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cce6 // fmla v6.2d, v7.2d, v8.2d
-	WORD $0x6e69dce8 // fmul v8.2d, v7.2d, v9.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
@@ -4858,18 +5876,12 @@ loop9:
 	WORD $0x6ee784c6 // sub v6.2d, v6.2d, v7.2d
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
@@ -4882,14 +5894,20 @@ loop9:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -4897,16 +5915,16 @@ loop9:
 	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4915,45 +5933,45 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5035,19 +6053,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -5058,7 +6076,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -5083,19 +6101,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -5106,59 +6124,59 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e251eb6 // and v22.16b, v21.16b, v5.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
 	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x4eab1d7a // mov v26.16b, v11.16b
@@ -5167,7 +6185,7 @@ skip6:
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -5178,14 +6196,8 @@ skip6:
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
 	WORD $0x6ef6e579 // fcmgt v25.2d, v11.2d, v22.2d
 	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
@@ -5198,63 +6210,69 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
 	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4e251eb5 // and v21.16b, v21.16b, v5.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75f715 // fmax v21.2d, v24.2d, v21.2d
 	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V24.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	WORD $0x4eab1d78 // mov v24.16b, v11.16b
@@ -5263,7 +6281,7 @@ skip6:
 	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
@@ -5272,12 +6290,12 @@ skip6:
 	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e75fef7 // fdiv v23.2d, v23.2d, v21.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -5298,45 +6316,45 @@ stopped1:
 	RET
 
 TEXT ·SinhComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5418,19 +6436,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -5441,7 +6459,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -5466,19 +6484,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -5489,59 +6507,59 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76f739 // fmax v25.2d, v25.2d, v22.2d
 	WORD $0x4ef9f6f7 // fmin v23.2d, v23.2d, v25.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x4eab1d7a // mov v26.16b, v11.16b
@@ -5550,7 +6568,7 @@ skip6:
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -5561,14 +6579,8 @@ skip6:
 	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
 	WORD $0x6ef6e579 // fcmgt v25.2d, v11.2d, v22.2d
 	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
@@ -5581,63 +6593,69 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x4e7aced6 // fmla v22.2d, v22.2d, v26.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e77ff5a // fdiv v26.2d, v26.2d, v23.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
 	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75f715 // fmax v21.2d, v24.2d, v21.2d
 	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4e78cef5 // fmla v21.2d, v23.2d, v24.2d
+	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V24.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	WORD $0x4eab1d78 // mov v24.16b, v11.16b
@@ -5646,7 +6664,7 @@ skip6:
 	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x6f7f06f8 // ushr v24.2d, v23.2d, #1
@@ -5655,12 +6673,12 @@ skip6:
 	WORD $0x6ef886f7 // sub v23.2d, v23.2d, v24.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e75fef7 // fdiv v23.2d, v23.2d, v21.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -5680,36 +6698,40 @@ stopped1:
 	RET
 
 TEXT ·CoshFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V3.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V14.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5724,283 +6746,369 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F15
-	FMOVQ 16(R5), F16
-	FMOVQ 32(R5), F17
-	FMOVQ 48(R5), F18
-	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+skip6:
+	FMOVQ 0(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	FMOVQ 16(R5), F18
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x6eb26631 // umax v17.4s, v17.4s, v18.4s
+	FMOVQ 32(R5), F18
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x6eb36652 // umax v18.4s, v18.4s, v19.4s
+	WORD $0x6eb26631 // umax v17.4s, v17.4s, v18.4s
+	WORD $0x6ea13631 // cmhi v17.4s, v17.4s, v1.4s
+	WORD $0x6e31a63f // umaxp v31.16b, v17.16b, v17.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F17
+	FMOVQ 16(R5), F18
+	FMOVQ 32(R5), F19
+	FMOVQ 48(R5), F20
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
-	WORD $0x4e30f450 // fmax v16.4s, v2.4s, v16.4s
-	WORD $0x4e31f451 // fmax v17.4s, v2.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x4eb0f430 // fmin v16.4s, v1.4s, v16.4s
-	WORD $0x4eb1f431 // fmin v17.4s, v1.4s, v17.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23ddf3 // fmul v19.4s, v15.4s, v3.4s
-	WORD $0x6e23de14 // fmul v20.4s, v16.4s, v3.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e22de35 // fmul v21.4s, v17.4s, v2.4s
+	WORD $0x6e22de56 // fmul v22.4s, v18.4s, v2.4s
+	WORD $0x6e22de77 // fmul v23.4s, v19.4s, v2.4s
+	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
 	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
 	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e24ce6f // fmla v15.4s, v19.4s, v4.4s
-	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
-	WORD $0x4e24ceb1 // fmla v17.4s, v21.4s, v4.4s
-	WORD $0x4e24ced2 // fmla v18.4s, v22.4s, v4.4s
-	WORD $0x6e25de77 // fmul v23.4s, v19.4s, v5.4s
-	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
-	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	WORD $0x4e23ceb1 // fmla v17.4s, v21.4s, v3.4s
+	WORD $0x4e23ced2 // fmla v18.4s, v22.4s, v3.4s
+	WORD $0x4e23cef3 // fmla v19.4s, v23.4s, v3.4s
+	WORD $0x4e23cf14 // fmla v20.4s, v24.4s, v3.4s
+	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
+	WORD $0x6e24deda // fmul v26.4s, v22.4s, v4.4s
+	WORD $0x6e24defb // fmul v27.4s, v23.4s, v4.4s
+	WORD $0x6e24df1c // fmul v28.4s, v24.4s, v4.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e2fccf7 // fmla v23.4s, v7.4s, v15.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e31ccd9 // fmla v25.4s, v6.4s, v17.4s
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e32ccda // fmla v26.4s, v6.4s, v18.4s
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e33ccdb // fmla v27.4s, v6.4s, v19.4s
+	WORD $0x4ea71cfc // mov v28.16b, v7.16b
+	WORD $0x4e34ccdc // fmla v28.4s, v6.4s, v20.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
-	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
-	WORD $0x4ea6d6b5 // fsub v21.4s, v21.4s, v6.4s
-	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
-	WORD $0x6f3f0698 // ushr v24.4s, v20.4s, #1
-	WORD $0x6f3f06b9 // ushr v25.4s, v21.4s, #1
-	WORD $0x6f3f06da // ushr v26.4s, v22.4s, #1
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
-	WORD $0x4f37573d // shl v29.4s, v25.4s, #23
-	WORD $0x4f37575e // shl v30.4s, v26.4s, #23
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea5d6b5 // fsub v21.4s, v21.4s, v5.4s
+	WORD $0x4ea5d6d6 // fsub v22.4s, v22.4s, v5.4s
+	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
+	WORD $0x4ea5d718 // fsub v24.4s, v24.4s, v5.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e2ffdb3 // fdiv v19.4s, v13.4s, v15.4s
-	WORD $0x6e30fdb4 // fdiv v20.4s, v13.4s, v16.4s
-	WORD $0x6e31fdb5 // fdiv v21.4s, v13.4s, v17.4s
-	WORD $0x6e32fdb6 // fdiv v22.4s, v13.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e31fd95 // fdiv v21.4s, v12.4s, v17.4s
+	WORD $0x6e32fd96 // fdiv v22.4s, v12.4s, v18.4s
+	WORD $0x6e33fd97 // fdiv v23.4s, v12.4s, v19.4s
+	WORD $0x6e34fd98 // fdiv v24.4s, v12.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ F15, 0(R4)
-	FMOVQ F16, 16(R4)
-	FMOVQ F17, 32(R4)
-	FMOVQ F18, 48(R4)
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ F17, 0(R4)
+	FMOVQ F18, 16(R4)
+	FMOVQ F19, 32(R4)
+	FMOVQ F20, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F15
-	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
-	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e2fccf1 // fmla v17.4s, v7.4s, v15.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F17
+	FMOVQ 16(R5), F18
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x4e31f5d1 // fmax v17.4s, v14.4s, v17.4s
+	WORD $0x4e32f5d2 // fmax v18.4s, v14.4s, v18.4s
+	WORD $0x4eb1f5b1 // fmin v17.4s, v13.4s, v17.4s
+	WORD $0x4eb2f5b2 // fmin v18.4s, v13.4s, v18.4s
+	WORD $0x6e22de33 // fmul v19.4s, v17.4s, v2.4s
+	WORD $0x6e22de54 // fmul v20.4s, v18.4s, v2.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e23ce71 // fmla v17.4s, v19.4s, v3.4s
+	WORD $0x4e23ce92 // fmla v18.4s, v20.4s, v3.4s
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e31ccd5 // fmla v21.4s, v6.4s, v17.4s
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x4e32ccd6 // fmla v22.4s, v6.4s, v18.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea5d673 // fsub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea5d694 // fsub v20.4s, v20.4s, v5.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x6f3f0675 // ushr v21.4s, v19.4s, #1
+	WORD $0x6f3f0696 // ushr v22.4s, v20.4s, #1
+	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6eb58673 // sub v19.4s, v19.4s, v21.4s
+	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e31fd93 // fdiv v19.4s, v12.4s, v17.4s
+	WORD $0x6e32fd94 // fdiv v20.4s, v12.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ F17, 0(R4)
+	FMOVQ F18, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e31f5d1 // fmax v17.4s, v14.4s, v17.4s
+	WORD $0x4eb1f5b1 // fmin v17.4s, v13.4s, v17.4s
+	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e23ce51 // fmla v17.4s, v18.4s, v3.4s
+	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4e31ccd3 // fmla v19.4s, v6.4s, v17.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	WORD $0x6f3f0611 // ushr v17.4s, v16.4s, #1
-	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6eb18610 // sub v16.4s, v16.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e2ffdb0 // fdiv v16.4s, v13.4s, v15.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ F15, 0(R4)
+	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6f3f0653 // ushr v19.4s, v18.4s, #1
+	WORD $0x4f375674 // shl v20.4s, v19.4s, #23
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6eb38652 // sub v18.4s, v18.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e31fd92 // fdiv v18.4s, v12.4s, v17.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ F17, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F14, 0(R7)
+	FMOVQ F16, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F15
-	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
-	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e2fccf1 // fmla v17.4s, v7.4s, v15.4s
+	BGT loop13
+	FMOVQ 0(R7), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e31f5d1 // fmax v17.4s, v14.4s, v17.4s
+	WORD $0x4eb1f5b1 // fmin v17.4s, v13.4s, v17.4s
+	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e23ce51 // fmla v17.4s, v18.4s, v3.4s
+	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4e31ccd3 // fmla v19.4s, v6.4s, v17.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	WORD $0x6f3f0611 // ushr v17.4s, v16.4s, #1
-	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6eb18610 // sub v16.4s, v16.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e2ffdb0 // fdiv v16.4s, v13.4s, v15.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6f3f0653 // ushr v19.4s, v18.4s, #1
+	WORD $0x4f375674 // shl v20.4s, v19.4s, #23
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6eb38652 // sub v18.4s, v18.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e31fd92 // fdiv v18.4s, v12.4s, v17.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F15, 0(R5)
+	FMOVQ F17, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6009,30 +7117,38 @@ stopped1:
 	RET
 
 TEXT ·CoshFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V3.D2]
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V11.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6047,384 +7163,519 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
-	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
-	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
-	WORD $0x4e6ef44e // fmax v14.2d, v2.2d, v14.2d
-	WORD $0x4e6ff44f // fmax v15.2d, v2.2d, v15.2d
-	WORD $0x4eecf42c // fmin v12.2d, v1.2d, v12.2d
-	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
-	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
-	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
-	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4e64ce4e // fmla v14.2d, v18.2d, v4.2d
-	WORD $0x4e64ce6f // fmla v15.2d, v19.2d, v4.2d
-	WORD $0x6e65de14 // fmul v20.2d, v16.2d, v5.2d
-	WORD $0x6e65de35 // fmul v21.2d, v17.2d, v5.2d
-	WORD $0x6e65de56 // fmul v22.2d, v18.2d, v5.2d
-	WORD $0x6e65de77 // fmul v23.2d, v19.2d, v5.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e6cccf4 // fmla v20.2d, v7.2d, v12.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e6dccf5 // fmla v21.2d, v7.2d, v13.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e6eccf6 // fmla v22.2d, v7.2d, v14.2d
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e6fccf7 // fmla v23.2d, v7.2d, v15.2d
+skip6:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	FMOVQ 32(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	FMOVQ 48(R5), F18
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x6eb26631 // umax v17.4s, v17.4s, v18.4s
+	WORD $0x6eb16610 // umax v16.4s, v16.4s, v17.4s
+	WORD $0x6ea13610 // cmhi v16.4s, v16.4s, v1.4s
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	FMOVQ 32(R5), F18
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x6e62de56 // fmul v22.2d, v18.2d, v2.2d
+	WORD $0x6e62de77 // fmul v23.2d, v19.2d, v2.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e63ce90 // fmla v16.2d, v20.2d, v3.2d
+	WORD $0x4e63ceb1 // fmla v17.2d, v21.2d, v3.2d
+	WORD $0x4e63ced2 // fmla v18.2d, v22.2d, v3.2d
+	WORD $0x4e63cef3 // fmla v19.2d, v23.2d, v3.2d
+	WORD $0x6e64de98 // fmul v24.2d, v20.2d, v4.2d
+	WORD $0x6e64deb9 // fmul v25.2d, v21.2d, v4.2d
+	WORD $0x6e64deda // fmul v26.2d, v22.2d, v4.2d
+	WORD $0x6e64defb // fmul v27.2d, v23.2d, v4.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e70ccd8 // fmla v24.2d, v6.2d, v16.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e71ccd9 // fmla v25.2d, v6.2d, v17.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e72ccda // fmla v26.2d, v6.2d, v18.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e73ccdb // fmla v27.2d, v6.2d, v19.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee5d694 // fsub v20.2d, v20.2d, v5.2d
+	WORD $0x4ee5d6b5 // fsub v21.2d, v21.2d, v5.2d
+	WORD $0x4ee5d6d6 // fsub v22.2d, v22.2d, v5.2d
+	WORD $0x4ee5d6f7 // fsub v23.2d, v23.2d, v5.2d
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ee6d610 // fsub v16.2d, v16.2d, v6.2d
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	MOVD $constant29<>(SB), R15
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e70fe95 // fdiv v21.2d, v20.2d, v16.2d
+	WORD $0x6e71fe96 // fdiv v22.2d, v20.2d, v17.2d
+	WORD $0x6e72fe97 // fdiv v23.2d, v20.2d, v18.2d
+	WORD $0x6e73fe94 // fdiv v20.2d, v20.2d, v19.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
 	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
-	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
-	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
-	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
-	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
-	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e6cfe11 // fdiv v17.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe12 // fdiv v18.2d, v16.2d, v13.2d
-	WORD $0x6e6efe13 // fdiv v19.2d, v16.2d, v14.2d
-	WORD $0x6e6ffe10 // fdiv v16.2d, v16.2d, v15.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
-	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
-	WORD $0x4eecf42c // fmin v12.2d, v1.2d, v12.2d
-	WORD $0x6e63dd8d // fmul v13.2d, v12.2d, v3.2d
-	WORD $0x4e6189ad // frintn v13.2d, v13.2d
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x6e65ddae // fmul v14.2d, v13.2d, v5.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e6cccee // fmla v14.2d, v7.2d, v12.2d
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F16
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70f670 // fmax v16.2d, v19.2d, v16.2d
+	WORD $0x4e71f671 // fmax v17.2d, v19.2d, v17.2d
+	WORD $0x4ef0f650 // fmin v16.2d, v18.2d, v16.2d
+	WORD $0x4ef1f651 // fmin v17.2d, v18.2d, v17.2d
+	WORD $0x6e62de12 // fmul v18.2d, v16.2d, v2.2d
+	WORD $0x6e62de33 // fmul v19.2d, v17.2d, v2.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e63ce50 // fmla v16.2d, v18.2d, v3.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6e64de54 // fmul v20.2d, v18.2d, v4.2d
+	WORD $0x6e64de75 // fmul v21.2d, v19.2d, v4.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e70ccd4 // fmla v20.2d, v6.2d, v16.2d
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cfdad // fdiv v13.2d, v13.2d, v12.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	FMOVQ F12, 0(R4)
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee5d652 // fsub v18.2d, v18.2d, v5.2d
+	WORD $0x4ee5d673 // fsub v19.2d, v19.2d, v5.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0654 // ushr v20.2d, v18.2d, #1
+	WORD $0x6f7f0675 // ushr v21.2d, v19.2d, #1
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6ef48652 // sub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e70fe53 // fdiv v19.2d, v18.2d, v16.2d
+	WORD $0x6e71fe52 // fdiv v18.2d, v18.2d, v17.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70f650 // fmax v16.2d, v18.2d, v16.2d
+	WORD $0x4ef0f630 // fmin v16.2d, v17.2d, v16.2d
+	WORD $0x6e62de11 // fmul v17.2d, v16.2d, v2.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x6e64de32 // fmul v18.2d, v17.2d, v4.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ee5d631 // fsub v17.2d, v17.2d, v5.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6f7f0632 // ushr v18.2d, v17.2d, #1
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6ef28631 // sub v17.2d, v17.2d, v18.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e70fe31 // fdiv v17.2d, v17.2d, v16.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
-	WORD $0x4eecf42c // fmin v12.2d, v1.2d, v12.2d
-	WORD $0x6e63dd8d // fmul v13.2d, v12.2d, v3.2d
-	WORD $0x4e6189ad // frintn v13.2d, v13.2d
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x6e65ddae // fmul v14.2d, v13.2d, v5.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e6cccee // fmla v14.2d, v7.2d, v12.2d
+	BGT loop13
+	FMOVQ 0(R7), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70f650 // fmax v16.2d, v18.2d, v16.2d
+	WORD $0x4ef0f630 // fmin v16.2d, v17.2d, v16.2d
+	WORD $0x6e62de11 // fmul v17.2d, v16.2d, v2.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x6e64de32 // fmul v18.2d, v17.2d, v4.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
-	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cfdad // fdiv v13.2d, v13.2d, v12.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ee5d631 // fsub v17.2d, v17.2d, v5.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6f7f0632 // ushr v18.2d, v17.2d, #1
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6ef28631 // sub v17.2d, v17.2d, v18.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e70fe31 // fdiv v17.2d, v17.2d, v16.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6433,45 +7684,45 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6553,19 +7804,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -6576,7 +7827,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -6601,19 +7852,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -6624,59 +7875,59 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e251eb6 // and v22.16b, v21.16b, v5.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
 	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
@@ -6685,7 +7936,7 @@ skip6:
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
@@ -6694,56 +7945,56 @@ skip6:
 	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4e251eb7 // and v23.16b, v21.16b, v5.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
 	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	WORD $0x4eab1d7a // mov v26.16b, v11.16b
@@ -6752,7 +8003,7 @@ skip6:
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -6763,14 +8014,8 @@ skip6:
 	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
 	WORD $0x6ef7e579 // fcmgt v25.2d, v11.2d, v23.2d
 	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
@@ -6783,19 +8028,25 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
 	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4eb51f35 // orr v21.16b, v25.16b, v21.16b
 	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -6816,45 +8067,45 @@ stopped1:
 	RET
 
 TEXT ·CoshComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6936,19 +8187,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -6959,7 +8210,7 @@ skip6:
 	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381f98 // eor v24.16b, v28.16b, v24.16b
@@ -6984,19 +8235,19 @@ skip6:
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7c // mov v28.16b, v19.16b
 	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
@@ -7007,59 +8258,59 @@ skip6:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76f736 // fmax v22.2d, v25.2d, v22.2d
 	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
-	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adef9 // fmul v25.2d, v23.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
@@ -7068,7 +8319,7 @@ skip6:
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eebd6f7 // fsub v23.2d, v23.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	WORD $0x6f7f06f9 // ushr v25.2d, v23.2d, #1
@@ -7077,56 +8328,56 @@ skip6:
 	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4e201eb7 // and v23.16b, v21.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77f739 // fmax v25.2d, v25.2d, v23.2d
 	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf5b // fmla v27.2d, v26.2d, v24.2d
 	WORD $0x4eab1d7a // mov v26.16b, v11.16b
@@ -7135,7 +8386,7 @@ skip6:
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eebd739 // fsub v25.2d, v25.2d, v11.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6f7f073a // ushr v26.2d, v25.2d, #1
@@ -7146,14 +8397,8 @@ skip6:
 	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
 	WORD $0x6ef7e579 // fcmgt v25.2d, v11.2d, v23.2d
 	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
@@ -7166,19 +8411,25 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e78ff5a // fdiv v26.2d, v26.2d, v24.2d
 	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4eb51f35 // orr v21.16b, v25.16b, v21.16b
 	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -7198,11 +8449,11 @@ stopped1:
 	RET
 
 TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant84<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -7254,9 +8505,9 @@ skip5:
 	WORD $0x4e218a31 // frintn v17.4s, v17.4s
 	WORD $0x4e218a52 // frintn v18.4s, v18.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	MOVD $constant85<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb5ce0c // fmls v12.4s, v16.4s, v21.4s
 	WORD $0x4eb5ce2d // fmls v13.4s, v17.4s, v21.4s
@@ -7330,7 +8581,7 @@ skip5:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
@@ -7360,7 +8611,7 @@ skip5:
 	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
 	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
 	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
-	MOVD $constant86<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6ea8e611 // fcmgt v17.4s, v16.4s, v8.4s
 	WORD $0x6ea9e612 // fcmgt v18.4s, v16.4s, v9.4s
@@ -7370,9 +8621,9 @@ skip5:
 	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
 	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	MOVD $constant87<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant88<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
@@ -7381,7 +8632,7 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	MOVD $constant89<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -7393,7 +8644,7 @@ skip5:
 	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	MOVD $constant90<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -7405,7 +8656,7 @@ skip5:
 	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	MOVD $constant91<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
@@ -7429,7 +8680,7 @@ skip5:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -7460,9 +8711,9 @@ loop7:
 	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
 	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
 	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
-	MOVD $constant85<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9cce6 // fmls v6.4s, v7.4s, v9.4s
 	MOVD $constant6<>(SB), R15
@@ -7485,7 +8736,7 @@ loop7:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
@@ -7494,28 +8745,28 @@ loop7:
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
 	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	MOVD $constant86<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -7530,7 +8781,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
@@ -7549,9 +8800,9 @@ loop9:
 	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
 	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
 	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
-	MOVD $constant85<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9cce6 // fmls v6.4s, v7.4s, v9.4s
 	MOVD $constant6<>(SB), R15
@@ -7574,7 +8825,7 @@ loop9:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant66<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
@@ -7583,28 +8834,28 @@ loop9:
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
 	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	MOVD $constant86<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant65<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -7630,13 +8881,13 @@ stopped1:
 	RET
 
 TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7686,17 +8937,17 @@ skip5:
 	WORD $0x4e618a31 // frintn v17.2d, v17.2d
 	WORD $0x4e618a52 // frintn v18.2d, v18.2d
 	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4ef5ce0c // fmls v12.2d, v16.2d, v21.2d
 	WORD $0x4ef5ce2d // fmls v13.2d, v17.2d, v21.2d
 	WORD $0x4ef5ce4e // fmls v14.2d, v18.2d, v21.2d
 	WORD $0x4ef5ce6f // fmls v15.2d, v19.2d, v21.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
 	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
@@ -7705,67 +8956,19 @@ skip5:
 	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
 	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
 	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
@@ -7777,7 +8980,7 @@ skip5:
 	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
@@ -7789,7 +8992,55 @@ skip5:
 	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
@@ -7822,7 +9073,7 @@ skip5:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e6fcedf // fmla v31.2d, v22.2d, v15.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
 	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
@@ -7852,7 +9103,7 @@ skip5:
 	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
 	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
 	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6ee8e611 // fcmgt v17.2d, v16.2d, v8.2d
 	WORD $0x6ee9e612 // fcmgt v18.2d, v16.2d, v9.2d
@@ -7862,9 +9113,9 @@ skip5:
 	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
 	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
@@ -7872,30 +9123,6 @@ skip5:
 	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
-	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
 	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V24.D2]
@@ -7981,6 +9208,30 @@ skip5:
 	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
 	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
 	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
 	WORD $0x6e7cded6 // fmul v22.2d, v22.2d, v28.2d
@@ -7993,7 +9244,7 @@ skip5:
 	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
@@ -8024,38 +9275,38 @@ loop7:
 	WORD $0x4ee6f446 // fmin v6.2d, v2.2d, v6.2d
 	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
 	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9cce6 // fmls v6.2d, v7.2d, v9.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	WORD $0x4ea11c29 // mov v9.16b, v1.16b
@@ -8063,7 +9314,7 @@ loop7:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
@@ -8072,18 +9323,12 @@ loop7:
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
 	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
@@ -8108,10 +9353,16 @@ loop7:
 	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -8126,7 +9377,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
@@ -8145,38 +9396,38 @@ loop9:
 	WORD $0x4ee6f446 // fmin v6.2d, v2.2d, v6.2d
 	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
 	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9cce6 // fmls v6.2d, v7.2d, v9.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	WORD $0x4ea11c29 // mov v9.16b, v1.16b
@@ -8184,7 +9435,7 @@ loop9:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
@@ -8193,18 +9444,12 @@ loop9:
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
 	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
@@ -8229,10 +9474,16 @@ loop9:
 	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
@@ -8258,45 +9509,45 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant30<>(SB), R15
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8377,19 +9628,19 @@ skip6:
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
 	WORD $0x4e78ce5b // fmla v27.2d, v18.2d, v24.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
@@ -8419,55 +9670,55 @@ skip6:
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e261eb6 // and v22.16b, v21.16b, v6.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
 	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
 	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	WORD $0x4ea51cb9 // mov v25.16b, v5.16b
@@ -8476,7 +9727,7 @@ skip6:
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ee5d718 // fsub v24.2d, v24.2d, v5.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
 	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
@@ -8487,14 +9738,8 @@ skip6:
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
 	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
 	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
@@ -8507,14 +9752,20 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
 	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
 	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
@@ -8530,7 +9781,7 @@ skip6:
 	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
 	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
 	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F22
 	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
 	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
@@ -8551,45 +9802,45 @@ stopped1:
 	RET
 
 TEXT ·TanhComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant34<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V5.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8670,19 +9921,19 @@ skip6:
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
 	WORD $0x4e78ce5b // fmla v27.2d, v18.2d, v24.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
@@ -8712,55 +9963,55 @@ skip6:
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4f7f56f7 // shl v23.2d, v23.2d, #63
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
 	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76f718 // fmax v24.2d, v24.2d, v22.2d
 	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
 	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf3a // fmla v26.2d, v25.2d, v23.2d
 	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
@@ -8769,7 +10020,7 @@ skip6:
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ee6d718 // fsub v24.2d, v24.2d, v6.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
 	WORD $0x6f7f0719 // ushr v25.2d, v24.2d, #1
@@ -8780,14 +10031,8 @@ skip6:
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
 	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
 	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
@@ -8800,14 +10045,20 @@ skip6:
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
 	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
-	MOVD $constant83<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e77ff39 // fdiv v25.2d, v25.2d, v23.2d
 	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	MOVD $constant53<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
@@ -8823,7 +10074,7 @@ skip6:
 	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
 	WORD $0x6e77feb5 // fdiv v21.2d, v21.2d, v23.2d
 	WORD $0x6e77fe94 // fdiv v20.2d, v20.2d, v23.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	FMOVQ (R15), F22
 	WORD $0x4ef63456 // cmgt v22.2d, v2.2d, v22.2d
 	WORD $0x6e741eb6 // bsl v22.16b, v21.16b, v20.16b
@@ -8843,22 +10094,30 @@ stopped1:
 	RET
 
 TEXT ·SigmoidFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V1.S4]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -8873,315 +10132,415 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
-	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
-	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
-	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
-	WORD $0x6e211d8c // eor v12.16b, v12.16b, v1.16b
-	WORD $0x6e211dad // eor v13.16b, v13.16b, v1.16b
-	WORD $0x6e211dce // eor v14.16b, v14.16b, v1.16b
-	WORD $0x6e211def // eor v15.16b, v15.16b, v1.16b
-	WORD $0x4e2cf46c // fmax v12.4s, v3.4s, v12.4s
-	WORD $0x4e2df46d // fmax v13.4s, v3.4s, v13.4s
-	WORD $0x4e2ef46e // fmax v14.4s, v3.4s, v14.4s
-	WORD $0x4e2ff46f // fmax v15.4s, v3.4s, v15.4s
-	WORD $0x4eacf44c // fmin v12.4s, v2.4s, v12.4s
-	WORD $0x4eadf44d // fmin v13.4s, v2.4s, v13.4s
-	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
-	WORD $0x4eaff44f // fmin v15.4s, v2.4s, v15.4s
-	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
-	WORD $0x6e24ddb1 // fmul v17.4s, v13.4s, v4.4s
-	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
-	WORD $0x6e24ddf3 // fmul v19.4s, v15.4s, v4.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e25ce0c // fmla v12.4s, v16.4s, v5.4s
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	WORD $0x4e25ce4e // fmla v14.4s, v18.4s, v5.4s
-	WORD $0x4e25ce6f // fmla v15.4s, v19.4s, v5.4s
-	WORD $0x6e26de14 // fmul v20.4s, v16.4s, v6.4s
-	WORD $0x6e26de35 // fmul v21.4s, v17.4s, v6.4s
-	WORD $0x6e26de56 // fmul v22.4s, v18.4s, v6.4s
-	WORD $0x6e26de77 // fmul v23.4s, v19.4s, v6.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e2dce97 // fmla v23.4s, v20.4s, v13.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e2ece98 // fmla v24.4s, v20.4s, v14.4s
-	WORD $0x4e2fce95 // fmla v21.4s, v20.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+skip6:
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	FMOVQ 16(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	FMOVQ 48(R5), F14
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x6eae65ad // umax v13.4s, v13.4s, v14.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1358c // cmhi v12.4s, v12.4s, v1.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201d90 // and v16.16b, v12.16b, v0.16b
+	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
+	WORD $0x4e201dd2 // and v18.16b, v14.16b, v0.16b
+	WORD $0x4e201df3 // and v19.16b, v15.16b, v0.16b
+	WORD $0x6e221e10 // eor v16.16b, v16.16b, v2.16b
+	WORD $0x6e221e31 // eor v17.16b, v17.16b, v2.16b
+	WORD $0x6e221e52 // eor v18.16b, v18.16b, v2.16b
+	WORD $0x6e221e73 // eor v19.16b, v19.16b, v2.16b
+	WORD $0x6e23de14 // fmul v20.4s, v16.4s, v3.4s
+	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x6e23de77 // fmul v23.4s, v19.4s, v3.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
+	WORD $0x4e24ceb1 // fmla v17.4s, v21.4s, v4.4s
+	WORD $0x4e24ced2 // fmla v18.4s, v22.4s, v4.4s
+	WORD $0x4e24cef3 // fmla v19.4s, v23.4s, v4.4s
+	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
+	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x6e25defb // fmul v27.4s, v23.4s, v5.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e33ccfb // fmla v27.4s, v7.4s, v19.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2fce95 // fmla v21.4s, v20.4s, v15.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2fce9f // fmla v31.4s, v20.4s, v15.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2dcedf // fmla v31.4s, v22.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2fce9f // fmla v31.4s, v20.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6f3f0614 // ushr v20.4s, v16.4s, #1
-	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
-	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
-	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
-	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4ea83608 // cmgt v8.4s, v16.4s, v8.4s
-	WORD $0x4ea93609 // cmgt v9.4s, v16.4s, v9.4s
-	WORD $0x4eaa360a // cmgt v10.4s, v16.4s, v10.4s
-	WORD $0x4eab360b // cmgt v11.4s, v16.4s, v11.4s
-	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	WORD $0x6e671da9 // bsl v9.16b, v13.16b, v7.16b
-	WORD $0x6e671dca // bsl v10.16b, v14.16b, v7.16b
-	WORD $0x6e671deb // bsl v11.16b, v15.16b, v7.16b
-	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
-	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	WORD $0x6e2dfd29 // fdiv v9.4s, v9.4s, v13.4s
-	WORD $0x6e2efd4a // fdiv v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ffd6b // fdiv v11.4s, v11.4s, v15.4s
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	WORD $0x4eac368c // cmgt v12.4s, v20.4s, v12.4s
+	WORD $0x4ead368d // cmgt v13.4s, v20.4s, v13.4s
+	WORD $0x4eae368e // cmgt v14.4s, v20.4s, v14.4s
+	WORD $0x4eaf368f // cmgt v15.4s, v20.4s, v15.4s
+	WORD $0x6e661e0c // bsl v12.16b, v16.16b, v6.16b
+	WORD $0x6e661e2d // bsl v13.16b, v17.16b, v6.16b
+	WORD $0x6e661e4e // bsl v14.16b, v18.16b, v6.16b
+	WORD $0x6e661e6f // bsl v15.16b, v19.16b, v6.16b
+	WORD $0x4e26d610 // fadd v16.4s, v16.4s, v6.4s
+	WORD $0x4e26d631 // fadd v17.4s, v17.4s, v6.4s
+	WORD $0x4e26d652 // fadd v18.4s, v18.4s, v6.4s
+	WORD $0x4e26d673 // fadd v19.4s, v19.4s, v6.4s
+	WORD $0x6e30fd8c // fdiv v12.4s, v12.4s, v16.4s
+	WORD $0x6e31fdad // fdiv v13.4s, v13.4s, v17.4s
+	WORD $0x6e32fdce // fdiv v14.4s, v14.4s, v18.4s
+	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
-	WORD $0x4e29f469 // fmax v9.4s, v3.4s, v9.4s
-	WORD $0x4ea9f449 // fmin v9.4s, v2.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x4e21894a // frintn v10.4s, v10.4s
-	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4b // fmul v11.4s, v10.4s, v6.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e29cd7f // fmla v31.4s, v11.4s, v9.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e29cd7f // fmla v31.4s, v11.4s, v9.4s
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6f3f054b // ushr v11.4s, v10.4s, #1
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6eab854a // sub v10.4s, v10.4s, v11.4s
-	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x6e221dce // eor v14.16b, v14.16b, v2.16b
+	WORD $0x6e221def // eor v15.16b, v15.16b, v2.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ea83548 // cmgt v8.4s, v10.4s, v8.4s
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 0(R4)
+	VLD1R (R15), [V16.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2ef62e // fmax v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ff62f // fmax v15.4s, v17.4s, v15.4s
+	WORD $0x4eaef60e // fmin v14.4s, v16.4s, v14.4s
+	WORD $0x4eaff60f // fmin v15.4s, v16.4s, v15.4s
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e24ce0e // fmla v14.4s, v16.4s, v4.4s
+	WORD $0x4e24ce2f // fmla v15.4s, v17.4s, v4.4s
+	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
+	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e2eccf2 // fmla v18.4s, v7.4s, v14.4s
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e2fccf3 // fmla v19.4s, v7.4s, v15.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2ece5f // fmla v31.4s, v18.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6f3f0612 // ushr v18.4s, v16.4s, #1
+	WORD $0x6f3f0633 // ushr v19.4s, v17.4s, #1
+	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
+	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eac360c // cmgt v12.4s, v16.4s, v12.4s
+	WORD $0x4ead360d // cmgt v13.4s, v16.4s, v13.4s
+	WORD $0x6e661dcc // bsl v12.16b, v14.16b, v6.16b
+	WORD $0x6e661ded // bsl v13.16b, v15.16b, v6.16b
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
+	WORD $0x6e2efd8c // fdiv v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x6e221dad // eor v13.16b, v13.16b, v2.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2df5ed // fmax v13.4s, v15.4s, v13.4s
+	WORD $0x4eadf5cd // fmin v13.4s, v14.4s, v13.4s
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2dccef // fmla v15.4s, v7.4s, v13.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eac35cc // cmgt v12.4s, v14.4s, v12.4s
+	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
-	WORD $0x4e29f469 // fmax v9.4s, v3.4s, v9.4s
-	WORD $0x4ea9f449 // fmin v9.4s, v2.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x4e21894a // frintn v10.4s, v10.4s
-	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4b // fmul v11.4s, v10.4s, v6.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e29cd7f // fmla v31.4s, v11.4s, v9.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e29cd7f // fmla v31.4s, v11.4s, v9.4s
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6f3f054b // ushr v11.4s, v10.4s, #1
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6eab854a // sub v10.4s, v10.4s, v11.4s
-	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	BGT loop13
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x6e221dad // eor v13.16b, v13.16b, v2.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ea83548 // cmgt v8.4s, v10.4s, v8.4s
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	VLD1R (R15), [V14.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2df5ed // fmax v13.4s, v15.4s, v13.4s
+	WORD $0x4eadf5cd // fmin v13.4s, v14.4s, v13.4s
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2dccef // fmla v15.4s, v7.4s, v13.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eac35cc // cmgt v12.4s, v14.4s, v12.4s
+	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9190,22 +10549,30 @@ stopped1:
 	RET
 
 TEXT ·SigmoidFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V4.D2]
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V1.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V2.D2]
 	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9220,403 +10587,531 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
-	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
-	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
-	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
-	WORD $0x6e211d8c // eor v12.16b, v12.16b, v1.16b
-	WORD $0x6e211dad // eor v13.16b, v13.16b, v1.16b
-	WORD $0x6e211dce // eor v14.16b, v14.16b, v1.16b
-	WORD $0x6e211def // eor v15.16b, v15.16b, v1.16b
-	WORD $0x4e6cf46c // fmax v12.2d, v3.2d, v12.2d
-	WORD $0x4e6df46d // fmax v13.2d, v3.2d, v13.2d
-	WORD $0x4e6ef46e // fmax v14.2d, v3.2d, v14.2d
-	WORD $0x4e6ff46f // fmax v15.2d, v3.2d, v15.2d
-	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
-	WORD $0x4eedf44d // fmin v13.2d, v2.2d, v13.2d
-	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
-	WORD $0x4eeff44f // fmin v15.2d, v2.2d, v15.2d
-	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
-	WORD $0x6e64ddb1 // fmul v17.2d, v13.2d, v4.2d
-	WORD $0x6e64ddd2 // fmul v18.2d, v14.2d, v4.2d
-	WORD $0x6e64ddf3 // fmul v19.2d, v15.2d, v4.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e65ce0c // fmla v12.2d, v16.2d, v5.2d
-	WORD $0x4e65ce2d // fmla v13.2d, v17.2d, v5.2d
-	WORD $0x4e65ce4e // fmla v14.2d, v18.2d, v5.2d
-	WORD $0x4e65ce6f // fmla v15.2d, v19.2d, v5.2d
-	WORD $0x6e66de14 // fmul v20.2d, v16.2d, v6.2d
-	WORD $0x6e66de35 // fmul v21.2d, v17.2d, v6.2d
-	WORD $0x6e66de56 // fmul v22.2d, v18.2d, v6.2d
-	WORD $0x6e66de77 // fmul v23.2d, v19.2d, v6.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
-	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+skip6:
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	FMOVQ 16(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	FMOVQ 48(R5), F14
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x6eae65ad // umax v13.4s, v13.4s, v14.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1358c // cmhi v12.4s, v12.4s, v1.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201d90 // and v16.16b, v12.16b, v0.16b
+	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
+	WORD $0x4e201dd2 // and v18.16b, v14.16b, v0.16b
+	WORD $0x4e201df3 // and v19.16b, v15.16b, v0.16b
+	WORD $0x6e221e10 // eor v16.16b, v16.16b, v2.16b
+	WORD $0x6e221e31 // eor v17.16b, v17.16b, v2.16b
+	WORD $0x6e221e52 // eor v18.16b, v18.16b, v2.16b
+	WORD $0x6e221e73 // eor v19.16b, v19.16b, v2.16b
+	WORD $0x6e63de14 // fmul v20.2d, v16.2d, v3.2d
+	WORD $0x6e63de35 // fmul v21.2d, v17.2d, v3.2d
+	WORD $0x6e63de56 // fmul v22.2d, v18.2d, v3.2d
+	WORD $0x6e63de77 // fmul v23.2d, v19.2d, v3.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e64ce90 // fmla v16.2d, v20.2d, v4.2d
+	WORD $0x4e64ceb1 // fmla v17.2d, v21.2d, v4.2d
+	WORD $0x4e64ced2 // fmla v18.2d, v22.2d, v4.2d
+	WORD $0x4e64cef3 // fmla v19.2d, v23.2d, v4.2d
+	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
+	WORD $0x6e65deb9 // fmul v25.2d, v21.2d, v5.2d
+	WORD $0x6e65deda // fmul v26.2d, v22.2d, v5.2d
+	WORD $0x6e65defb // fmul v27.2d, v23.2d, v5.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e70ccf8 // fmla v24.2d, v7.2d, v16.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e71ccf9 // fmla v25.2d, v7.2d, v17.2d
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e72ccfa // fmla v26.2d, v7.2d, v18.2d
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e73ccfb // fmla v27.2d, v7.2d, v19.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf7c // fmla v28.2d, v27.2d, v19.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6fcebf // fmla v31.2d, v21.2d, v15.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6dcedf // fmla v31.2d, v22.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6fcebf // fmla v31.2d, v21.2d, v15.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
-	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
-	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
-	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
-	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
-	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4ee83608 // cmgt v8.2d, v16.2d, v8.2d
-	WORD $0x4ee93609 // cmgt v9.2d, v16.2d, v9.2d
-	WORD $0x4eea360a // cmgt v10.2d, v16.2d, v10.2d
-	WORD $0x4eeb360b // cmgt v11.2d, v16.2d, v11.2d
-	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	WORD $0x6e671da9 // bsl v9.16b, v13.16b, v7.16b
-	WORD $0x6e671dca // bsl v10.16b, v14.16b, v7.16b
-	WORD $0x6e671deb // bsl v11.16b, v15.16b, v7.16b
-	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
-	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
-	WORD $0x4e67d5ce // fadd v14.2d, v14.2d, v7.2d
-	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
-	WORD $0x6e6cfd08 // fdiv v8.2d, v8.2d, v12.2d
-	WORD $0x6e6dfd29 // fdiv v9.2d, v9.2d, v13.2d
-	WORD $0x6e6efd4a // fdiv v10.2d, v10.2d, v14.2d
-	WORD $0x6e6ffd6b // fdiv v11.2d, v11.2d, v15.2d
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf7c // fmla v28.2d, v27.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf7c // fmla v28.2d, v27.2d, v19.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdb // mov v27.16b, v6.16b
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eec368c // cmgt v12.2d, v20.2d, v12.2d
+	WORD $0x4eed368d // cmgt v13.2d, v20.2d, v13.2d
+	WORD $0x4eee368e // cmgt v14.2d, v20.2d, v14.2d
+	WORD $0x4eef368f // cmgt v15.2d, v20.2d, v15.2d
+	WORD $0x6e661e0c // bsl v12.16b, v16.16b, v6.16b
+	WORD $0x6e661e2d // bsl v13.16b, v17.16b, v6.16b
+	WORD $0x6e661e4e // bsl v14.16b, v18.16b, v6.16b
+	WORD $0x6e661e6f // bsl v15.16b, v19.16b, v6.16b
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	WORD $0x4e66d652 // fadd v18.2d, v18.2d, v6.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x6e70fd8c // fdiv v12.2d, v12.2d, v16.2d
+	WORD $0x6e71fdad // fdiv v13.2d, v13.2d, v17.2d
+	WORD $0x6e72fdce // fdiv v14.2d, v14.2d, v18.2d
+	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
-	WORD $0x4e69f469 // fmax v9.2d, v3.2d, v9.2d
-	WORD $0x4ee9f449 // fmin v9.2d, v2.2d, v9.2d
-	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
-	WORD $0x4e61894a // frintn v10.2d, v10.2d
-	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
-	WORD $0x6e66dd4b // fmul v11.2d, v10.2d, v6.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x6e221dce // eor v14.16b, v14.16b, v2.16b
+	WORD $0x6e221def // eor v15.16b, v15.16b, v2.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ef62e // fmax v14.2d, v17.2d, v14.2d
+	WORD $0x4e6ff62f // fmax v15.2d, v17.2d, v15.2d
+	WORD $0x4eeef60e // fmin v14.2d, v16.2d, v14.2d
+	WORD $0x4eeff60f // fmin v15.2d, v16.2d, v15.2d
+	WORD $0x6e63ddd0 // fmul v16.2d, v14.2d, v3.2d
+	WORD $0x6e63ddf1 // fmul v17.2d, v15.2d, v3.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e64ce0e // fmla v14.2d, v16.2d, v4.2d
+	WORD $0x4e64ce2f // fmla v15.2d, v17.2d, v4.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e6eccf2 // fmla v18.2d, v7.2d, v14.2d
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e6fccf3 // fmla v19.2d, v7.2d, v15.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6fce7f // fmla v31.2d, v19.2d, v15.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e6fce7f // fmla v31.2d, v19.2d, v15.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e6fce7f // fmla v31.2d, v19.2d, v15.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e6fce74 // fmla v20.2d, v19.2d, v15.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e69cd7f // fmla v31.2d, v11.2d, v9.2d
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VLD1R (R15), [V19.D2]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6f7f054b // ushr v11.2d, v10.2d, #1
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x6eeb854a // sub v10.2d, v10.2d, v11.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ee83548 // cmgt v8.2d, v10.2d, v8.2d
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	FMOVQ F8, 0(R4)
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e6fce74 // fmla v20.2d, v19.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e6fce74 // fmla v20.2d, v19.2d, v15.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6ece5f // fmla v31.2d, v18.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6fce7f // fmla v31.2d, v19.2d, v15.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6f7f0612 // ushr v18.2d, v16.2d, #1
+	WORD $0x6f7f0633 // ushr v19.2d, v17.2d, #1
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x6ef28610 // sub v16.2d, v16.2d, v18.2d
+	WORD $0x6ef38631 // sub v17.2d, v17.2d, v19.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eec360c // cmgt v12.2d, v16.2d, v12.2d
+	WORD $0x4eed360d // cmgt v13.2d, v16.2d, v13.2d
+	WORD $0x6e661dcc // bsl v12.16b, v14.16b, v6.16b
+	WORD $0x6e661ded // bsl v13.16b, v15.16b, v6.16b
+	WORD $0x4e66d5ce // fadd v14.2d, v14.2d, v6.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
+	WORD $0x6e6ffdad // fdiv v13.2d, v13.2d, v15.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x6e221dad // eor v13.16b, v13.16b, v2.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6df5ed // fmax v13.2d, v15.2d, v13.2d
+	WORD $0x4eedf5cd // fmin v13.2d, v14.2d, v13.2d
+	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6dccef // fmla v15.2d, v7.2d, v13.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6f7f05cf // ushr v15.2d, v14.2d, #1
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6eef85ce // sub v14.2d, v14.2d, v15.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eec35cc // cmgt v12.2d, v14.2d, v12.2d
+	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x6e6dfd8c // fdiv v12.2d, v12.2d, v13.2d
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x6e211d29 // eor v9.16b, v9.16b, v1.16b
-	WORD $0x4e69f469 // fmax v9.2d, v3.2d, v9.2d
-	WORD $0x4ee9f449 // fmin v9.2d, v2.2d, v9.2d
-	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
-	WORD $0x4e61894a // frintn v10.2d, v10.2d
-	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
-	WORD $0x6e66dd4b // fmul v11.2d, v10.2d, v6.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	BGT loop13
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x6e221dad // eor v13.16b, v13.16b, v2.16b
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6df5ed // fmax v13.2d, v15.2d, v13.2d
+	WORD $0x4eedf5cd // fmin v13.2d, v14.2d, v13.2d
+	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6dccef // fmla v15.2d, v7.2d, v13.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e69cd7f // fmla v31.2d, v11.2d, v9.2d
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6f7f054b // ushr v11.2d, v10.2d, #1
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x6eeb854a // sub v10.2d, v10.2d, v11.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ee83548 // cmgt v8.2d, v10.2d, v8.2d
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6dcdff // fmla v31.2d, v15.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6f7f05cf // ushr v15.2d, v14.2d, #1
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6eef85ce // sub v14.2d, v14.2d, v15.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eec35cc // cmgt v12.2d, v14.2d, v12.2d
+	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x6e6dfd8c // fdiv v12.2d, v12.2d, v13.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -9625,6 +11120,14 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9649,347 +11152,311 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
-	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
-	WORD $0x4e251c48 // and v8.16b, v2.16b, v5.16b
-	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
-	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
-	WORD $0x4ea7f487 // fmin v7.4s, v4.4s, v7.4s
-	WORD $0x4ea8f488 // fmin v8.4s, v4.4s, v8.4s
-	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e29cdaf // fmla v15.4s, v13.4s, v9.4s
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e2acdb0 // fmla v16.4s, v13.4s, v10.4s
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e2bcdb1 // fmla v17.4s, v13.4s, v11.4s
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e211c88 // and v8.16b, v4.16b, v1.16b
+	WORD $0x4e211ca9 // and v9.16b, v5.16b, v1.16b
+	WORD $0x4e211cca // and v10.16b, v6.16b, v1.16b
+	WORD $0x4e211ceb // and v11.16b, v7.16b, v1.16b
+	WORD $0x4ea8f408 // fmin v8.4s, v0.4s, v8.4s
+	WORD $0x4ea9f409 // fmin v9.4s, v0.4s, v9.4s
+	WORD $0x4eaaf40a // fmin v10.4s, v0.4s, v10.4s
+	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
 	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e2ccc71 // fmla v17.4s, v3.4s, v12.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e2dcc72 // fmla v18.4s, v3.4s, v13.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ecc73 // fmla v19.4s, v3.4s, v14.4s
+	WORD $0x4e2fcc70 // fmla v16.4s, v3.4s, v15.4s
 	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dce5f // fmla v31.4s, v18.4s, v13.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ece7f // fmla v31.4s, v19.4s, v14.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
 	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2dce5f // fmla v31.4s, v18.4s, v13.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2ece7f // fmla v31.4s, v19.4s, v14.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2fce90 // fmla v16.4s, v20.4s, v15.4s
 	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e29ccdf // fmla v31.4s, v6.4s, v9.4s
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2accff // fmla v31.4s, v7.4s, v10.4s
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e2dcc8c // fmla v12.4s, v4.4s, v13.4s
-	WORD $0x6ea6e4ad // fcmgt v13.4s, v5.4s, v6.4s
-	WORD $0x6ea7e4ae // fcmgt v14.4s, v5.4s, v7.4s
-	WORD $0x6ea8e4af // fcmgt v15.4s, v5.4s, v8.4s
-	WORD $0x6ea4e4b0 // fcmgt v16.4s, v5.4s, v4.4s
-	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dce5f // fmla v31.4s, v18.4s, v13.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ece7f // fmla v31.4s, v19.4s, v14.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
 	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2dce5f // fmla v31.4s, v18.4s, v13.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2ece7f // fmla v31.4s, v19.4s, v14.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2fce90 // fmla v16.4s, v20.4s, v15.4s
 	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e27ce34 // fmla v20.4s, v17.4s, v7.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dce5f // fmla v31.4s, v18.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ece7f // fmla v31.4s, v19.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2ccd1f // fmla v31.4s, v8.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dcd3f // fmla v31.4s, v9.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ecd5f // fmla v31.4s, v10.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e34cd6f // fmla v15.4s, v11.4s, v20.4s
+	WORD $0x6ea8e450 // fcmgt v16.4s, v2.4s, v8.4s
+	WORD $0x6ea9e451 // fcmgt v17.4s, v2.4s, v9.4s
+	WORD $0x6eaae452 // fcmgt v18.4s, v2.4s, v10.4s
+	WORD $0x6eabe453 // fcmgt v19.4s, v2.4s, v11.4s
+	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
+	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
+	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
+	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
+	VLD1R (R15), [V20.S4]
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e26f646 // fmax v6.4s, v18.4s, v6.4s
-	WORD $0x4e27f647 // fmax v7.4s, v18.4s, v7.4s
-	WORD $0x4e28f648 // fmax v8.4s, v18.4s, v8.4s
-	WORD $0x4e31f651 // fmax v17.4s, v18.4s, v17.4s
-	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
-	WORD $0x4ea7f487 // fmin v7.4s, v4.4s, v7.4s
-	WORD $0x4ea8f488 // fmin v8.4s, v4.4s, v8.4s
-	WORD $0x4eb1f484 // fmin v4.4s, v4.4s, v17.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
-	WORD $0x6e31dd14 // fmul v20.4s, v8.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e35ce46 // fmla v6.4s, v18.4s, v21.4s
-	WORD $0x4e35ce67 // fmla v7.4s, v19.4s, v21.4s
-	WORD $0x4e35ce88 // fmla v8.4s, v20.4s, v21.4s
-	WORD $0x4e35ce24 // fmla v4.4s, v17.4s, v21.4s
-	WORD $0x6e36de55 // fmul v21.4s, v18.4s, v22.4s
-	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
-	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x4e26ced8 // fmla v24.4s, v22.4s, v6.4s
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
-	WORD $0x4e24ced7 // fmla v23.4s, v22.4s, v4.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e24cef6 // fmla v22.4s, v23.4s, v4.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e24ced7 // fmla v23.4s, v22.4s, v4.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e24cef6 // fmla v22.4s, v23.4s, v4.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
+	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e24cedf // fmla v31.4s, v22.4s, v4.4s
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e26ceff // fmla v31.4s, v23.4s, v6.4s
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e27cf1f // fmla v31.4s, v24.4s, v7.4s
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2bdd15 // fmul v21.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd57 // fmul v23.4s, v10.4s, v11.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e38cea8 // fmla v8.4s, v21.4s, v24.4s
+	WORD $0x4e38cec9 // fmla v9.4s, v22.4s, v24.4s
+	WORD $0x4e38ceea // fmla v10.4s, v23.4s, v24.4s
+	WORD $0x4e38cd74 // fmla v20.4s, v11.4s, v24.4s
+	WORD $0x6e39deb8 // fmul v24.4s, v21.4s, v25.4s
+	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	WORD $0x6e39defb // fmul v27.4s, v23.4s, v25.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e28cf1a // fmla v26.4s, v24.4s, v8.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e29cf1b // fmla v27.4s, v24.4s, v9.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e2acf1c // fmla v28.4s, v24.4s, v10.4s
+	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cf7f // fmla v31.4s, v27.4s, v9.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2acf9f // fmla v31.4s, v28.4s, v10.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e29cf7f // fmla v31.4s, v27.4s, v9.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2acf9f // fmla v31.4s, v28.4s, v10.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cf7f // fmla v31.4s, v27.4s, v9.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2acf9f // fmla v31.4s, v28.4s, v10.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
+	WORD $0x4ea21c5a // mov v26.16b, v2.16b
+	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e2acf9b // fmla v27.4s, v28.4s, v10.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x4e28cf3f // fmla v31.4s, v25.4s, v8.4s
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e24ced5 // fmla v21.4s, v22.4s, v4.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e29cf5f // fmla v31.4s, v26.4s, v9.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e2acf7f // fmla v31.4s, v27.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
-	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
-	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6f3f0651 // ushr v17.4s, v18.4s, #1
-	WORD $0x6f3f0676 // ushr v22.4s, v19.4s, #1
-	WORD $0x6f3f0697 // ushr v23.4s, v20.4s, #1
-	WORD $0x6f3f0498 // ushr v24.4s, v4.4s, #1
-	WORD $0x4f375639 // shl v25.4s, v17.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x6eb18651 // sub v17.4s, v18.4s, v17.4s
-	WORD $0x6eb68672 // sub v18.4s, v19.4s, v22.4s
-	WORD $0x6eb78693 // sub v19.4s, v20.4s, v23.4s
-	WORD $0x6eb88484 // sub v4.4s, v4.4s, v24.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e661d2d // bsl v13.16b, v9.16b, v6.16b
-	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
-	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
-	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
-	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
-	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
-	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x6e681d90 // bsl v16.16b, v12.16b, v8.16b
+	WORD $0x6e691db1 // bsl v17.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd2 // bsl v18.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df3 // bsl v19.16b, v15.16b, v11.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41e04 // orr v4.16b, v16.16b, v4.16b
+	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ea61e46 // orr v6.16b, v18.16b, v6.16b
+	WORD $0x4ea71e67 // orr v7.16b, v19.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -10001,113 +11468,95 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F0
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
+	WORD $0x4ea5f405 // fmin v5.4s, v0.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cc67 // fmla v7.4s, v3.4s, v6.4s
 	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
 	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
 	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
 	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
 	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
+	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	VLD1R (R15), [V8.S4]
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
+	WORD $0x6e2adca9 // fmul v9.4s, v5.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e21ccff // fmla v31.4s, v7.4s, v1.4s
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e28cd3f // fmla v31.4s, v9.4s, v8.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e28cd3f // fmla v31.4s, v9.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
-	WORD $0x4f3754a7 // shl v7.4s, v5.4s, #23
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6ea58421 // sub v1.4s, v1.4s, v5.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
-	FMOVQ F0, 0(R4)
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -10118,9 +11567,9 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop9:
@@ -10131,114 +11580,96 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F0
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
+	WORD $0x4ea5f405 // fmin v5.4s, v0.4s, v5.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cc67 // fmla v7.4s, v3.4s, v6.4s
 	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
 	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
 	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
 	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
 	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
+	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	VLD1R (R15), [V8.S4]
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
+	WORD $0x6e2adca9 // fmul v9.4s, v5.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e21ccff // fmla v31.4s, v7.4s, v1.4s
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e28cd3f // fmla v31.4s, v9.4s, v8.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e28cd3f // fmla v31.4s, v9.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
-	WORD $0x4f3754a7 // shl v7.4s, v5.4s, #23
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6ea58421 // sub v1.4s, v1.4s, v5.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop10:
@@ -10259,6 +11690,14 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -10283,599 +11722,563 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
-	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
-	WORD $0x4e251c48 // and v8.16b, v2.16b, v5.16b
-	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
-	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
-	WORD $0x4ee7f487 // fmin v7.2d, v4.2d, v7.2d
-	WORD $0x4ee8f488 // fmin v8.2d, v4.2d, v8.2d
-	WORD $0x4ee5f484 // fmin v4.2d, v4.2d, v5.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
-	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e6acdb0 // fmla v16.2d, v13.2d, v10.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e211c88 // and v8.16b, v4.16b, v1.16b
+	WORD $0x4e211ca9 // and v9.16b, v5.16b, v1.16b
+	WORD $0x4e211cca // and v10.16b, v6.16b, v1.16b
+	WORD $0x4e211ceb // and v11.16b, v7.16b, v1.16b
+	WORD $0x4ee8f408 // fmin v8.2d, v0.2d, v8.2d
+	WORD $0x4ee9f409 // fmin v9.2d, v0.2d, v9.2d
+	WORD $0x4eeaf40a // fmin v10.2d, v0.2d, v10.2d
+	WORD $0x4eebf40b // fmin v11.2d, v0.2d, v11.2d
+	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
 	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e6ccc71 // fmla v17.2d, v3.2d, v12.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6dcc72 // fmla v18.2d, v3.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ecc73 // fmla v19.2d, v3.2d, v14.2d
+	WORD $0x4e6fcc70 // fmla v16.2d, v3.2d, v15.2d
 	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
 	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
 	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e69ccdf // fmla v31.2d, v6.2d, v9.2d
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6accff // fmla v31.2d, v7.2d, v10.2d
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6bcd1f // fmla v31.2d, v8.2d, v11.2d
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e6ecc8c // fmla v12.2d, v4.2d, v14.2d
-	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
-	WORD $0x6ee7e4ae // fcmgt v14.2d, v5.2d, v7.2d
-	WORD $0x6ee8e4af // fcmgt v15.2d, v5.2d, v8.2d
-	WORD $0x6ee4e4b0 // fcmgt v16.2d, v5.2d, v4.2d
-	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
-	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
-	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
 	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
 	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e66ce33 // fmla v19.2d, v17.2d, v6.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e67ce34 // fmla v20.2d, v17.2d, v7.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6dce5f // fmla v31.2d, v18.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ece7f // fmla v31.2d, v19.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e6ccd1f // fmla v31.2d, v8.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6dcd3f // fmla v31.2d, v9.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e6ecd5f // fmla v31.2d, v10.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e70cd6f // fmla v15.2d, v11.2d, v16.2d
+	WORD $0x6ee8e450 // fcmgt v16.2d, v2.2d, v8.2d
+	WORD $0x6ee9e451 // fcmgt v17.2d, v2.2d, v9.2d
+	WORD $0x6eeae452 // fcmgt v18.2d, v2.2d, v10.2d
+	WORD $0x6eebe453 // fcmgt v19.2d, v2.2d, v11.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x4ee2d56b // fsub v11.2d, v11.2d, v2.2d
 	MOVD $constant136<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	VLD1R (R15), [V20.D2]
 	MOVD $constant137<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant138<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant139<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant140<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant141<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant142<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant143<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant144<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant147<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant148<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant149<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant150<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	MOVD $constant151<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e66f626 // fmax v6.2d, v17.2d, v6.2d
-	WORD $0x4e67f627 // fmax v7.2d, v17.2d, v7.2d
-	WORD $0x4e68f628 // fmax v8.2d, v17.2d, v8.2d
-	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
-	WORD $0x4ee7f487 // fmin v7.2d, v4.2d, v7.2d
-	WORD $0x4ee8f488 // fmin v8.2d, v4.2d, v8.2d
-	WORD $0x4ef1f484 // fmin v4.2d, v4.2d, v17.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e71dcd2 // fmul v18.2d, v6.2d, v17.2d
-	WORD $0x6e71dcf3 // fmul v19.2d, v7.2d, v17.2d
-	WORD $0x6e71dd14 // fmul v20.2d, v8.2d, v17.2d
-	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e618a94 // frintn v20.2d, v20.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e75ce46 // fmla v6.2d, v18.2d, v21.2d
-	WORD $0x4e75ce67 // fmla v7.2d, v19.2d, v21.2d
-	WORD $0x4e75ce88 // fmla v8.2d, v20.2d, v21.2d
-	WORD $0x4e75ce24 // fmla v4.2d, v17.2d, v21.2d
-	WORD $0x6e76de55 // fmul v21.2d, v18.2d, v22.2d
-	WORD $0x6e76de77 // fmul v23.2d, v19.2d, v22.2d
-	WORD $0x6e76de98 // fmul v24.2d, v20.2d, v22.2d
-	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
-	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
-	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
-	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x4e66ced8 // fmla v24.2d, v22.2d, v6.2d
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x4e67ced9 // fmla v25.2d, v22.2d, v7.2d
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e68ceda // fmla v26.2d, v22.2d, v8.2d
-	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e66cf16 // fmla v22.2d, v24.2d, v6.2d
+	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69ce97 // fmla v23.2d, v20.2d, v9.2d
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e67cf38 // fmla v24.2d, v25.2d, v7.2d
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e68cf59 // fmla v25.2d, v26.2d, v8.2d
+	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant138<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant139<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e64ceff // fmla v31.2d, v23.2d, v4.2d
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e66cedf // fmla v31.2d, v22.2d, v6.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e67cf1f // fmla v31.2d, v24.2d, v7.2d
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e68cf3f // fmla v31.2d, v25.2d, v8.2d
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant142<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant143<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant144<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant145<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant146<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant147<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant148<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant149<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant150<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant151<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6bdd14 // fmul v20.2d, v8.2d, v11.2d
+	WORD $0x6e6bdd36 // fmul v22.2d, v9.2d, v11.2d
+	WORD $0x6e6bdd57 // fmul v23.2d, v10.2d, v11.2d
+	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78ce88 // fmla v8.2d, v20.2d, v24.2d
+	WORD $0x4e78cec9 // fmla v9.2d, v22.2d, v24.2d
+	WORD $0x4e78ceea // fmla v10.2d, v23.2d, v24.2d
+	WORD $0x4e78cd75 // fmla v21.2d, v11.2d, v24.2d
+	WORD $0x6e79de98 // fmul v24.2d, v20.2d, v25.2d
+	WORD $0x6e79deda // fmul v26.2d, v22.2d, v25.2d
+	WORD $0x6e79defb // fmul v27.2d, v23.2d, v25.2d
+	WORD $0x6e79dd79 // fmul v25.2d, v11.2d, v25.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e68cf1a // fmla v26.2d, v24.2d, v8.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e69cf1b // fmla v27.2d, v24.2d, v9.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6acf1c // fmla v28.2d, v24.2d, v10.2d
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e64d652 // fadd v18.2d, v18.2d, v4.2d
-	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
-	WORD $0x4e64d694 // fadd v20.2d, v20.2d, v4.2d
-	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
-	WORD $0x6f7f0651 // ushr v17.2d, v18.2d, #1
-	WORD $0x6f7f0676 // ushr v22.2d, v19.2d, #1
-	WORD $0x6f7f0697 // ushr v23.2d, v20.2d, #1
-	WORD $0x6f7f0498 // ushr v24.2d, v4.2d, #1
-	WORD $0x4f745639 // shl v25.2d, v17.2d, #52
-	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
-	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
-	WORD $0x4f74571c // shl v28.2d, v24.2d, #52
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
-	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
-	WORD $0x6ef18651 // sub v17.2d, v18.2d, v17.2d
-	WORD $0x6ef68672 // sub v18.2d, v19.2d, v22.2d
-	WORD $0x6ef78693 // sub v19.2d, v20.2d, v23.2d
-	WORD $0x6ef88484 // sub v4.2d, v4.2d, v24.2d
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
-	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
-	WORD $0x4ee7d4a7 // fsub v7.2d, v5.2d, v7.2d
-	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
-	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
-	WORD $0x6e661d2d // bsl v13.16b, v9.16b, v6.16b
-	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
-	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
-	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
-	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
-	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
-	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf7f // fmla v31.2d, v27.2d, v9.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acf9f // fmla v31.2d, v28.2d, v10.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e68cf58 // fmla v24.2d, v26.2d, v8.2d
+	WORD $0x4ea21c5a // mov v26.16b, v2.16b
+	WORD $0x4e69cf7a // fmla v26.2d, v27.2d, v9.2d
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e68cf1f // fmla v31.2d, v24.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e69cf5f // fmla v31.2d, v26.2d, v9.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e6acf7f // fmla v31.2d, v27.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
+	WORD $0x4ee8d448 // fsub v8.2d, v2.2d, v8.2d
+	WORD $0x4ee9d449 // fsub v9.2d, v2.2d, v9.2d
+	WORD $0x4eead44a // fsub v10.2d, v2.2d, v10.2d
+	WORD $0x4eebd44b // fsub v11.2d, v2.2d, v11.2d
+	WORD $0x6e681d90 // bsl v16.16b, v12.16b, v8.16b
+	WORD $0x6e691db1 // bsl v17.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd2 // bsl v18.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df3 // bsl v19.16b, v15.16b, v11.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41e04 // orr v4.16b, v16.16b, v4.16b
+	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ea61e46 // orr v6.16b, v18.16b, v6.16b
+	WORD $0x4ea71e67 // orr v7.16b, v19.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -10887,175 +12290,157 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F0
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 0(R5), F4
+	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
+	WORD $0x4ee5f405 // fmin v5.2d, v0.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
 	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cc67 // fmla v7.2d, v3.2d, v6.2d
 	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e67cca6 // fmla v6.2d, v5.2d, v7.2d
+	WORD $0x6ee5e447 // fcmgt v7.2d, v2.2d, v5.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $constant136<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant137<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant138<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant139<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant140<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant141<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant142<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant143<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant144<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant147<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant148<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant149<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant150<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant151<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
-	WORD $0x4ee5f421 // fmin v1.2d, v1.2d, v5.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e66cca1 // fmla v1.2d, v5.2d, v6.2d
-	WORD $0x6e67dca6 // fmul v6.2d, v5.2d, v7.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cca9 // fmla v9.2d, v5.2d, v8.2d
+	WORD $0x6e6adca8 // fmul v8.2d, v5.2d, v10.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6f7f0425 // ushr v5.2d, v1.2d, #1
-	WORD $0x4f7454a7 // shl v7.2d, v5.2d, #52
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6ee58421 // sub v1.2d, v1.2d, v5.2d
-	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
-	FMOVQ F0, 0(R4)
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e68cd3f // fmla v31.2d, v9.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x4ee5d445 // fsub v5.2d, v2.2d, v5.2d
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -11066,9 +12451,9 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop9:
@@ -11079,176 +12464,158 @@ loop9:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F0
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 0(R7), F4
+	WORD $0x4e211c85 // and v5.16b, v4.16b, v1.16b
+	WORD $0x4ee5f405 // fmin v5.2d, v0.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
 	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cc67 // fmla v7.2d, v3.2d, v6.2d
 	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant130<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant131<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
 	MOVD $constant134<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
 	MOVD $constant135<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e67cca6 // fmla v6.2d, v5.2d, v7.2d
+	WORD $0x6ee5e447 // fcmgt v7.2d, v2.2d, v5.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	MOVD $constant136<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant137<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant138<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant139<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant140<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant141<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant142<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant143<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant144<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant147<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant148<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant149<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant150<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant151<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
-	WORD $0x4ee5f421 // fmin v1.2d, v1.2d, v5.2d
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e66cca1 // fmla v1.2d, v5.2d, v6.2d
-	WORD $0x6e67dca6 // fmul v6.2d, v5.2d, v7.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cca9 // fmla v9.2d, v5.2d, v8.2d
+	WORD $0x6e6adca8 // fmul v8.2d, v5.2d, v10.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
-	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6f7f0425 // ushr v5.2d, v1.2d, #1
-	WORD $0x4f7454a7 // shl v7.2d, v5.2d, #52
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6ee58421 // sub v1.2d, v1.2d, v5.2d
-	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e68cd3f // fmla v31.2d, v9.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x4ee5d445 // fsub v5.2d, v2.2d, v5.2d
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop10:

@@ -4,356 +4,364 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x7f800000
+DATA constant0<>+0(SB)/4, $0x7effffff
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0x800000
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x5a800000
+DATA constant2<>+0(SB)/4, $0x80000000
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
 DATA constant3<>+0(SB)/4, $0x400000
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x3f800000
+DATA constant4<>+0(SB)/4, $0x7fffff
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x43350000
+DATA constant5<>+0(SB)/4, $0x3f400000
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
 DATA constant6<>+0(SB)/4, $0x42fe0000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0xff800000
+DATA constant7<>+0(SB)/4, $0x3f800000
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x7fc00000
+DATA constant8<>+0(SB)/4, $0xbd2e2eb6
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0xbd2e2eb6
+DATA constant9<>+0(SB)/4, $0x3dd058a8
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x3dd058a8
+DATA constant10<>+0(SB)/4, $0xbe062273
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0xbe062273
+DATA constant11<>+0(SB)/4, $0x3e149622
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x3e149622
+DATA constant12<>+0(SB)/4, $0xbe2a9505
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0xbe2a9505
+DATA constant13<>+0(SB)/4, $0x3e4cb21f
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x3e4cb21f
+DATA constant14<>+0(SB)/4, $0xbe7ffef8
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0xbe7ffef8
+DATA constant15<>+0(SB)/4, $0x3eaaaad5
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x3eaaaad5
+DATA constant16<>+0(SB)/4, $0xbf000001
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0xbf000001
+DATA constant17<>+0(SB)/4, $0x3f317000
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x3f317000
+DATA constant18<>+0(SB)/4, $0x3805fdf4
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x3805fdf4
+DATA constant19<>+0(SB)/4, $0x5a800000
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/8, $0x100000000
-DATA constant20<>+8(SB)/8, $0x300000002
-DATA constant20<>+16(SB)/8, $0x500000004
-DATA constant20<>+24(SB)/8, $0x700000006
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
-DATA constant21<>+0(SB)/4, $0x41200000
+DATA constant20<>+0(SB)/4, $0x7f800000
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/4, $0x43350000
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x4b400000
+DATA constant22<>+0(SB)/4, $0xff800000
 GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/8, $0x3f9000003fa00000
-DATA constant23<>+8(SB)/8, $0x3f6800003f800000
-DATA constant23<>+16(SB)/8, $0x3f4800003f580000
-DATA constant23<>+24(SB)/8, $0x3f3000003f380000
-GLOBL constant23<>(SB), RODATA|NOPTR, $32
-DATA constant24<>+0(SB)/4, $0xbf800000
-GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/8, $0xbdf14000be648000
-DATA constant25<>+8(SB)/8, $0x3dc9a00080000000
-DATA constant25<>+16(SB)/8, $0x3e7cc8003e2df800
-DATA constant25<>+24(SB)/8, $0x3ebfd8003ea91400
-GLOBL constant25<>(SB), RODATA|NOPTR, $32
-DATA constant26<>+0(SB)/8, $0x377891d535838656
-DATA constant26<>+8(SB)/8, $0xb721a2a700000000
-DATA constant26<>+16(SB)/8, $0x3663659e3700d6a8
-DATA constant26<>+24(SB)/8, $0xb5b884fd37381ce3
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
-DATA constant27<>+0(SB)/4, $0x3e4b81b1
-GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0xbe8074c7
+DATA constant23<>+0(SB)/4, $0x7fc00000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/8, $0x100000000
+DATA constant24<>+8(SB)/8, $0x300000002
+DATA constant24<>+16(SB)/8, $0x500000004
+DATA constant24<>+24(SB)/8, $0x700000006
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
+DATA constant25<>+0(SB)/4, $0x41200000
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/4, $0x4b400000
+GLOBL constant26<>(SB), RODATA|NOPTR, $4
+DATA constant27<>+0(SB)/8, $0x3f9000003fa00000
+DATA constant27<>+8(SB)/8, $0x3f6800003f800000
+DATA constant27<>+16(SB)/8, $0x3f4800003f580000
+DATA constant27<>+24(SB)/8, $0x3f3000003f380000
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
+DATA constant28<>+0(SB)/4, $0xbf800000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x3eaaab48
-GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0xbeffffe0
-GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x10000000000000
-GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0x4350000000000000
-GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x8000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x3ff0000000000000
+DATA constant29<>+0(SB)/8, $0xbdf14000be648000
+DATA constant29<>+8(SB)/8, $0x3dc9a00080000000
+DATA constant29<>+16(SB)/8, $0x3e7cc8003e2df800
+DATA constant29<>+24(SB)/8, $0x3ebfd8003ea91400
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+DATA constant30<>+0(SB)/8, $0x377891d535838656
+DATA constant30<>+8(SB)/8, $0xb721a2a700000000
+DATA constant30<>+16(SB)/8, $0x3663659e3700d6a8
+DATA constant30<>+24(SB)/8, $0xb5b884fd37381ce3
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+DATA constant31<>+0(SB)/4, $0x3e4b81b1
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/4, $0xbe8074c7
+GLOBL constant32<>(SB), RODATA|NOPTR, $4
+DATA constant33<>+0(SB)/4, $0x3eaaab48
+GLOBL constant33<>(SB), RODATA|NOPTR, $4
+DATA constant34<>+0(SB)/4, $0xbeffffe0
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/8, $0x7fdfffffffffffff
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x4338000000000000
+DATA constant36<>+0(SB)/8, $0x10000000000000
 GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x4090d40000000000
+DATA constant37<>+0(SB)/8, $0x8000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x408ff80000000000
+DATA constant38<>+0(SB)/8, $0xfffffffffffff
 GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0xfff0000000000000
+DATA constant39<>+0(SB)/8, $0x3fe8000000000000
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x7ff8000000000001
+DATA constant40<>+0(SB)/8, $0x4338000000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0x3fe0000000000000
+DATA constant41<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x3fb1b69e4c2eee54
+DATA constant42<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x3fb0dcf0100b5742
+DATA constant43<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x3fb3b358e81bec8e
+DATA constant44<>+0(SB)/8, $0x3fb1b69e4c2eee54
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x3fb745c4c50c89bf
+DATA constant45<>+0(SB)/8, $0x3fb0dcf0100b5742
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x3fbc71c748a1170f
+DATA constant46<>+0(SB)/8, $0x3fb3b358e81bec8e
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3fc24924921e9b59
+DATA constant47<>+0(SB)/8, $0x3fb745c4c50c89bf
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x3fc999999999c13c
+DATA constant48<>+0(SB)/8, $0x3fbc71c748a1170f
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3fd555555555554f
+DATA constant49<>+0(SB)/8, $0x3fc24924921e9b59
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x8000000000000000
+DATA constant50<>+0(SB)/8, $0x3fc999999999c13c
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant51<>+0(SB)/8, $0x3fd555555555554f
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant52<>+0(SB)/8, $0x8000000000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x0
-DATA constant53<>+8(SB)/8, $0x1
-DATA constant53<>+16(SB)/8, $0x2
-DATA constant53<>+24(SB)/8, $0x3
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-DATA constant54<>+0(SB)/8, $0x4024000000000000
+DATA constant53<>+0(SB)/8, $0x3fe62e42fefa2000
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3ff4000000000000
-DATA constant55<>+8(SB)/8, $0x3ff2000000000000
-DATA constant55<>+16(SB)/8, $0x3ff0000000000000
-DATA constant55<>+24(SB)/8, $0x3fed000000000000
-DATA constant55<>+32(SB)/8, $0x3feb000000000000
-DATA constant55<>+40(SB)/8, $0x3fe9000000000000
-DATA constant55<>+48(SB)/8, $0x3fe7000000000000
-DATA constant55<>+56(SB)/8, $0x3fe6000000000000
-GLOBL constant55<>(SB), RODATA|NOPTR, $64
-DATA constant56<>+0(SB)/8, $0xbff0000000000000
+DATA constant55<>+0(SB)/8, $0x4350000000000000
+GLOBL constant55<>(SB), RODATA|NOPTR, $8
+DATA constant56<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0xbfcc8ff7c79a8000
-DATA constant57<>+8(SB)/8, $0xbfbe27076e2b0000
-DATA constant57<>+16(SB)/8, $0x8000000000000000
-DATA constant57<>+24(SB)/8, $0x3fb9335e5d598000
-DATA constant57<>+32(SB)/8, $0x3fc5bf406b544000
-DATA constant57<>+40(SB)/8, $0x3fcf991c6cb3c000
-DATA constant57<>+48(SB)/8, $0x3fd522ae0738a000
-DATA constant57<>+56(SB)/8, $0x3fd7fafa3bd82000
-GLOBL constant57<>(SB), RODATA|NOPTR, $64
-DATA constant58<>+0(SB)/8, $0xbd4a21ac25d81ef3
-DATA constant58<>+8(SB)/8, $0x3d2a342c2af0003c
-DATA constant58<>+16(SB)/8, $0x0
-DATA constant58<>+24(SB)/8, $0xbd4b3ba8f150ae0a
-DATA constant58<>+32(SB)/8, $0xbd127023eb68981c
-DATA constant58<>+40(SB)/8, $0xbd390d04cd7cc834
-DATA constant58<>+48(SB)/8, $0x3d2ebe708164c759
-DATA constant58<>+56(SB)/8, $0xbd45c8243204959a
-GLOBL constant58<>(SB), RODATA|NOPTR, $64
-DATA constant59<>+0(SB)/8, $0x3fb6dc3de67d59d9
+DATA constant57<>+0(SB)/8, $0x4090d40000000000
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+DATA constant58<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant58<>(SB), RODATA|NOPTR, $8
+DATA constant59<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xbfb9d891cc1b558b
-GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3fbc731525da38bd
+DATA constant60<>+0(SB)/8, $0x0
+DATA constant60<>+8(SB)/8, $0x1
+DATA constant60<>+16(SB)/8, $0x2
+DATA constant60<>+24(SB)/8, $0x3
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+DATA constant61<>+0(SB)/8, $0x4024000000000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0xbfbfffbc34cafd81
-GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3fc24923fcdd7adf
+DATA constant62<>+0(SB)/8, $0x3ff4000000000000
+DATA constant62<>+8(SB)/8, $0x3ff2000000000000
+DATA constant62<>+16(SB)/8, $0x3ff0000000000000
+DATA constant62<>+24(SB)/8, $0x3fed000000000000
+DATA constant62<>+32(SB)/8, $0x3feb000000000000
+DATA constant62<>+40(SB)/8, $0x3fe9000000000000
+DATA constant62<>+48(SB)/8, $0x3fe7000000000000
+DATA constant62<>+56(SB)/8, $0x3fe6000000000000
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+DATA constant63<>+0(SB)/8, $0xbff0000000000000
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0xbfc5555565677130
-GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fc9999999cbc523
-GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0xbfcffffffffcde37
+DATA constant64<>+0(SB)/8, $0xbfcc8ff7c79a8000
+DATA constant64<>+8(SB)/8, $0xbfbe27076e2b0000
+DATA constant64<>+16(SB)/8, $0x8000000000000000
+DATA constant64<>+24(SB)/8, $0x3fb9335e5d598000
+DATA constant64<>+32(SB)/8, $0x3fc5bf406b544000
+DATA constant64<>+40(SB)/8, $0x3fcf991c6cb3c000
+DATA constant64<>+48(SB)/8, $0x3fd522ae0738a000
+DATA constant64<>+56(SB)/8, $0x3fd7fafa3bd82000
+GLOBL constant64<>(SB), RODATA|NOPTR, $64
+DATA constant65<>+0(SB)/8, $0xbd4a21ac25d81ef3
+DATA constant65<>+8(SB)/8, $0x3d2a342c2af0003c
+DATA constant65<>+16(SB)/8, $0x0
+DATA constant65<>+24(SB)/8, $0xbd4b3ba8f150ae0a
+DATA constant65<>+32(SB)/8, $0xbd127023eb68981c
+DATA constant65<>+40(SB)/8, $0xbd390d04cd7cc834
+DATA constant65<>+48(SB)/8, $0x3d2ebe708164c759
+DATA constant65<>+56(SB)/8, $0xbd45c8243204959a
+GLOBL constant65<>(SB), RODATA|NOPTR, $64
+DATA constant66<>+0(SB)/8, $0x3fb6dc3de67d59d9
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fd55555555552c8
+DATA constant67<>+0(SB)/8, $0xbfb9d891cc1b558b
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0xbfe000000000000b
+DATA constant68<>+0(SB)/8, $0x3fbc731525da38bd
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/4, $0x7fffffff
-GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/8, $0x706050403020100
+DATA constant69<>+0(SB)/8, $0xbfbfffbc34cafd81
+GLOBL constant69<>(SB), RODATA|NOPTR, $8
+DATA constant70<>+0(SB)/8, $0x3fc24923fcdd7adf
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant71<>+0(SB)/8, $0xbfc5555565677130
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/4, $0xffffffff
-GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant72<>+0(SB)/8, $0x3fc9999999cbc523
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/8, $0xbfcffffffffcde37
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbef4a2bb05843feb
+DATA constant74<>+0(SB)/8, $0x3fd55555555552c8
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant75<>+0(SB)/8, $0xbfe000000000000b
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0xbf52aced437a67e3
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant76<>+0(SB)/4, $0x7fffffff
+GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant77<>+0(SB)/8, $0x706050403020100
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant78<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3f91397e6863be52
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant79<>+0(SB)/4, $0xffffffff
+GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant80<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant81<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant82<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant83<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant84<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant85<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant86<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant87<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant88<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant89<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant90<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant91<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbfd555555555541a
+DATA constant92<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant93<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant94<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x400921fb54442d18
+DATA constant95<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant96<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x8000000000000000
-DATA constant97<>+8(SB)/8, $0x0
-GLOBL constant97<>(SB), RODATA|NOPTR, $16
-DATA constant98<>+0(SB)/8, $0x100000000
-DATA constant98<>+8(SB)/8, $0x300000002
-GLOBL constant98<>(SB), RODATA|NOPTR, $16
-DATA constant99<>+0(SB)/8, $0x4f90000000000000
+DATA constant97<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0xbfd555555555541a
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3050000000000000
+DATA constant100<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/4, $0x3f7ffc00
-GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0x38800000
-GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x3fb8aa3b
-GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/4, $0x32a57060
-GLOBL constant104<>(SB), RODATA|NOPTR, $4
-DATA constant105<>+0(SB)/8, $0x3fefffffffffe000
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x3d70000000000000
+DATA constant101<>+0(SB)/8, $0x3c91a62633145c07
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/8, $0x8000000000000000
+DATA constant104<>+8(SB)/8, $0x0
+GLOBL constant104<>(SB), RODATA|NOPTR, $16
+DATA constant105<>+0(SB)/8, $0x100000000
+DATA constant105<>+8(SB)/8, $0x300000002
+GLOBL constant105<>(SB), RODATA|NOPTR, $16
+DATA constant106<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant107<>+0(SB)/8, $0x3050000000000000
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3c7777d0ffda0d24
-GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/4, $0x3e9a1e00
+DATA constant108<>+0(SB)/4, $0x3f7ffc00
+GLOBL constant108<>(SB), RODATA|NOPTR, $4
+DATA constant109<>+0(SB)/4, $0x38800000
 GLOBL constant109<>(SB), RODATA|NOPTR, $4
-DATA constant110<>+0(SB)/4, $0x37a6a13f
+DATA constant110<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant110<>(SB), RODATA|NOPTR, $4
-DATA constant111<>+0(SB)/4, $0x3ede5bd9
+DATA constant111<>+0(SB)/4, $0x32a57060
 GLOBL constant111<>(SB), RODATA|NOPTR, $4
-DATA constant112<>+0(SB)/4, $0xb22d91af
-GLOBL constant112<>(SB), RODATA|NOPTR, $4
-DATA constant113<>+0(SB)/8, $0x3fd34413509f6000
+DATA constant112<>+0(SB)/8, $0x3fefffffffffe000
+GLOBL constant112<>(SB), RODATA|NOPTR, $8
+DATA constant113<>+0(SB)/8, $0x3d70000000000000
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0x3d59fef311f12b36
+DATA constant114<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0x3fdbcb7b1526e50e
+DATA constant115<>+0(SB)/8, $0x3c7777d0ffda0d24
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x3c695355baaafad3
-GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/4, $0x80000000
+DATA constant116<>+0(SB)/4, $0x3e9a1e00
+GLOBL constant116<>(SB), RODATA|NOPTR, $4
+DATA constant117<>+0(SB)/4, $0x37a6a13f
 GLOBL constant117<>(SB), RODATA|NOPTR, $4
-DATA constant118<>+0(SB)/8, $0x4000000000000000
-GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/4, $0x42d20000
+DATA constant118<>+0(SB)/4, $0x3ede5bd9
+GLOBL constant118<>(SB), RODATA|NOPTR, $4
+DATA constant119<>+0(SB)/4, $0xb22d91af
 GLOBL constant119<>(SB), RODATA|NOPTR, $4
-DATA constant120<>+0(SB)/4, $0xc2d20000
-GLOBL constant120<>(SB), RODATA|NOPTR, $4
-DATA constant121<>+0(SB)/4, $0xbf317000
-GLOBL constant121<>(SB), RODATA|NOPTR, $4
-DATA constant122<>+0(SB)/4, $0xb805fdf4
-GLOBL constant122<>(SB), RODATA|NOPTR, $4
-DATA constant123<>+0(SB)/4, $0x3ab5b849
-GLOBL constant123<>(SB), RODATA|NOPTR, $4
-DATA constant124<>+0(SB)/4, $0x3c0916f1
-GLOBL constant124<>(SB), RODATA|NOPTR, $4
-DATA constant125<>+0(SB)/4, $0x3d2aab8f
+DATA constant120<>+0(SB)/8, $0x3fd34413509f6000
+GLOBL constant120<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/8, $0x3d59fef311f12b36
+GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant122<>+0(SB)/8, $0x3fdbcb7b1526e50e
+GLOBL constant122<>(SB), RODATA|NOPTR, $8
+DATA constant123<>+0(SB)/8, $0x3c695355baaafad3
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x4000000000000000
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/4, $0x42d20000
 GLOBL constant125<>(SB), RODATA|NOPTR, $4
-DATA constant126<>+0(SB)/4, $0x3e2aaa54
+DATA constant126<>+0(SB)/4, $0xc2d20000
 GLOBL constant126<>(SB), RODATA|NOPTR, $4
-DATA constant127<>+0(SB)/4, $0x3effffff
+DATA constant127<>+0(SB)/4, $0xbf317000
 GLOBL constant127<>(SB), RODATA|NOPTR, $4
-DATA constant128<>+0(SB)/4, $0x4b0000fe
+DATA constant128<>+0(SB)/4, $0xb805fdf4
 GLOBL constant128<>(SB), RODATA|NOPTR, $4
-DATA constant129<>+0(SB)/8, $0x4087580000000000
-GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xc087580000000000
-GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0xbfe62e42fefa2000
-GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0xbd69ef35793c7673
-GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/8, $0x3e5ae8c31b1c8a92
-GLOBL constant133<>(SB), RODATA|NOPTR, $8
-DATA constant134<>+0(SB)/8, $0x3e928a72b945cd22
-GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant129<>+0(SB)/4, $0x3ab5b849
+GLOBL constant129<>(SB), RODATA|NOPTR, $4
+DATA constant130<>+0(SB)/4, $0x3c0916f1
+GLOBL constant130<>(SB), RODATA|NOPTR, $4
+DATA constant131<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant131<>(SB), RODATA|NOPTR, $4
+DATA constant132<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant132<>(SB), RODATA|NOPTR, $4
+DATA constant133<>+0(SB)/4, $0x3effffff
+GLOBL constant133<>(SB), RODATA|NOPTR, $4
+DATA constant134<>+0(SB)/4, $0x4b0000fe
+GLOBL constant134<>(SB), RODATA|NOPTR, $4
+DATA constant135<>+0(SB)/8, $0x4087580000000000
 GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant136<>+0(SB)/8, $0xc087580000000000
 GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant137<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant138<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant138<>(SB), RODATA|NOPTR, $8
-DATA constant139<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant139<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant139<>(SB), RODATA|NOPTR, $8
-DATA constant140<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant140<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant140<>(SB), RODATA|NOPTR, $8
-DATA constant141<>+0(SB)/8, $0x3fc555555555553d
+DATA constant141<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant141<>(SB), RODATA|NOPTR, $8
-DATA constant142<>+0(SB)/8, $0x3fe0000000000006
+DATA constant142<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant142<>(SB), RODATA|NOPTR, $8
-DATA constant143<>+0(SB)/8, $0x43300000000007fe
+DATA constant143<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant143<>(SB), RODATA|NOPTR, $8
-DATA constant144<>+0(SB)/4, $0x4e800000
-GLOBL constant144<>(SB), RODATA|NOPTR, $4
-DATA constant145<>+0(SB)/4, $0x3f317218
-GLOBL constant145<>(SB), RODATA|NOPTR, $4
-DATA constant146<>+0(SB)/8, $0x41d0000000000000
+DATA constant144<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant144<>(SB), RODATA|NOPTR, $8
+DATA constant145<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant145<>(SB), RODATA|NOPTR, $8
+DATA constant146<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant146<>(SB), RODATA|NOPTR, $8
-DATA constant147<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant147<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant147<>(SB), RODATA|NOPTR, $8
-DATA constant148<>+0(SB)/4, $0x3f000000
-GLOBL constant148<>(SB), RODATA|NOPTR, $4
-DATA constant149<>+0(SB)/8, $0x4010000000000000
+DATA constant148<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant148<>(SB), RODATA|NOPTR, $8
+DATA constant149<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant149<>(SB), RODATA|NOPTR, $8
-DATA constant150<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant150<>(SB), RODATA|NOPTR, $8
+DATA constant150<>+0(SB)/4, $0x4e800000
+GLOBL constant150<>(SB), RODATA|NOPTR, $4
+DATA constant151<>+0(SB)/4, $0x3f317218
+GLOBL constant151<>(SB), RODATA|NOPTR, $4
+DATA constant152<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant152<>(SB), RODATA|NOPTR, $8
+DATA constant153<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant153<>(SB), RODATA|NOPTR, $8
+DATA constant154<>+0(SB)/4, $0x3f000000
+GLOBL constant154<>(SB), RODATA|NOPTR, $4
+DATA constant155<>+0(SB)/8, $0x4010000000000000
+GLOBL constant155<>(SB), RODATA|NOPTR, $8
+DATA constant156<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant156<>(SB), RODATA|NOPTR, $8
 
 TEXT ·LogFloat32AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -363,253 +371,400 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+24
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VCMPPS       $0x11, Y2, Y4, Y6
-	VCMPPS       $0x11, Y2, Y5, Y7
-	VMULPS       Y3, Y4, Y8
-	VMULPS       Y3, Y5, Y9
-	VBLENDVPS    Y6, Y8, Y4, Y8
-	VBLENDVPS    Y7, Y9, Y5, Y9
-	VPBROADCASTD constant3<>+0(SB), Y10
-	VPADDD       Y10, Y8, Y11
-	VPADDD       Y10, Y9, Y10
-	VPSRLD       $0x17, Y11, Y11
-	VPSRLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y12
-	VPSLLD       $0x17, Y10, Y13
-	VPSUBD       Y12, Y8, Y8
-	VPSUBD       Y13, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y8, Y8
-	VPADDD       Y12, Y9, Y9
-	VCVTDQ2PS    Y11, Y11
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y6, Y12, Y13, Y6
-	VBLENDVPS    Y7, Y12, Y13, Y7
-	VSUBPS       Y6, Y11, Y6
-	VSUBPS       Y7, Y10, Y7
-	VCMPPS       $0x11, Y1, Y4, Y10
-	VCMPPS       $0x11, Y1, Y5, Y11
-	VBLENDVPS    Y10, Y6, Y4, Y6
-	VBLENDVPS    Y11, Y7, Y5, Y7
-	VCMPPS       $0x12, Y0, Y4, Y10
-	VCMPPS       $0x12, Y0, Y5, Y11
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y4, Y12, Y13, Y4
-	VBLENDVPS    Y5, Y12, Y13, Y5
-	VBLENDVPS    Y10, Y4, Y6, Y4
-	VBLENDVPS    Y11, Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y8, Y7
-	VSUBPS       Y6, Y9, Y6
-	VMULPS       Y7, Y7, Y8
-	VMULPS       Y6, Y6, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VPSUBD       Y4, Y2, Y2
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VPADDD       Y3, Y0, Y0
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y3, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y5
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y6, Y5, Y5
+	VPADDD       Y6, Y3, Y3
+	VPSRLD       $0x17, Y0, Y0
+	VPSRLD       $0x17, Y1, Y1
+	VPSRLD       $0x17, Y2, Y2
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VSUBPS       Y6, Y0, Y0
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VSUBPS       Y6, Y4, Y4
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y4, Y4, Y6
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y3, Y3, Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
 	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VMOVAPS      Y10, Y12
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant12<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant13<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant14<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant15<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y10, Y9, Y9
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant16<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VPBROADCASTD constant17<>+0(SB), Y9
 	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VFMADD231PS  Y4, Y10, Y7
-	VFMADD231PS  Y5, Y10, Y6
-	VFMADD231PS  Y4, Y11, Y8
-	VFMADD231PS  Y5, Y11, Y9
-	VADDPS       Y8, Y7, Y4
-	VADDPS       Y9, Y6, Y5
+	VFMADD231PS  Y0, Y9, Y4
+	VFMADD231PS  Y1, Y9, Y5
+	VFMADD231PS  Y2, Y9, Y3
+	VFMADD231PS  Y0, Y10, Y6
+	VFMADD231PS  Y1, Y10, Y7
+	VFMADD231PS  Y2, Y10, Y8
+	VADDPS       Y6, Y4, Y0
+	VADDPS       Y7, Y5, Y1
+	VADDPS       Y8, Y3, Y2
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y2, 64(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y2, 64(SI)
 
-stored6:
+stored7:
+	ADDQ $+96, SI
+	ADDQ $+96, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y0, Y3
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTD constant19<>+0(SB), Y5
+	VMULPS       Y5, Y0, Y6
+	VMULPS       Y5, Y1, Y5
+	VBLENDVPS    Y3, Y6, Y0, Y6
+	VBLENDVPS    Y2, Y5, Y1, Y5
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPADDD       Y7, Y6, Y6
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x17, Y6, Y6
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VCMPPS       $0x11, Y9, Y0, Y10
+	VCMPPS       $0x11, Y9, Y1, Y9
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y3, Y11, Y12, Y3
+	VBLENDVPS    Y2, Y11, Y12, Y2
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y2, Y5, Y2
+	VBLENDVPS    Y10, Y3, Y0, Y3
+	VBLENDVPS    Y9, Y2, Y1, Y2
+	VCMPPS       $0x12, Y4, Y0, Y5
+	VCMPPS       $0x12, Y4, Y1, Y6
+	VCMPPS       $0x00, Y4, Y0, Y0
+	VCMPPS       $0x00, Y4, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y4
+	VPBROADCASTD constant23<>+0(SB), Y9
+	VBLENDVPS    Y0, Y4, Y9, Y0
+	VBLENDVPS    Y1, Y4, Y9, Y1
+	VBLENDVPS    Y5, Y0, Y3, Y0
+	VBLENDVPS    Y6, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y8, Y3
+	VSUBPS       Y2, Y7, Y2
+	VMULPS       Y3, Y3, Y4
+	VMULPS       Y2, Y2, Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VMOVAPS      Y6, Y8
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant15<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant16<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VPBROADCASTD constant17<>+0(SB), Y6
+	VPBROADCASTD constant18<>+0(SB), Y7
+	VFMADD231PS  Y0, Y6, Y3
+	VFMADD231PS  Y1, Y6, Y2
+	VFMADD231PS  Y0, Y7, Y4
+	VFMADD231PS  Y1, Y7, Y5
+	VADDPS       Y4, Y3, Y0
+	VADDPS       Y5, Y2, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y4
-	VCMPPS       $0x11, Y2, Y4, Y5
-	VMULPS       Y3, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPADDD       Y7, Y6, Y7
-	VPSRLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y7, Y8
-	VPSUBD       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPADDD       Y8, Y6, Y6
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VBLENDVPS    Y5, Y8, Y9, Y5
-	VSUBPS       Y5, Y7, Y5
-	VCMPPS       $0x11, Y1, Y4, Y7
-	VBLENDVPS    Y7, Y5, Y4, Y5
-	VCMPPS       $0x12, Y0, Y4, Y7
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VBLENDVPS    Y4, Y8, Y9, Y4
-	VBLENDVPS    Y7, Y4, Y5, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VSUBPS       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant13<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant14<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant16<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
-	VPBROADCASTD constant19<>+0(SB), Y8
-	VFMADD231PS  Y4, Y7, Y5
-	VFMADD231PS  Y4, Y8, Y6
-	VADDPS       Y6, Y5, Y4
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant18<>+0(SB), Y4
+	VFMADD231PS  Y0, Y3, Y1
+	VFMADD231PS  Y0, Y4, Y2
+	VADDPS       Y2, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y4, (SI)
+skip17:
+	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VCMPPS       $0x11, Y2, Y5, Y6
-	VMULPS       Y3, Y5, Y7
-	VBLENDVPS    Y6, Y7, Y5, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y8
-	VPSRLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VPSUBD       Y9, Y7, Y7
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y6
-	VSUBPS       Y6, Y8, Y6
-	VCMPPS       $0x11, Y1, Y5, Y8
-	VBLENDVPS    Y8, Y6, Y5, Y6
-	VCMPPS       $0x12, Y0, Y5, Y8
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VBLENDVPS    Y5, Y9, Y10, Y5
-	VBLENDVPS    Y8, Y5, Y6, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant11<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant13<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant14<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant16<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VMULPS       Y8, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant19<>+0(SB), Y9
-	VFMADD231PS  Y5, Y8, Y6
-	VFMADD231PS  Y5, Y9, Y7
-	VADDPS       Y7, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	JLE          skip18
+	VMOVUPS      constant24<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant19<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBLENDVPS    Y2, Y4, Y1, Y4
+	VPBROADCASTD constant3<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y5, Y5
+	VPSRLD       $0x17, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD constant20<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y1, Y6
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VBLENDVPS    Y2, Y7, Y8, Y2
+	VSUBPS       Y2, Y4, Y2
+	VBLENDVPS    Y6, Y2, Y1, Y2
+	VCMPPS       $0x12, Y3, Y1, Y4
+	VCMPPS       $0x00, Y3, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y3
+	VPBROADCASTD constant23<>+0(SB), Y6
+	VBLENDVPS    Y1, Y3, Y6, Y1
+	VBLENDVPS    Y4, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y2, Y2, Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant12<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant13<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant14<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant15<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant16<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y5
+	VFMADD231PS  Y1, Y4, Y2
+	VFMADD231PS  Y1, Y5, Y3
+	VADDPS       Y3, Y2, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -617,18 +772,18 @@ skip12:
 	RET
 
 TEXT ·LogFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD    constant21<>+0(SB), Z0
-	VPBROADCASTD    constant22<>+0(SB), Z1
-	VBROADCASTI64X4 constant23<>+0(SB), Z2
-	VPBROADCASTD    constant24<>+0(SB), Z3
-	VPBROADCASTD    constant18<>+0(SB), Z4
-	VPBROADCASTD    constant19<>+0(SB), Z5
-	VBROADCASTI64X4 constant25<>+0(SB), Z6
-	VBROADCASTI64X4 constant26<>+0(SB), Z7
-	VPBROADCASTD    constant27<>+0(SB), Z8
-	VPBROADCASTD    constant28<>+0(SB), Z9
-	VPBROADCASTD    constant29<>+0(SB), Z10
-	VPBROADCASTD    constant30<>+0(SB), Z11
+	VPBROADCASTD    constant25<>+0(SB), Z0
+	VPBROADCASTD    constant26<>+0(SB), Z1
+	VBROADCASTI64X4 constant27<>+0(SB), Z2
+	VPBROADCASTD    constant28<>+0(SB), Z3
+	VPBROADCASTD    constant17<>+0(SB), Z4
+	VPBROADCASTD    constant18<>+0(SB), Z5
+	VBROADCASTI64X4 constant29<>+0(SB), Z6
+	VBROADCASTI64X4 constant30<>+0(SB), Z7
+	VPBROADCASTD    constant31<>+0(SB), Z8
+	VPBROADCASTD    constant32<>+0(SB), Z9
+	VPBROADCASTD    constant33<>+0(SB), Z10
+	VPBROADCASTD    constant34<>+0(SB), Z11
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -859,91 +1014,72 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPSUBD       Y3, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y0, Y5
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y6
-	VMULPD       Y6, Y0, Y7
-	VMULPD       Y6, Y1, Y6
-	VBLENDVPD    Y5, Y7, Y0, Y7
-	VBLENDVPD    Y4, Y6, Y1, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y9
-	VPADDQ       Y8, Y6, Y8
-	VPSRLQ       $0x34, Y9, Y9
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y9, Y10
-	VPSLLQ       $0x34, Y8, Y11
-	VPSUBQ       Y10, Y7, Y7
-	VPSUBQ       Y11, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y7, Y7
-	VPADDQ       Y10, Y6, Y6
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VPADDQ       Y10, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VSUBPD       Y10, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y5, Y10, Y11, Y5
-	VBLENDVPD    Y4, Y10, Y11, Y4
-	VSUBPD       Y5, Y9, Y5
-	VSUBPD       Y4, Y8, Y4
-	VCMPPD       $0x11, Y3, Y0, Y8
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y8, Y5, Y0, Y5
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y0, Y4
-	VCMPPD       $0x12, Y2, Y1, Y8
-	VCMPPD       $0x00, Y2, Y0, Y0
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VBLENDVPD    Y0, Y2, Y9, Y0
-	VBLENDVPD    Y1, Y2, Y9, Y1
-	VBLENDVPD    Y4, Y0, Y5, Y0
-	VBLENDVPD    Y8, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
-	VSUBPD       Y2, Y7, Y3
-	VSUBPD       Y2, Y6, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VADDPD       Y4, Y7, Y5
-	VADDPD       Y4, Y6, Y4
-	VDIVPD       Y5, Y3, Y5
-	VDIVPD       Y4, Y2, Y4
-	VMULPD       Y5, Y5, Y6
-	VMULPD       Y4, Y4, Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VMULPD       Y8, Y3, Y9
-	VMULPD       Y8, Y2, Y8
-	VMULPD       Y3, Y9, Y9
-	VMULPD       Y2, Y8, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y2
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y2, Y1, Y1
+	VPBROADCASTQ constant38<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y4, Y2, Y2
+	VPSRLQ       $0x34, Y0, Y0
+	VPSRLQ       $0x34, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPADDQ       Y4, Y0, Y0
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant41<>+0(SB), Y4
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VSUBPD       Y4, Y3, Y5
+	VSUBPD       Y4, Y2, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y6
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y6, Y2, Y2
+	VDIVPD       Y3, Y5, Y3
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y3, Y3, Y6
+	VMULPD       Y2, Y2, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y9
+	VMULPD       Y8, Y4, Y8
+	VMULPD       Y5, Y9, Y9
+	VMULPD       Y4, Y8, Y8
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VMOVAPS      Y12, Y14
-	VFMADD213PD  Y13, Y6, Y14
-	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
 	VFMADD213PD  Y13, Y6, Y14
 	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -956,17 +1092,159 @@ skip5:
 	VFMADD213PD  Y12, Y6, Y14
 	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
 	VFMADD213PD  Y13, Y14, Y6
 	VFMADD231PD  Y12, Y7, Y13
 	VFMADD213PD  Y9, Y10, Y6
 	VFMADD213PD  Y8, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPXOR        Y7, Y9, Y9
+	VPXOR        Y7, Y8, Y7
+	VFMADD231PD  Y3, Y6, Y9
+	VFMADD231PD  Y2, Y13, Y7
+	VPBROADCASTQ constant53<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y3
+	VFMADD231PD  Y0, Y2, Y5
+	VFMADD231PD  Y1, Y2, Y4
+	VFMADD231PD  Y0, Y3, Y9
+	VFMADD231PD  Y1, Y3, Y7
+	VADDPD       Y9, Y5, Y0
+	VADDPD       Y7, Y4, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y0, Y3
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTQ constant55<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y5
+	VBLENDVPD    Y3, Y6, Y0, Y6
+	VBLENDVPD    Y2, Y5, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y7, Y5, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y9, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPSRLQ       $0x34, Y5, Y5
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y6, Y6
+	VPADDQ       Y9, Y5, Y5
+	VSUBPD       Y9, Y6, Y6
+	VSUBPD       Y9, Y5, Y5
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y0, Y10
+	VCMPPD       $0x11, Y9, Y1, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y3, Y11, Y12, Y3
+	VBLENDVPD    Y2, Y11, Y12, Y2
+	VSUBPD       Y3, Y6, Y3
+	VSUBPD       Y2, Y5, Y2
+	VBLENDVPD    Y10, Y3, Y0, Y3
+	VBLENDVPD    Y9, Y2, Y1, Y2
+	VCMPPD       $0x12, Y4, Y0, Y5
+	VCMPPD       $0x12, Y4, Y1, Y6
+	VCMPPD       $0x00, Y4, Y0, Y0
+	VCMPPD       $0x00, Y4, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y0, Y4, Y9, Y0
+	VBLENDVPD    Y1, Y4, Y9, Y1
+	VBLENDVPD    Y5, Y0, Y3, Y0
+	VBLENDVPD    Y6, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VSUBPD       Y2, Y8, Y3
+	VSUBPD       Y2, Y7, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VADDPD       Y4, Y8, Y5
+	VADDPD       Y4, Y7, Y4
+	VDIVPD       Y5, Y3, Y5
+	VDIVPD       Y4, Y2, Y4
+	VMULPD       Y5, Y5, Y6
+	VMULPD       Y4, Y4, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y3, Y9
+	VMULPD       Y8, Y2, Y8
+	VMULPD       Y3, Y9, Y9
+	VMULPD       Y2, Y8, Y8
+	VADDPD       Y6, Y6, Y10
+	VADDPD       Y7, Y7, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD213PD  Y13, Y14, Y6
+	VFMADD231PD  Y12, Y7, Y13
+	VFMADD213PD  Y9, Y10, Y6
+	VFMADD213PD  Y8, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPXOR        Y7, Y9, Y9
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y5, Y6, Y9
 	VFMADD231PD  Y4, Y13, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y4
-	VPBROADCASTQ constant52<>+0(SB), Y5
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y5
 	VFMADD231PD  Y0, Y4, Y3
 	VFMADD231PD  Y1, Y4, Y2
 	VFMADD231PD  Y0, Y5, Y9
@@ -977,72 +1255,68 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant32<>+0(SB), Y3
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant33<>+0(SB), Y4
-	VMULPD       Y4, Y0, Y4
-	VBLENDVPD    Y3, Y4, Y0, Y4
-	VPBROADCASTQ constant34<>+0(SB), Y5
-	VPADDQ       Y5, Y4, Y5
-	VPSRLQ       $0x34, Y5, Y5
-	VPSLLQ       $0x34, Y5, Y6
-	VPSUBQ       Y6, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VPBROADCASTQ constant36<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant37<>+0(SB), Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
-	VBLENDVPD    Y3, Y6, Y7, Y3
-	VSUBPD       Y3, Y5, Y3
-	VCMPPD       $0x11, Y2, Y0, Y2
-	VBLENDVPD    Y2, Y3, Y0, Y2
-	VCMPPD       $0x12, Y1, Y0, Y3
-	VCMPPD       $0x00, Y1, Y0, Y0
-	VPBROADCASTQ constant39<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPSRLQ       $0x34, Y3, Y3
 	VPBROADCASTQ constant40<>+0(SB), Y5
-	VBLENDVPD    Y0, Y1, Y5, Y0
-	VBLENDVPD    Y3, Y0, Y2, Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
 	VSUBPD       Y1, Y4, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y4, Y2
 	VDIVPD       Y2, Y1, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant41<>+0(SB), Y4
+	VPBROADCASTQ constant43<>+0(SB), Y4
 	VMULPD       Y4, Y1, Y4
 	VMULPD       Y1, Y4, Y4
 	VADDPD       Y3, Y3, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y6
-	VPBROADCASTQ constant43<>+0(SB), Y7
-	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant44<>+0(SB), Y6
-	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant45<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant46<>+0(SB), Y6
@@ -1053,12 +1327,16 @@ loop9:
 	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant49<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y4, Y5, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPXOR        Y3, Y4, Y3
 	VFMADD231PD  Y2, Y7, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y4
+	VPBROADCASTQ constant53<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y4
 	VFMADD231PD  Y0, Y2, Y1
 	VFMADD231PD  Y0, Y4, Y3
 	VADDPD       Y3, Y1, Y0
@@ -1066,72 +1344,68 @@ loop9:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y5
-	VMULPD       Y5, Y1, Y5
-	VBLENDVPD    Y4, Y5, Y1, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y6
-	VPSRLQ       $0x34, Y6, Y6
-	VPSLLQ       $0x34, Y6, Y7
-	VPSUBQ       Y7, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VPADDQ       Y7, Y5, Y5
-	VPBROADCASTQ constant36<>+0(SB), Y7
-	VPADDQ       Y7, Y6, Y6
-	VSUBPD       Y7, Y6, Y6
-	VPBROADCASTQ constant37<>+0(SB), Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VBLENDVPD    Y4, Y7, Y8, Y4
-	VSUBPD       Y4, Y6, Y4
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y1, Y4
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant55<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VBLENDVPD    Y2, Y4, Y1, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSRLQ       $0x34, Y4, Y4
 	VPBROADCASTQ constant40<>+0(SB), Y6
-	VBLENDVPD    Y1, Y2, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPADDQ       Y6, Y4, Y4
+	VSUBPD       Y6, Y4, Y4
+	VPBROADCASTQ constant56<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y1, Y6
+	VPBROADCASTQ constant57<>+0(SB), Y7
+	VPBROADCASTQ constant41<>+0(SB), Y8
+	VBLENDVPD    Y2, Y7, Y8, Y2
+	VSUBPD       Y2, Y4, Y2
+	VBLENDVPD    Y6, Y2, Y1, Y2
+	VCMPPD       $0x12, Y3, Y1, Y4
+	VCMPPD       $0x00, Y3, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant59<>+0(SB), Y6
+	VBLENDVPD    Y1, Y3, Y6, Y1
+	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y5, Y3
 	VDIVPD       Y3, Y2, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant43<>+0(SB), Y5
 	VMULPD       Y5, Y2, Y5
 	VMULPD       Y2, Y5, Y5
 	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y7
-	VPBROADCASTQ constant43<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant44<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant45<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant46<>+0(SB), Y7
@@ -1142,18 +1416,22 @@ skip8:
 	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant49<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
+	VPBROADCASTQ constant50<>+0(SB), Y7
+	VFMADD231PD  Y8, Y4, Y7
+	VPBROADCASTQ constant51<>+0(SB), Y8
+	VFMADD231PD  Y7, Y4, Y8
 	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPXOR        Y4, Y5, Y4
 	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant51<>+0(SB), Y3
-	VPBROADCASTQ constant52<>+0(SB), Y5
+	VPBROADCASTQ constant53<>+0(SB), Y3
+	VPBROADCASTQ constant54<>+0(SB), Y5
 	VFMADD231PD  Y1, Y3, Y2
 	VFMADD231PD  Y1, Y5, Y4
 	VADDPD       Y4, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1161,14 +1439,14 @@ skip12:
 	RET
 
 TEXT ·LogFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant54<>+0(SB), Z0
-	VPBROADCASTQ constant36<>+0(SB), Z1
-	VMOVUPS      constant55<>+0(SB), Z2
-	VPBROADCASTQ constant56<>+0(SB), Z3
-	VPBROADCASTQ constant51<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VMOVUPS      constant57<>+0(SB), Z6
-	VMOVUPS      constant58<>+0(SB), Z7
+	VPBROADCASTQ constant61<>+0(SB), Z0
+	VPBROADCASTQ constant40<>+0(SB), Z1
+	VMOVUPS      constant62<>+0(SB), Z2
+	VPBROADCASTQ constant63<>+0(SB), Z3
+	VPBROADCASTQ constant53<>+0(SB), Z4
+	VPBROADCASTQ constant54<>+0(SB), Z5
+	VMOVUPS      constant64<>+0(SB), Z6
+	VMOVUPS      constant65<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1252,8 +1530,8 @@ skip5:
 	VMULPD       Z21, Z21, Z9
 	VMULPD       Z22, Z22, Z10
 	VMULPD       Z23, Z23, Z11
-	VPBROADCASTQ constant59<>+0(SB), Z24
-	VPBROADCASTQ constant60<>+0(SB), Z25
+	VPBROADCASTQ constant66<>+0(SB), Z24
+	VPBROADCASTQ constant67<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z20, Z26
 	VMOVAPS      Z24, Z27
@@ -1261,42 +1539,42 @@ skip5:
 	VMOVAPS      Z24, Z28
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant61<>+0(SB), Z24
+	VPBROADCASTQ constant68<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant62<>+0(SB), Z25
+	VPBROADCASTQ constant69<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant63<>+0(SB), Z24
+	VPBROADCASTQ constant70<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant64<>+0(SB), Z25
+	VPBROADCASTQ constant71<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant65<>+0(SB), Z24
+	VPBROADCASTQ constant72<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant66<>+0(SB), Z25
+	VPBROADCASTQ constant73<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant67<>+0(SB), Z24
+	VPBROADCASTQ constant74<>+0(SB), Z24
 	VFMADD213PD  Z24, Z20, Z26
 	VFMADD213PD  Z24, Z21, Z27
 	VFMADD213PD  Z24, Z22, Z28
 	VFMADD231PD  Z25, Z23, Z24
-	VPBROADCASTQ constant68<>+0(SB), Z25
+	VPBROADCASTQ constant75<>+0(SB), Z25
 	VFMADD213PD  Z25, Z20, Z26
 	VFMADD213PD  Z25, Z21, Z27
 	VFMADD213PD  Z25, Z22, Z28
@@ -1356,24 +1634,24 @@ loop9:
 	VPERMQ       Z7, Z10, Z10
 	VFMADD231PD  Z8, Z5, Z10
 	VMULPD       Z11, Z11, Z8
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant61<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant62<>+0(SB), Z13
+	VPBROADCASTQ constant69<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant63<>+0(SB), Z12
+	VPBROADCASTQ constant70<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant64<>+0(SB), Z13
+	VPBROADCASTQ constant71<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant65<>+0(SB), Z12
+	VPBROADCASTQ constant72<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant66<>+0(SB), Z13
+	VPBROADCASTQ constant73<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant67<>+0(SB), Z12
+	VPBROADCASTQ constant74<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant68<>+0(SB), Z13
+	VPBROADCASTQ constant75<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VFMADD231PD  Z8, Z13, Z10
 	VADDPD       Z11, Z10, Z8
@@ -1416,24 +1694,24 @@ skip8:
 	VPERMQ       Z7, Z10, Z10
 	VFMADD231PD  Z8, Z5, Z10
 	VMULPD       Z11, Z11, Z8
-	VPBROADCASTQ constant59<>+0(SB), Z12
-	VPBROADCASTQ constant60<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant61<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant62<>+0(SB), Z13
+	VPBROADCASTQ constant69<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant63<>+0(SB), Z12
+	VPBROADCASTQ constant70<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant64<>+0(SB), Z13
+	VPBROADCASTQ constant71<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant65<>+0(SB), Z12
+	VPBROADCASTQ constant72<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant66<>+0(SB), Z13
+	VPBROADCASTQ constant73<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant67<>+0(SB), Z12
+	VPBROADCASTQ constant74<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant68<>+0(SB), Z13
+	VPBROADCASTQ constant75<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
 	VFMADD231PD  Z8, Z13, Z10
 	VADDPD       Z11, Z10, Z8
@@ -1448,10 +1726,10 @@ skip12:
 	RET
 
 TEXT ·LogComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1479,7 +1757,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -1497,54 +1775,50 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -1555,18 +1829,22 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant51<>+0(SB), Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -1574,64 +1852,64 @@ skip6:
 	VDIVPD         Y11, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y5, Y8, Y7, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -1647,14 +1925,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y4
+	VBROADCASTI128 constant105<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant72<>+0(SB), Y7
+	VPBROADCASTD   constant79<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -1673,54 +1951,50 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -1731,18 +2005,22 @@ skip8:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant51<>+0(SB), Y9
-	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y11
 	VFMADD231PD    Y7, Y9, Y8
 	VFMADD231PD    Y7, Y11, Y10
 	VADDPD         Y10, Y8, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant73<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VCMPPD         $0x11, Y8, Y9, Y10
 	VBLENDVPD      Y10, Y9, Y8, Y11
@@ -1750,64 +2028,64 @@ skip8:
 	VDIVPD         Y12, Y11, Y11
 	VCMPPD         $0x00, Y9, Y8, Y9
 	VCMPPD         $0x04, Y2, Y8, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y8, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y11, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant74<>+0(SB), Y11
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VPBROADCASTQ   constant99<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
 	VMULPD         Y11, Y9, Y9
 	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant93<>+0(SB), Y9
-	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VSUBPD         Y11, Y8, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y9, Y8, Y8
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y9
-	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VPBROADCASTQ   constant102<>+0(SB), Y9
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VSUBPD         Y10, Y8, Y10
 	VSUBPD         Y10, Y9, Y9
 	VBLENDVPD      Y6, Y9, Y8, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -1823,26 +2101,26 @@ stopped1:
 	RET
 
 TEXT ·LogComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant35<>+0(SB), Z5
-	VPBROADCASTQ constant41<>+0(SB), Z6
-	VPBROADCASTQ constant42<>+0(SB), Z7
-	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant44<>+0(SB), Z9
-	VPBROADCASTQ constant45<>+0(SB), Z10
-	VPBROADCASTQ constant46<>+0(SB), Z11
-	VPBROADCASTQ constant47<>+0(SB), Z12
-	VPBROADCASTQ constant48<>+0(SB), Z13
-	VPBROADCASTQ constant49<>+0(SB), Z14
-	VPBROADCASTQ constant50<>+0(SB), Z15
-	VPBROADCASTQ constant51<>+0(SB), Z16
-	VPBROADCASTQ constant52<>+0(SB), Z17
-	VPBROADCASTQ constant73<>+0(SB), Z18
-	VPBROADCASTQ constant74<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant43<>+0(SB), Z6
+	VPBROADCASTQ constant44<>+0(SB), Z7
+	VPBROADCASTQ constant45<>+0(SB), Z8
+	VPBROADCASTQ constant46<>+0(SB), Z9
+	VPBROADCASTQ constant47<>+0(SB), Z10
+	VPBROADCASTQ constant48<>+0(SB), Z11
+	VPBROADCASTQ constant49<>+0(SB), Z12
+	VPBROADCASTQ constant50<>+0(SB), Z13
+	VPBROADCASTQ constant51<>+0(SB), Z14
+	VPBROADCASTQ constant52<>+0(SB), Z15
+	VPBROADCASTQ constant53<>+0(SB), Z16
+	VPBROADCASTQ constant54<>+0(SB), Z17
+	VPBROADCASTQ constant80<>+0(SB), Z18
+	VPBROADCASTQ constant81<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1928,57 +2206,57 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z23
 	VPBLENDMQ       Z23, Z25, K2, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K1, Z23
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VBROADCASTI32X4 constant104<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K1
 	VPBLENDMQ       Z22, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2059,57 +2337,57 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z23
 	VPBLENDMQ       Z23, Z25, K3, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K2, Z23
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VBROADCASTI32X4 constant104<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K2
 	VPBLENDMQ       Z22, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2125,10 +2403,10 @@ stopped1:
 	RET
 
 TEXT ·LogComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2156,7 +2434,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -2172,56 +2450,52 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -2232,12 +2506,16 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant51<>+0(SB), Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
@@ -2249,64 +2527,64 @@ skip6:
 	VDIVPD         Y11, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y5, Y8, Y7, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -2332,14 +2610,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVUPS      constant60<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant72<>+0(SB), Y7
+	VPBROADCASTD constant79<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -2356,56 +2634,52 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -2416,12 +2690,16 @@ skip10:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant51<>+0(SB), Y9
-	VPBROADCASTQ   constant52<>+0(SB), Y11
+	VPBROADCASTQ   constant53<>+0(SB), Y9
+	VPBROADCASTQ   constant54<>+0(SB), Y11
 	VFMADD231PD    Y7, Y9, Y8
 	VFMADD231PD    Y7, Y11, Y10
 	VADDPD         Y10, Y8, Y7
@@ -2433,64 +2711,64 @@ skip10:
 	VDIVPD         Y12, Y11, Y11
 	VCMPPD         $0x00, Y9, Y8, Y9
 	VCMPPD         $0x04, Y2, Y8, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y8, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y11, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant74<>+0(SB), Y11
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VPBROADCASTQ   constant99<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
 	VMULPD         Y11, Y9, Y9
 	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant93<>+0(SB), Y9
-	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y11
 	VSUBPD         Y11, Y8, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y9, Y8, Y8
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y9
-	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VPBROADCASTQ   constant102<>+0(SB), Y9
+	VPBROADCASTQ   constant103<>+0(SB), Y10
 	VSUBPD         Y10, Y8, Y10
 	VSUBPD         Y10, Y9, Y9
 	VBLENDVPD      Y6, Y9, Y8, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -2505,26 +2783,26 @@ stopped1:
 	RET
 
 TEXT ·LogComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant41<>+0(SB), Z7
-	VPBROADCASTQ constant42<>+0(SB), Z8
-	VPBROADCASTQ constant43<>+0(SB), Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPBROADCASTQ constant45<>+0(SB), Z11
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VPBROADCASTQ constant47<>+0(SB), Z13
-	VPBROADCASTQ constant48<>+0(SB), Z14
-	VPBROADCASTQ constant49<>+0(SB), Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPBROADCASTQ constant51<>+0(SB), Z17
-	VPBROADCASTQ constant52<>+0(SB), Z18
-	VPBROADCASTQ constant74<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant43<>+0(SB), Z7
+	VPBROADCASTQ constant44<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VPBROADCASTQ constant48<>+0(SB), Z12
+	VPBROADCASTQ constant49<>+0(SB), Z13
+	VPBROADCASTQ constant50<>+0(SB), Z14
+	VPBROADCASTQ constant51<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z16
+	VPBROADCASTQ constant53<>+0(SB), Z17
+	VPBROADCASTQ constant54<>+0(SB), Z18
+	VPBROADCASTQ constant81<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2609,57 +2887,57 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z23
 	VPBLENDMQ       Z23, Z25, K2, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K1, Z23
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VBROADCASTI32X4 constant104<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K1
 	VPBLENDMQ       Z22, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -2749,57 +3027,57 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z23
 	VPBLENDMQ       Z23, Z25, K3, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
-	VPBROADCASTQ    constant76<>+0(SB), Z26
+	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant77<>+0(SB), Z25
+	VPBROADCASTQ    constant84<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant78<>+0(SB), Z26
+	VPBROADCASTQ    constant85<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant86<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VPBROADCASTQ    constant87<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant88<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant82<>+0(SB), Z26
+	VPBROADCASTQ    constant89<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant83<>+0(SB), Z25
+	VPBROADCASTQ    constant90<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant84<>+0(SB), Z26
+	VPBROADCASTQ    constant91<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant85<>+0(SB), Z25
+	VPBROADCASTQ    constant92<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant86<>+0(SB), Z26
+	VPBROADCASTQ    constant93<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant87<>+0(SB), Z25
+	VPBROADCASTQ    constant94<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant88<>+0(SB), Z26
+	VPBROADCASTQ    constant95<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant89<>+0(SB), Z25
+	VPBROADCASTQ    constant96<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant90<>+0(SB), Z26
+	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant91<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant92<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K2, Z23
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z20
+	VBROADCASTI32X4 constant104<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K2
 	VPBLENDMQ       Z22, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -2814,14 +3092,10 @@ stopped1:
 	RET
 
 TEXT ·Log2Float32AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -2831,267 +3105,422 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+24
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VCMPPS       $0x11, Y2, Y4, Y6
-	VCMPPS       $0x11, Y2, Y5, Y7
-	VMULPS       Y3, Y4, Y8
-	VMULPS       Y3, Y5, Y9
-	VBLENDVPS    Y6, Y8, Y4, Y8
-	VBLENDVPS    Y7, Y9, Y5, Y9
-	VPBROADCASTD constant3<>+0(SB), Y10
-	VPADDD       Y10, Y8, Y11
-	VPADDD       Y10, Y9, Y10
-	VPSRLD       $0x17, Y11, Y11
-	VPSRLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y12
-	VPSLLD       $0x17, Y10, Y13
-	VPSUBD       Y12, Y8, Y8
-	VPSUBD       Y13, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y8, Y8
-	VPADDD       Y12, Y9, Y9
-	VCVTDQ2PS    Y11, Y11
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y6, Y12, Y13, Y6
-	VBLENDVPS    Y7, Y12, Y13, Y7
-	VSUBPS       Y6, Y11, Y6
-	VSUBPS       Y7, Y10, Y7
-	VCMPPS       $0x11, Y1, Y4, Y10
-	VCMPPS       $0x11, Y1, Y5, Y11
-	VBLENDVPS    Y10, Y6, Y4, Y6
-	VBLENDVPS    Y11, Y7, Y5, Y7
-	VCMPPS       $0x12, Y0, Y4, Y10
-	VCMPPS       $0x12, Y0, Y5, Y11
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y4, Y12, Y13, Y4
-	VBLENDVPS    Y5, Y12, Y13, Y5
-	VBLENDVPS    Y10, Y4, Y6, Y4
-	VBLENDVPS    Y11, Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y8, Y7
-	VSUBPS       Y6, Y9, Y6
-	VMULPS       Y7, Y7, Y8
-	VMULPS       Y6, Y6, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VPSUBD       Y4, Y2, Y2
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VPADDD       Y3, Y0, Y0
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y3, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y5
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y6, Y5, Y5
+	VPADDD       Y6, Y3, Y3
+	VPSRLD       $0x17, Y0, Y0
+	VPSRLD       $0x17, Y1, Y1
+	VPSRLD       $0x17, Y2, Y2
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VSUBPS       Y6, Y0, Y0
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VSUBPS       Y6, Y4, Y4
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y4, Y4, Y6
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y3, Y3, Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
 	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VMOVAPS      Y10, Y12
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant12<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant13<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant14<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant15<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant101<>+0(SB), Y10
-	VPBROADCASTD constant102<>+0(SB), Y11
-	VPBROADCASTD constant103<>+0(SB), Y12
-	VPBROADCASTD constant104<>+0(SB), Y13
-	VMULPS       Y11, Y4, Y14
-	VMULPS       Y11, Y5, Y11
-	VFMADD231PS  Y7, Y13, Y14
-	VFMADD231PS  Y6, Y13, Y11
-	VFMADD231PS  Y8, Y12, Y14
-	VFMADD231PS  Y9, Y12, Y11
-	VFMADD231PS  Y7, Y12, Y14
-	VFMADD231PS  Y6, Y12, Y11
-	VFMADD231PS  Y4, Y10, Y14
-	VFMADD231PS  Y5, Y10, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant16<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VPBROADCASTD constant108<>+0(SB), Y9
+	VPBROADCASTD constant109<>+0(SB), Y10
+	VPBROADCASTD constant110<>+0(SB), Y11
+	VPBROADCASTD constant111<>+0(SB), Y12
+	VMULPS       Y10, Y0, Y13
+	VMULPS       Y10, Y1, Y14
+	VMULPS       Y10, Y2, Y10
+	VFMADD231PS  Y4, Y12, Y13
+	VFMADD231PS  Y5, Y12, Y14
+	VFMADD231PS  Y3, Y12, Y10
+	VFMADD231PS  Y6, Y11, Y13
+	VFMADD231PS  Y7, Y11, Y14
+	VFMADD231PS  Y8, Y11, Y10
+	VFMADD231PS  Y4, Y11, Y13
+	VFMADD231PS  Y5, Y11, Y14
+	VFMADD231PS  Y3, Y11, Y10
+	VFMADD231PS  Y0, Y9, Y13
+	VFMADD231PS  Y1, Y9, Y14
+	VFMADD231PS  Y2, Y9, Y10
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y14, (SI)
-	VMOVNTDQ     Y11, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y13, (SI)
+	VMOVNTDQ     Y14, 32(SI)
+	VMOVNTDQ     Y10, 64(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y14, (SI)
-	VMOVUPS Y11, 32(SI)
+skip8:
+	VMOVUPS Y13, (SI)
+	VMOVUPS Y14, 32(SI)
+	VMOVUPS Y10, 64(SI)
 
-stored6:
+stored7:
+	ADDQ $+96, SI
+	ADDQ $+96, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y0, Y3
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTD constant19<>+0(SB), Y5
+	VMULPS       Y5, Y0, Y6
+	VMULPS       Y5, Y1, Y5
+	VBLENDVPS    Y3, Y6, Y0, Y6
+	VBLENDVPS    Y2, Y5, Y1, Y5
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPADDD       Y7, Y6, Y6
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x17, Y6, Y6
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VCMPPS       $0x11, Y9, Y0, Y10
+	VCMPPS       $0x11, Y9, Y1, Y9
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y3, Y11, Y12, Y3
+	VBLENDVPS    Y2, Y11, Y12, Y2
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y2, Y5, Y2
+	VBLENDVPS    Y10, Y3, Y0, Y3
+	VBLENDVPS    Y9, Y2, Y1, Y2
+	VCMPPS       $0x12, Y4, Y0, Y5
+	VCMPPS       $0x12, Y4, Y1, Y6
+	VCMPPS       $0x00, Y4, Y0, Y0
+	VCMPPS       $0x00, Y4, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y4
+	VPBROADCASTD constant23<>+0(SB), Y9
+	VBLENDVPS    Y0, Y4, Y9, Y0
+	VBLENDVPS    Y1, Y4, Y9, Y1
+	VBLENDVPS    Y5, Y0, Y3, Y0
+	VBLENDVPS    Y6, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y8, Y3
+	VSUBPS       Y2, Y7, Y2
+	VMULPS       Y3, Y3, Y4
+	VMULPS       Y2, Y2, Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VMOVAPS      Y6, Y8
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant15<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant16<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VPBROADCASTD constant108<>+0(SB), Y6
+	VPBROADCASTD constant109<>+0(SB), Y7
+	VPBROADCASTD constant110<>+0(SB), Y8
+	VPBROADCASTD constant111<>+0(SB), Y9
+	VMULPS       Y7, Y0, Y10
+	VMULPS       Y7, Y1, Y7
+	VFMADD231PS  Y3, Y9, Y10
+	VFMADD231PS  Y2, Y9, Y7
+	VFMADD231PS  Y4, Y8, Y10
+	VFMADD231PS  Y5, Y8, Y7
+	VFMADD231PS  Y3, Y8, Y10
+	VFMADD231PS  Y2, Y8, Y7
+	VFMADD231PS  Y0, Y6, Y10
+	VFMADD231PS  Y1, Y6, Y7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y10, (SI)
+	VMOVNTDQ     Y7, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y10, (SI)
+	VMOVUPS Y7, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y4
-	VCMPPS       $0x11, Y2, Y4, Y5
-	VMULPS       Y3, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPADDD       Y7, Y6, Y7
-	VPSRLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y7, Y8
-	VPSUBD       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPADDD       Y8, Y6, Y6
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VBLENDVPS    Y5, Y8, Y9, Y5
-	VSUBPS       Y5, Y7, Y5
-	VCMPPS       $0x11, Y1, Y4, Y7
-	VBLENDVPS    Y7, Y5, Y4, Y5
-	VCMPPS       $0x12, Y0, Y4, Y7
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VBLENDVPS    Y4, Y8, Y9, Y4
-	VBLENDVPS    Y7, Y4, Y5, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VSUBPS       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant13<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant14<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant16<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant101<>+0(SB), Y7
-	VPBROADCASTD constant102<>+0(SB), Y8
-	VPBROADCASTD constant103<>+0(SB), Y9
-	VPBROADCASTD constant104<>+0(SB), Y10
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y5, Y10, Y8
-	VFMADD231PS  Y6, Y9, Y8
-	VFMADD231PS  Y5, Y9, Y8
-	VFMADD231PS  Y4, Y7, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant108<>+0(SB), Y3
+	VPBROADCASTD constant109<>+0(SB), Y4
+	VPBROADCASTD constant110<>+0(SB), Y5
+	VPBROADCASTD constant111<>+0(SB), Y6
+	VMULPS       Y4, Y0, Y4
+	VFMADD231PS  Y1, Y6, Y4
+	VFMADD231PS  Y2, Y5, Y4
+	VFMADD231PS  Y1, Y5, Y4
+	VFMADD231PS  Y0, Y3, Y4
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y4, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VCMPPS       $0x11, Y2, Y5, Y6
-	VMULPS       Y3, Y5, Y7
-	VBLENDVPS    Y6, Y7, Y5, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y8
-	VPSRLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VPSUBD       Y9, Y7, Y7
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y6
-	VSUBPS       Y6, Y8, Y6
-	VCMPPS       $0x11, Y1, Y5, Y8
-	VBLENDVPS    Y8, Y6, Y5, Y6
-	VCMPPS       $0x12, Y0, Y5, Y8
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VBLENDVPS    Y5, Y9, Y10, Y5
-	VBLENDVPS    Y8, Y5, Y6, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant11<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant13<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant14<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant16<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VMULPS       Y8, Y7, Y7
-	VPBROADCASTD constant101<>+0(SB), Y8
-	VPBROADCASTD constant102<>+0(SB), Y9
-	VPBROADCASTD constant103<>+0(SB), Y10
-	VPBROADCASTD constant104<>+0(SB), Y11
-	VMULPS       Y9, Y5, Y9
-	VFMADD231PS  Y6, Y11, Y9
-	VFMADD231PS  Y7, Y10, Y9
-	VFMADD231PS  Y6, Y10, Y9
-	VFMADD231PS  Y5, Y8, Y9
-	VPMASKMOVD   Y9, Y4, (SI)
+	JLE          skip18
+	VMOVUPS      constant24<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant19<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBLENDVPS    Y2, Y4, Y1, Y4
+	VPBROADCASTD constant3<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y5, Y5
+	VPSRLD       $0x17, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD constant20<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y1, Y6
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VBLENDVPS    Y2, Y7, Y8, Y2
+	VSUBPS       Y2, Y4, Y2
+	VBLENDVPS    Y6, Y2, Y1, Y2
+	VCMPPS       $0x12, Y3, Y1, Y4
+	VCMPPS       $0x00, Y3, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y3
+	VPBROADCASTD constant23<>+0(SB), Y6
+	VBLENDVPS    Y1, Y3, Y6, Y1
+	VBLENDVPS    Y4, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y2, Y2, Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant12<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant13<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant14<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant15<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant16<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPBROADCASTD constant108<>+0(SB), Y4
+	VPBROADCASTD constant109<>+0(SB), Y5
+	VPBROADCASTD constant110<>+0(SB), Y6
+	VPBROADCASTD constant111<>+0(SB), Y7
+	VMULPS       Y5, Y1, Y5
+	VFMADD231PS  Y2, Y7, Y5
+	VFMADD231PS  Y3, Y6, Y5
+	VFMADD231PS  Y2, Y6, Y5
+	VFMADD231PS  Y1, Y4, Y5
+	VPMASKMOVD   Y5, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3099,20 +3528,20 @@ skip12:
 	RET
 
 TEXT ·Log2Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant4<>+0(SB), Z0
-	VPBROADCASTD constant9<>+0(SB), Z1
-	VPBROADCASTD constant10<>+0(SB), Z2
-	VPBROADCASTD constant11<>+0(SB), Z3
-	VPBROADCASTD constant12<>+0(SB), Z4
-	VPBROADCASTD constant13<>+0(SB), Z5
-	VPBROADCASTD constant14<>+0(SB), Z6
-	VPBROADCASTD constant15<>+0(SB), Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
-	VPBROADCASTD constant17<>+0(SB), Z9
-	VPBROADCASTD constant101<>+0(SB), Z10
-	VPBROADCASTD constant102<>+0(SB), Z11
-	VPBROADCASTD constant103<>+0(SB), Z12
-	VPBROADCASTD constant104<>+0(SB), Z13
+	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z1
+	VPBROADCASTD constant9<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z3
+	VPBROADCASTD constant11<>+0(SB), Z4
+	VPBROADCASTD constant12<>+0(SB), Z5
+	VPBROADCASTD constant13<>+0(SB), Z6
+	VPBROADCASTD constant14<>+0(SB), Z7
+	VPBROADCASTD constant15<>+0(SB), Z8
+	VPBROADCASTD constant16<>+0(SB), Z9
+	VPBROADCASTD constant108<>+0(SB), Z10
+	VPBROADCASTD constant109<>+0(SB), Z11
+	VPBROADCASTD constant110<>+0(SB), Z12
+	VPBROADCASTD constant111<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3349,91 +3778,72 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPSUBD       Y3, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y0, Y5
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y6
-	VMULPD       Y6, Y0, Y7
-	VMULPD       Y6, Y1, Y6
-	VBLENDVPD    Y5, Y7, Y0, Y7
-	VBLENDVPD    Y4, Y6, Y1, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y9
-	VPADDQ       Y8, Y6, Y8
-	VPSRLQ       $0x34, Y9, Y9
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y9, Y10
-	VPSLLQ       $0x34, Y8, Y11
-	VPSUBQ       Y10, Y7, Y7
-	VPSUBQ       Y11, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y7, Y7
-	VPADDQ       Y10, Y6, Y6
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VPADDQ       Y10, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VSUBPD       Y10, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y5, Y10, Y11, Y5
-	VBLENDVPD    Y4, Y10, Y11, Y4
-	VSUBPD       Y5, Y9, Y5
-	VSUBPD       Y4, Y8, Y4
-	VCMPPD       $0x11, Y3, Y0, Y8
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y8, Y5, Y0, Y5
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y0, Y4
-	VCMPPD       $0x12, Y2, Y1, Y8
-	VCMPPD       $0x00, Y2, Y0, Y0
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VBLENDVPD    Y0, Y2, Y9, Y0
-	VBLENDVPD    Y1, Y2, Y9, Y1
-	VBLENDVPD    Y4, Y0, Y5, Y0
-	VBLENDVPD    Y8, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
-	VSUBPD       Y2, Y7, Y3
-	VSUBPD       Y2, Y6, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VADDPD       Y4, Y7, Y5
-	VADDPD       Y4, Y6, Y4
-	VDIVPD       Y5, Y3, Y5
-	VDIVPD       Y4, Y2, Y4
-	VMULPD       Y5, Y5, Y6
-	VMULPD       Y4, Y4, Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VMULPD       Y8, Y3, Y9
-	VMULPD       Y8, Y2, Y8
-	VMULPD       Y3, Y9, Y9
-	VMULPD       Y2, Y8, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y2
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y2, Y1, Y1
+	VPBROADCASTQ constant38<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y4, Y2, Y2
+	VPSRLQ       $0x34, Y0, Y0
+	VPSRLQ       $0x34, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPADDQ       Y4, Y0, Y0
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant41<>+0(SB), Y4
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VSUBPD       Y4, Y3, Y5
+	VSUBPD       Y4, Y2, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y6
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y6, Y2, Y2
+	VDIVPD       Y3, Y5, Y3
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y3, Y3, Y6
+	VMULPD       Y2, Y2, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y9
+	VMULPD       Y8, Y4, Y8
+	VMULPD       Y5, Y9, Y9
+	VMULPD       Y4, Y8, Y8
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VMOVAPS      Y12, Y14
-	VFMADD213PD  Y13, Y6, Y14
-	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
 	VFMADD213PD  Y13, Y6, Y14
 	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -3446,19 +3856,167 @@ skip5:
 	VFMADD213PD  Y12, Y6, Y14
 	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
 	VFMADD213PD  Y13, Y14, Y6
 	VFMADD231PD  Y12, Y7, Y13
 	VFMADD213PD  Y9, Y10, Y6
 	VFMADD213PD  Y8, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPXOR        Y7, Y9, Y9
+	VPXOR        Y7, Y8, Y7
+	VFMADD231PD  Y3, Y6, Y9
+	VFMADD231PD  Y2, Y13, Y7
+	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant113<>+0(SB), Y3
+	VPBROADCASTQ constant114<>+0(SB), Y6
+	VPBROADCASTQ constant115<>+0(SB), Y8
+	VMULPD       Y3, Y0, Y10
+	VMULPD       Y3, Y1, Y3
+	VFMADD231PD  Y5, Y8, Y10
+	VFMADD231PD  Y4, Y8, Y3
+	VFMADD231PD  Y9, Y6, Y10
+	VFMADD231PD  Y7, Y6, Y3
+	VFMADD231PD  Y5, Y6, Y10
+	VFMADD231PD  Y4, Y6, Y3
+	VFMADD231PD  Y0, Y2, Y10
+	VFMADD231PD  Y1, Y2, Y3
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y10, (SI)
+	VMOVNTDQ     Y3, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y10, (SI)
+	VMOVUPS Y3, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y0, Y3
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTQ constant55<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y5
+	VBLENDVPD    Y3, Y6, Y0, Y6
+	VBLENDVPD    Y2, Y5, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y7, Y5, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y9, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPSRLQ       $0x34, Y5, Y5
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y6, Y6
+	VPADDQ       Y9, Y5, Y5
+	VSUBPD       Y9, Y6, Y6
+	VSUBPD       Y9, Y5, Y5
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y0, Y10
+	VCMPPD       $0x11, Y9, Y1, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y3, Y11, Y12, Y3
+	VBLENDVPD    Y2, Y11, Y12, Y2
+	VSUBPD       Y3, Y6, Y3
+	VSUBPD       Y2, Y5, Y2
+	VBLENDVPD    Y10, Y3, Y0, Y3
+	VBLENDVPD    Y9, Y2, Y1, Y2
+	VCMPPD       $0x12, Y4, Y0, Y5
+	VCMPPD       $0x12, Y4, Y1, Y6
+	VCMPPD       $0x00, Y4, Y0, Y0
+	VCMPPD       $0x00, Y4, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y0, Y4, Y9, Y0
+	VBLENDVPD    Y1, Y4, Y9, Y1
+	VBLENDVPD    Y5, Y0, Y3, Y0
+	VBLENDVPD    Y6, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VSUBPD       Y2, Y8, Y3
+	VSUBPD       Y2, Y7, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VADDPD       Y4, Y8, Y5
+	VADDPD       Y4, Y7, Y4
+	VDIVPD       Y5, Y3, Y5
+	VDIVPD       Y4, Y2, Y4
+	VMULPD       Y5, Y5, Y6
+	VMULPD       Y4, Y4, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y3, Y9
+	VMULPD       Y8, Y2, Y8
+	VMULPD       Y3, Y9, Y9
+	VMULPD       Y2, Y8, Y8
+	VADDPD       Y6, Y6, Y10
+	VADDPD       Y7, Y7, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD213PD  Y13, Y14, Y6
+	VFMADD231PD  Y12, Y7, Y13
+	VFMADD213PD  Y9, Y10, Y6
+	VFMADD213PD  Y8, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPXOR        Y7, Y9, Y9
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y5, Y6, Y9
 	VFMADD231PD  Y4, Y13, Y7
-	VPBROADCASTQ constant105<>+0(SB), Y4
-	VPBROADCASTQ constant106<>+0(SB), Y5
-	VPBROADCASTQ constant107<>+0(SB), Y6
-	VPBROADCASTQ constant108<>+0(SB), Y8
+	VPBROADCASTQ constant112<>+0(SB), Y4
+	VPBROADCASTQ constant113<>+0(SB), Y5
+	VPBROADCASTQ constant114<>+0(SB), Y6
+	VPBROADCASTQ constant115<>+0(SB), Y8
 	VMULPD       Y5, Y0, Y10
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y3, Y8, Y10
@@ -3473,72 +4031,68 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y10, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y10, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant32<>+0(SB), Y3
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant33<>+0(SB), Y4
-	VMULPD       Y4, Y0, Y4
-	VBLENDVPD    Y3, Y4, Y0, Y4
-	VPBROADCASTQ constant34<>+0(SB), Y5
-	VPADDQ       Y5, Y4, Y5
-	VPSRLQ       $0x34, Y5, Y5
-	VPSLLQ       $0x34, Y5, Y6
-	VPSUBQ       Y6, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VPBROADCASTQ constant36<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant37<>+0(SB), Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
-	VBLENDVPD    Y3, Y6, Y7, Y3
-	VSUBPD       Y3, Y5, Y3
-	VCMPPD       $0x11, Y2, Y0, Y2
-	VBLENDVPD    Y2, Y3, Y0, Y2
-	VCMPPD       $0x12, Y1, Y0, Y3
-	VCMPPD       $0x00, Y1, Y0, Y0
-	VPBROADCASTQ constant39<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPSRLQ       $0x34, Y3, Y3
 	VPBROADCASTQ constant40<>+0(SB), Y5
-	VBLENDVPD    Y0, Y1, Y5, Y0
-	VBLENDVPD    Y3, Y0, Y2, Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
 	VSUBPD       Y1, Y4, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y4, Y2
 	VDIVPD       Y2, Y1, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant41<>+0(SB), Y4
+	VPBROADCASTQ constant43<>+0(SB), Y4
 	VMULPD       Y4, Y1, Y4
 	VMULPD       Y1, Y4, Y4
 	VADDPD       Y3, Y3, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y6
-	VPBROADCASTQ constant43<>+0(SB), Y7
-	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant44<>+0(SB), Y6
-	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant45<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant46<>+0(SB), Y6
@@ -3549,14 +4103,18 @@ loop9:
 	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant49<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y4, Y5, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPXOR        Y3, Y4, Y3
 	VFMADD231PD  Y2, Y7, Y3
-	VPBROADCASTQ constant105<>+0(SB), Y2
-	VPBROADCASTQ constant106<>+0(SB), Y4
-	VPBROADCASTQ constant107<>+0(SB), Y5
-	VPBROADCASTQ constant108<>+0(SB), Y6
+	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant113<>+0(SB), Y4
+	VPBROADCASTQ constant114<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y6
 	VMULPD       Y4, Y0, Y4
 	VFMADD231PD  Y1, Y6, Y4
 	VFMADD231PD  Y3, Y5, Y4
@@ -3566,72 +4124,68 @@ loop9:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y4, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y5
-	VMULPD       Y5, Y1, Y5
-	VBLENDVPD    Y4, Y5, Y1, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y6
-	VPSRLQ       $0x34, Y6, Y6
-	VPSLLQ       $0x34, Y6, Y7
-	VPSUBQ       Y7, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VPADDQ       Y7, Y5, Y5
-	VPBROADCASTQ constant36<>+0(SB), Y7
-	VPADDQ       Y7, Y6, Y6
-	VSUBPD       Y7, Y6, Y6
-	VPBROADCASTQ constant37<>+0(SB), Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VBLENDVPD    Y4, Y7, Y8, Y4
-	VSUBPD       Y4, Y6, Y4
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y1, Y4
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant55<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VBLENDVPD    Y2, Y4, Y1, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSRLQ       $0x34, Y4, Y4
 	VPBROADCASTQ constant40<>+0(SB), Y6
-	VBLENDVPD    Y1, Y2, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPADDQ       Y6, Y4, Y4
+	VSUBPD       Y6, Y4, Y4
+	VPBROADCASTQ constant56<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y1, Y6
+	VPBROADCASTQ constant57<>+0(SB), Y7
+	VPBROADCASTQ constant41<>+0(SB), Y8
+	VBLENDVPD    Y2, Y7, Y8, Y2
+	VSUBPD       Y2, Y4, Y2
+	VBLENDVPD    Y6, Y2, Y1, Y2
+	VCMPPD       $0x12, Y3, Y1, Y4
+	VCMPPD       $0x00, Y3, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant59<>+0(SB), Y6
+	VBLENDVPD    Y1, Y3, Y6, Y1
+	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y5, Y3
 	VDIVPD       Y3, Y2, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant43<>+0(SB), Y5
 	VMULPD       Y5, Y2, Y5
 	VMULPD       Y2, Y5, Y5
 	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y7
-	VPBROADCASTQ constant43<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant44<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant45<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant46<>+0(SB), Y7
@@ -3642,14 +4196,18 @@ skip8:
 	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant49<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
+	VPBROADCASTQ constant50<>+0(SB), Y7
+	VFMADD231PD  Y8, Y4, Y7
+	VPBROADCASTQ constant51<>+0(SB), Y8
+	VFMADD231PD  Y7, Y4, Y8
 	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPXOR        Y4, Y5, Y4
 	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant105<>+0(SB), Y3
-	VPBROADCASTQ constant106<>+0(SB), Y5
-	VPBROADCASTQ constant107<>+0(SB), Y6
-	VPBROADCASTQ constant108<>+0(SB), Y7
+	VPBROADCASTQ constant112<>+0(SB), Y3
+	VPBROADCASTQ constant113<>+0(SB), Y5
+	VPBROADCASTQ constant114<>+0(SB), Y6
+	VPBROADCASTQ constant115<>+0(SB), Y7
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y2, Y7, Y5
 	VFMADD231PD  Y4, Y6, Y5
@@ -3657,7 +4215,7 @@ skip8:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3712,12 +4270,12 @@ skip5:
 	VSUBPD       Z9, Z1, Z1
 	VSUBPD       Z10, Z2, Z2
 	VSUBPD       Z11, Z3, Z3
-	VPBROADCASTQ constant35<>+0(SB), Z8
+	VPBROADCASTQ constant42<>+0(SB), Z8
 	VSUBPD       Z8, Z4, Z9
 	VSUBPD       Z8, Z5, Z10
 	VSUBPD       Z8, Z6, Z11
 	VSUBPD       Z8, Z7, Z8
-	VPBROADCASTQ constant35<>+0(SB), Z12
+	VPBROADCASTQ constant42<>+0(SB), Z12
 	VADDPD       Z12, Z4, Z4
 	VADDPD       Z12, Z5, Z5
 	VADDPD       Z12, Z6, Z6
@@ -3730,7 +4288,7 @@ skip5:
 	VMULPD       Z5, Z5, Z13
 	VMULPD       Z6, Z6, Z14
 	VMULPD       Z7, Z7, Z15
-	VPBROADCASTQ constant41<>+0(SB), Z16
+	VPBROADCASTQ constant43<>+0(SB), Z16
 	VMULPD       Z16, Z9, Z17
 	VMULPD       Z16, Z10, Z18
 	VMULPD       Z16, Z11, Z19
@@ -3743,23 +4301,13 @@ skip5:
 	VADDPD       Z13, Z13, Z21
 	VADDPD       Z14, Z14, Z22
 	VADDPD       Z15, Z15, Z23
-	VPBROADCASTQ constant42<>+0(SB), Z24
-	VPBROADCASTQ constant43<>+0(SB), Z25
+	VPBROADCASTQ constant44<>+0(SB), Z24
+	VPBROADCASTQ constant45<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z12, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PD  Z25, Z13, Z27
 	VMOVAPS      Z24, Z28
-	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z24, Z15, Z25
-	VPBROADCASTQ constant44<>+0(SB), Z24
-	VFMADD213PD  Z24, Z12, Z26
-	VFMADD213PD  Z24, Z13, Z27
-	VFMADD213PD  Z24, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z24
-	VPBROADCASTQ constant45<>+0(SB), Z25
-	VFMADD213PD  Z25, Z12, Z26
-	VFMADD213PD  Z25, Z13, Z27
 	VFMADD213PD  Z25, Z14, Z28
 	VFMADD231PD  Z24, Z15, Z25
 	VPBROADCASTQ constant46<>+0(SB), Z24
@@ -3778,6 +4326,16 @@ skip5:
 	VFMADD213PD  Z24, Z14, Z28
 	VFMADD231PD  Z25, Z15, Z24
 	VPBROADCASTQ constant49<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z24, Z15, Z25
+	VPBROADCASTQ constant50<>+0(SB), Z24
+	VFMADD213PD  Z24, Z12, Z26
+	VFMADD213PD  Z24, Z13, Z27
+	VFMADD213PD  Z24, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z24
+	VPBROADCASTQ constant51<>+0(SB), Z25
 	VFMADD213PD  Z25, Z26, Z12
 	VFMADD213PD  Z25, Z27, Z13
 	VFMADD213PD  Z25, Z28, Z14
@@ -3786,7 +4344,7 @@ skip5:
 	VFMADD213PD  Z18, Z21, Z13
 	VFMADD213PD  Z19, Z22, Z14
 	VFMADD213PD  Z16, Z23, Z25
-	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z15
 	VPXORD       Z15, Z17, Z17
 	VPXORD       Z15, Z18, Z18
 	VPXORD       Z15, Z19, Z19
@@ -3795,10 +4353,10 @@ skip5:
 	VFMADD231PD  Z5, Z13, Z18
 	VFMADD231PD  Z6, Z14, Z19
 	VFMADD231PD  Z7, Z25, Z15
-	VPBROADCASTQ constant105<>+0(SB), Z4
-	VPBROADCASTQ constant106<>+0(SB), Z5
-	VPBROADCASTQ constant107<>+0(SB), Z6
-	VPBROADCASTQ constant108<>+0(SB), Z7
+	VPBROADCASTQ constant112<>+0(SB), Z4
+	VPBROADCASTQ constant113<>+0(SB), Z5
+	VPBROADCASTQ constant114<>+0(SB), Z6
+	VPBROADCASTQ constant115<>+0(SB), Z7
 	VMULPD       Z5, Z0, Z12
 	VMULPD       Z5, Z1, Z13
 	VMULPD       Z5, Z2, Z14
@@ -3853,21 +4411,17 @@ loop9:
 	VGETEXPPD    Z0, Z0
 	VGETEXPPD    Z1, Z2
 	VSUBPD       Z2, Z0, Z0
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z2
 	VSUBPD       Z2, Z1, Z2
-	VPBROADCASTQ constant35<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z3
 	VADDPD       Z3, Z1, Z1
 	VDIVPD       Z1, Z2, Z1
 	VMULPD       Z1, Z1, Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant43<>+0(SB), Z4
 	VMULPD       Z4, Z2, Z4
 	VMULPD       Z2, Z4, Z4
 	VADDPD       Z3, Z3, Z5
-	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant43<>+0(SB), Z7
-	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant44<>+0(SB), Z6
-	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant45<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant46<>+0(SB), Z6
@@ -3878,14 +4432,18 @@ loop9:
 	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant49<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VFMADD231PD  Z7, Z3, Z6
+	VPBROADCASTQ constant51<>+0(SB), Z7
+	VFMADD231PD  Z6, Z3, Z7
 	VFMADD213PD  Z4, Z5, Z7
-	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant52<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant105<>+0(SB), Z1
-	VPBROADCASTQ constant106<>+0(SB), Z4
-	VPBROADCASTQ constant107<>+0(SB), Z5
-	VPBROADCASTQ constant108<>+0(SB), Z6
+	VPBROADCASTQ constant112<>+0(SB), Z1
+	VPBROADCASTQ constant113<>+0(SB), Z4
+	VPBROADCASTQ constant114<>+0(SB), Z5
+	VPBROADCASTQ constant115<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -3920,21 +4478,17 @@ skip8:
 	VGETEXPPD    Z0, Z0
 	VGETEXPPD    Z1, Z2
 	VSUBPD       Z2, Z0, Z0
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z2
 	VSUBPD       Z2, Z1, Z2
-	VPBROADCASTQ constant35<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z3
 	VADDPD       Z3, Z1, Z1
 	VDIVPD       Z1, Z2, Z1
 	VMULPD       Z1, Z1, Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant43<>+0(SB), Z4
 	VMULPD       Z4, Z2, Z4
 	VMULPD       Z2, Z4, Z4
 	VADDPD       Z3, Z3, Z5
-	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant43<>+0(SB), Z7
-	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant44<>+0(SB), Z6
-	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant45<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant46<>+0(SB), Z6
@@ -3945,14 +4499,18 @@ skip8:
 	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant49<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VFMADD231PD  Z7, Z3, Z6
+	VPBROADCASTQ constant51<>+0(SB), Z7
+	VFMADD231PD  Z6, Z3, Z7
 	VFMADD213PD  Z4, Z5, Z7
-	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant52<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant105<>+0(SB), Z1
-	VPBROADCASTQ constant106<>+0(SB), Z4
-	VPBROADCASTQ constant107<>+0(SB), Z5
-	VPBROADCASTQ constant108<>+0(SB), Z6
+	VPBROADCASTQ constant112<>+0(SB), Z1
+	VPBROADCASTQ constant113<>+0(SB), Z4
+	VPBROADCASTQ constant114<>+0(SB), Z5
+	VPBROADCASTQ constant115<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -3968,10 +4526,10 @@ skip12:
 	RET
 
 TEXT ·Log2Complex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3999,7 +4557,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -4017,54 +4575,50 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -4075,22 +4629,26 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant105<>+0(SB), Y8
-	VPBROADCASTQ   constant106<>+0(SB), Y10
-	VPBROADCASTQ   constant107<>+0(SB), Y11
-	VPBROADCASTQ   constant108<>+0(SB), Y12
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y12
 	VMULPD         Y10, Y6, Y10
 	VFMADD231PD    Y7, Y12, Y10
 	VFMADD231PD    Y9, Y11, Y10
 	VFMADD231PD    Y7, Y11, Y10
 	VFMADD231PD    Y6, Y8, Y10
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -4098,66 +4656,66 @@ skip6:
 	VDIVPD         Y11, Y9, Y9
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VCMPPD         $0x04, Y2, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant107<>+0(SB), Y5
+	VPBROADCASTQ   constant114<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -4173,14 +4731,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y4
+	VBROADCASTI128 constant105<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant72<>+0(SB), Y7
+	VPBROADCASTD   constant79<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -4199,54 +4757,50 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -4257,22 +4811,26 @@ skip8:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant105<>+0(SB), Y9
-	VPBROADCASTQ   constant106<>+0(SB), Y11
-	VPBROADCASTQ   constant107<>+0(SB), Y12
-	VPBROADCASTQ   constant108<>+0(SB), Y13
+	VPBROADCASTQ   constant112<>+0(SB), Y9
+	VPBROADCASTQ   constant113<>+0(SB), Y11
+	VPBROADCASTQ   constant114<>+0(SB), Y12
+	VPBROADCASTQ   constant115<>+0(SB), Y13
 	VMULPD         Y11, Y7, Y11
 	VFMADD231PD    Y8, Y13, Y11
 	VFMADD231PD    Y10, Y12, Y11
 	VFMADD231PD    Y8, Y12, Y11
 	VFMADD231PD    Y7, Y9, Y11
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -4280,66 +4838,66 @@ skip8:
 	VDIVPD         Y12, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -4355,26 +4913,26 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant35<>+0(SB), Z5
-	VPBROADCASTQ constant41<>+0(SB), Z6
-	VPBROADCASTQ constant42<>+0(SB), Z7
-	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant44<>+0(SB), Z9
-	VPBROADCASTQ constant45<>+0(SB), Z10
-	VPBROADCASTQ constant46<>+0(SB), Z11
-	VPBROADCASTQ constant47<>+0(SB), Z12
-	VPBROADCASTQ constant48<>+0(SB), Z13
-	VPBROADCASTQ constant49<>+0(SB), Z14
-	VPBROADCASTQ constant50<>+0(SB), Z15
-	VPBROADCASTQ constant105<>+0(SB), Z16
-	VPBROADCASTQ constant106<>+0(SB), Z17
-	VPBROADCASTQ constant107<>+0(SB), Z18
-	VPBROADCASTQ constant108<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant43<>+0(SB), Z6
+	VPBROADCASTQ constant44<>+0(SB), Z7
+	VPBROADCASTQ constant45<>+0(SB), Z8
+	VPBROADCASTQ constant46<>+0(SB), Z9
+	VPBROADCASTQ constant47<>+0(SB), Z10
+	VPBROADCASTQ constant48<>+0(SB), Z11
+	VPBROADCASTQ constant49<>+0(SB), Z12
+	VPBROADCASTQ constant50<>+0(SB), Z13
+	VPBROADCASTQ constant51<>+0(SB), Z14
+	VPBROADCASTQ constant52<>+0(SB), Z15
+	VPBROADCASTQ constant112<>+0(SB), Z16
+	VPBROADCASTQ constant113<>+0(SB), Z17
+	VPBROADCASTQ constant114<>+0(SB), Z18
+	VPBROADCASTQ constant115<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4451,9 +5009,9 @@ skip6:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant73<>+0(SB), Z22
+	VPBROADCASTQ    constant80<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant73<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VPBLENDMQ       Z24, Z22, K1, Z25
@@ -4464,59 +5022,59 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
 	VMULPD          Z22, Z22, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -4588,9 +5146,9 @@ skip8:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant73<>+0(SB), Z22
+	VPBROADCASTQ    constant80<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant73<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VPBLENDMQ       Z24, Z22, K2, Z25
@@ -4601,59 +5159,59 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z25, K3, Z22
 	VMULPD          Z22, Z22, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -4669,10 +5227,10 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4700,7 +5258,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -4716,56 +5274,52 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -4776,14 +5330,18 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant105<>+0(SB), Y8
-	VPBROADCASTQ   constant106<>+0(SB), Y10
-	VPBROADCASTQ   constant107<>+0(SB), Y11
-	VPBROADCASTQ   constant108<>+0(SB), Y12
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y12
 	VMULPD         Y10, Y6, Y10
 	VFMADD231PD    Y7, Y12, Y10
 	VFMADD231PD    Y9, Y11, Y10
@@ -4797,66 +5355,66 @@ skip6:
 	VDIVPD         Y11, Y9, Y9
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VCMPPD         $0x04, Y2, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant107<>+0(SB), Y5
+	VPBROADCASTQ   constant114<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	MOVQ           SI, R9
@@ -4882,14 +5440,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVUPS      constant60<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant72<>+0(SB), Y7
+	VPBROADCASTD constant79<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -4906,56 +5464,52 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -4966,14 +5520,18 @@ skip10:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant105<>+0(SB), Y9
-	VPBROADCASTQ   constant106<>+0(SB), Y11
-	VPBROADCASTQ   constant107<>+0(SB), Y12
-	VPBROADCASTQ   constant108<>+0(SB), Y13
+	VPBROADCASTQ   constant112<>+0(SB), Y9
+	VPBROADCASTQ   constant113<>+0(SB), Y11
+	VPBROADCASTQ   constant114<>+0(SB), Y12
+	VPBROADCASTQ   constant115<>+0(SB), Y13
 	VMULPD         Y11, Y7, Y11
 	VFMADD231PD    Y8, Y13, Y11
 	VFMADD231PD    Y10, Y12, Y11
@@ -4987,66 +5545,66 @@ skip10:
 	VDIVPD         Y12, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant107<>+0(SB), Y6
+	VPBROADCASTQ   constant114<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -5061,26 +5619,26 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant41<>+0(SB), Z7
-	VPBROADCASTQ constant42<>+0(SB), Z8
-	VPBROADCASTQ constant43<>+0(SB), Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPBROADCASTQ constant45<>+0(SB), Z11
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VPBROADCASTQ constant47<>+0(SB), Z13
-	VPBROADCASTQ constant48<>+0(SB), Z14
-	VPBROADCASTQ constant49<>+0(SB), Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPBROADCASTQ constant105<>+0(SB), Z17
-	VPBROADCASTQ constant106<>+0(SB), Z18
-	VPBROADCASTQ constant107<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant43<>+0(SB), Z7
+	VPBROADCASTQ constant44<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VPBROADCASTQ constant48<>+0(SB), Z12
+	VPBROADCASTQ constant49<>+0(SB), Z13
+	VPBROADCASTQ constant50<>+0(SB), Z14
+	VPBROADCASTQ constant51<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z16
+	VPBROADCASTQ constant112<>+0(SB), Z17
+	VPBROADCASTQ constant113<>+0(SB), Z18
+	VPBROADCASTQ constant114<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5151,7 +5709,7 @@ skip6:
 	VFMADD213PD     Z26, Z27, Z25
 	VPXORD          Z16, Z26, Z26
 	VFMADD231PD     Z23, Z25, Z26
-	VPBROADCASTQ    constant108<>+0(SB), Z23
+	VPBROADCASTQ    constant115<>+0(SB), Z23
 	VMULPD          Z18, Z22, Z25
 	VFMADD231PD     Z24, Z23, Z25
 	VFMADD231PD     Z26, Z19, Z25
@@ -5168,59 +5726,59 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VMULPD          Z22, Z22, Z23
-	VPBROADCASTQ    constant74<>+0(SB), Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z24
+	VPBROADCASTQ    constant83<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z24
+	VPBROADCASTQ    constant85<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z24
+	VPBROADCASTQ    constant89<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z24
+	VPBROADCASTQ    constant91<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z24
+	VPBROADCASTQ    constant95<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z24
+	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z23
-	VPBROADCASTQ    constant94<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z25, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -5296,7 +5854,7 @@ skip10:
 	VFMADD213PD     Z26, Z27, Z25
 	VPXORD          Z16, Z26, Z26
 	VFMADD231PD     Z23, Z25, Z26
-	VPBROADCASTQ    constant108<>+0(SB), Z23
+	VPBROADCASTQ    constant115<>+0(SB), Z23
 	VMULPD          Z18, Z22, Z25
 	VFMADD231PD     Z24, Z23, Z25
 	VFMADD231PD     Z26, Z19, Z25
@@ -5313,59 +5871,59 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z24, K3, Z22
 	VMULPD          Z22, Z22, Z23
-	VPBROADCASTQ    constant74<>+0(SB), Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z24
+	VPBROADCASTQ    constant83<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z24
+	VPBROADCASTQ    constant85<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z24
+	VPBROADCASTQ    constant89<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z24
+	VPBROADCASTQ    constant91<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z24
+	VPBROADCASTQ    constant95<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z24
+	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z23
-	VPBROADCASTQ    constant94<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -5380,14 +5938,10 @@ stopped1:
 	RET
 
 TEXT ·Log10Float32AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -5397,267 +5951,422 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	CMPQ R8, $+24
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
 
-skip5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VCMPPS       $0x11, Y2, Y4, Y6
-	VCMPPS       $0x11, Y2, Y5, Y7
-	VMULPS       Y3, Y4, Y8
-	VMULPS       Y3, Y5, Y9
-	VBLENDVPS    Y6, Y8, Y4, Y8
-	VBLENDVPS    Y7, Y9, Y5, Y9
-	VPBROADCASTD constant3<>+0(SB), Y10
-	VPADDD       Y10, Y8, Y11
-	VPADDD       Y10, Y9, Y10
-	VPSRLD       $0x17, Y11, Y11
-	VPSRLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y12
-	VPSLLD       $0x17, Y10, Y13
-	VPSUBD       Y12, Y8, Y8
-	VPSUBD       Y13, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y8, Y8
-	VPADDD       Y12, Y9, Y9
-	VCVTDQ2PS    Y11, Y11
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y6, Y12, Y13, Y6
-	VBLENDVPS    Y7, Y12, Y13, Y7
-	VSUBPS       Y6, Y11, Y6
-	VSUBPS       Y7, Y10, Y7
-	VCMPPS       $0x11, Y1, Y4, Y10
-	VCMPPS       $0x11, Y1, Y5, Y11
-	VBLENDVPS    Y10, Y6, Y4, Y6
-	VBLENDVPS    Y11, Y7, Y5, Y7
-	VCMPPS       $0x12, Y0, Y4, Y10
-	VCMPPS       $0x12, Y0, Y5, Y11
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y4, Y12, Y13, Y4
-	VBLENDVPS    Y5, Y12, Y13, Y5
-	VBLENDVPS    Y10, Y4, Y6, Y4
-	VBLENDVPS    Y11, Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y8, Y7
-	VSUBPS       Y6, Y9, Y6
-	VMULPS       Y7, Y7, Y8
-	VMULPS       Y6, Y6, Y9
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VPSUBD       Y4, Y2, Y2
+	VPMAXUD      Y2, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y3, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VPADDD       Y3, Y0, Y0
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y3, Y2, Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y5
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y6, Y5, Y5
+	VPADDD       Y6, Y3, Y3
+	VPSRLD       $0x17, Y0, Y0
+	VPSRLD       $0x17, Y1, Y1
+	VPSRLD       $0x17, Y2, Y2
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VSUBPS       Y6, Y0, Y0
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VSUBPS       Y6, Y4, Y4
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y4, Y4, Y6
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y3, Y3, Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
 	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VMOVAPS      Y10, Y12
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VMOVAPS      Y9, Y12
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant12<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant13<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant14<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
 	VPBROADCASTD constant15<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
-	VFMADD213PS  Y11, Y7, Y12
-	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VFMADD213PS  Y10, Y7, Y12
-	VFMADD231PS  Y11, Y6, Y10
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant109<>+0(SB), Y10
-	VPBROADCASTD constant110<>+0(SB), Y11
-	VPBROADCASTD constant111<>+0(SB), Y12
-	VPBROADCASTD constant112<>+0(SB), Y13
-	VMULPS       Y11, Y4, Y14
-	VMULPS       Y11, Y5, Y11
-	VFMADD231PS  Y7, Y13, Y14
-	VFMADD231PS  Y6, Y13, Y11
-	VFMADD231PS  Y8, Y12, Y14
-	VFMADD231PS  Y9, Y12, Y11
-	VFMADD231PS  Y7, Y12, Y14
-	VFMADD231PS  Y6, Y12, Y11
-	VFMADD231PS  Y4, Y10, Y14
-	VFMADD231PS  Y5, Y10, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD213PS  Y10, Y5, Y12
+	VFMADD231PS  Y9, Y3, Y10
+	VPBROADCASTD constant16<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD213PS  Y9, Y5, Y12
+	VFMADD231PS  Y10, Y3, Y9
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VPBROADCASTD constant116<>+0(SB), Y9
+	VPBROADCASTD constant117<>+0(SB), Y10
+	VPBROADCASTD constant118<>+0(SB), Y11
+	VPBROADCASTD constant119<>+0(SB), Y12
+	VMULPS       Y10, Y0, Y13
+	VMULPS       Y10, Y1, Y14
+	VMULPS       Y10, Y2, Y10
+	VFMADD231PS  Y4, Y12, Y13
+	VFMADD231PS  Y5, Y12, Y14
+	VFMADD231PS  Y3, Y12, Y10
+	VFMADD231PS  Y6, Y11, Y13
+	VFMADD231PS  Y7, Y11, Y14
+	VFMADD231PS  Y8, Y11, Y10
+	VFMADD231PS  Y4, Y11, Y13
+	VFMADD231PS  Y5, Y11, Y14
+	VFMADD231PS  Y3, Y11, Y10
+	VFMADD231PS  Y0, Y9, Y13
+	VFMADD231PS  Y1, Y9, Y14
+	VFMADD231PS  Y2, Y9, Y10
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
-	VMOVNTDQ     Y14, (SI)
-	VMOVNTDQ     Y11, 32(SI)
-	JMP          stored6
+	JGE          skip8
+	VMOVNTDQ     Y13, (SI)
+	VMOVNTDQ     Y14, 32(SI)
+	VMOVNTDQ     Y10, 64(SI)
+	JMP          stored7
 
-skip7:
-	VMOVUPS Y14, (SI)
-	VMOVUPS Y11, 32(SI)
+skip8:
+	VMOVUPS Y13, (SI)
+	VMOVUPS Y14, 32(SI)
+	VMOVUPS Y10, 64(SI)
 
-stored6:
+stored7:
+	ADDQ $+96, SI
+	ADDQ $+96, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y0, Y3
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTD constant19<>+0(SB), Y5
+	VMULPS       Y5, Y0, Y6
+	VMULPS       Y5, Y1, Y5
+	VBLENDVPS    Y3, Y6, Y0, Y6
+	VBLENDVPS    Y2, Y5, Y1, Y5
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPADDD       Y7, Y6, Y6
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x17, Y6, Y6
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VCMPPS       $0x11, Y9, Y0, Y10
+	VCMPPS       $0x11, Y9, Y1, Y9
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y3, Y11, Y12, Y3
+	VBLENDVPS    Y2, Y11, Y12, Y2
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y2, Y5, Y2
+	VBLENDVPS    Y10, Y3, Y0, Y3
+	VBLENDVPS    Y9, Y2, Y1, Y2
+	VCMPPS       $0x12, Y4, Y0, Y5
+	VCMPPS       $0x12, Y4, Y1, Y6
+	VCMPPS       $0x00, Y4, Y0, Y0
+	VCMPPS       $0x00, Y4, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y4
+	VPBROADCASTD constant23<>+0(SB), Y9
+	VBLENDVPS    Y0, Y4, Y9, Y0
+	VBLENDVPS    Y1, Y4, Y9, Y1
+	VBLENDVPS    Y5, Y0, Y3, Y0
+	VBLENDVPS    Y6, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y8, Y3
+	VSUBPS       Y2, Y7, Y2
+	VMULPS       Y3, Y3, Y4
+	VMULPS       Y2, Y2, Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VMOVAPS      Y6, Y8
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant15<>+0(SB), Y7
+	VFMADD213PS  Y7, Y3, Y8
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant16<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y8
+	VFMADD231PS  Y7, Y2, Y6
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VPBROADCASTD constant116<>+0(SB), Y6
+	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant118<>+0(SB), Y8
+	VPBROADCASTD constant119<>+0(SB), Y9
+	VMULPS       Y7, Y0, Y10
+	VMULPS       Y7, Y1, Y7
+	VFMADD231PS  Y3, Y9, Y10
+	VFMADD231PS  Y2, Y9, Y7
+	VFMADD231PS  Y4, Y8, Y10
+	VFMADD231PS  Y5, Y8, Y7
+	VFMADD231PS  Y3, Y8, Y10
+	VFMADD231PS  Y2, Y8, Y7
+	VFMADD231PS  Y0, Y6, Y10
+	VFMADD231PS  Y1, Y6, Y7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y10, (SI)
+	VMOVNTDQ     Y7, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y10, (SI)
+	VMOVUPS Y7, 32(SI)
+
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip14
 
-loop9:
-	VMOVUPS      (DI), Y4
-	VCMPPS       $0x11, Y2, Y4, Y5
-	VMULPS       Y3, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPADDD       Y7, Y6, Y7
-	VPSRLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y7, Y8
-	VPSUBD       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPADDD       Y8, Y6, Y6
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VBLENDVPS    Y5, Y8, Y9, Y5
-	VSUBPS       Y5, Y7, Y5
-	VCMPPS       $0x11, Y1, Y4, Y7
-	VBLENDVPS    Y7, Y5, Y4, Y5
-	VCMPPS       $0x12, Y0, Y4, Y7
-	VCMPPS       $0x00, Y0, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VBLENDVPS    Y4, Y8, Y9, Y4
-	VBLENDVPS    Y7, Y4, Y5, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VSUBPS       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant13<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant14<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant16<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant109<>+0(SB), Y7
-	VPBROADCASTD constant110<>+0(SB), Y8
-	VPBROADCASTD constant111<>+0(SB), Y9
-	VPBROADCASTD constant112<>+0(SB), Y10
-	VMULPS       Y8, Y4, Y8
-	VFMADD231PS  Y5, Y10, Y8
-	VFMADD231PS  Y6, Y9, Y8
-	VFMADD231PS  Y5, Y9, Y8
-	VFMADD231PS  Y4, Y7, Y8
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant116<>+0(SB), Y3
+	VPBROADCASTD constant117<>+0(SB), Y4
+	VPBROADCASTD constant118<>+0(SB), Y5
+	VPBROADCASTD constant119<>+0(SB), Y6
+	VMULPS       Y4, Y0, Y4
+	VFMADD231PS  Y1, Y6, Y4
+	VFMADD231PS  Y2, Y5, Y4
+	VFMADD231PS  Y1, Y5, Y4
+	VFMADD231PS  Y0, Y3, Y4
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
-	JMP          stored10
+	JGE          skip17
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored16
 
-skip11:
-	VMOVUPS Y8, (SI)
+skip17:
+	VMOVUPS Y4, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VCMPPS       $0x11, Y2, Y5, Y6
-	VMULPS       Y3, Y5, Y7
-	VBLENDVPS    Y6, Y7, Y5, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y8
-	VPSRLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VPSUBD       Y9, Y7, Y7
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y6
-	VSUBPS       Y6, Y8, Y6
-	VCMPPS       $0x11, Y1, Y5, Y8
-	VBLENDVPS    Y8, Y6, Y5, Y6
-	VCMPPS       $0x12, Y0, Y5, Y8
-	VCMPPS       $0x00, Y0, Y5, Y5
-	VPBROADCASTD constant7<>+0(SB), Y9
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VBLENDVPS    Y5, Y9, Y10, Y5
-	VBLENDVPS    Y8, Y5, Y6, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant11<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant13<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant14<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant16<>+0(SB), Y9
-	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VFMADD231PS  Y9, Y6, Y8
-	VMULPS       Y8, Y7, Y7
-	VPBROADCASTD constant109<>+0(SB), Y8
-	VPBROADCASTD constant110<>+0(SB), Y9
-	VPBROADCASTD constant111<>+0(SB), Y10
-	VPBROADCASTD constant112<>+0(SB), Y11
-	VMULPS       Y9, Y5, Y9
-	VFMADD231PS  Y6, Y11, Y9
-	VFMADD231PS  Y7, Y10, Y9
-	VFMADD231PS  Y6, Y10, Y9
-	VFMADD231PS  Y5, Y8, Y9
-	VPMASKMOVD   Y9, Y4, (SI)
+	JLE          skip18
+	VMOVUPS      constant24<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant19<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBLENDVPS    Y2, Y4, Y1, Y4
+	VPBROADCASTD constant3<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPBROADCASTD constant4<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPADDD       Y6, Y5, Y5
+	VPSRLD       $0x17, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPBROADCASTD constant20<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y1, Y6
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VBLENDVPS    Y2, Y7, Y8, Y2
+	VSUBPS       Y2, Y4, Y2
+	VBLENDVPS    Y6, Y2, Y1, Y2
+	VCMPPS       $0x12, Y3, Y1, Y4
+	VCMPPS       $0x00, Y3, Y1, Y1
+	VPBROADCASTD constant22<>+0(SB), Y3
+	VPBROADCASTD constant23<>+0(SB), Y6
+	VBLENDVPS    Y1, Y3, Y6, Y1
+	VBLENDVPS    Y4, Y1, Y2, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y2, Y2, Y3
+	VPBROADCASTD constant8<>+0(SB), Y4
+	VPBROADCASTD constant9<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant10<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant12<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant13<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant14<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VPBROADCASTD constant15<>+0(SB), Y5
+	VFMADD231PS  Y4, Y2, Y5
+	VPBROADCASTD constant16<>+0(SB), Y4
+	VFMADD231PS  Y5, Y2, Y4
+	VMULPS       Y4, Y3, Y3
+	VPBROADCASTD constant116<>+0(SB), Y4
+	VPBROADCASTD constant117<>+0(SB), Y5
+	VPBROADCASTD constant118<>+0(SB), Y6
+	VPBROADCASTD constant119<>+0(SB), Y7
+	VMULPS       Y5, Y1, Y5
+	VFMADD231PS  Y2, Y7, Y5
+	VFMADD231PS  Y3, Y6, Y5
+	VFMADD231PS  Y2, Y6, Y5
+	VFMADD231PS  Y1, Y4, Y5
+	VPMASKMOVD   Y5, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5665,20 +6374,20 @@ skip12:
 	RET
 
 TEXT ·Log10Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant4<>+0(SB), Z0
-	VPBROADCASTD constant9<>+0(SB), Z1
-	VPBROADCASTD constant10<>+0(SB), Z2
-	VPBROADCASTD constant11<>+0(SB), Z3
-	VPBROADCASTD constant12<>+0(SB), Z4
-	VPBROADCASTD constant13<>+0(SB), Z5
-	VPBROADCASTD constant14<>+0(SB), Z6
-	VPBROADCASTD constant15<>+0(SB), Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
-	VPBROADCASTD constant17<>+0(SB), Z9
-	VPBROADCASTD constant109<>+0(SB), Z10
-	VPBROADCASTD constant110<>+0(SB), Z11
-	VPBROADCASTD constant111<>+0(SB), Z12
-	VPBROADCASTD constant112<>+0(SB), Z13
+	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z1
+	VPBROADCASTD constant9<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z3
+	VPBROADCASTD constant11<>+0(SB), Z4
+	VPBROADCASTD constant12<>+0(SB), Z5
+	VPBROADCASTD constant13<>+0(SB), Z6
+	VPBROADCASTD constant14<>+0(SB), Z7
+	VPBROADCASTD constant15<>+0(SB), Z8
+	VPBROADCASTD constant16<>+0(SB), Z9
+	VPBROADCASTD constant116<>+0(SB), Z10
+	VPBROADCASTD constant117<>+0(SB), Z11
+	VPBROADCASTD constant118<>+0(SB), Z12
+	VPBROADCASTD constant119<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5915,91 +6624,72 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPSUBD       Y3, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y0, Y5
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y6
-	VMULPD       Y6, Y0, Y7
-	VMULPD       Y6, Y1, Y6
-	VBLENDVPD    Y5, Y7, Y0, Y7
-	VBLENDVPD    Y4, Y6, Y1, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y9
-	VPADDQ       Y8, Y6, Y8
-	VPSRLQ       $0x34, Y9, Y9
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y9, Y10
-	VPSLLQ       $0x34, Y8, Y11
-	VPSUBQ       Y10, Y7, Y7
-	VPSUBQ       Y11, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y7, Y7
-	VPADDQ       Y10, Y6, Y6
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VPADDQ       Y10, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VSUBPD       Y10, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y5, Y10, Y11, Y5
-	VBLENDVPD    Y4, Y10, Y11, Y4
-	VSUBPD       Y5, Y9, Y5
-	VSUBPD       Y4, Y8, Y4
-	VCMPPD       $0x11, Y3, Y0, Y8
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y8, Y5, Y0, Y5
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y0, Y4
-	VCMPPD       $0x12, Y2, Y1, Y8
-	VCMPPD       $0x00, Y2, Y0, Y0
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VBLENDVPD    Y0, Y2, Y9, Y0
-	VBLENDVPD    Y1, Y2, Y9, Y1
-	VBLENDVPD    Y4, Y0, Y5, Y0
-	VBLENDVPD    Y8, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
-	VSUBPD       Y2, Y7, Y3
-	VSUBPD       Y2, Y6, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VADDPD       Y4, Y7, Y5
-	VADDPD       Y4, Y6, Y4
-	VDIVPD       Y5, Y3, Y5
-	VDIVPD       Y4, Y2, Y4
-	VMULPD       Y5, Y5, Y6
-	VMULPD       Y4, Y4, Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VMULPD       Y8, Y3, Y9
-	VMULPD       Y8, Y2, Y8
-	VMULPD       Y3, Y9, Y9
-	VMULPD       Y2, Y8, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y2
+	VPADDQ       Y2, Y0, Y0
+	VPADDQ       Y2, Y1, Y1
+	VPBROADCASTQ constant38<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant39<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y4, Y2, Y2
+	VPSRLQ       $0x34, Y0, Y0
+	VPSRLQ       $0x34, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPADDQ       Y4, Y0, Y0
+	VPADDQ       Y4, Y1, Y1
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant41<>+0(SB), Y4
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VSUBPD       Y4, Y3, Y5
+	VSUBPD       Y4, Y2, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y6
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y6, Y2, Y2
+	VDIVPD       Y3, Y5, Y3
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y3, Y3, Y6
+	VMULPD       Y2, Y2, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y9
+	VMULPD       Y8, Y4, Y8
+	VMULPD       Y5, Y9, Y9
+	VMULPD       Y4, Y8, Y8
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VMOVAPS      Y12, Y14
-	VFMADD213PD  Y13, Y6, Y14
-	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD213PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
 	VFMADD213PD  Y13, Y6, Y14
 	VFMADD231PD  Y12, Y7, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -6012,19 +6702,167 @@ skip5:
 	VFMADD213PD  Y12, Y6, Y14
 	VFMADD231PD  Y13, Y7, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
 	VFMADD213PD  Y13, Y14, Y6
 	VFMADD231PD  Y12, Y7, Y13
 	VFMADD213PD  Y9, Y10, Y6
 	VFMADD213PD  Y8, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPXOR        Y7, Y9, Y9
+	VPXOR        Y7, Y8, Y7
+	VFMADD231PD  Y3, Y6, Y9
+	VFMADD231PD  Y2, Y13, Y7
+	VPBROADCASTQ constant120<>+0(SB), Y2
+	VPBROADCASTQ constant121<>+0(SB), Y3
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant123<>+0(SB), Y8
+	VMULPD       Y3, Y0, Y10
+	VMULPD       Y3, Y1, Y3
+	VFMADD231PD  Y5, Y8, Y10
+	VFMADD231PD  Y4, Y8, Y3
+	VFMADD231PD  Y9, Y6, Y10
+	VFMADD231PD  Y7, Y6, Y3
+	VFMADD231PD  Y5, Y6, Y10
+	VFMADD231PD  Y4, Y6, Y3
+	VFMADD231PD  Y0, Y2, Y10
+	VFMADD231PD  Y1, Y2, Y3
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip8
+	VMOVNTDQ     Y10, (SI)
+	VMOVNTDQ     Y3, 32(SI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y10, (SI)
+	VMOVUPS Y3, 32(SI)
+
+stored7:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop5
+
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
+
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y0, Y3
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X4, X4, X4
+	VPBROADCASTQ constant55<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y6
+	VMULPD       Y5, Y1, Y5
+	VBLENDVPD    Y3, Y6, Y0, Y6
+	VBLENDVPD    Y2, Y5, Y1, Y5
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPADDQ       Y7, Y5, Y5
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y9, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPSRLQ       $0x34, Y5, Y5
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y6, Y6
+	VPADDQ       Y9, Y5, Y5
+	VSUBPD       Y9, Y6, Y6
+	VSUBPD       Y9, Y5, Y5
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y0, Y10
+	VCMPPD       $0x11, Y9, Y1, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y3, Y11, Y12, Y3
+	VBLENDVPD    Y2, Y11, Y12, Y2
+	VSUBPD       Y3, Y6, Y3
+	VSUBPD       Y2, Y5, Y2
+	VBLENDVPD    Y10, Y3, Y0, Y3
+	VBLENDVPD    Y9, Y2, Y1, Y2
+	VCMPPD       $0x12, Y4, Y0, Y5
+	VCMPPD       $0x12, Y4, Y1, Y6
+	VCMPPD       $0x00, Y4, Y0, Y0
+	VCMPPD       $0x00, Y4, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y0, Y4, Y9, Y0
+	VBLENDVPD    Y1, Y4, Y9, Y1
+	VBLENDVPD    Y5, Y0, Y3, Y0
+	VBLENDVPD    Y6, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VSUBPD       Y2, Y8, Y3
+	VSUBPD       Y2, Y7, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VADDPD       Y4, Y8, Y5
+	VADDPD       Y4, Y7, Y4
+	VDIVPD       Y5, Y3, Y5
+	VDIVPD       Y4, Y2, Y4
+	VMULPD       Y5, Y5, Y6
+	VMULPD       Y4, Y4, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y3, Y9
+	VMULPD       Y8, Y2, Y8
+	VMULPD       Y3, Y9, Y9
+	VMULPD       Y2, Y8, Y8
+	VADDPD       Y6, Y6, Y10
+	VADDPD       Y7, Y7, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD213PD  Y13, Y6, Y14
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y14
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD213PD  Y13, Y14, Y6
+	VFMADD231PD  Y12, Y7, Y13
+	VFMADD213PD  Y9, Y10, Y6
+	VFMADD213PD  Y8, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPXOR        Y7, Y9, Y9
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y5, Y6, Y9
 	VFMADD231PD  Y4, Y13, Y7
-	VPBROADCASTQ constant113<>+0(SB), Y4
-	VPBROADCASTQ constant114<>+0(SB), Y5
-	VPBROADCASTQ constant115<>+0(SB), Y6
-	VPBROADCASTQ constant116<>+0(SB), Y8
+	VPBROADCASTQ constant120<>+0(SB), Y4
+	VPBROADCASTQ constant121<>+0(SB), Y5
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant123<>+0(SB), Y8
 	VMULPD       Y5, Y0, Y10
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y3, Y8, Y10
@@ -6039,72 +6877,68 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip13
 	VMOVNTDQ     Y10, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored12
 
-skip7:
+skip13:
 	VMOVUPS Y10, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored12:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop10
 
-skip3:
+skip9:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip14
 
-loop9:
+loop15:
 	VMOVUPS      (DI), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant32<>+0(SB), Y3
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant33<>+0(SB), Y4
-	VMULPD       Y4, Y0, Y4
-	VBLENDVPD    Y3, Y4, Y0, Y4
-	VPBROADCASTQ constant34<>+0(SB), Y5
-	VPADDQ       Y5, Y4, Y5
-	VPSRLQ       $0x34, Y5, Y5
-	VPSLLQ       $0x34, Y5, Y6
-	VPSUBQ       Y6, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VPBROADCASTQ constant36<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant37<>+0(SB), Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
-	VBLENDVPD    Y3, Y6, Y7, Y3
-	VSUBPD       Y3, Y5, Y3
-	VCMPPD       $0x11, Y2, Y0, Y2
-	VBLENDVPD    Y2, Y3, Y0, Y2
-	VCMPPD       $0x12, Y1, Y0, Y3
-	VCMPPD       $0x00, Y1, Y0, Y0
-	VPBROADCASTQ constant39<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPSRLQ       $0x34, Y3, Y3
 	VPBROADCASTQ constant40<>+0(SB), Y5
-	VBLENDVPD    Y0, Y1, Y5, Y0
-	VBLENDVPD    Y3, Y0, Y2, Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
 	VSUBPD       Y1, Y4, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y4, Y2
 	VDIVPD       Y2, Y1, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant41<>+0(SB), Y4
+	VPBROADCASTQ constant43<>+0(SB), Y4
 	VMULPD       Y4, Y1, Y4
 	VMULPD       Y1, Y4, Y4
 	VADDPD       Y3, Y3, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y6
-	VPBROADCASTQ constant43<>+0(SB), Y7
-	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant44<>+0(SB), Y6
-	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant45<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VPBROADCASTQ constant46<>+0(SB), Y6
@@ -6115,14 +6949,18 @@ loop9:
 	VFMADD231PD  Y7, Y3, Y6
 	VPBROADCASTQ constant49<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y4, Y5, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPXOR        Y3, Y4, Y3
 	VFMADD231PD  Y2, Y7, Y3
-	VPBROADCASTQ constant113<>+0(SB), Y2
-	VPBROADCASTQ constant114<>+0(SB), Y4
-	VPBROADCASTQ constant115<>+0(SB), Y5
-	VPBROADCASTQ constant116<>+0(SB), Y6
+	VPBROADCASTQ constant120<>+0(SB), Y2
+	VPBROADCASTQ constant121<>+0(SB), Y4
+	VPBROADCASTQ constant122<>+0(SB), Y5
+	VPBROADCASTQ constant123<>+0(SB), Y6
 	VMULPD       Y4, Y0, Y4
 	VFMADD231PD  Y1, Y6, Y4
 	VFMADD231PD  Y3, Y5, Y4
@@ -6132,72 +6970,68 @@ loop9:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y4, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
-	VPBROADCASTQ constant32<>+0(SB), Y4
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y5
-	VMULPD       Y5, Y1, Y5
-	VBLENDVPD    Y4, Y5, Y1, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y6
-	VPSRLQ       $0x34, Y6, Y6
-	VPSLLQ       $0x34, Y6, Y7
-	VPSUBQ       Y7, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VPADDQ       Y7, Y5, Y5
-	VPBROADCASTQ constant36<>+0(SB), Y7
-	VPADDQ       Y7, Y6, Y6
-	VSUBPD       Y7, Y6, Y6
-	VPBROADCASTQ constant37<>+0(SB), Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VBLENDVPD    Y4, Y7, Y8, Y4
-	VSUBPD       Y4, Y6, Y4
-	VCMPPD       $0x11, Y3, Y1, Y3
-	VBLENDVPD    Y3, Y4, Y1, Y3
-	VCMPPD       $0x12, Y2, Y1, Y4
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VPBROADCASTQ constant39<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant55<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VBLENDVPD    Y2, Y4, Y1, Y4
+	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPADDQ       Y5, Y4, Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTQ constant39<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y5
+	VPSRLQ       $0x34, Y4, Y4
 	VPBROADCASTQ constant40<>+0(SB), Y6
-	VBLENDVPD    Y1, Y2, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPADDQ       Y6, Y4, Y4
+	VSUBPD       Y6, Y4, Y4
+	VPBROADCASTQ constant56<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y1, Y6
+	VPBROADCASTQ constant57<>+0(SB), Y7
+	VPBROADCASTQ constant41<>+0(SB), Y8
+	VBLENDVPD    Y2, Y7, Y8, Y2
+	VSUBPD       Y2, Y4, Y2
+	VBLENDVPD    Y6, Y2, Y1, Y2
+	VCMPPD       $0x12, Y3, Y1, Y4
+	VCMPPD       $0x00, Y3, Y1, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant59<>+0(SB), Y6
+	VBLENDVPD    Y1, Y3, Y6, Y1
+	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y5, Y3
 	VDIVPD       Y3, Y2, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant43<>+0(SB), Y5
 	VMULPD       Y5, Y2, Y5
 	VMULPD       Y2, Y5, Y5
 	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y7
-	VPBROADCASTQ constant43<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant44<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant45<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
 	VPBROADCASTQ constant46<>+0(SB), Y7
@@ -6208,14 +7042,18 @@ skip8:
 	VFMADD231PD  Y8, Y4, Y7
 	VPBROADCASTQ constant49<>+0(SB), Y8
 	VFMADD231PD  Y7, Y4, Y8
+	VPBROADCASTQ constant50<>+0(SB), Y7
+	VFMADD231PD  Y8, Y4, Y7
+	VPBROADCASTQ constant51<>+0(SB), Y8
+	VFMADD231PD  Y7, Y4, Y8
 	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPXOR        Y4, Y5, Y4
 	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant113<>+0(SB), Y3
-	VPBROADCASTQ constant114<>+0(SB), Y5
-	VPBROADCASTQ constant115<>+0(SB), Y6
-	VPBROADCASTQ constant116<>+0(SB), Y7
+	VPBROADCASTQ constant120<>+0(SB), Y3
+	VPBROADCASTQ constant121<>+0(SB), Y5
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VPBROADCASTQ constant123<>+0(SB), Y7
 	VMULPD       Y5, Y1, Y5
 	VFMADD231PD  Y2, Y7, Y5
 	VFMADD231PD  Y4, Y6, Y5
@@ -6223,7 +7061,7 @@ skip8:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6278,12 +7116,12 @@ skip5:
 	VSUBPD       Z9, Z1, Z1
 	VSUBPD       Z10, Z2, Z2
 	VSUBPD       Z11, Z3, Z3
-	VPBROADCASTQ constant35<>+0(SB), Z8
+	VPBROADCASTQ constant42<>+0(SB), Z8
 	VSUBPD       Z8, Z4, Z9
 	VSUBPD       Z8, Z5, Z10
 	VSUBPD       Z8, Z6, Z11
 	VSUBPD       Z8, Z7, Z8
-	VPBROADCASTQ constant35<>+0(SB), Z12
+	VPBROADCASTQ constant42<>+0(SB), Z12
 	VADDPD       Z12, Z4, Z4
 	VADDPD       Z12, Z5, Z5
 	VADDPD       Z12, Z6, Z6
@@ -6296,7 +7134,7 @@ skip5:
 	VMULPD       Z5, Z5, Z13
 	VMULPD       Z6, Z6, Z14
 	VMULPD       Z7, Z7, Z15
-	VPBROADCASTQ constant41<>+0(SB), Z16
+	VPBROADCASTQ constant43<>+0(SB), Z16
 	VMULPD       Z16, Z9, Z17
 	VMULPD       Z16, Z10, Z18
 	VMULPD       Z16, Z11, Z19
@@ -6309,23 +7147,13 @@ skip5:
 	VADDPD       Z13, Z13, Z21
 	VADDPD       Z14, Z14, Z22
 	VADDPD       Z15, Z15, Z23
-	VPBROADCASTQ constant42<>+0(SB), Z24
-	VPBROADCASTQ constant43<>+0(SB), Z25
+	VPBROADCASTQ constant44<>+0(SB), Z24
+	VPBROADCASTQ constant45<>+0(SB), Z25
 	VMOVAPS      Z24, Z26
 	VFMADD213PD  Z25, Z12, Z26
 	VMOVAPS      Z24, Z27
 	VFMADD213PD  Z25, Z13, Z27
 	VMOVAPS      Z24, Z28
-	VFMADD213PD  Z25, Z14, Z28
-	VFMADD231PD  Z24, Z15, Z25
-	VPBROADCASTQ constant44<>+0(SB), Z24
-	VFMADD213PD  Z24, Z12, Z26
-	VFMADD213PD  Z24, Z13, Z27
-	VFMADD213PD  Z24, Z14, Z28
-	VFMADD231PD  Z25, Z15, Z24
-	VPBROADCASTQ constant45<>+0(SB), Z25
-	VFMADD213PD  Z25, Z12, Z26
-	VFMADD213PD  Z25, Z13, Z27
 	VFMADD213PD  Z25, Z14, Z28
 	VFMADD231PD  Z24, Z15, Z25
 	VPBROADCASTQ constant46<>+0(SB), Z24
@@ -6344,6 +7172,16 @@ skip5:
 	VFMADD213PD  Z24, Z14, Z28
 	VFMADD231PD  Z25, Z15, Z24
 	VPBROADCASTQ constant49<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z24, Z15, Z25
+	VPBROADCASTQ constant50<>+0(SB), Z24
+	VFMADD213PD  Z24, Z12, Z26
+	VFMADD213PD  Z24, Z13, Z27
+	VFMADD213PD  Z24, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z24
+	VPBROADCASTQ constant51<>+0(SB), Z25
 	VFMADD213PD  Z25, Z26, Z12
 	VFMADD213PD  Z25, Z27, Z13
 	VFMADD213PD  Z25, Z28, Z14
@@ -6352,7 +7190,7 @@ skip5:
 	VFMADD213PD  Z18, Z21, Z13
 	VFMADD213PD  Z19, Z22, Z14
 	VFMADD213PD  Z16, Z23, Z25
-	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z15
 	VPXORD       Z15, Z17, Z17
 	VPXORD       Z15, Z18, Z18
 	VPXORD       Z15, Z19, Z19
@@ -6361,10 +7199,10 @@ skip5:
 	VFMADD231PD  Z5, Z13, Z18
 	VFMADD231PD  Z6, Z14, Z19
 	VFMADD231PD  Z7, Z25, Z15
-	VPBROADCASTQ constant113<>+0(SB), Z4
-	VPBROADCASTQ constant114<>+0(SB), Z5
-	VPBROADCASTQ constant115<>+0(SB), Z6
-	VPBROADCASTQ constant116<>+0(SB), Z7
+	VPBROADCASTQ constant120<>+0(SB), Z4
+	VPBROADCASTQ constant121<>+0(SB), Z5
+	VPBROADCASTQ constant122<>+0(SB), Z6
+	VPBROADCASTQ constant123<>+0(SB), Z7
 	VMULPD       Z5, Z0, Z12
 	VMULPD       Z5, Z1, Z13
 	VMULPD       Z5, Z2, Z14
@@ -6419,21 +7257,17 @@ loop9:
 	VGETEXPPD    Z0, Z0
 	VGETEXPPD    Z1, Z2
 	VSUBPD       Z2, Z0, Z0
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z2
 	VSUBPD       Z2, Z1, Z2
-	VPBROADCASTQ constant35<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z3
 	VADDPD       Z3, Z1, Z1
 	VDIVPD       Z1, Z2, Z1
 	VMULPD       Z1, Z1, Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant43<>+0(SB), Z4
 	VMULPD       Z4, Z2, Z4
 	VMULPD       Z2, Z4, Z4
 	VADDPD       Z3, Z3, Z5
-	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant43<>+0(SB), Z7
-	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant44<>+0(SB), Z6
-	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant45<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant46<>+0(SB), Z6
@@ -6444,14 +7278,18 @@ loop9:
 	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant49<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VFMADD231PD  Z7, Z3, Z6
+	VPBROADCASTQ constant51<>+0(SB), Z7
+	VFMADD231PD  Z6, Z3, Z7
 	VFMADD213PD  Z4, Z5, Z7
-	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant52<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant113<>+0(SB), Z1
-	VPBROADCASTQ constant114<>+0(SB), Z4
-	VPBROADCASTQ constant115<>+0(SB), Z5
-	VPBROADCASTQ constant116<>+0(SB), Z6
+	VPBROADCASTQ constant120<>+0(SB), Z1
+	VPBROADCASTQ constant121<>+0(SB), Z4
+	VPBROADCASTQ constant122<>+0(SB), Z5
+	VPBROADCASTQ constant123<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -6486,21 +7324,17 @@ skip8:
 	VGETEXPPD    Z0, Z0
 	VGETEXPPD    Z1, Z2
 	VSUBPD       Z2, Z0, Z0
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z2
 	VSUBPD       Z2, Z1, Z2
-	VPBROADCASTQ constant35<>+0(SB), Z3
+	VPBROADCASTQ constant42<>+0(SB), Z3
 	VADDPD       Z3, Z1, Z1
 	VDIVPD       Z1, Z2, Z1
 	VMULPD       Z1, Z1, Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
+	VPBROADCASTQ constant43<>+0(SB), Z4
 	VMULPD       Z4, Z2, Z4
 	VMULPD       Z2, Z4, Z4
 	VADDPD       Z3, Z3, Z5
-	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant43<>+0(SB), Z7
-	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant44<>+0(SB), Z6
-	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant45<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
 	VPBROADCASTQ constant46<>+0(SB), Z6
@@ -6511,14 +7345,18 @@ skip8:
 	VFMADD231PD  Z7, Z3, Z6
 	VPBROADCASTQ constant49<>+0(SB), Z7
 	VFMADD231PD  Z6, Z3, Z7
+	VPBROADCASTQ constant50<>+0(SB), Z6
+	VFMADD231PD  Z7, Z3, Z6
+	VPBROADCASTQ constant51<>+0(SB), Z7
+	VFMADD231PD  Z6, Z3, Z7
 	VFMADD213PD  Z4, Z5, Z7
-	VPBROADCASTQ constant50<>+0(SB), Z3
+	VPBROADCASTQ constant52<>+0(SB), Z3
 	VPXORD       Z3, Z4, Z3
 	VFMADD231PD  Z1, Z7, Z3
-	VPBROADCASTQ constant113<>+0(SB), Z1
-	VPBROADCASTQ constant114<>+0(SB), Z4
-	VPBROADCASTQ constant115<>+0(SB), Z5
-	VPBROADCASTQ constant116<>+0(SB), Z6
+	VPBROADCASTQ constant120<>+0(SB), Z1
+	VPBROADCASTQ constant121<>+0(SB), Z4
+	VPBROADCASTQ constant122<>+0(SB), Z5
+	VPBROADCASTQ constant123<>+0(SB), Z6
 	VMULPD       Z4, Z0, Z4
 	VFMADD231PD  Z2, Z6, Z4
 	VFMADD231PD  Z3, Z5, Z4
@@ -6534,10 +7372,10 @@ skip12:
 	RET
 
 TEXT ·Log10Complex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Y3
+	VPBROADCASTQ constant77<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6565,7 +7403,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -6583,54 +7421,50 @@ skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
 	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -6641,22 +7475,26 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant113<>+0(SB), Y8
-	VPBROADCASTQ   constant114<>+0(SB), Y10
-	VPBROADCASTQ   constant115<>+0(SB), Y11
-	VPBROADCASTQ   constant116<>+0(SB), Y12
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VPBROADCASTQ   constant122<>+0(SB), Y11
+	VPBROADCASTQ   constant123<>+0(SB), Y12
 	VMULPD         Y10, Y6, Y10
 	VFMADD231PD    Y7, Y12, Y10
 	VFMADD231PD    Y9, Y11, Y10
 	VFMADD231PD    Y7, Y11, Y10
 	VFMADD231PD    Y6, Y8, Y10
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -6664,66 +7502,66 @@ skip6:
 	VDIVPD         Y11, Y9, Y9
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VCMPPD         $0x04, Y2, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant115<>+0(SB), Y5
+	VPBROADCASTQ   constant122<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -6739,14 +7577,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y4
+	VBROADCASTI128 constant105<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant72<>+0(SB), Y7
+	VPBROADCASTD   constant79<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -6765,54 +7603,50 @@ skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
 	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -6823,22 +7657,26 @@ skip8:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant113<>+0(SB), Y9
-	VPBROADCASTQ   constant114<>+0(SB), Y11
-	VPBROADCASTQ   constant115<>+0(SB), Y12
-	VPBROADCASTQ   constant116<>+0(SB), Y13
+	VPBROADCASTQ   constant120<>+0(SB), Y9
+	VPBROADCASTQ   constant121<>+0(SB), Y11
+	VPBROADCASTQ   constant122<>+0(SB), Y12
+	VPBROADCASTQ   constant123<>+0(SB), Y13
 	VMULPD         Y11, Y7, Y11
 	VFMADD231PD    Y8, Y13, Y11
 	VFMADD231PD    Y10, Y12, Y11
 	VFMADD231PD    Y8, Y12, Y11
 	VFMADD231PD    Y7, Y9, Y11
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -6846,66 +7684,66 @@ skip8:
 	VDIVPD         Y12, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VPBROADCASTQ   constant122<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -6921,26 +7759,26 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant35<>+0(SB), Z5
-	VPBROADCASTQ constant41<>+0(SB), Z6
-	VPBROADCASTQ constant42<>+0(SB), Z7
-	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant44<>+0(SB), Z9
-	VPBROADCASTQ constant45<>+0(SB), Z10
-	VPBROADCASTQ constant46<>+0(SB), Z11
-	VPBROADCASTQ constant47<>+0(SB), Z12
-	VPBROADCASTQ constant48<>+0(SB), Z13
-	VPBROADCASTQ constant49<>+0(SB), Z14
-	VPBROADCASTQ constant50<>+0(SB), Z15
-	VPBROADCASTQ constant113<>+0(SB), Z16
-	VPBROADCASTQ constant114<>+0(SB), Z17
-	VPBROADCASTQ constant115<>+0(SB), Z18
-	VPBROADCASTQ constant116<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant43<>+0(SB), Z6
+	VPBROADCASTQ constant44<>+0(SB), Z7
+	VPBROADCASTQ constant45<>+0(SB), Z8
+	VPBROADCASTQ constant46<>+0(SB), Z9
+	VPBROADCASTQ constant47<>+0(SB), Z10
+	VPBROADCASTQ constant48<>+0(SB), Z11
+	VPBROADCASTQ constant49<>+0(SB), Z12
+	VPBROADCASTQ constant50<>+0(SB), Z13
+	VPBROADCASTQ constant51<>+0(SB), Z14
+	VPBROADCASTQ constant52<>+0(SB), Z15
+	VPBROADCASTQ constant120<>+0(SB), Z16
+	VPBROADCASTQ constant121<>+0(SB), Z17
+	VPBROADCASTQ constant122<>+0(SB), Z18
+	VPBROADCASTQ constant123<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7017,9 +7855,9 @@ skip6:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant73<>+0(SB), Z22
+	VPBROADCASTQ    constant80<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant73<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VPBLENDMQ       Z24, Z22, K1, Z25
@@ -7030,59 +7868,59 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
 	VMULPD          Z22, Z22, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -7154,9 +7992,9 @@ skip8:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant73<>+0(SB), Z22
+	VPBROADCASTQ    constant80<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant73<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VPBLENDMQ       Z24, Z22, K2, Z25
@@ -7167,59 +8005,59 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z25, K3, Z22
 	VMULPD          Z22, Z22, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -7235,10 +8073,10 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7266,7 +8104,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant79<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -7282,56 +8120,52 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant70<>+0(SB), Y5
+	VPBROADCASTQ   constant77<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant71<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y8, Y9, Y6, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
-	VBLENDVPD      Y7, Y8, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
 	VCMPPD         $0x12, Y2, Y6, Y8
 	VCMPPD         $0x00, Y2, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
 	VBLENDVPD      Y6, Y10, Y11, Y6
 	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -7342,14 +8176,18 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant113<>+0(SB), Y8
-	VPBROADCASTQ   constant114<>+0(SB), Y10
-	VPBROADCASTQ   constant115<>+0(SB), Y11
-	VPBROADCASTQ   constant116<>+0(SB), Y12
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VPBROADCASTQ   constant122<>+0(SB), Y11
+	VPBROADCASTQ   constant123<>+0(SB), Y12
 	VMULPD         Y10, Y6, Y10
 	VFMADD231PD    Y7, Y12, Y10
 	VFMADD231PD    Y9, Y11, Y10
@@ -7363,66 +8201,66 @@ skip6:
 	VDIVPD         Y11, Y9, Y9
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VCMPPD         $0x04, Y2, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant115<>+0(SB), Y5
+	VPBROADCASTQ   constant122<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant97<>+0(SB), Y5
+	VBROADCASTI128 constant104<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	MOVQ           SI, R9
@@ -7448,14 +8286,14 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVUPS      constant60<>+0(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant72<>+0(SB), Y7
+	VPBROADCASTD constant79<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -7472,56 +8310,52 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant70<>+0(SB), Y6
+	VPBROADCASTQ   constant77<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant71<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPSHUFB        Y7, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
+	VPBROADCASTQ   constant36<>+0(SB), Y8
 	VCMPPD         $0x11, Y8, Y7, Y8
-	VBLENDVPD      Y8, Y9, Y7, Y8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y7, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y8, Y12, Y13, Y8
+	VSUBPD         Y8, Y9, Y8
+	VBLENDVPD      Y11, Y8, Y7, Y8
 	VCMPPD         $0x12, Y2, Y7, Y9
 	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -7532,14 +8366,18 @@ skip10:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant113<>+0(SB), Y9
-	VPBROADCASTQ   constant114<>+0(SB), Y11
-	VPBROADCASTQ   constant115<>+0(SB), Y12
-	VPBROADCASTQ   constant116<>+0(SB), Y13
+	VPBROADCASTQ   constant120<>+0(SB), Y9
+	VPBROADCASTQ   constant121<>+0(SB), Y11
+	VPBROADCASTQ   constant122<>+0(SB), Y12
+	VPBROADCASTQ   constant123<>+0(SB), Y13
 	VMULPD         Y11, Y7, Y11
 	VFMADD231PD    Y8, Y13, Y11
 	VFMADD231PD    Y10, Y12, Y11
@@ -7553,66 +8391,66 @@ skip10:
 	VDIVPD         Y12, Y10, Y10
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y12
+	VPBROADCASTQ   constant42<>+0(SB), Y12
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y12
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y12
+	VPBROADCASTQ   constant84<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y12
+	VPBROADCASTQ   constant86<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y12
+	VPBROADCASTQ   constant88<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y12
+	VPBROADCASTQ   constant90<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y12
+	VPBROADCASTQ   constant92<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y12
+	VPBROADCASTQ   constant94<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y12
+	VPBROADCASTQ   constant96<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y12
+	VPBROADCASTQ   constant98<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant115<>+0(SB), Y6
+	VPBROADCASTQ   constant122<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant97<>+0(SB), Y6
+	VBROADCASTI128 constant104<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -7627,26 +8465,26 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant41<>+0(SB), Z7
-	VPBROADCASTQ constant42<>+0(SB), Z8
-	VPBROADCASTQ constant43<>+0(SB), Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPBROADCASTQ constant45<>+0(SB), Z11
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VPBROADCASTQ constant47<>+0(SB), Z13
-	VPBROADCASTQ constant48<>+0(SB), Z14
-	VPBROADCASTQ constant49<>+0(SB), Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPBROADCASTQ constant113<>+0(SB), Z17
-	VPBROADCASTQ constant114<>+0(SB), Z18
-	VPBROADCASTQ constant115<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant43<>+0(SB), Z7
+	VPBROADCASTQ constant44<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VPBROADCASTQ constant48<>+0(SB), Z12
+	VPBROADCASTQ constant49<>+0(SB), Z13
+	VPBROADCASTQ constant50<>+0(SB), Z14
+	VPBROADCASTQ constant51<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z16
+	VPBROADCASTQ constant120<>+0(SB), Z17
+	VPBROADCASTQ constant121<>+0(SB), Z18
+	VPBROADCASTQ constant122<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7717,7 +8555,7 @@ skip6:
 	VFMADD213PD     Z26, Z27, Z25
 	VPXORD          Z16, Z26, Z26
 	VFMADD231PD     Z23, Z25, Z26
-	VPBROADCASTQ    constant116<>+0(SB), Z23
+	VPBROADCASTQ    constant123<>+0(SB), Z23
 	VMULPD          Z18, Z22, Z25
 	VFMADD231PD     Z24, Z23, Z25
 	VFMADD231PD     Z26, Z19, Z25
@@ -7734,59 +8572,59 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VMULPD          Z22, Z22, Z23
-	VPBROADCASTQ    constant74<>+0(SB), Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z24
+	VPBROADCASTQ    constant83<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z24
+	VPBROADCASTQ    constant85<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z24
+	VPBROADCASTQ    constant89<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z24
+	VPBROADCASTQ    constant91<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z24
+	VPBROADCASTQ    constant95<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z24
+	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z23
-	VPBROADCASTQ    constant94<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z25, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -7862,7 +8700,7 @@ skip10:
 	VFMADD213PD     Z26, Z27, Z25
 	VPXORD          Z16, Z26, Z26
 	VFMADD231PD     Z23, Z25, Z26
-	VPBROADCASTQ    constant116<>+0(SB), Z23
+	VPBROADCASTQ    constant123<>+0(SB), Z23
 	VMULPD          Z18, Z22, Z25
 	VFMADD231PD     Z24, Z23, Z25
 	VFMADD231PD     Z26, Z19, Z25
@@ -7879,59 +8717,59 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z24, K3, Z22
 	VMULPD          Z22, Z22, Z23
-	VPBROADCASTQ    constant74<>+0(SB), Z24
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z24
+	VPBROADCASTQ    constant83<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z24
+	VPBROADCASTQ    constant85<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z24
+	VPBROADCASTQ    constant89<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z24
+	VPBROADCASTQ    constant91<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VPBROADCASTQ    constant93<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z24
+	VPBROADCASTQ    constant95<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z24
+	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant93<>+0(SB), Z23
-	VPBROADCASTQ    constant94<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z23
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -7960,96 +8798,87 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+16
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPSUBD       Y3, Y1, Y1
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y2
+	VPXOR        Y1, Y0, Y0
+	VPCMPGTD     Y2, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant4<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y2
 	VADDPS       Y2, Y0, Y3
 	VADDPS       Y2, Y1, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTD constant0<>+0(SB), Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VCMPPS       $0x11, Y7, Y3, Y8
-	VCMPPS       $0x11, Y7, Y4, Y7
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VMULPS       Y9, Y3, Y10
-	VMULPS       Y9, Y4, Y9
-	VBLENDVPS    Y8, Y10, Y3, Y10
-	VBLENDVPS    Y7, Y9, Y4, Y9
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y12
-	VPADDD       Y11, Y9, Y11
-	VPSRLD       $0x17, Y12, Y12
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y12, Y13
-	VPSLLD       $0x17, Y11, Y14
-	VPSUBD       Y13, Y10, Y10
-	VPSUBD       Y14, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VPADDD       Y13, Y10, Y10
-	VPADDD       Y13, Y9, Y9
-	VCVTDQ2PS    Y12, Y12
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y8, Y13, Y14, Y8
-	VBLENDVPS    Y7, Y13, Y14, Y7
-	VSUBPS       Y8, Y12, Y8
-	VSUBPS       Y7, Y11, Y7
-	VCMPPS       $0x11, Y6, Y3, Y11
-	VCMPPS       $0x11, Y6, Y4, Y6
-	VBLENDVPS    Y11, Y8, Y3, Y8
-	VBLENDVPS    Y6, Y7, Y4, Y6
-	VCMPPS       $0x12, Y5, Y3, Y7
-	VCMPPS       $0x12, Y5, Y4, Y11
-	VCMPPS       $0x00, Y5, Y3, Y12
-	VCMPPS       $0x00, Y5, Y4, Y5
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VBLENDVPS    Y12, Y13, Y14, Y12
-	VBLENDVPS    Y5, Y13, Y14, Y5
-	VBLENDVPS    Y7, Y12, Y8, Y7
-	VBLENDVPS    Y11, Y5, Y6, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VSUBPS       Y6, Y10, Y8
-	VSUBPS       Y6, Y9, Y6
+	VPBROADCASTD constant3<>+0(SB), Y5
+	VPADDD       Y5, Y3, Y6
+	VPADDD       Y5, Y4, Y5
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y7, Y5, Y7
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPADDD       Y9, Y7, Y7
+	VPSRLD       $0x17, Y6, Y6
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VSUBPS       Y9, Y6, Y6
+	VSUBPS       Y9, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VSUBPS       Y9, Y8, Y8
+	VSUBPS       Y9, Y7, Y7
 	VMULPS       Y8, Y8, Y9
-	VMULPS       Y6, Y6, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VMULPS       Y7, Y7, Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VMOVAPS      Y11, Y13
 	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y11, Y6, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y13
-	VFMADD231PS  Y12, Y6, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y11, Y6, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y13
-	VFMADD231PS  Y12, Y6, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y11, Y6, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y13
-	VFMADD231PS  Y12, Y6, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD213PS  Y12, Y8, Y13
-	VFMADD231PS  Y11, Y6, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD213PS  Y11, Y8, Y13
-	VFMADD231PS  Y12, Y6, Y11
+	VFMADD231PS  Y12, Y7, Y11
 	VMULPS       Y13, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y2, Y3, Y11
@@ -8064,15 +8893,15 @@ skip5:
 	VADDPS       Y2, Y10, Y2
 	VBLENDVPS    Y4, Y9, Y3, Y3
 	VBLENDVPS    Y11, Y10, Y2, Y2
-	VPBROADCASTD constant18<>+0(SB), Y4
-	VPBROADCASTD constant19<>+0(SB), Y9
-	VFMADD231PS  Y7, Y4, Y8
-	VFMADD231PS  Y5, Y4, Y6
-	VFMADD231PS  Y7, Y9, Y3
+	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VFMADD231PS  Y6, Y4, Y8
+	VFMADD231PS  Y5, Y4, Y7
+	VFMADD231PS  Y6, Y9, Y3
 	VFMADD231PS  Y5, Y9, Y2
 	VADDPS       Y3, Y8, Y3
-	VADDPS       Y2, Y6, Y2
-	VPBROADCASTD constant117<>+0(SB), Y4
+	VADDPS       Y2, Y7, Y2
+	VPBROADCASTD constant2<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
 	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y3, Y0
@@ -8081,76 +8910,215 @@ skip5:
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y0, (SI)
 	VMOVNTDQ     Y1, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+16, R8
 	CMPQ R8, $+16
-	JGE  loop4
+	JGE  loop5
 
-skip3:
-	CMPQ R8, $+8
-	JLT  skip8
+skip4:
+other3:
+	CMPQ R8, $+16
+	JLT  skip9
 
-loop9:
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant4<>+0(SB), Y1
-	VADDPS       Y1, Y0, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTD constant0<>+0(SB), Y4
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VADDPS       Y2, Y0, Y3
+	VADDPS       Y2, Y1, Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VCMPPS       $0x11, Y5, Y2, Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VMULPS       Y6, Y2, Y6
-	VBLENDVPS    Y5, Y6, Y2, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPADDD       Y7, Y6, Y7
-	VPSRLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y7, Y8
-	VPSUBD       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPADDD       Y8, Y6, Y6
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant6<>+0(SB), Y9
-	VBLENDVPS    Y5, Y8, Y9, Y5
-	VSUBPS       Y5, Y7, Y5
-	VCMPPS       $0x11, Y4, Y2, Y4
-	VBLENDVPS    Y4, Y5, Y2, Y4
-	VCMPPS       $0x12, Y3, Y2, Y5
-	VCMPPS       $0x00, Y3, Y2, Y3
+	VCMPPS       $0x11, Y5, Y3, Y6
+	VCMPPS       $0x11, Y5, Y4, Y5
+	VXORPS       X7, X7, X7
+	VPBROADCASTD constant19<>+0(SB), Y8
+	VMULPS       Y8, Y3, Y9
+	VMULPS       Y8, Y4, Y8
+	VBLENDVPS    Y6, Y9, Y3, Y9
+	VBLENDVPS    Y5, Y8, Y4, Y8
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y10, Y8, Y8
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y11
+	VPAND        Y10, Y8, Y10
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPADDD       Y12, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VPSRLD       $0x17, Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y3, Y13
+	VCMPPS       $0x11, Y12, Y4, Y12
+	VPBROADCASTD constant21<>+0(SB), Y14
+	VPBROADCASTD constant6<>+0(SB), Y15
+	VBLENDVPS    Y6, Y14, Y15, Y6
+	VBLENDVPS    Y5, Y14, Y15, Y5
+	VSUBPS       Y6, Y9, Y6
+	VSUBPS       Y5, Y8, Y5
+	VBLENDVPS    Y13, Y6, Y3, Y6
+	VBLENDVPS    Y12, Y5, Y4, Y5
+	VCMPPS       $0x12, Y7, Y3, Y8
+	VCMPPS       $0x12, Y7, Y4, Y9
+	VCMPPS       $0x00, Y7, Y3, Y12
+	VCMPPS       $0x00, Y7, Y4, Y7
+	VPBROADCASTD constant22<>+0(SB), Y13
+	VPBROADCASTD constant23<>+0(SB), Y14
+	VBLENDVPS    Y12, Y13, Y14, Y12
+	VBLENDVPS    Y7, Y13, Y14, Y7
+	VBLENDVPS    Y8, Y12, Y6, Y6
+	VBLENDVPS    Y9, Y7, Y5, Y5
 	VPBROADCASTD constant7<>+0(SB), Y7
-	VPBROADCASTD constant8<>+0(SB), Y8
-	VBLENDVPS    Y3, Y7, Y8, Y3
-	VBLENDVPS    Y5, Y3, Y4, Y3
-	VPBROADCASTD constant4<>+0(SB), Y4
+	VSUBPS       Y7, Y11, Y8
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       Y8, Y8, Y9
+	VMULPS       Y7, Y7, Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VMOVAPS      Y11, Y13
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant16<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VMULPS       Y13, Y9, Y9
+	VMULPS       Y11, Y10, Y10
+	VSUBPS       Y2, Y3, Y11
+	VSUBPS       Y2, Y4, Y2
+	VSUBPS       Y11, Y0, Y11
+	VSUBPS       Y2, Y1, Y2
+	VDIVPS       Y3, Y11, Y3
+	VDIVPS       Y4, Y2, Y2
+	VCMPPS       $0x04, Y3, Y3, Y4
+	VCMPPS       $0x04, Y2, Y2, Y11
+	VADDPS       Y3, Y9, Y3
+	VADDPS       Y2, Y10, Y2
+	VBLENDVPS    Y4, Y9, Y3, Y3
+	VBLENDVPS    Y11, Y10, Y2, Y2
+	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VFMADD231PS  Y6, Y4, Y8
+	VFMADD231PS  Y5, Y4, Y7
+	VFMADD231PS  Y6, Y9, Y3
+	VFMADD231PS  Y5, Y9, Y2
+	VADDPS       Y3, Y8, Y3
+	VADDPS       Y2, Y7, Y2
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored12:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+8
+	JLT  skip14
+
+loop15:
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y3
+	VXORPS       X4, X4, X4
+	VPBROADCASTD constant19<>+0(SB), Y5
+	VMULPS       Y5, Y2, Y5
+	VBLENDVPS    Y3, Y5, Y2, Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VPADDD       Y7, Y6, Y6
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VCMPPS       $0x11, Y7, Y2, Y7
+	VPBROADCASTD constant21<>+0(SB), Y8
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VBLENDVPS    Y3, Y8, Y9, Y3
+	VSUBPS       Y3, Y5, Y3
+	VBLENDVPS    Y7, Y3, Y2, Y3
+	VCMPPS       $0x12, Y4, Y2, Y5
+	VCMPPS       $0x00, Y4, Y2, Y4
+	VPBROADCASTD constant22<>+0(SB), Y7
+	VPBROADCASTD constant23<>+0(SB), Y8
+	VBLENDVPS    Y4, Y7, Y8, Y4
+	VBLENDVPS    Y5, Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
 	VSUBPS       Y4, Y6, Y4
 	VMULPS       Y4, Y4, Y5
-	VPBROADCASTD constant9<>+0(SB), Y6
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant11<>+0(SB), Y6
+	VPBROADCASTD constant10<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
+	VPBROADCASTD constant11<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant13<>+0(SB), Y6
+	VPBROADCASTD constant12<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant14<>+0(SB), Y7
+	VPBROADCASTD constant13<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant14<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant16<>+0(SB), Y7
+	VPBROADCASTD constant15<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant17<>+0(SB), Y6
+	VPBROADCASTD constant16<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
 	VMULPS       Y6, Y5, Y5
 	VSUBPS       Y1, Y2, Y1
@@ -8159,88 +9127,88 @@ loop9:
 	VCMPPS       $0x04, Y1, Y1, Y2
 	VADDPS       Y1, Y5, Y1
 	VBLENDVPS    Y2, Y5, Y1, Y1
-	VPBROADCASTD constant18<>+0(SB), Y2
-	VPBROADCASTD constant19<>+0(SB), Y5
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant18<>+0(SB), Y5
 	VFMADD231PS  Y3, Y2, Y4
 	VFMADD231PS  Y3, Y5, Y1
 	VADDPS       Y1, Y4, Y1
-	VPBROADCASTD constant117<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y0, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y0, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y0
+	JLE          skip18
+	VMOVUPS      constant24<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant4<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y2
 	VADDPS       Y2, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPBROADCASTD constant0<>+0(SB), Y5
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y3, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VMULPS       Y7, Y3, Y7
-	VBLENDVPS    Y6, Y7, Y3, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y8
-	VPSRLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VPSUBD       Y9, Y7, Y7
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y4
+	VXORPS       X5, X5, X5
+	VPBROADCASTD constant19<>+0(SB), Y6
+	VMULPS       Y6, Y3, Y6
+	VBLENDVPS    Y4, Y6, Y3, Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPADDD       Y7, Y6, Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x17, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPBROADCASTD constant20<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y3, Y8
+	VPBROADCASTD constant21<>+0(SB), Y9
 	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y6
-	VSUBPS       Y6, Y8, Y6
-	VCMPPS       $0x11, Y5, Y3, Y5
-	VBLENDVPS    Y5, Y6, Y3, Y5
-	VCMPPS       $0x12, Y4, Y3, Y6
-	VCMPPS       $0x00, Y4, Y3, Y4
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VBLENDVPS    Y4, Y8, Y9, Y4
-	VBLENDVPS    Y6, Y4, Y5, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
+	VBLENDVPS    Y4, Y9, Y10, Y4
+	VSUBPS       Y4, Y6, Y4
+	VBLENDVPS    Y8, Y4, Y3, Y4
+	VCMPPS       $0x12, Y5, Y3, Y6
+	VCMPPS       $0x00, Y5, Y3, Y5
+	VPBROADCASTD constant22<>+0(SB), Y8
+	VPBROADCASTD constant23<>+0(SB), Y9
+	VBLENDVPS    Y5, Y8, Y9, Y5
+	VBLENDVPS    Y6, Y5, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
 	VSUBPS       Y5, Y7, Y5
 	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant9<>+0(SB), Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant8<>+0(SB), Y7
+	VPBROADCASTD constant9<>+0(SB), Y8
 	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant11<>+0(SB), Y7
+	VPBROADCASTD constant10<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
+	VPBROADCASTD constant11<>+0(SB), Y8
 	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant13<>+0(SB), Y7
+	VPBROADCASTD constant12<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant14<>+0(SB), Y8
+	VPBROADCASTD constant13<>+0(SB), Y8
 	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant14<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant16<>+0(SB), Y8
+	VPBROADCASTD constant15<>+0(SB), Y8
 	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant16<>+0(SB), Y7
 	VFMADD231PS  Y8, Y5, Y7
 	VMULPS       Y7, Y6, Y6
 	VSUBPS       Y2, Y3, Y2
@@ -8249,17 +9217,17 @@ skip8:
 	VCMPPS       $0x04, Y2, Y2, Y3
 	VADDPS       Y2, Y6, Y2
 	VBLENDVPS    Y3, Y6, Y2, Y2
-	VPBROADCASTD constant18<>+0(SB), Y3
-	VPBROADCASTD constant19<>+0(SB), Y6
+	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant18<>+0(SB), Y6
 	VFMADD231PS  Y4, Y3, Y5
 	VFMADD231PS  Y4, Y6, Y2
 	VADDPS       Y2, Y5, Y2
-	VPBROADCASTD constant117<>+0(SB), Y3
+	VPBROADCASTD constant2<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8267,10 +9235,10 @@ skip12:
 	RET
 
 TEXT ·Log1pFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant4<>+0(SB), Z0
-	VPBROADCASTD constant9<>+0(SB), Z1
-	VPBROADCASTD constant10<>+0(SB), Z2
-	VPBROADCASTD constant11<>+0(SB), Z3
+	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z1
+	VPBROADCASTD constant9<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8342,32 +9310,32 @@ skip5:
 	VFMADD213PS  Z3, Z13, Z25
 	VFMADD213PS  Z3, Z14, Z26
 	VFMADD213PS  Z3, Z15, Z27
-	VPBROADCASTD constant12<>+0(SB), Z28
+	VPBROADCASTD constant11<>+0(SB), Z28
 	VFMADD213PS  Z28, Z12, Z24
 	VFMADD213PS  Z28, Z13, Z25
 	VFMADD213PS  Z28, Z14, Z26
 	VFMADD231PS  Z27, Z15, Z28
-	VPBROADCASTD constant13<>+0(SB), Z27
+	VPBROADCASTD constant12<>+0(SB), Z27
 	VFMADD213PS  Z27, Z12, Z24
 	VFMADD213PS  Z27, Z13, Z25
 	VFMADD213PS  Z27, Z14, Z26
 	VFMADD231PS  Z28, Z15, Z27
-	VPBROADCASTD constant14<>+0(SB), Z28
+	VPBROADCASTD constant13<>+0(SB), Z28
 	VFMADD213PS  Z28, Z12, Z24
 	VFMADD213PS  Z28, Z13, Z25
 	VFMADD213PS  Z28, Z14, Z26
 	VFMADD231PS  Z27, Z15, Z28
-	VPBROADCASTD constant15<>+0(SB), Z27
+	VPBROADCASTD constant14<>+0(SB), Z27
 	VFMADD213PS  Z27, Z12, Z24
 	VFMADD213PS  Z27, Z13, Z25
 	VFMADD213PS  Z27, Z14, Z26
 	VFMADD231PS  Z28, Z15, Z27
-	VPBROADCASTD constant16<>+0(SB), Z28
+	VPBROADCASTD constant15<>+0(SB), Z28
 	VFMADD213PS  Z28, Z12, Z24
 	VFMADD213PS  Z28, Z13, Z25
 	VFMADD213PS  Z28, Z14, Z26
 	VFMADD231PS  Z27, Z15, Z28
-	VPBROADCASTD constant17<>+0(SB), Z27
+	VPBROADCASTD constant16<>+0(SB), Z27
 	VFMADD213PS  Z27, Z12, Z24
 	VFMADD213PS  Z27, Z13, Z25
 	VFMADD213PS  Z27, Z14, Z26
@@ -8400,8 +9368,8 @@ skip5:
 	VPBLENDMD    Z21, Z9, K2, Z9
 	VPBLENDMD    Z22, Z10, K3, Z10
 	VPBLENDMD    Z23, Z11, K4, Z11
-	VPBROADCASTD constant18<>+0(SB), Z20
-	VPBROADCASTD constant19<>+0(SB), Z21
+	VPBROADCASTD constant17<>+0(SB), Z20
+	VPBROADCASTD constant18<>+0(SB), Z21
 	VFMADD231PS  Z16, Z20, Z12
 	VFMADD231PS  Z17, Z20, Z13
 	VFMADD231PS  Z18, Z20, Z14
@@ -8414,7 +9382,7 @@ skip5:
 	VADDPS       Z9, Z13, Z9
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
-	VPBROADCASTD constant117<>+0(SB), Z12
+	VPBROADCASTD constant2<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z4, Z8
 	VPTERNLOGD   $0xf8, Z12, Z5, Z9
 	VPTERNLOGD   $0xf8, Z12, Z6, Z10
@@ -8459,17 +9427,17 @@ loop9:
 	VMOVAPS      Z1, Z9
 	VFMADD213PS  Z2, Z6, Z9
 	VFMADD213PS  Z3, Z6, Z9
-	VPBROADCASTD constant12<>+0(SB), Z10
+	VPBROADCASTD constant11<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant13<>+0(SB), Z9
+	VPBROADCASTD constant12<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
-	VPBROADCASTD constant14<>+0(SB), Z10
+	VPBROADCASTD constant13<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant15<>+0(SB), Z9
+	VPBROADCASTD constant14<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
-	VPBROADCASTD constant16<>+0(SB), Z10
+	VPBROADCASTD constant15<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant17<>+0(SB), Z9
+	VPBROADCASTD constant16<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
 	VMULPS       Z9, Z8, Z8
 	VSUBPS       Z0, Z5, Z9
@@ -8478,12 +9446,12 @@ loop9:
 	VCMPPS       $0x04, Z5, Z5, K1
 	VADDPS       Z5, Z8, Z5
 	VPBLENDMD    Z8, Z5, K1, Z5
-	VPBROADCASTD constant18<>+0(SB), Z8
-	VPBROADCASTD constant19<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z8
+	VPBROADCASTD constant18<>+0(SB), Z9
 	VFMADD231PS  Z7, Z8, Z6
 	VFMADD231PS  Z7, Z9, Z5
 	VADDPS       Z5, Z6, Z5
-	VPBROADCASTD constant117<>+0(SB), Z6
+	VPBROADCASTD constant2<>+0(SB), Z6
 	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -8520,17 +9488,17 @@ skip8:
 	VMOVAPS      Z1, Z9
 	VFMADD213PS  Z2, Z6, Z9
 	VFMADD213PS  Z3, Z6, Z9
-	VPBROADCASTD constant12<>+0(SB), Z10
+	VPBROADCASTD constant11<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant13<>+0(SB), Z9
+	VPBROADCASTD constant12<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
-	VPBROADCASTD constant14<>+0(SB), Z10
+	VPBROADCASTD constant13<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant15<>+0(SB), Z9
+	VPBROADCASTD constant14<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
-	VPBROADCASTD constant16<>+0(SB), Z10
+	VPBROADCASTD constant15<>+0(SB), Z10
 	VFMADD231PS  Z9, Z6, Z10
-	VPBROADCASTD constant17<>+0(SB), Z9
+	VPBROADCASTD constant16<>+0(SB), Z9
 	VFMADD231PS  Z10, Z6, Z9
 	VMULPS       Z9, Z8, Z8
 	VSUBPS       Z0, Z5, Z9
@@ -8539,12 +9507,12 @@ skip8:
 	VCMPPS       $0x04, Z5, Z5, K2
 	VADDPS       Z5, Z8, Z5
 	VPBLENDMD    Z8, Z5, K2, Z5
-	VPBROADCASTD constant18<>+0(SB), Z8
-	VPBROADCASTD constant19<>+0(SB), Z9
+	VPBROADCASTD constant17<>+0(SB), Z8
+	VPBROADCASTD constant18<>+0(SB), Z9
 	VFMADD231PS  Z7, Z8, Z6
 	VFMADD231PS  Z7, Z9, Z5
 	VADDPS       Z5, Z6, Z5
-	VPBROADCASTD constant117<>+0(SB), Z6
+	VPBROADCASTD constant2<>+0(SB), Z6
 	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	VMOVDQU32    Z5, K1, (SI)
 
@@ -8556,10 +9524,10 @@ skip12:
 	RET
 
 TEXT ·Log1pFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant35<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant32<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTD constant2<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8574,56 +9542,52 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	CMPQ R8, $+8
-	JLT  skip3
+	JLT  skip4
 
-loop4:
+loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip5
+	JEQ        skip6
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 
-skip5:
+skip6:
+	VMOVUPS      (DI), Y4
+	VADDPD       Y0, Y4, Y4
+	VPSUBD       Y2, Y4, Y4
+	VMOVUPS      32(DI), Y5
+	VADDPD       Y0, Y5, Y5
+	VPSUBD       Y2, Y5, Y5
+	VPMAXUD      Y5, Y4, Y4
+	VPXOR        Y3, Y1, Y5
+	VPXOR        Y3, Y4, Y4
+	VPCMPGTD     Y5, Y4, Y4
+	VMOVMSKPS    Y4, R9
+	CMPQ         R9, $+0
+	JNE          other3
 	VMOVUPS      (DI), Y4
 	VADDPD       Y0, Y4, Y5
-	VCMPPD       $0x11, Y3, Y5, Y6
-	VPBROADCASTQ constant33<>+0(SB), Y7
-	VMULPD       Y7, Y5, Y7
-	VBLENDVPD    Y6, Y7, Y5, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPADDQ       Y0, Y7, Y7
-	VPBROADCASTQ constant36<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y2, Y5, Y8
-	VBLENDVPD    Y8, Y6, Y5, Y6
-	VCMPPD       $0x12, Y1, Y5, Y8
-	VCMPPD       $0x00, Y1, Y5, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y9, Y10, Y11, Y9
-	VBLENDVPD    Y8, Y9, Y6, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y6
+	VPADDQ       Y6, Y5, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant41<>+0(SB), Y8
+	VSUBPD       Y8, Y6, Y6
 	VSUBPD       Y0, Y7, Y8
 	VADDPD       Y0, Y7, Y7
 	VDIVPD       Y7, Y8, Y7
 	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
+	VPBROADCASTQ constant43<>+0(SB), Y10
 	VMULPD       Y10, Y8, Y10
 	VMULPD       Y8, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -8634,8 +9598,12 @@ skip5:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPXOR        Y9, Y10, Y9
 	VFMADD231PD  Y7, Y13, Y9
 	VSUBPD       Y0, Y5, Y7
@@ -8644,54 +9612,37 @@ skip5:
 	VCMPPD       $0x04, Y5, Y5, Y7
 	VADDPD       Y5, Y9, Y5
 	VBLENDVPD    Y7, Y9, Y5, Y5
-	VPBROADCASTQ constant51<>+0(SB), Y7
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VFMADD231PD  Y6, Y7, Y8
 	VFMADD231PD  Y6, Y9, Y5
 	VADDPD       Y5, Y8, Y5
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
 	VADDPD       Y0, Y5, Y6
-	VCMPPD       $0x11, Y3, Y6, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y8
-	VBLENDVPD    Y7, Y8, Y6, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPADDQ       Y0, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y2, Y6, Y9
-	VBLENDVPD    Y9, Y7, Y6, Y7
-	VCMPPD       $0x12, Y1, Y6, Y9
-	VCMPPD       $0x00, Y1, Y6, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
-	VBLENDVPD    Y10, Y11, Y12, Y10
-	VBLENDVPD    Y9, Y10, Y7, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTQ constant39<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant41<>+0(SB), Y9
+	VSUBPD       Y9, Y7, Y7
 	VSUBPD       Y0, Y8, Y9
 	VADDPD       Y0, Y8, Y8
 	VDIVPD       Y8, Y9, Y8
 	VMULPD       Y8, Y8, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant43<>+0(SB), Y11
 	VMULPD       Y11, Y9, Y11
 	VMULPD       Y9, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -8702,8 +9653,12 @@ skip5:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPXOR        Y10, Y11, Y10
 	VFMADD231PD  Y8, Y14, Y10
 	VSUBPD       Y0, Y6, Y8
@@ -8712,79 +9667,86 @@ skip5:
 	VCMPPD       $0x04, Y6, Y6, Y8
 	VADDPD       Y6, Y10, Y6
 	VBLENDVPD    Y8, Y10, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y10
 	VFMADD231PD  Y7, Y8, Y9
 	VFMADD231PD  Y7, Y10, Y6
 	VADDPD       Y6, Y9, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip7
+	JGE          skip8
 	VMOVNTDQ     Y4, (SI)
 	VMOVNTDQ     Y5, 32(SI)
-	JMP          stored6
+	JMP          stored7
 
-skip7:
+skip8:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 
-stored6:
+stored7:
 	ADDQ $+64, SI
 	ADDQ $+64, DI
 	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JGE  loop4
+	JGE  loop5
 
-skip3:
-	CMPQ R8, $+4
-	JLT  skip8
+skip4:
+other3:
+	CMPQ R8, $+8
+	JLT  skip9
 
-loop9:
+loop10:
+	MOVQ       96(AX), R9
+	CMPQ       R9, $+0
+	JEQ        skip11
+	LEAQ       (DI)(R9*1), R9
+	PREFETCHT0 (R9)
+
+skip11:
 	VMOVUPS      (DI), Y4
 	VADDPD       Y0, Y4, Y5
-	VCMPPD       $0x11, Y3, Y5, Y6
-	VPBROADCASTQ constant33<>+0(SB), Y7
-	VMULPD       Y7, Y5, Y7
-	VBLENDVPD    Y6, Y7, Y5, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPADDQ       Y0, Y7, Y7
-	VPBROADCASTQ constant36<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
+	VCMPPD       $0x11, Y2, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
 	VPBROADCASTQ constant37<>+0(SB), Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y2, Y5, Y8
-	VBLENDVPD    Y8, Y6, Y5, Y6
-	VCMPPD       $0x12, Y1, Y5, Y8
-	VCMPPD       $0x00, Y1, Y5, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y9, Y10, Y11, Y9
-	VBLENDVPD    Y8, Y9, Y6, Y6
-	VSUBPD       Y0, Y7, Y8
-	VADDPD       Y0, Y7, Y7
-	VDIVPD       Y7, Y8, Y7
-	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
-	VMULPD       Y10, Y8, Y10
-	VMULPD       Y8, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VSUBPD       Y0, Y9, Y7
+	VADDPD       Y0, Y9, Y8
+	VDIVPD       Y8, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VPBROADCASTQ constant43<>+0(SB), Y10
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y7, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -8795,89 +9757,259 @@ loop9:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
-	VPXOR        Y9, Y10, Y9
-	VFMADD231PD  Y7, Y13, Y9
-	VSUBPD       Y0, Y5, Y7
-	VSUBPD       Y7, Y4, Y7
-	VDIVPD       Y5, Y7, Y5
-	VCMPPD       $0x04, Y5, Y5, Y7
-	VADDPD       Y5, Y9, Y5
-	VBLENDVPD    Y7, Y9, Y5, Y5
-	VPBROADCASTQ constant51<>+0(SB), Y7
 	VPBROADCASTQ constant52<>+0(SB), Y9
-	VFMADD231PD  Y6, Y7, Y8
+	VPXOR        Y9, Y10, Y9
+	VFMADD231PD  Y8, Y13, Y9
+	VSUBPD       Y0, Y5, Y8
+	VSUBPD       Y8, Y4, Y8
+	VDIVPD       Y5, Y8, Y5
+	VCMPPD       $0x04, Y5, Y5, Y8
+	VADDPD       Y5, Y9, Y5
+	VBLENDVPD    Y8, Y9, Y5, Y5
+	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y9
+	VFMADD231PD  Y6, Y8, Y7
 	VFMADD231PD  Y6, Y9, Y5
-	VADDPD       Y5, Y8, Y5
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VADDPD       Y5, Y7, Y5
+	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	VMOVUPS      32(DI), Y5
+	VADDPD       Y0, Y5, Y6
+	VCMPPD       $0x11, Y2, Y6, Y7
+	VXORPS       X8, X8, X8
+	VPBROADCASTQ constant55<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y9
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTQ constant39<>+0(SB), Y11
+	VPADDQ       Y11, Y10, Y10
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y6, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y7, Y12, Y13, Y7
+	VSUBPD       Y7, Y9, Y7
+	VBLENDVPD    Y11, Y7, Y6, Y7
+	VCMPPD       $0x12, Y8, Y6, Y9
+	VCMPPD       $0x00, Y8, Y6, Y8
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VBLENDVPD    Y9, Y8, Y7, Y7
+	VSUBPD       Y0, Y10, Y8
+	VADDPD       Y0, Y10, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant43<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
+	VADDPD       Y10, Y10, Y12
+	VPBROADCASTQ constant44<>+0(SB), Y13
+	VPBROADCASTQ constant45<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant46<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant47<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant48<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant49<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VFMADD213PD  Y11, Y12, Y14
+	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y0, Y6, Y9
+	VSUBPD       Y9, Y5, Y9
+	VDIVPD       Y6, Y9, Y6
+	VCMPPD       $0x04, Y6, Y6, Y9
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y9, Y10, Y6, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y8
+	VFMADD231PD  Y7, Y10, Y6
+	VADDPD       Y6, Y8, Y6
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPOR         Y5, Y6, Y5
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip13
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored12
+
+skip13:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored12:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop10
+
+skip9:
+	CMPQ R8, $+4
+	JLT  skip14
+
+loop15:
+	VMOVUPS      (DI), Y4
+	VADDPD       Y0, Y4, Y5
+	VCMPPD       $0x11, Y2, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VSUBPD       Y0, Y9, Y7
+	VADDPD       Y0, Y9, Y8
+	VDIVPD       Y8, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VPBROADCASTQ constant43<>+0(SB), Y10
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y7, Y10, Y10
+	VADDPD       Y9, Y9, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VFMADD213PD  Y10, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPXOR        Y9, Y10, Y9
+	VFMADD231PD  Y8, Y13, Y9
+	VSUBPD       Y0, Y5, Y8
+	VSUBPD       Y8, Y4, Y8
+	VDIVPD       Y5, Y8, Y5
+	VCMPPD       $0x04, Y5, Y5, Y8
+	VADDPD       Y5, Y9, Y5
+	VBLENDVPD    Y8, Y9, Y5, Y5
+	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y9
+	VFMADD231PD  Y6, Y8, Y7
+	VFMADD231PD  Y6, Y9, Y5
+	VADDPD       Y5, Y7, Y5
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
-	JGE          skip11
+	JGE          skip17
 	VMOVNTDQ     Y4, (SI)
-	JMP          stored10
+	JMP          stored16
 
-skip11:
+skip17:
 	VMOVUPS Y4, (SI)
 
-stored10:
+stored16:
 	ADDQ $+32, SI
 	ADDQ $+32, DI
 	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JGE  loop9
+	JGE  loop15
 
-skip8:
+skip14:
 	CMPQ         R8, $+0
-	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y4
+	JLE          skip18
+	VMOVUPS      constant60<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (DI), Y4, Y5
 	VADDPD       Y0, Y5, Y6
-	VCMPPD       $0x11, Y3, Y6, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y8
-	VBLENDVPD    Y7, Y8, Y6, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPADDQ       Y0, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
+	VCMPPD       $0x11, Y2, Y6, Y7
+	VXORPS       X8, X8, X8
+	VPBROADCASTQ constant55<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y9
 	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y2, Y6, Y9
-	VBLENDVPD    Y9, Y7, Y6, Y7
-	VCMPPD       $0x12, Y1, Y6, Y9
-	VCMPPD       $0x00, Y1, Y6, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
 	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
-	VBLENDVPD    Y10, Y11, Y12, Y10
-	VBLENDVPD    Y9, Y10, Y7, Y7
-	VSUBPD       Y0, Y8, Y9
-	VADDPD       Y0, Y8, Y8
-	VDIVPD       Y8, Y9, Y8
-	VMULPD       Y8, Y8, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VMULPD       Y9, Y11, Y11
+	VPADDQ       Y11, Y10, Y10
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y6, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y7, Y12, Y13, Y7
+	VSUBPD       Y7, Y9, Y7
+	VBLENDVPD    Y11, Y7, Y6, Y7
+	VCMPPD       $0x12, Y8, Y6, Y9
+	VCMPPD       $0x00, Y8, Y6, Y8
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VBLENDVPD    Y9, Y8, Y7, Y7
+	VSUBPD       Y0, Y10, Y8
+	VADDPD       Y0, Y10, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant43<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -8888,27 +10020,31 @@ skip8:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y8, Y14, Y10
-	VSUBPD       Y0, Y6, Y8
-	VSUBPD       Y8, Y5, Y8
-	VDIVPD       Y6, Y8, Y6
-	VCMPPD       $0x04, Y6, Y6, Y8
-	VADDPD       Y6, Y10, Y6
-	VBLENDVPD    Y8, Y10, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPBROADCASTQ constant52<>+0(SB), Y10
-	VFMADD231PD  Y7, Y8, Y9
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y0, Y6, Y9
+	VSUBPD       Y9, Y5, Y9
+	VDIVPD       Y6, Y9, Y6
+	VCMPPD       $0x04, Y6, Y6, Y9
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y9, Y10, Y6, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y8
 	VFMADD231PD  Y7, Y10, Y6
-	VADDPD       Y6, Y9, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VADDPD       Y6, Y8, Y6
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip12:
+skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8916,18 +10052,10 @@ skip12:
 	RET
 
 TEXT ·Log1pFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant35<>+0(SB), Z0
-	VPBROADCASTQ constant41<>+0(SB), Z1
-	VPBROADCASTQ constant42<>+0(SB), Z2
-	VPBROADCASTQ constant43<>+0(SB), Z3
-	VPBROADCASTQ constant44<>+0(SB), Z4
-	VPBROADCASTQ constant45<>+0(SB), Z5
-	VPBROADCASTQ constant46<>+0(SB), Z6
-	VPBROADCASTQ constant47<>+0(SB), Z7
-	VPBROADCASTQ constant48<>+0(SB), Z8
-	VPBROADCASTQ constant49<>+0(SB), Z9
-	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPBROADCASTQ constant51<>+0(SB), Z11
+	VPBROADCASTQ constant42<>+0(SB), Z0
+	VPBROADCASTQ constant43<>+0(SB), Z1
+	VPBROADCASTQ constant44<>+0(SB), Z2
+	VPBROADCASTQ constant45<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8941,7 +10069,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
+	CMPQ R8, $+24
 	JLT  skip3
 
 loop4:
@@ -8952,169 +10080,140 @@ loop4:
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z12
-	VMOVUPS      64(DI), Z13
-	VADDPD       Z0, Z12, Z14
-	VADDPD       Z0, Z13, Z15
-	VGETMANTPD   $0x0f, Z14, Z16
-	VGETMANTPD   $0x0f, Z15, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VGETEXPPD    Z16, Z20
-	VGETEXPPD    Z17, Z21
-	VSUBPD       Z20, Z18, Z18
-	VSUBPD       Z21, Z19, Z19
-	VSUBPD       Z0, Z16, Z20
-	VSUBPD       Z0, Z17, Z21
-	VADDPD       Z0, Z16, Z16
-	VADDPD       Z0, Z17, Z17
-	VDIVPD       Z16, Z20, Z16
-	VDIVPD       Z17, Z21, Z17
-	VMULPD       Z16, Z16, Z22
-	VMULPD       Z17, Z17, Z23
-	VMULPD       Z1, Z20, Z24
-	VMULPD       Z1, Z21, Z25
-	VMULPD       Z20, Z24, Z24
-	VMULPD       Z21, Z25, Z25
-	VADDPD       Z22, Z22, Z26
-	VADDPD       Z23, Z23, Z27
+	VMOVUPS      (DI), Z4
+	VMOVUPS      64(DI), Z5
+	VMOVUPS      128(DI), Z6
+	VADDPD       Z0, Z4, Z7
+	VADDPD       Z0, Z5, Z8
+	VADDPD       Z0, Z6, Z9
+	VGETMANTPD   $0x0f, Z7, Z10
+	VGETMANTPD   $0x0f, Z8, Z11
+	VGETMANTPD   $0x0f, Z9, Z12
+	VGETEXPPD    Z7, Z13
+	VGETEXPPD    Z8, Z14
+	VGETEXPPD    Z9, Z15
+	VGETEXPPD    Z10, Z16
+	VGETEXPPD    Z11, Z17
+	VGETEXPPD    Z12, Z18
+	VSUBPD       Z16, Z13, Z13
+	VSUBPD       Z17, Z14, Z14
+	VSUBPD       Z18, Z15, Z15
+	VSUBPD       Z0, Z10, Z16
+	VSUBPD       Z0, Z11, Z17
+	VSUBPD       Z0, Z12, Z18
+	VADDPD       Z0, Z10, Z10
+	VADDPD       Z0, Z11, Z11
+	VADDPD       Z0, Z12, Z12
+	VDIVPD       Z10, Z16, Z10
+	VDIVPD       Z11, Z17, Z11
+	VDIVPD       Z12, Z18, Z12
+	VMULPD       Z10, Z10, Z19
+	VMULPD       Z11, Z11, Z20
+	VMULPD       Z12, Z12, Z21
+	VMULPD       Z1, Z16, Z22
+	VMULPD       Z1, Z17, Z23
+	VMULPD       Z1, Z18, Z24
+	VMULPD       Z16, Z22, Z22
+	VMULPD       Z17, Z23, Z23
+	VMULPD       Z18, Z24, Z24
+	VADDPD       Z19, Z19, Z25
+	VADDPD       Z20, Z20, Z26
+	VADDPD       Z21, Z21, Z27
 	VMOVAPS      Z2, Z28
-	VFMADD213PD  Z3, Z22, Z28
+	VFMADD213PD  Z3, Z19, Z28
 	VMOVAPS      Z2, Z29
-	VFMADD213PD  Z3, Z23, Z29
-	VFMADD213PD  Z4, Z22, Z28
-	VFMADD213PD  Z4, Z23, Z29
-	VFMADD213PD  Z5, Z22, Z28
-	VFMADD213PD  Z5, Z23, Z29
-	VFMADD213PD  Z6, Z22, Z28
-	VFMADD213PD  Z6, Z23, Z29
-	VFMADD213PD  Z7, Z22, Z28
-	VFMADD213PD  Z7, Z23, Z29
-	VFMADD213PD  Z8, Z22, Z28
-	VFMADD213PD  Z8, Z23, Z29
-	VFMADD213PD  Z9, Z28, Z22
-	VFMADD213PD  Z9, Z29, Z23
-	VFMADD213PD  Z24, Z26, Z22
-	VFMADD213PD  Z25, Z27, Z23
-	VPXORD       Z10, Z24, Z24
-	VPXORD       Z10, Z25, Z25
-	VFMADD231PD  Z16, Z22, Z24
-	VFMADD231PD  Z17, Z23, Z25
-	VSUBPD       Z0, Z14, Z16
-	VSUBPD       Z0, Z15, Z17
-	VSUBPD       Z16, Z12, Z16
-	VSUBPD       Z17, Z13, Z17
-	VDIVPD       Z14, Z16, Z14
-	VDIVPD       Z15, Z17, Z15
-	VCMPPD       $0x04, Z14, Z14, K1
-	VCMPPD       $0x04, Z15, Z15, K2
-	VADDPD       Z14, Z24, Z14
-	VADDPD       Z15, Z25, Z15
-	VPBLENDMQ    Z24, Z14, K1, Z14
-	VPBLENDMQ    Z25, Z15, K2, Z15
-	VPBROADCASTQ constant52<>+0(SB), Z16
-	VFMADD231PD  Z18, Z11, Z20
-	VFMADD231PD  Z19, Z11, Z21
-	VFMADD231PD  Z18, Z16, Z14
-	VFMADD231PD  Z19, Z16, Z15
-	VADDPD       Z14, Z20, Z14
-	VADDPD       Z15, Z21, Z15
-	VPTERNLOGD   $0xf8, Z10, Z12, Z14
-	VPTERNLOGD   $0xf8, Z10, Z13, Z15
-	VMOVUPS      128(DI), Z12
-	VMOVUPS      192(DI), Z13
-	VADDPD       Z0, Z12, Z16
-	VADDPD       Z0, Z13, Z17
-	VGETMANTPD   $0x0f, Z16, Z18
-	VGETMANTPD   $0x0f, Z17, Z19
-	VGETEXPPD    Z16, Z20
-	VGETEXPPD    Z17, Z21
-	VGETEXPPD    Z18, Z22
-	VGETEXPPD    Z19, Z23
-	VSUBPD       Z22, Z20, Z20
-	VSUBPD       Z23, Z21, Z21
-	VSUBPD       Z0, Z18, Z22
-	VSUBPD       Z0, Z19, Z23
-	VADDPD       Z0, Z18, Z18
-	VADDPD       Z0, Z19, Z19
-	VDIVPD       Z18, Z22, Z18
-	VDIVPD       Z19, Z23, Z19
-	VMULPD       Z18, Z18, Z24
-	VMULPD       Z19, Z19, Z25
-	VMULPD       Z1, Z22, Z26
-	VMULPD       Z1, Z23, Z27
-	VMULPD       Z22, Z26, Z26
-	VMULPD       Z23, Z27, Z27
-	VADDPD       Z24, Z24, Z28
-	VADDPD       Z25, Z25, Z29
+	VFMADD213PD  Z3, Z20, Z29
 	VMOVAPS      Z2, Z30
-	VFMADD213PD  Z3, Z24, Z30
-	VMOVAPS      Z2, Z31
-	VFMADD213PD  Z3, Z25, Z31
-	VFMADD213PD  Z4, Z24, Z30
-	VFMADD213PD  Z4, Z25, Z31
-	VFMADD213PD  Z5, Z24, Z30
-	VFMADD213PD  Z5, Z25, Z31
-	VFMADD213PD  Z6, Z24, Z30
-	VFMADD213PD  Z6, Z25, Z31
-	VFMADD213PD  Z7, Z24, Z30
-	VFMADD213PD  Z7, Z25, Z31
-	VFMADD213PD  Z8, Z24, Z30
-	VFMADD213PD  Z8, Z25, Z31
-	VFMADD213PD  Z9, Z30, Z24
-	VFMADD213PD  Z9, Z31, Z25
-	VFMADD213PD  Z26, Z28, Z24
-	VFMADD213PD  Z27, Z29, Z25
-	VPXORD       Z10, Z26, Z26
-	VPXORD       Z10, Z27, Z27
-	VFMADD231PD  Z18, Z24, Z26
-	VFMADD231PD  Z19, Z25, Z27
-	VSUBPD       Z0, Z16, Z18
-	VSUBPD       Z0, Z17, Z19
-	VSUBPD       Z18, Z12, Z18
-	VSUBPD       Z19, Z13, Z19
-	VDIVPD       Z16, Z18, Z16
-	VDIVPD       Z17, Z19, Z17
-	VCMPPD       $0x04, Z16, Z16, K1
-	VCMPPD       $0x04, Z17, Z17, K2
-	VADDPD       Z16, Z26, Z16
-	VADDPD       Z17, Z27, Z17
-	VPBLENDMQ    Z26, Z16, K1, Z16
-	VPBLENDMQ    Z27, Z17, K2, Z17
-	VPBROADCASTQ constant52<>+0(SB), Z18
-	VFMADD231PD  Z20, Z11, Z22
-	VFMADD231PD  Z21, Z11, Z23
-	VFMADD231PD  Z20, Z18, Z16
-	VFMADD231PD  Z21, Z18, Z17
-	VADDPD       Z16, Z22, Z16
-	VADDPD       Z17, Z23, Z17
-	VPTERNLOGD   $0xf8, Z10, Z12, Z16
-	VPTERNLOGD   $0xf8, Z10, Z13, Z17
+	VFMADD213PD  Z3, Z21, Z30
+	VPBROADCASTQ constant46<>+0(SB), Z31
+	VFMADD213PD  Z31, Z19, Z28
+	VFMADD213PD  Z31, Z20, Z29
+	VFMADD231PD  Z30, Z21, Z31
+	VPBROADCASTQ constant47<>+0(SB), Z30
+	VFMADD213PD  Z30, Z19, Z28
+	VFMADD213PD  Z30, Z20, Z29
+	VFMADD231PD  Z31, Z21, Z30
+	VPBROADCASTQ constant48<>+0(SB), Z31
+	VFMADD213PD  Z31, Z19, Z28
+	VFMADD213PD  Z31, Z20, Z29
+	VFMADD231PD  Z30, Z21, Z31
+	VPBROADCASTQ constant49<>+0(SB), Z30
+	VFMADD213PD  Z30, Z19, Z28
+	VFMADD213PD  Z30, Z20, Z29
+	VFMADD231PD  Z31, Z21, Z30
+	VPBROADCASTQ constant50<>+0(SB), Z31
+	VFMADD213PD  Z31, Z19, Z28
+	VFMADD213PD  Z31, Z20, Z29
+	VFMADD231PD  Z30, Z21, Z31
+	VPBROADCASTQ constant51<>+0(SB), Z30
+	VFMADD213PD  Z30, Z28, Z19
+	VFMADD213PD  Z30, Z29, Z20
+	VFMADD231PD  Z31, Z21, Z30
+	VFMADD213PD  Z22, Z25, Z19
+	VFMADD213PD  Z23, Z26, Z20
+	VFMADD213PD  Z24, Z27, Z30
+	VPBROADCASTQ constant52<>+0(SB), Z21
+	VPXORD       Z21, Z22, Z22
+	VPXORD       Z21, Z23, Z23
+	VPXORD       Z21, Z24, Z21
+	VFMADD231PD  Z10, Z19, Z22
+	VFMADD231PD  Z11, Z20, Z23
+	VFMADD231PD  Z12, Z30, Z21
+	VSUBPD       Z0, Z7, Z10
+	VSUBPD       Z0, Z8, Z11
+	VSUBPD       Z0, Z9, Z12
+	VSUBPD       Z10, Z4, Z10
+	VSUBPD       Z11, Z5, Z11
+	VSUBPD       Z12, Z6, Z12
+	VDIVPD       Z7, Z10, Z7
+	VDIVPD       Z8, Z11, Z8
+	VDIVPD       Z9, Z12, Z9
+	VCMPPD       $0x04, Z7, Z7, K1
+	VCMPPD       $0x04, Z8, Z8, K2
+	VCMPPD       $0x04, Z9, Z9, K3
+	VADDPD       Z7, Z22, Z7
+	VADDPD       Z8, Z23, Z8
+	VADDPD       Z9, Z21, Z9
+	VPBLENDMQ    Z22, Z7, K1, Z7
+	VPBLENDMQ    Z23, Z8, K2, Z8
+	VPBLENDMQ    Z21, Z9, K3, Z9
+	VPBROADCASTQ constant53<>+0(SB), Z10
+	VPBROADCASTQ constant54<>+0(SB), Z11
+	VFMADD231PD  Z13, Z10, Z16
+	VFMADD231PD  Z14, Z10, Z17
+	VFMADD231PD  Z15, Z10, Z18
+	VFMADD231PD  Z13, Z11, Z7
+	VFMADD231PD  Z14, Z11, Z8
+	VFMADD231PD  Z15, Z11, Z9
+	VADDPD       Z7, Z16, Z7
+	VADDPD       Z8, Z17, Z8
+	VADDPD       Z9, Z18, Z9
+	VPBROADCASTQ constant52<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z4, Z7
+	VPTERNLOGD   $0xf8, Z10, Z5, Z8
+	VPTERNLOGD   $0xf8, Z10, Z6, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z14, (SI)
-	VMOVNTDQ     Z15, 64(SI)
-	VMOVNTDQ     Z16, 128(SI)
-	VMOVNTDQ     Z17, 192(SI)
+	VMOVNTDQ     Z7, (SI)
+	VMOVNTDQ     Z8, 64(SI)
+	VMOVNTDQ     Z9, 128(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z14, (SI)
-	VMOVUPS Z15, 64(SI)
-	VMOVUPS Z16, 128(SI)
-	VMOVUPS Z17, 192(SI)
+	VMOVUPS Z7, (SI)
+	VMOVUPS Z8, 64(SI)
+	VMOVUPS Z9, 128(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+32, R8
-	CMPQ R8, $+32
+	ADDQ $+192, SI
+	ADDQ $+192, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
 	JGE  loop4
 
 skip3:
@@ -9122,51 +10221,60 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z12
-	VADDPD       Z0, Z12, Z13
-	VGETMANTPD   $0x0f, Z13, Z14
-	VGETEXPPD    Z13, Z15
-	VGETEXPPD    Z14, Z16
-	VSUBPD       Z16, Z15, Z15
-	VSUBPD       Z0, Z14, Z16
-	VADDPD       Z0, Z14, Z14
-	VDIVPD       Z14, Z16, Z14
-	VMULPD       Z14, Z14, Z17
-	VMULPD       Z1, Z16, Z18
-	VMULPD       Z16, Z18, Z18
-	VADDPD       Z17, Z17, Z19
-	VMOVAPS      Z2, Z20
-	VFMADD213PD  Z3, Z17, Z20
-	VFMADD213PD  Z4, Z17, Z20
-	VFMADD213PD  Z5, Z17, Z20
-	VFMADD213PD  Z6, Z17, Z20
-	VFMADD213PD  Z7, Z17, Z20
-	VFMADD213PD  Z8, Z17, Z20
-	VFMADD213PD  Z9, Z20, Z17
-	VFMADD213PD  Z18, Z19, Z17
-	VPXORD       Z10, Z18, Z18
-	VFMADD231PD  Z14, Z17, Z18
-	VSUBPD       Z0, Z13, Z14
-	VSUBPD       Z14, Z12, Z14
-	VDIVPD       Z13, Z14, Z13
-	VCMPPD       $0x04, Z13, Z13, K1
-	VADDPD       Z13, Z18, Z13
-	VPBLENDMQ    Z18, Z13, K1, Z13
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z15, Z11, Z16
-	VFMADD231PD  Z15, Z14, Z13
-	VADDPD       Z13, Z16, Z13
-	VPTERNLOGD   $0xf8, Z10, Z12, Z13
+	VMOVUPS      (DI), Z4
+	VADDPD       Z0, Z4, Z5
+	VGETMANTPD   $0x0f, Z5, Z6
+	VGETEXPPD    Z5, Z7
+	VGETEXPPD    Z6, Z8
+	VSUBPD       Z8, Z7, Z7
+	VSUBPD       Z0, Z6, Z8
+	VADDPD       Z0, Z6, Z6
+	VDIVPD       Z6, Z8, Z6
+	VMULPD       Z6, Z6, Z9
+	VMULPD       Z1, Z8, Z10
+	VMULPD       Z8, Z10, Z10
+	VADDPD       Z9, Z9, Z11
+	VMOVAPS      Z2, Z12
+	VFMADD213PD  Z3, Z9, Z12
+	VPBROADCASTQ constant46<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant49<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VPBROADCASTQ constant50<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant51<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VFMADD213PD  Z10, Z11, Z12
+	VPBROADCASTQ constant52<>+0(SB), Z9
+	VPXORD       Z9, Z10, Z9
+	VFMADD231PD  Z6, Z12, Z9
+	VSUBPD       Z0, Z5, Z6
+	VSUBPD       Z6, Z4, Z6
+	VDIVPD       Z5, Z6, Z5
+	VCMPPD       $0x04, Z5, Z5, K1
+	VADDPD       Z5, Z9, Z5
+	VPBLENDMQ    Z9, Z5, K1, Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z9
+	VFMADD231PD  Z7, Z6, Z8
+	VFMADD231PD  Z7, Z9, Z5
+	VADDPD       Z5, Z8, Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPTERNLOGD   $0xf8, Z6, Z4, Z5
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Z13, (SI)
+	VMOVNTDQ     Z5, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Z13, (SI)
+	VMOVUPS Z5, (SI)
 
 stored10:
 	ADDQ $+64, SI
@@ -9181,42 +10289,51 @@ skip8:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z12
-	VADDPD       Z0, Z12, Z13
-	VGETMANTPD   $0x0f, Z13, Z14
-	VGETEXPPD    Z13, Z15
-	VGETEXPPD    Z14, Z16
-	VSUBPD       Z16, Z15, Z15
-	VSUBPD       Z0, Z14, Z16
-	VADDPD       Z0, Z14, Z14
-	VDIVPD       Z14, Z16, Z14
-	VMULPD       Z14, Z14, Z17
-	VMULPD       Z1, Z16, Z18
-	VMULPD       Z16, Z18, Z18
-	VADDPD       Z17, Z17, Z19
-	VMOVAPS      Z2, Z20
-	VFMADD213PD  Z3, Z17, Z20
-	VFMADD213PD  Z4, Z17, Z20
-	VFMADD213PD  Z5, Z17, Z20
-	VFMADD213PD  Z6, Z17, Z20
-	VFMADD213PD  Z7, Z17, Z20
-	VFMADD213PD  Z8, Z17, Z20
-	VFMADD213PD  Z9, Z20, Z17
-	VFMADD213PD  Z18, Z19, Z17
-	VPXORD       Z10, Z18, Z18
-	VFMADD231PD  Z14, Z17, Z18
-	VSUBPD       Z0, Z13, Z14
-	VSUBPD       Z14, Z12, Z14
-	VDIVPD       Z13, Z14, Z13
-	VCMPPD       $0x04, Z13, Z13, K2
-	VADDPD       Z13, Z18, Z13
-	VPBLENDMQ    Z18, Z13, K2, Z13
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z15, Z11, Z16
-	VFMADD231PD  Z15, Z14, Z13
-	VADDPD       Z13, Z16, Z13
-	VPTERNLOGD   $0xf8, Z10, Z12, Z13
-	VMOVDQU64    Z13, K1, (SI)
+	VMOVDQU64.Z  (DI), K1, Z4
+	VADDPD       Z0, Z4, Z5
+	VGETMANTPD   $0x0f, Z5, Z6
+	VGETEXPPD    Z5, Z7
+	VGETEXPPD    Z6, Z8
+	VSUBPD       Z8, Z7, Z7
+	VSUBPD       Z0, Z6, Z8
+	VADDPD       Z0, Z6, Z6
+	VDIVPD       Z6, Z8, Z6
+	VMULPD       Z6, Z6, Z9
+	VMULPD       Z1, Z8, Z10
+	VMULPD       Z8, Z10, Z10
+	VADDPD       Z9, Z9, Z11
+	VMOVAPS      Z2, Z12
+	VFMADD213PD  Z3, Z9, Z12
+	VPBROADCASTQ constant46<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant49<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VPBROADCASTQ constant50<>+0(SB), Z13
+	VFMADD231PD  Z12, Z9, Z13
+	VPBROADCASTQ constant51<>+0(SB), Z12
+	VFMADD231PD  Z13, Z9, Z12
+	VFMADD213PD  Z10, Z11, Z12
+	VPBROADCASTQ constant52<>+0(SB), Z9
+	VPXORD       Z9, Z10, Z9
+	VFMADD231PD  Z6, Z12, Z9
+	VSUBPD       Z0, Z5, Z6
+	VSUBPD       Z6, Z4, Z6
+	VDIVPD       Z5, Z6, Z5
+	VCMPPD       $0x04, Z5, Z5, K2
+	VADDPD       Z5, Z9, Z5
+	VPBLENDMQ    Z9, Z5, K2, Z5
+	VPBROADCASTQ constant53<>+0(SB), Z6
+	VPBROADCASTQ constant54<>+0(SB), Z9
+	VFMADD231PD  Z7, Z6, Z8
+	VFMADD231PD  Z7, Z9, Z5
+	VADDPD       Z5, Z8, Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPTERNLOGD   $0xf8, Z6, Z4, Z5
+	VMOVDQU64    Z5, K1, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -9251,11 +10368,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant69<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y1
 	VPAND        X1, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -9274,63 +10391,59 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y1, Y3
-	VPBROADCASTQ   constant118<>+0(SB), Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y4
 	VADDPD         Y4, Y1, Y4
 	VMULPD         Y0, Y0, Y5
 	VFMADD231PD    Y1, Y4, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -9341,8 +10454,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -9351,62 +10468,58 @@ skip6:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VMULPD         Y2, Y4, Y4
 	VMULPD         Y0, Y0, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y5, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y5, Y9
-	VBLENDVPD      Y8, Y9, Y5, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
-	VCMPPD         $0x11, Y7, Y5, Y7
-	VBLENDVPD      Y7, Y8, Y5, Y7
-	VCMPPD         $0x12, Y6, Y5, Y8
-	VCMPPD         $0x00, Y6, Y5, Y5
-	VPBROADCASTQ   constant39<>+0(SB), Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
 	VPBROADCASTQ   constant40<>+0(SB), Y10
-	VBLENDVPD      Y5, Y6, Y10, Y5
-	VBLENDVPD      Y8, Y5, Y7, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VBLENDVPD      Y5, Y7, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y9, Y7
 	VDIVPD         Y7, Y6, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant41<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMULPD         Y9, Y6, Y9
 	VMULPD         Y6, Y9, Y9
 	VADDPD         Y8, Y8, Y10
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant44<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant45<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant46<>+0(SB), Y11
@@ -9417,18 +10530,22 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y9, Y10, Y12
-	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPXOR          Y8, Y9, Y8
 	VFMADD231PD    Y7, Y12, Y8
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y5, Y7, Y6
 	VFMADD231PD    Y5, Y9, Y8
 	VADDPD         Y8, Y6, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y3, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -9437,72 +10554,72 @@ skip6:
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y6, Y10, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VXORPS         X7, X7, X7
 	VPCMPGTQ       Y3, Y7, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y3, Y7, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
 	VPOR           Y6, Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y0, Y0
 	VMAXPD         Y0, Y1, Y0
 	VCMPPD         $0x11, Y2, Y0, Y0
 	VBLENDVPD      Y0, Y4, Y5, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y1
+	VBROADCASTI128 constant104<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VPCMPGTQ       Y1, Y2, Y1
 	VBLENDVPD      Y1, Y0, Y3, Y0
@@ -9519,16 +10636,16 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y0
+	VBROADCASTI128 constant105<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPBROADCASTD   constant76<>+0(SB), Y2
 	VPAND          X2, X1, X1
-	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant72<>+0(SB), Y3
+	VPBROADCASTD   constant79<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -9548,63 +10665,59 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y2, Y4
-	VPBROADCASTQ   constant118<>+0(SB), Y5
+	VPBROADCASTQ   constant124<>+0(SB), Y5
 	VADDPD         Y5, Y2, Y5
 	VMULPD         Y1, Y1, Y6
 	VFMADD231PD    Y2, Y5, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -9615,8 +10728,12 @@ skip8:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y5, Y7, Y5
@@ -9625,62 +10742,58 @@ skip8:
 	VCMPPD         $0x04, Y5, Y5, Y7
 	VADDPD         Y5, Y11, Y5
 	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y5
 	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VMULPD         Y3, Y5, Y5
 	VMULPD         Y1, Y1, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
 	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VBLENDVPD      Y6, Y7, Y11, Y6
-	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y8, Y11, Y6
+	VBLENDVPD      Y9, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y10, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -9691,18 +10804,22 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant51<>+0(SB), Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y4, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -9711,72 +10828,72 @@ skip8:
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VXORPS         X11, X11, X11
 	VCMPPD         $0x04, Y11, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VXORPS         X8, X8, X8
 	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y4, Y8, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
 	VPOR           Y7, Y4, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y1, Y1
 	VMAXPD         Y1, Y2, Y1
 	VCMPPD         $0x11, Y3, Y1, Y1
 	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y4, Y1
@@ -9793,26 +10910,26 @@ stopped1:
 	RET
 
 TEXT ·Log1pComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant41<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant118<>+0(SB), Z7
-	VPBROADCASTQ constant42<>+0(SB), Z8
-	VPBROADCASTQ constant43<>+0(SB), Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPBROADCASTQ constant45<>+0(SB), Z11
-	VPBROADCASTQ constant46<>+0(SB), Z12
-	VPBROADCASTQ constant47<>+0(SB), Z13
-	VPBROADCASTQ constant48<>+0(SB), Z14
-	VPBROADCASTQ constant49<>+0(SB), Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPBROADCASTQ constant51<>+0(SB), Z17
-	VPBROADCASTQ constant52<>+0(SB), Z18
-	VPBROADCASTQ constant73<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant43<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant124<>+0(SB), Z7
+	VPBROADCASTQ constant44<>+0(SB), Z8
+	VPBROADCASTQ constant45<>+0(SB), Z9
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VPBROADCASTQ constant48<>+0(SB), Z12
+	VPBROADCASTQ constant49<>+0(SB), Z13
+	VPBROADCASTQ constant50<>+0(SB), Z14
+	VPBROADCASTQ constant51<>+0(SB), Z15
+	VPBROADCASTQ constant52<>+0(SB), Z16
+	VPBROADCASTQ constant53<>+0(SB), Z17
+	VPBROADCASTQ constant54<>+0(SB), Z18
+	VPBROADCASTQ constant80<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9936,53 +11053,53 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z25
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VMULPD          Z25, Z25, Z26
-	VPBROADCASTQ    constant74<>+0(SB), Z27
-	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant93<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant94<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VPBROADCASTQ    constant96<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K1, Z25
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K1, Z22
@@ -9992,7 +11109,7 @@ skip6:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z5, Z20, K1
 	VPBLENDMQ       Z23, Z24, K1, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -10111,53 +11228,53 @@ skip8:
 	VPBLENDMQ       Z6, Z2, K4, Z25
 	VPBLENDMQ       Z25, Z27, K3, Z25
 	VMULPD          Z25, Z25, Z26
-	VPBROADCASTQ    constant74<>+0(SB), Z27
-	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant93<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant94<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VPBROADCASTQ    constant96<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K2, Z25
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
@@ -10167,7 +11284,7 @@ skip8:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z5, Z20, K2
 	VPBLENDMQ       Z23, Z24, K2, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -10208,15 +11325,15 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -10230,63 +11347,59 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y1, Y3
-	VPBROADCASTQ   constant118<>+0(SB), Y4
+	VPBROADCASTQ   constant124<>+0(SB), Y4
 	VADDPD         Y4, Y1, Y4
 	VMULPD         Y0, Y0, Y5
 	VFMADD231PD    Y1, Y4, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y5, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -10297,8 +11410,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -10307,62 +11424,58 @@ skip6:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VMULPD         Y2, Y4, Y4
 	VMULPD         Y0, Y0, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y5, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y5, Y9
-	VBLENDVPD      Y8, Y9, Y5, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
-	VCMPPD         $0x11, Y7, Y5, Y7
-	VBLENDVPD      Y7, Y8, Y5, Y7
-	VCMPPD         $0x12, Y6, Y5, Y8
-	VCMPPD         $0x00, Y6, Y5, Y5
-	VPBROADCASTQ   constant39<>+0(SB), Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
 	VPBROADCASTQ   constant40<>+0(SB), Y10
-	VBLENDVPD      Y5, Y6, Y10, Y5
-	VBLENDVPD      Y8, Y5, Y7, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VBLENDVPD      Y5, Y7, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VADDPD         Y7, Y9, Y7
 	VDIVPD         Y7, Y6, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant41<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMULPD         Y9, Y6, Y9
 	VMULPD         Y6, Y9, Y9
 	VADDPD         Y8, Y8, Y10
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant44<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant45<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant46<>+0(SB), Y11
@@ -10373,18 +11486,22 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y9, Y10, Y12
-	VPBROADCASTQ   constant50<>+0(SB), Y8
+	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPXOR          Y8, Y9, Y8
 	VFMADD231PD    Y7, Y12, Y8
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y5, Y7, Y6
 	VFMADD231PD    Y5, Y9, Y8
 	VADDPD         Y8, Y6, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y3, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -10393,72 +11510,72 @@ skip6:
 	VCMPPD         $0x00, Y7, Y6, Y7
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y6, Y10, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VXORPS         X7, X7, X7
 	VPCMPGTQ       Y3, Y7, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y3, Y7, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
 	VPOR           Y6, Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y0, Y0
 	VMAXPD         Y0, Y1, Y0
 	VCMPPD         $0x11, Y2, Y0, Y0
 	VBLENDVPD      Y0, Y4, Y5, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y1
+	VBROADCASTI128 constant104<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VPCMPGTQ       Y1, Y2, Y1
 	VBLENDVPD      Y1, Y0, Y3, Y0
@@ -10485,20 +11602,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant99<>+0(SB), Y2
+	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant72<>+0(SB), Y3
+	VPBROADCASTD constant79<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -10513,63 +11630,59 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y2, Y4
-	VPBROADCASTQ   constant118<>+0(SB), Y5
+	VPBROADCASTQ   constant124<>+0(SB), Y5
 	VADDPD         Y5, Y2, Y5
 	VMULPD         Y1, Y1, Y6
 	VFMADD231PD    Y2, Y5, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y6, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -10580,8 +11693,12 @@ skip10:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y5, Y7, Y5
@@ -10590,62 +11707,58 @@ skip10:
 	VCMPPD         $0x04, Y5, Y5, Y7
 	VADDPD         Y5, Y11, Y5
 	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y5
 	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VMULPD         Y3, Y5, Y5
 	VMULPD         Y1, Y1, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y6
-	VPBROADCASTQ   constant39<>+0(SB), Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
 	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VBLENDVPD      Y6, Y7, Y11, Y6
-	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y8
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y8, Y11, Y6
+	VBLENDVPD      Y9, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y10, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -10656,18 +11769,22 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant51<>+0(SB), Y8
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y4, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -10676,72 +11793,72 @@ skip10:
 	VCMPPD         $0x00, Y8, Y7, Y8
 	VXORPS         X11, X11, X11
 	VCMPPD         $0x04, Y11, Y7, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant93<>+0(SB), Y8
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VXORPS         X8, X8, X8
 	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant95<>+0(SB), Y8
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y8
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y4, Y8, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
 	VPOR           Y7, Y4, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y1, Y1
 	VMAXPD         Y1, Y2, Y1
 	VCMPPD         $0x11, Y3, Y1, Y1
 	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y4, Y1
@@ -10757,26 +11874,26 @@ stopped1:
 	RET
 
 TEXT ·Log1pComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant41<>+0(SB), Z6
-	VPBROADCASTQ constant35<>+0(SB), Z7
-	VPBROADCASTQ constant118<>+0(SB), Z8
-	VPBROADCASTQ constant42<>+0(SB), Z9
-	VPBROADCASTQ constant43<>+0(SB), Z10
-	VPBROADCASTQ constant44<>+0(SB), Z11
-	VPBROADCASTQ constant45<>+0(SB), Z12
-	VPBROADCASTQ constant46<>+0(SB), Z13
-	VPBROADCASTQ constant47<>+0(SB), Z14
-	VPBROADCASTQ constant48<>+0(SB), Z15
-	VPBROADCASTQ constant49<>+0(SB), Z16
-	VPBROADCASTQ constant50<>+0(SB), Z17
-	VPBROADCASTQ constant51<>+0(SB), Z18
-	VPBROADCASTQ constant52<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant43<>+0(SB), Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VPBROADCASTQ constant124<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant53<>+0(SB), Z18
+	VPBROADCASTQ constant54<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10899,53 +12016,53 @@ skip6:
 	VPBLENDMQ       Z7, Z2, K3, Z25
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VMULPD          Z25, Z25, Z26
-	VPBROADCASTQ    constant74<>+0(SB), Z27
-	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant93<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant94<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VPBROADCASTQ    constant96<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K1, Z25
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K1, Z22
@@ -10955,7 +12072,7 @@ skip6:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z6, Z20, K1
 	VPBLENDMQ       Z23, Z24, K1, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	MOVQ            SI, R9
@@ -11083,53 +12200,53 @@ skip10:
 	VPBLENDMQ       Z7, Z2, K4, Z25
 	VPBLENDMQ       Z25, Z27, K3, Z25
 	VMULPD          Z25, Z25, Z26
-	VPBROADCASTQ    constant74<>+0(SB), Z27
-	VPBROADCASTQ    constant75<>+0(SB), Z28
+	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant76<>+0(SB), Z27
+	VPBROADCASTQ    constant83<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant77<>+0(SB), Z28
+	VPBROADCASTQ    constant84<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant78<>+0(SB), Z27
+	VPBROADCASTQ    constant85<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant79<>+0(SB), Z28
+	VPBROADCASTQ    constant86<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant80<>+0(SB), Z27
+	VPBROADCASTQ    constant87<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant81<>+0(SB), Z28
+	VPBROADCASTQ    constant88<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant82<>+0(SB), Z27
+	VPBROADCASTQ    constant89<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant83<>+0(SB), Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant84<>+0(SB), Z27
+	VPBROADCASTQ    constant91<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant85<>+0(SB), Z28
+	VPBROADCASTQ    constant92<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant86<>+0(SB), Z27
+	VPBROADCASTQ    constant93<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant87<>+0(SB), Z28
+	VPBROADCASTQ    constant94<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant88<>+0(SB), Z27
+	VPBROADCASTQ    constant95<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant89<>+0(SB), Z28
+	VPBROADCASTQ    constant96<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant90<>+0(SB), Z27
+	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant92<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant93<>+0(SB), Z26
-	VPBROADCASTQ    constant94<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z26
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K2, Z25
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z26
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
@@ -11139,7 +12256,7 @@ skip10:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z6, Z20, K2
 	VPBLENDMQ       Z23, Z24, K2, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -11155,9 +12272,9 @@ stopped1:
 
 TEXT ·LogAddExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant69<>+0(SB), Y1
-	VPBROADCASTD constant117<>+0(SB), Y2
-	VPBROADCASTD constant119<>+0(SB), Y3
+	VPBROADCASTD constant76<>+0(SB), Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant125<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11196,30 +12313,30 @@ skip5:
 	VBLENDVPS    Y6, Y0, Y7, Y6
 	VMAXPS       Y5, Y4, Y4
 	VPXOR        Y2, Y6, Y5
-	VPBROADCASTD constant120<>+0(SB), Y6
+	VPBROADCASTD constant126<>+0(SB), Y6
 	VMAXPS       Y5, Y6, Y5
 	VMINPS       Y5, Y3, Y5
-	VPBROADCASTD constant103<>+0(SB), Y6
+	VPBROADCASTD constant110<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y6
 	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant121<>+0(SB), Y7
-	VPBROADCASTD constant122<>+0(SB), Y8
+	VPBROADCASTD constant127<>+0(SB), Y7
+	VPBROADCASTD constant128<>+0(SB), Y8
 	VFMADD231PS  Y6, Y7, Y5
 	VMULPS       Y8, Y6, Y7
 	VADDPS       Y7, Y5, Y5
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant123<>+0(SB), Y8
-	VPBROADCASTD constant124<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant129<>+0(SB), Y8
+	VPBROADCASTD constant130<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant125<>+0(SB), Y8
+	VPBROADCASTD constant131<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant126<>+0(SB), Y9
+	VPBROADCASTD constant132<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant127<>+0(SB), Y8
+	VPBROADCASTD constant133<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
 	VFMADD213PS  Y7, Y5, Y8
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant128<>+0(SB), Y5
+	VPBROADCASTD constant134<>+0(SB), Y5
 	VADDPS       Y5, Y6, Y5
 	VPSRLD       $0x01, Y5, Y6
 	VPSLLD       $0x17, Y6, Y8
@@ -11227,53 +12344,53 @@ skip5:
 	VPSUBD       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VMULPS       Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y7
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
+	VPBROADCASTD constant1<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y8
-	VBLENDVPS    Y8, Y9, Y7, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y7, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y7, Y8
 	VCMPPS       $0x12, Y0, Y7, Y9
 	VCMPPS       $0x00, Y0, Y7, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y11, Y12, Y13, Y11
 	VBLENDVPS    Y9, Y11, Y8, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VSUBPS       Y9, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y6, Y7, Y6
@@ -11282,8 +12399,8 @@ skip5:
 	VCMPPS       $0x04, Y6, Y6, Y7
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y7, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VFMADD231PS  Y8, Y7, Y9
 	VFMADD231PS  Y8, Y10, Y6
 	VADDPS       Y6, Y9, Y6
@@ -11298,30 +12415,30 @@ skip5:
 	VBLENDVPS    Y7, Y0, Y8, Y7
 	VMAXPS       Y6, Y5, Y5
 	VPXOR        Y2, Y7, Y6
-	VPBROADCASTD constant120<>+0(SB), Y7
+	VPBROADCASTD constant126<>+0(SB), Y7
 	VMAXPS       Y6, Y7, Y6
 	VMINPS       Y6, Y3, Y6
-	VPBROADCASTD constant103<>+0(SB), Y7
+	VPBROADCASTD constant110<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y7
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant121<>+0(SB), Y8
-	VPBROADCASTD constant122<>+0(SB), Y9
+	VPBROADCASTD constant127<>+0(SB), Y8
+	VPBROADCASTD constant128<>+0(SB), Y9
 	VFMADD231PS  Y7, Y8, Y6
 	VMULPS       Y9, Y7, Y8
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant123<>+0(SB), Y9
-	VPBROADCASTD constant124<>+0(SB), Y10
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant129<>+0(SB), Y9
+	VPBROADCASTD constant130<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant125<>+0(SB), Y9
+	VPBROADCASTD constant131<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant126<>+0(SB), Y10
+	VPBROADCASTD constant132<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant127<>+0(SB), Y9
+	VPBROADCASTD constant133<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
 	VFMADD213PS  Y8, Y6, Y9
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant128<>+0(SB), Y6
+	VPBROADCASTD constant134<>+0(SB), Y6
 	VADDPS       Y6, Y7, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y9
@@ -11329,53 +12446,53 @@ skip5:
 	VPSUBD       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y6, Y8, Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y8
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y8, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y11
-	VBLENDVPS    Y10, Y11, Y8, Y11
-	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VPADDD       Y13, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
+	VPBROADCASTD constant1<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y9
-	VBLENDVPS    Y9, Y10, Y8, Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VMULPS       Y10, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y10
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y8, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y9, Y13, Y14, Y9
+	VSUBPS       Y9, Y10, Y9
+	VBLENDVPS    Y12, Y9, Y8, Y9
 	VCMPPS       $0x12, Y0, Y8, Y10
 	VCMPPS       $0x00, Y0, Y8, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
+	VPBROADCASTD constant22<>+0(SB), Y13
+	VPBROADCASTD constant23<>+0(SB), Y14
 	VBLENDVPS    Y12, Y13, Y14, Y12
 	VBLENDVPS    Y10, Y12, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y10
+	VPBROADCASTD constant7<>+0(SB), Y10
 	VSUBPS       Y10, Y11, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y7, Y8, Y7
@@ -11384,8 +12501,8 @@ skip5:
 	VCMPPS       $0x04, Y7, Y7, Y8
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y8, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y9, Y8, Y10
 	VFMADD231PS  Y9, Y11, Y7
 	VADDPS       Y7, Y10, Y7
@@ -11426,30 +12543,30 @@ loop9:
 	VBLENDVPS    Y6, Y0, Y7, Y6
 	VMAXPS       Y5, Y4, Y4
 	VPXOR        Y2, Y6, Y5
-	VPBROADCASTD constant120<>+0(SB), Y6
+	VPBROADCASTD constant126<>+0(SB), Y6
 	VMAXPS       Y5, Y6, Y5
 	VMINPS       Y5, Y3, Y5
-	VPBROADCASTD constant103<>+0(SB), Y6
+	VPBROADCASTD constant110<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y6
 	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant121<>+0(SB), Y7
-	VPBROADCASTD constant122<>+0(SB), Y8
+	VPBROADCASTD constant127<>+0(SB), Y7
+	VPBROADCASTD constant128<>+0(SB), Y8
 	VFMADD231PS  Y6, Y7, Y5
 	VMULPS       Y8, Y6, Y7
 	VADDPS       Y7, Y5, Y5
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant123<>+0(SB), Y8
-	VPBROADCASTD constant124<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPBROADCASTD constant129<>+0(SB), Y8
+	VPBROADCASTD constant130<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant125<>+0(SB), Y8
+	VPBROADCASTD constant131<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant126<>+0(SB), Y9
+	VPBROADCASTD constant132<>+0(SB), Y9
 	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant127<>+0(SB), Y8
+	VPBROADCASTD constant133<>+0(SB), Y8
 	VFMADD231PS  Y9, Y5, Y8
 	VFMADD213PS  Y7, Y5, Y8
 	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant128<>+0(SB), Y5
+	VPBROADCASTD constant134<>+0(SB), Y5
 	VADDPS       Y5, Y6, Y5
 	VPSRLD       $0x01, Y5, Y6
 	VPSLLD       $0x17, Y6, Y8
@@ -11457,53 +12574,53 @@ loop9:
 	VPSUBD       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VMULPS       Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y7
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
+	VPBROADCASTD constant1<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y7, Y8
-	VBLENDVPS    Y8, Y9, Y7, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y7, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y7, Y8
 	VCMPPS       $0x12, Y0, Y7, Y9
 	VCMPPS       $0x00, Y0, Y7, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y11, Y12, Y13, Y11
 	VBLENDVPS    Y9, Y11, Y8, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VSUBPS       Y9, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y6, Y7, Y6
@@ -11512,8 +12629,8 @@ loop9:
 	VCMPPS       $0x04, Y6, Y6, Y7
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y7, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VFMADD231PS  Y8, Y7, Y9
 	VFMADD231PS  Y8, Y10, Y6
 	VADDPS       Y6, Y9, Y6
@@ -11542,7 +12659,7 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
+	VMOVUPS      constant24<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -11554,30 +12671,30 @@ skip8:
 	VBLENDVPS    Y7, Y0, Y8, Y7
 	VMAXPS       Y6, Y5, Y5
 	VPXOR        Y2, Y7, Y6
-	VPBROADCASTD constant120<>+0(SB), Y7
+	VPBROADCASTD constant126<>+0(SB), Y7
 	VMAXPS       Y6, Y7, Y6
 	VMINPS       Y6, Y3, Y6
-	VPBROADCASTD constant103<>+0(SB), Y7
+	VPBROADCASTD constant110<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y7
 	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant121<>+0(SB), Y8
-	VPBROADCASTD constant122<>+0(SB), Y9
+	VPBROADCASTD constant127<>+0(SB), Y8
+	VPBROADCASTD constant128<>+0(SB), Y9
 	VFMADD231PS  Y7, Y8, Y6
 	VMULPS       Y9, Y7, Y8
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant123<>+0(SB), Y9
-	VPBROADCASTD constant124<>+0(SB), Y10
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant129<>+0(SB), Y9
+	VPBROADCASTD constant130<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant125<>+0(SB), Y9
+	VPBROADCASTD constant131<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant126<>+0(SB), Y10
+	VPBROADCASTD constant132<>+0(SB), Y10
 	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant127<>+0(SB), Y9
+	VPBROADCASTD constant133<>+0(SB), Y9
 	VFMADD231PS  Y10, Y6, Y9
 	VFMADD213PS  Y8, Y6, Y9
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant128<>+0(SB), Y6
+	VPBROADCASTD constant134<>+0(SB), Y6
 	VADDPS       Y6, Y7, Y6
 	VPSRLD       $0x01, Y6, Y7
 	VPSLLD       $0x17, Y7, Y9
@@ -11585,53 +12702,53 @@ skip8:
 	VPSUBD       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y6, Y8, Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y8
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y8, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y11
-	VBLENDVPS    Y10, Y11, Y8, Y11
-	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VPADDD       Y13, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
+	VPBROADCASTD constant1<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y8, Y9
-	VBLENDVPS    Y9, Y10, Y8, Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VMULPS       Y10, Y8, Y10
+	VBLENDVPS    Y9, Y10, Y8, Y10
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y8, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y9, Y13, Y14, Y9
+	VSUBPS       Y9, Y10, Y9
+	VBLENDVPS    Y12, Y9, Y8, Y9
 	VCMPPS       $0x12, Y0, Y8, Y10
 	VCMPPS       $0x00, Y0, Y8, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
+	VPBROADCASTD constant22<>+0(SB), Y13
+	VPBROADCASTD constant23<>+0(SB), Y14
 	VBLENDVPS    Y12, Y13, Y14, Y12
 	VBLENDVPS    Y10, Y12, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y10
+	VPBROADCASTD constant7<>+0(SB), Y10
 	VSUBPS       Y10, Y11, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y7, Y8, Y7
@@ -11640,8 +12757,8 @@ skip8:
 	VCMPPS       $0x04, Y7, Y7, Y8
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y8, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y8
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y9, Y8, Y10
 	VFMADD231PS  Y9, Y11, Y7
 	VADDPS       Y7, Y10, Y7
@@ -11711,7 +12828,7 @@ skip5:
 	VSUBPS       Z5, Z1, Z10
 	VSUBPS       Z6, Z2, Z11
 	VSUBPS       Z7, Z3, Z12
-	VPBROADCASTD constant69<>+0(SB), Z13
+	VPBROADCASTD constant76<>+0(SB), Z13
 	VPANDD       Z13, Z9, Z9
 	VPANDD       Z13, Z10, Z10
 	VPANDD       Z13, Z11, Z11
@@ -11724,13 +12841,13 @@ skip5:
 	VMAXPS       Z5, Z1, Z1
 	VMAXPS       Z6, Z2, Z2
 	VMAXPS       Z7, Z3, Z3
-	VPBROADCASTD constant117<>+0(SB), Z4
+	VPBROADCASTD constant2<>+0(SB), Z4
 	VPXORD       Z4, Z9, Z5
 	VPXORD       Z4, Z10, Z6
 	VPXORD       Z4, Z11, Z7
 	VPXORD       Z4, Z8, Z4
-	VPBROADCASTD constant119<>+0(SB), Z8
-	VPBROADCASTD constant120<>+0(SB), Z9
+	VPBROADCASTD constant125<>+0(SB), Z8
+	VPBROADCASTD constant126<>+0(SB), Z9
 	VMAXPS       Z5, Z9, Z5
 	VMAXPS       Z6, Z9, Z6
 	VMAXPS       Z7, Z9, Z7
@@ -11739,7 +12856,7 @@ skip5:
 	VMINPS       Z6, Z8, Z6
 	VMINPS       Z7, Z8, Z7
 	VMINPS       Z4, Z8, Z4
-	VPBROADCASTD constant103<>+0(SB), Z8
+	VPBROADCASTD constant110<>+0(SB), Z8
 	VMULPS       Z8, Z5, Z9
 	VMULPS       Z8, Z6, Z10
 	VMULPS       Z8, Z7, Z11
@@ -11748,8 +12865,8 @@ skip5:
 	VRNDSCALEPS  $0x08, Z10, Z10
 	VRNDSCALEPS  $0x08, Z11, Z11
 	VRNDSCALEPS  $0x08, Z8, Z8
-	VPBROADCASTD constant121<>+0(SB), Z12
-	VPBROADCASTD constant122<>+0(SB), Z13
+	VPBROADCASTD constant127<>+0(SB), Z12
+	VPBROADCASTD constant128<>+0(SB), Z13
 	VFMADD231PS  Z9, Z12, Z5
 	VFMADD231PS  Z10, Z12, Z6
 	VFMADD231PS  Z11, Z12, Z7
@@ -11762,9 +12879,9 @@ skip5:
 	VADDPS       Z14, Z6, Z6
 	VADDPS       Z15, Z7, Z7
 	VADDPS       Z13, Z4, Z4
-	VPBROADCASTD constant4<>+0(SB), Z12
-	VPBROADCASTD constant123<>+0(SB), Z13
-	VPBROADCASTD constant124<>+0(SB), Z14
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant129<>+0(SB), Z13
+	VPBROADCASTD constant130<>+0(SB), Z14
 	VMOVAPS      Z13, Z15
 	VFMADD213PS  Z14, Z5, Z15
 	VMOVAPS      Z13, Z16
@@ -11772,17 +12889,17 @@ skip5:
 	VMOVAPS      Z13, Z17
 	VFMADD213PS  Z14, Z7, Z17
 	VFMADD231PS  Z13, Z4, Z14
-	VPBROADCASTD constant125<>+0(SB), Z13
+	VPBROADCASTD constant131<>+0(SB), Z13
 	VFMADD213PS  Z13, Z5, Z15
 	VFMADD213PS  Z13, Z6, Z16
 	VFMADD213PS  Z13, Z7, Z17
 	VFMADD231PS  Z14, Z4, Z13
-	VPBROADCASTD constant126<>+0(SB), Z14
+	VPBROADCASTD constant132<>+0(SB), Z14
 	VFMADD213PS  Z14, Z5, Z15
 	VFMADD213PS  Z14, Z6, Z16
 	VFMADD213PS  Z14, Z7, Z17
 	VFMADD231PS  Z13, Z4, Z14
-	VPBROADCASTD constant127<>+0(SB), Z13
+	VPBROADCASTD constant133<>+0(SB), Z13
 	VFMADD213PS  Z13, Z5, Z15
 	VFMADD213PS  Z13, Z6, Z16
 	VFMADD213PS  Z13, Z7, Z17
@@ -11799,7 +12916,7 @@ skip5:
 	VSCALEFPS    Z10, Z6, Z5
 	VSCALEFPS    Z11, Z7, Z6
 	VSCALEFPS    Z8, Z12, Z7
-	VPBROADCASTD constant4<>+0(SB), Z8
+	VPBROADCASTD constant7<>+0(SB), Z8
 	VADDPS       Z8, Z4, Z9
 	VADDPS       Z8, Z5, Z10
 	VADDPS       Z8, Z6, Z11
@@ -11820,7 +12937,7 @@ skip5:
 	VSUBPS       Z22, Z18, Z18
 	VSUBPS       Z23, Z19, Z19
 	VSUBPS       Z24, Z20, Z20
-	VPBROADCASTD constant4<>+0(SB), Z21
+	VPBROADCASTD constant7<>+0(SB), Z21
 	VSUBPS       Z21, Z13, Z13
 	VSUBPS       Z21, Z14, Z14
 	VSUBPS       Z21, Z15, Z15
@@ -11829,8 +12946,8 @@ skip5:
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
 	VMULPS       Z16, Z16, Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
-	VPBROADCASTD constant10<>+0(SB), Z26
+	VPBROADCASTD constant8<>+0(SB), Z25
+	VPBROADCASTD constant9<>+0(SB), Z26
 	VMOVAPS      Z25, Z27
 	VFMADD213PS  Z26, Z13, Z27
 	VMOVAPS      Z25, Z28
@@ -11838,37 +12955,37 @@ skip5:
 	VMOVAPS      Z25, Z29
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant11<>+0(SB), Z25
+	VPBROADCASTD constant10<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant12<>+0(SB), Z26
+	VPBROADCASTD constant11<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant13<>+0(SB), Z25
+	VPBROADCASTD constant12<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant14<>+0(SB), Z26
+	VPBROADCASTD constant13<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant15<>+0(SB), Z25
+	VPBROADCASTD constant14<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant16<>+0(SB), Z26
+	VPBROADCASTD constant15<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant17<>+0(SB), Z25
+	VPBROADCASTD constant16<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
@@ -11901,8 +13018,8 @@ skip5:
 	VPBLENDMD    Z22, Z10, K2, Z10
 	VPBLENDMD    Z23, Z11, K3, Z11
 	VPBLENDMD    Z24, Z8, K4, Z8
-	VPBROADCASTD constant18<>+0(SB), Z12
-	VPBROADCASTD constant19<>+0(SB), Z21
+	VPBROADCASTD constant17<>+0(SB), Z12
+	VPBROADCASTD constant18<>+0(SB), Z21
 	VFMADD231PS  Z17, Z12, Z13
 	VFMADD231PS  Z18, Z12, Z14
 	VFMADD231PS  Z19, Z12, Z15
@@ -11915,7 +13032,7 @@ skip5:
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z8, Z16, Z8
-	VPBROADCASTD constant117<>+0(SB), Z12
+	VPBROADCASTD constant2<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z4, Z9
 	VPTERNLOGD   $0xf8, Z12, Z5, Z10
 	VPTERNLOGD   $0xf8, Z12, Z6, Z11
@@ -11959,62 +13076,62 @@ loop9:
 	VCMPPS       $0x00, Z1, Z0, K1
 	VXORPS       X2, X2, X2
 	VSUBPS       Z1, Z0, Z3
-	VPBROADCASTD constant69<>+0(SB), Z4
+	VPBROADCASTD constant76<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMD    Z2, Z3, K1, Z2
 	VMAXPS       Z1, Z0, Z0
-	VPBROADCASTD constant117<>+0(SB), Z1
+	VPBROADCASTD constant2<>+0(SB), Z1
 	VPXORD       Z1, Z2, Z1
-	VPBROADCASTD constant119<>+0(SB), Z2
-	VPBROADCASTD constant120<>+0(SB), Z3
+	VPBROADCASTD constant125<>+0(SB), Z2
+	VPBROADCASTD constant126<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant103<>+0(SB), Z2
+	VPBROADCASTD constant110<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant121<>+0(SB), Z3
-	VPBROADCASTD constant122<>+0(SB), Z4
+	VPBROADCASTD constant127<>+0(SB), Z3
+	VPBROADCASTD constant128<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VADDPS       Z3, Z1, Z1
-	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant123<>+0(SB), Z4
-	VPBROADCASTD constant124<>+0(SB), Z5
+	VPBROADCASTD constant7<>+0(SB), Z3
+	VPBROADCASTD constant129<>+0(SB), Z4
+	VPBROADCASTD constant130<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant125<>+0(SB), Z4
+	VPBROADCASTD constant131<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
-	VPBROADCASTD constant126<>+0(SB), Z5
+	VPBROADCASTD constant132<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant127<>+0(SB), Z4
+	VPBROADCASTD constant133<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
 	VFMADD213PS  Z3, Z1, Z4
 	VFMADD231PS  Z4, Z1, Z3
 	VSCALEFPS    Z2, Z3, Z1
-	VPBROADCASTD constant4<>+0(SB), Z2
+	VPBROADCASTD constant7<>+0(SB), Z2
 	VADDPS       Z2, Z1, Z3
 	VGETMANTPS   $0x0f, Z3, Z4
 	VGETEXPPS    Z3, Z5
 	VGETEXPPS    Z4, Z6
 	VSUBPS       Z6, Z5, Z5
-	VPBROADCASTD constant4<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z6
 	VSUBPS       Z6, Z4, Z4
 	VMULPS       Z4, Z4, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
-	VPBROADCASTD constant10<>+0(SB), Z8
+	VPBROADCASTD constant8<>+0(SB), Z7
+	VPBROADCASTD constant9<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant11<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant12<>+0(SB), Z8
+	VPBROADCASTD constant11<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant13<>+0(SB), Z7
+	VPBROADCASTD constant12<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant14<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant14<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
+	VPBROADCASTD constant15<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant17<>+0(SB), Z7
+	VPBROADCASTD constant16<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
 	VMULPS       Z7, Z6, Z6
 	VSUBPS       Z2, Z3, Z2
@@ -12023,12 +13140,12 @@ loop9:
 	VCMPPS       $0x04, Z2, Z2, K1
 	VADDPS       Z2, Z6, Z2
 	VPBLENDMD    Z6, Z2, K1, Z2
-	VPBROADCASTD constant18<>+0(SB), Z3
-	VPBROADCASTD constant19<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z6
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant117<>+0(SB), Z3
+	VPBROADCASTD constant2<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
 	VADDPS       Z2, Z0, Z0
 	MOVQ         DI, R11
@@ -12061,62 +13178,62 @@ skip8:
 	VCMPPS       $0x00, Z1, Z0, K2
 	VXORPS       X2, X2, X2
 	VSUBPS       Z1, Z0, Z3
-	VPBROADCASTD constant69<>+0(SB), Z4
+	VPBROADCASTD constant76<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMD    Z2, Z3, K2, Z2
 	VMAXPS       Z1, Z0, Z0
-	VPBROADCASTD constant117<>+0(SB), Z1
+	VPBROADCASTD constant2<>+0(SB), Z1
 	VPXORD       Z1, Z2, Z1
-	VPBROADCASTD constant119<>+0(SB), Z2
-	VPBROADCASTD constant120<>+0(SB), Z3
+	VPBROADCASTD constant125<>+0(SB), Z2
+	VPBROADCASTD constant126<>+0(SB), Z3
 	VMAXPS       Z1, Z3, Z1
 	VMINPS       Z1, Z2, Z1
-	VPBROADCASTD constant103<>+0(SB), Z2
+	VPBROADCASTD constant110<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z2
 	VRNDSCALEPS  $0x08, Z2, Z2
-	VPBROADCASTD constant121<>+0(SB), Z3
-	VPBROADCASTD constant122<>+0(SB), Z4
+	VPBROADCASTD constant127<>+0(SB), Z3
+	VPBROADCASTD constant128<>+0(SB), Z4
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VADDPS       Z3, Z1, Z1
-	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant123<>+0(SB), Z4
-	VPBROADCASTD constant124<>+0(SB), Z5
+	VPBROADCASTD constant7<>+0(SB), Z3
+	VPBROADCASTD constant129<>+0(SB), Z4
+	VPBROADCASTD constant130<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant125<>+0(SB), Z4
+	VPBROADCASTD constant131<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
-	VPBROADCASTD constant126<>+0(SB), Z5
+	VPBROADCASTD constant132<>+0(SB), Z5
 	VFMADD231PS  Z4, Z1, Z5
-	VPBROADCASTD constant127<>+0(SB), Z4
+	VPBROADCASTD constant133<>+0(SB), Z4
 	VFMADD231PS  Z5, Z1, Z4
 	VFMADD213PS  Z3, Z1, Z4
 	VFMADD231PS  Z4, Z1, Z3
 	VSCALEFPS    Z2, Z3, Z1
-	VPBROADCASTD constant4<>+0(SB), Z2
+	VPBROADCASTD constant7<>+0(SB), Z2
 	VADDPS       Z2, Z1, Z3
 	VGETMANTPS   $0x0f, Z3, Z4
 	VGETEXPPS    Z3, Z5
 	VGETEXPPS    Z4, Z6
 	VSUBPS       Z6, Z5, Z5
-	VPBROADCASTD constant4<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z6
 	VSUBPS       Z6, Z4, Z4
 	VMULPS       Z4, Z4, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
-	VPBROADCASTD constant10<>+0(SB), Z8
+	VPBROADCASTD constant8<>+0(SB), Z7
+	VPBROADCASTD constant9<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant11<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant12<>+0(SB), Z8
+	VPBROADCASTD constant11<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant13<>+0(SB), Z7
+	VPBROADCASTD constant12<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant14<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant14<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
+	VPBROADCASTD constant15<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant17<>+0(SB), Z7
+	VPBROADCASTD constant16<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
 	VMULPS       Z7, Z6, Z6
 	VSUBPS       Z2, Z3, Z2
@@ -12125,12 +13242,12 @@ skip8:
 	VCMPPS       $0x04, Z2, Z2, K2
 	VADDPS       Z2, Z6, Z2
 	VPBLENDMD    Z6, Z2, K2, Z2
-	VPBROADCASTD constant18<>+0(SB), Z3
-	VPBROADCASTD constant19<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z6
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant117<>+0(SB), Z3
+	VPBROADCASTD constant2<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
 	VADDPS       Z2, Z0, Z0
 	VMOVDQU32    Z0, K1, (DI)
@@ -12178,47 +13295,47 @@ skip5:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant80<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
-	VPBROADCASTQ constant50<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPXOR        Y1, Y2, Y1
-	VPBROADCASTQ constant129<>+0(SB), Y2
-	VPBROADCASTQ constant130<>+0(SB), Y3
+	VPBROADCASTQ constant135<>+0(SB), Y2
+	VPBROADCASTQ constant136<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant107<>+0(SB), Y2
+	VPBROADCASTQ constant114<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant131<>+0(SB), Y3
-	VPBROADCASTQ constant132<>+0(SB), Y4
+	VPBROADCASTQ constant137<>+0(SB), Y3
+	VPBROADCASTQ constant138<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VADDPD       Y3, Y1, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y3
-	VPBROADCASTQ constant133<>+0(SB), Y4
-	VPBROADCASTQ constant134<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant135<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant136<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant137<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant138<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VPBROADCASTQ constant139<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
 	VPBROADCASTQ constant140<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
 	VPBROADCASTQ constant141<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
 	VPBROADCASTQ constant142<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant143<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant144<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant145<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant146<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant147<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant148<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
 	VFMADD213PD  Y3, Y1, Y5
 	VFMADD231PD  Y5, Y1, Y3
-	VPBROADCASTQ constant143<>+0(SB), Y1
+	VPBROADCASTQ constant149<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VPSRLQ       $0x01, Y1, Y2
 	VPSLLQ       $0x34, Y2, Y4
@@ -12226,52 +13343,48 @@ skip5:
 	VPSUBQ       Y2, Y1, Y1
 	VPSLLQ       $0x34, Y1, Y1
 	VMULPD       Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VPBROADCASTQ constant32<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y3, Y6
-	VPBROADCASTQ constant33<>+0(SB), Y7
-	VMULPD       Y7, Y3, Y7
-	VBLENDVPD    Y6, Y7, Y3, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VPBROADCASTQ constant36<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y5, Y3, Y5
-	VBLENDVPD    Y5, Y6, Y3, Y5
-	VCMPPD       $0x12, Y4, Y3, Y6
-	VCMPPD       $0x00, Y4, Y3, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y4
+	VXORPS       X5, X5, X5
+	VPBROADCASTQ constant55<>+0(SB), Y6
+	VMULPD       Y6, Y3, Y6
+	VBLENDVPD    Y4, Y6, Y3, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
 	VPBROADCASTQ constant39<>+0(SB), Y8
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VBLENDVPD    Y4, Y8, Y9, Y4
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant56<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y3, Y8
+	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant41<>+0(SB), Y10
+	VBLENDVPD    Y4, Y9, Y10, Y4
+	VSUBPD       Y4, Y6, Y4
+	VBLENDVPD    Y8, Y4, Y3, Y4
+	VCMPPD       $0x12, Y5, Y3, Y6
+	VCMPPD       $0x00, Y5, Y3, Y5
+	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y5, Y8, Y9, Y5
+	VBLENDVPD    Y6, Y5, Y4, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y7, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VADDPD       Y6, Y7, Y6
 	VDIVPD       Y6, Y5, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
+	VPBROADCASTQ constant43<>+0(SB), Y8
 	VMULPD       Y8, Y5, Y8
 	VMULPD       Y5, Y8, Y8
 	VADDPD       Y7, Y7, Y9
-	VPBROADCASTQ constant42<>+0(SB), Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
 	VPBROADCASTQ constant44<>+0(SB), Y10
-	VFMADD231PD  Y11, Y7, Y10
 	VPBROADCASTQ constant45<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VPBROADCASTQ constant46<>+0(SB), Y10
@@ -12282,8 +13395,12 @@ skip5:
 	VFMADD231PD  Y11, Y7, Y10
 	VPBROADCASTQ constant49<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
+	VPBROADCASTQ constant50<>+0(SB), Y10
+	VFMADD231PD  Y11, Y7, Y10
+	VPBROADCASTQ constant51<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y8, Y9, Y11
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y6, Y11, Y7
 	VSUBPD       Y2, Y3, Y2
@@ -12292,12 +13409,12 @@ skip5:
 	VCMPPD       $0x04, Y2, Y2, Y3
 	VADDPD       Y2, Y7, Y2
 	VBLENDVPD    Y3, Y7, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y3
-	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y3
+	VPBROADCASTQ constant54<>+0(SB), Y6
 	VFMADD231PD  Y4, Y3, Y5
 	VFMADD231PD  Y4, Y6, Y2
 	VADDPD       Y2, Y5, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
@@ -12306,47 +13423,47 @@ skip5:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant80<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPXOR        Y2, Y3, Y2
-	VPBROADCASTQ constant129<>+0(SB), Y3
-	VPBROADCASTQ constant130<>+0(SB), Y4
+	VPBROADCASTQ constant135<>+0(SB), Y3
+	VPBROADCASTQ constant136<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant107<>+0(SB), Y3
+	VPBROADCASTQ constant114<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant131<>+0(SB), Y4
-	VPBROADCASTQ constant132<>+0(SB), Y5
+	VPBROADCASTQ constant137<>+0(SB), Y4
+	VPBROADCASTQ constant138<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant133<>+0(SB), Y5
-	VPBROADCASTQ constant134<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant135<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant136<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant137<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant138<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VPBROADCASTQ constant139<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant140<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VPBROADCASTQ constant141<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant142<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant143<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant144<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant145<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant146<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant147<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant148<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant143<>+0(SB), Y2
+	VPBROADCASTQ constant149<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y5
@@ -12354,52 +13471,48 @@ skip5:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y4, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y4, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y4, Y8
-	VBLENDVPD    Y7, Y8, Y4, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y6, Y4, Y6
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VCMPPD       $0x12, Y5, Y4, Y7
-	VCMPPD       $0x00, Y5, Y4, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant55<>+0(SB), Y7
+	VMULPD       Y7, Y4, Y7
+	VBLENDVPD    Y5, Y7, Y4, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
 	VPBROADCASTQ constant39<>+0(SB), Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VBLENDVPD    Y5, Y9, Y10, Y5
-	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPADDQ       Y9, Y8, Y8
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y4, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant41<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y4, Y5
+	VCMPPD       $0x12, Y6, Y4, Y7
+	VCMPPD       $0x00, Y6, Y4, Y6
+	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VADDPD       Y7, Y8, Y7
 	VDIVPD       Y7, Y6, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant41<>+0(SB), Y9
+	VPBROADCASTQ constant43<>+0(SB), Y9
 	VMULPD       Y9, Y6, Y9
 	VMULPD       Y6, Y9, Y9
 	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant42<>+0(SB), Y11
-	VPBROADCASTQ constant43<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant44<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant45<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant46<>+0(SB), Y11
@@ -12410,8 +13523,12 @@ skip5:
 	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant49<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant50<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant51<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPXOR        Y8, Y9, Y8
 	VFMADD231PD  Y7, Y12, Y8
 	VSUBPD       Y3, Y4, Y3
@@ -12420,12 +13537,12 @@ skip5:
 	VCMPPD       $0x04, Y3, Y3, Y4
 	VADDPD       Y3, Y8, Y3
 	VBLENDVPD    Y4, Y8, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y4
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD231PD  Y5, Y7, Y3
 	VADDPD       Y3, Y6, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VPOR         Y2, Y3, Y2
 	VADDPD       Y2, Y1, Y1
@@ -12460,47 +13577,47 @@ loop9:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant80<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
-	VPBROADCASTQ constant50<>+0(SB), Y1
+	VPBROADCASTQ constant52<>+0(SB), Y1
 	VPXOR        Y1, Y2, Y1
-	VPBROADCASTQ constant129<>+0(SB), Y2
-	VPBROADCASTQ constant130<>+0(SB), Y3
+	VPBROADCASTQ constant135<>+0(SB), Y2
+	VPBROADCASTQ constant136<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant107<>+0(SB), Y2
+	VPBROADCASTQ constant114<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant131<>+0(SB), Y3
-	VPBROADCASTQ constant132<>+0(SB), Y4
+	VPBROADCASTQ constant137<>+0(SB), Y3
+	VPBROADCASTQ constant138<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
 	VADDPD       Y3, Y1, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y3
-	VPBROADCASTQ constant133<>+0(SB), Y4
-	VPBROADCASTQ constant134<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant135<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant136<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant137<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant138<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VPBROADCASTQ constant139<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
 	VPBROADCASTQ constant140<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
 	VPBROADCASTQ constant141<>+0(SB), Y4
 	VFMADD231PD  Y5, Y1, Y4
 	VPBROADCASTQ constant142<>+0(SB), Y5
 	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant143<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant144<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant145<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant146<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant147<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant148<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
 	VFMADD213PD  Y3, Y1, Y5
 	VFMADD231PD  Y5, Y1, Y3
-	VPBROADCASTQ constant143<>+0(SB), Y1
+	VPBROADCASTQ constant149<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VPSRLQ       $0x01, Y1, Y2
 	VPSLLQ       $0x34, Y2, Y4
@@ -12508,52 +13625,48 @@ loop9:
 	VPSUBQ       Y2, Y1, Y1
 	VPSLLQ       $0x34, Y1, Y1
 	VMULPD       Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VPBROADCASTQ constant32<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y3, Y6
-	VPBROADCASTQ constant33<>+0(SB), Y7
-	VMULPD       Y7, Y3, Y7
-	VBLENDVPD    Y6, Y7, Y3, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VPBROADCASTQ constant36<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y5, Y3, Y5
-	VBLENDVPD    Y5, Y6, Y3, Y5
-	VCMPPD       $0x12, Y4, Y3, Y6
-	VCMPPD       $0x00, Y4, Y3, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y4
+	VXORPS       X5, X5, X5
+	VPBROADCASTQ constant55<>+0(SB), Y6
+	VMULPD       Y6, Y3, Y6
+	VBLENDVPD    Y4, Y6, Y3, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
 	VPBROADCASTQ constant39<>+0(SB), Y8
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VBLENDVPD    Y4, Y8, Y9, Y4
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x34, Y6, Y6
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant56<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y3, Y8
+	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant41<>+0(SB), Y10
+	VBLENDVPD    Y4, Y9, Y10, Y4
+	VSUBPD       Y4, Y6, Y4
+	VBLENDVPD    Y8, Y4, Y3, Y4
+	VCMPPD       $0x12, Y5, Y3, Y6
+	VCMPPD       $0x00, Y5, Y3, Y5
+	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y5, Y8, Y9, Y5
+	VBLENDVPD    Y6, Y5, Y4, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y7, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VADDPD       Y6, Y7, Y6
 	VDIVPD       Y6, Y5, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
+	VPBROADCASTQ constant43<>+0(SB), Y8
 	VMULPD       Y8, Y5, Y8
 	VMULPD       Y5, Y8, Y8
 	VADDPD       Y7, Y7, Y9
-	VPBROADCASTQ constant42<>+0(SB), Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
 	VPBROADCASTQ constant44<>+0(SB), Y10
-	VFMADD231PD  Y11, Y7, Y10
 	VPBROADCASTQ constant45<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VPBROADCASTQ constant46<>+0(SB), Y10
@@ -12564,8 +13677,12 @@ loop9:
 	VFMADD231PD  Y11, Y7, Y10
 	VPBROADCASTQ constant49<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
+	VPBROADCASTQ constant50<>+0(SB), Y10
+	VFMADD231PD  Y11, Y7, Y10
+	VPBROADCASTQ constant51<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y8, Y9, Y11
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPXOR        Y7, Y8, Y7
 	VFMADD231PD  Y6, Y11, Y7
 	VSUBPD       Y2, Y3, Y2
@@ -12574,12 +13691,12 @@ loop9:
 	VCMPPD       $0x04, Y2, Y2, Y3
 	VADDPD       Y2, Y7, Y2
 	VBLENDVPD    Y3, Y7, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y3
-	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPBROADCASTQ constant53<>+0(SB), Y3
+	VPBROADCASTQ constant54<>+0(SB), Y6
 	VFMADD231PD  Y4, Y3, Y5
 	VFMADD231PD  Y4, Y6, Y2
 	VADDPD       Y2, Y5, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
@@ -12605,7 +13722,7 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
@@ -12614,47 +13731,47 @@ skip8:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant80<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPXOR        Y2, Y3, Y2
-	VPBROADCASTQ constant129<>+0(SB), Y3
-	VPBROADCASTQ constant130<>+0(SB), Y4
+	VPBROADCASTQ constant135<>+0(SB), Y3
+	VPBROADCASTQ constant136<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant107<>+0(SB), Y3
+	VPBROADCASTQ constant114<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant131<>+0(SB), Y4
-	VPBROADCASTQ constant132<>+0(SB), Y5
+	VPBROADCASTQ constant137<>+0(SB), Y4
+	VPBROADCASTQ constant138<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant133<>+0(SB), Y5
-	VPBROADCASTQ constant134<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant135<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant136<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant137<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant138<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VPBROADCASTQ constant139<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant140<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VPBROADCASTQ constant141<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
 	VPBROADCASTQ constant142<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant143<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant144<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant145<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant146<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant147<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant148<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant143<>+0(SB), Y2
+	VPBROADCASTQ constant149<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VPSRLQ       $0x01, Y2, Y3
 	VPSLLQ       $0x34, Y3, Y5
@@ -12662,52 +13779,48 @@ skip8:
 	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y4, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y4, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y4, Y8
-	VBLENDVPD    Y7, Y8, Y4, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y6, Y4, Y6
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VCMPPD       $0x12, Y5, Y4, Y7
-	VCMPPD       $0x00, Y5, Y4, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant55<>+0(SB), Y7
+	VMULPD       Y7, Y4, Y7
+	VBLENDVPD    Y5, Y7, Y4, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
 	VPBROADCASTQ constant39<>+0(SB), Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VBLENDVPD    Y5, Y9, Y10, Y5
-	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPADDQ       Y9, Y8, Y8
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y4, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant41<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y4, Y5
+	VCMPPD       $0x12, Y6, Y4, Y7
+	VCMPPD       $0x00, Y6, Y4, Y6
+	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VADDPD       Y7, Y8, Y7
 	VDIVPD       Y7, Y6, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant41<>+0(SB), Y9
+	VPBROADCASTQ constant43<>+0(SB), Y9
 	VMULPD       Y9, Y6, Y9
 	VMULPD       Y6, Y9, Y9
 	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant42<>+0(SB), Y11
-	VPBROADCASTQ constant43<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant44<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant45<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant46<>+0(SB), Y11
@@ -12718,8 +13831,12 @@ skip8:
 	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant49<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant50<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant51<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPXOR        Y8, Y9, Y8
 	VFMADD231PD  Y7, Y12, Y8
 	VSUBPD       Y3, Y4, Y3
@@ -12728,12 +13845,12 @@ skip8:
 	VCMPPD       $0x04, Y3, Y3, Y4
 	VADDPD       Y3, Y8, Y3
 	VBLENDVPD    Y4, Y8, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y4
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD231PD  Y5, Y7, Y3
 	VADDPD       Y3, Y6, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VPOR         Y2, Y3, Y2
 	VADDPD       Y2, Y1, Y1
@@ -12747,19 +13864,11 @@ skip12:
 	RET
 
 TEXT ·LogAddExpFloat64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant73<>+0(SB), Z1
-	VPBROADCASTQ constant50<>+0(SB), Z2
-	VPBROADCASTQ constant129<>+0(SB), Z3
-	VPBROADCASTQ constant130<>+0(SB), Z4
-	VPBROADCASTQ constant107<>+0(SB), Z5
-	VPBROADCASTQ constant131<>+0(SB), Z6
-	VPBROADCASTQ constant132<>+0(SB), Z7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -12772,7 +13881,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
+	CMPQ R10, $+24
 	JLT  skip3
 
 loop4:
@@ -12783,331 +13892,252 @@ loop4:
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 	PREFETCHT0 128(R12)
-	PREFETCHT0 192(R12)
 	LEAQ       (R9)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
-	PREFETCHT0 192(R11)
 
 skip5:
-	VMOVUPS      (R8), Z8
-	VMOVUPS      64(R8), Z9
-	VMOVUPS      (R9), Z10
-	VMOVUPS      64(R9), Z11
-	VCMPPD       $0x00, Z10, Z8, K1
-	VCMPPD       $0x00, Z11, Z9, K2
-	VSUBPD       Z10, Z8, Z12
-	VSUBPD       Z11, Z9, Z13
-	VPANDD       Z1, Z12, Z12
-	VPANDD       Z1, Z13, Z13
-	VPBLENDMQ    Z0, Z12, K1, Z12
-	VPBLENDMQ    Z0, Z13, K2, Z13
-	VMAXPD       Z10, Z8, Z8
-	VMAXPD       Z11, Z9, Z9
-	VPXORD       Z2, Z12, Z10
-	VPXORD       Z2, Z13, Z11
-	VMAXPD       Z10, Z4, Z10
-	VMAXPD       Z11, Z4, Z11
-	VMINPD       Z10, Z3, Z10
-	VMINPD       Z11, Z3, Z11
-	VMULPD       Z5, Z10, Z12
-	VMULPD       Z5, Z11, Z13
-	VRNDSCALEPD  $0x08, Z12, Z12
-	VRNDSCALEPD  $0x08, Z13, Z13
-	VFMADD231PD  Z12, Z6, Z10
-	VFMADD231PD  Z13, Z6, Z11
-	VMULPD       Z7, Z12, Z14
-	VMULPD       Z7, Z13, Z15
-	VADDPD       Z14, Z10, Z10
-	VADDPD       Z15, Z11, Z11
-	VPBROADCASTQ constant35<>+0(SB), Z14
-	VPBROADCASTQ constant133<>+0(SB), Z15
-	VPBROADCASTQ constant134<>+0(SB), Z16
-	VMOVAPS      Z15, Z17
-	VFMADD213PD  Z16, Z10, Z17
-	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant135<>+0(SB), Z15
-	VFMADD213PD  Z15, Z10, Z17
-	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant136<>+0(SB), Z16
-	VFMADD213PD  Z16, Z10, Z17
-	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant137<>+0(SB), Z15
-	VFMADD213PD  Z15, Z10, Z17
-	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant138<>+0(SB), Z16
-	VFMADD213PD  Z16, Z10, Z17
-	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant139<>+0(SB), Z15
-	VFMADD213PD  Z15, Z10, Z17
-	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant140<>+0(SB), Z16
-	VFMADD213PD  Z16, Z10, Z17
-	VFMADD231PD  Z15, Z11, Z16
-	VPBROADCASTQ constant141<>+0(SB), Z15
-	VFMADD213PD  Z15, Z10, Z17
-	VFMADD231PD  Z16, Z11, Z15
-	VPBROADCASTQ constant142<>+0(SB), Z16
-	VFMADD213PD  Z16, Z10, Z17
-	VFMADD231PD  Z15, Z11, Z16
-	VFMADD213PD  Z14, Z10, Z17
-	VFMADD213PD  Z14, Z11, Z16
-	VFMADD213PD  Z14, Z17, Z10
-	VFMADD231PD  Z16, Z11, Z14
-	VSCALEFPD    Z12, Z10, Z10
-	VSCALEFPD    Z13, Z14, Z11
-	VPBROADCASTQ constant35<>+0(SB), Z12
-	VADDPD       Z12, Z10, Z13
-	VADDPD       Z12, Z11, Z14
-	VGETMANTPD   $0x0f, Z13, Z15
-	VGETMANTPD   $0x0f, Z14, Z16
-	VGETEXPPD    Z13, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VGETEXPPD    Z16, Z20
-	VSUBPD       Z19, Z17, Z17
-	VSUBPD       Z20, Z18, Z18
-	VPBROADCASTQ constant35<>+0(SB), Z19
-	VSUBPD       Z19, Z15, Z20
-	VSUBPD       Z19, Z16, Z19
-	VPBROADCASTQ constant35<>+0(SB), Z21
-	VADDPD       Z21, Z15, Z15
-	VADDPD       Z21, Z16, Z16
-	VDIVPD       Z15, Z20, Z15
-	VDIVPD       Z16, Z19, Z16
-	VMULPD       Z15, Z15, Z21
-	VMULPD       Z16, Z16, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VMULPD       Z23, Z20, Z24
-	VMULPD       Z23, Z19, Z23
-	VMULPD       Z20, Z24, Z24
-	VMULPD       Z19, Z23, Z23
-	VADDPD       Z21, Z21, Z25
-	VADDPD       Z22, Z22, Z26
-	VPBROADCASTQ constant42<>+0(SB), Z27
-	VPBROADCASTQ constant43<>+0(SB), Z28
-	VMOVAPS      Z27, Z29
-	VFMADD213PD  Z28, Z21, Z29
-	VFMADD231PD  Z27, Z22, Z28
-	VPBROADCASTQ constant44<>+0(SB), Z27
-	VFMADD213PD  Z27, Z21, Z29
-	VFMADD231PD  Z28, Z22, Z27
-	VPBROADCASTQ constant45<>+0(SB), Z28
-	VFMADD213PD  Z28, Z21, Z29
-	VFMADD231PD  Z27, Z22, Z28
-	VPBROADCASTQ constant46<>+0(SB), Z27
-	VFMADD213PD  Z27, Z21, Z29
-	VFMADD231PD  Z28, Z22, Z27
-	VPBROADCASTQ constant47<>+0(SB), Z28
-	VFMADD213PD  Z28, Z21, Z29
-	VFMADD231PD  Z27, Z22, Z28
-	VPBROADCASTQ constant48<>+0(SB), Z27
-	VFMADD213PD  Z27, Z21, Z29
-	VFMADD231PD  Z28, Z22, Z27
-	VPBROADCASTQ constant49<>+0(SB), Z28
-	VFMADD213PD  Z28, Z29, Z21
-	VFMADD231PD  Z27, Z22, Z28
-	VFMADD213PD  Z24, Z25, Z21
-	VFMADD213PD  Z23, Z26, Z28
-	VPXORD       Z2, Z24, Z22
-	VPXORD       Z2, Z23, Z23
-	VFMADD231PD  Z15, Z21, Z22
-	VFMADD231PD  Z16, Z28, Z23
-	VSUBPD       Z12, Z13, Z15
-	VSUBPD       Z12, Z14, Z12
-	VSUBPD       Z15, Z10, Z15
-	VSUBPD       Z12, Z11, Z12
-	VDIVPD       Z13, Z15, Z13
-	VDIVPD       Z14, Z12, Z12
-	VCMPPD       $0x04, Z13, Z13, K1
-	VCMPPD       $0x04, Z12, Z12, K2
-	VADDPD       Z13, Z22, Z13
-	VADDPD       Z12, Z23, Z12
-	VPBLENDMQ    Z22, Z13, K1, Z13
-	VPBLENDMQ    Z23, Z12, K2, Z12
-	VPBROADCASTQ constant51<>+0(SB), Z14
-	VPBROADCASTQ constant52<>+0(SB), Z15
-	VFMADD231PD  Z17, Z14, Z20
-	VFMADD231PD  Z18, Z14, Z19
-	VFMADD231PD  Z17, Z15, Z13
-	VFMADD231PD  Z18, Z15, Z12
-	VADDPD       Z13, Z20, Z13
-	VADDPD       Z12, Z19, Z12
-	VPTERNLOGD   $0xf8, Z2, Z10, Z13
-	VPTERNLOGD   $0xf8, Z2, Z11, Z12
-	VADDPD       Z13, Z8, Z8
-	VADDPD       Z12, Z9, Z9
-	VMOVUPS      128(R8), Z10
-	VMOVUPS      192(R8), Z11
-	VMOVUPS      128(R9), Z12
-	VMOVUPS      192(R9), Z13
-	VCMPPD       $0x00, Z12, Z10, K1
-	VCMPPD       $0x00, Z13, Z11, K2
-	VSUBPD       Z12, Z10, Z14
-	VSUBPD       Z13, Z11, Z15
-	VPANDD       Z1, Z14, Z14
-	VPANDD       Z1, Z15, Z15
-	VPBLENDMQ    Z0, Z14, K1, Z14
-	VPBLENDMQ    Z0, Z15, K2, Z15
-	VMAXPD       Z12, Z10, Z10
-	VMAXPD       Z13, Z11, Z11
-	VPXORD       Z2, Z14, Z12
-	VPXORD       Z2, Z15, Z13
-	VMAXPD       Z12, Z4, Z12
-	VMAXPD       Z13, Z4, Z13
-	VMINPD       Z12, Z3, Z12
-	VMINPD       Z13, Z3, Z13
-	VMULPD       Z5, Z12, Z14
-	VMULPD       Z5, Z13, Z15
-	VRNDSCALEPD  $0x08, Z14, Z14
-	VRNDSCALEPD  $0x08, Z15, Z15
-	VFMADD231PD  Z14, Z6, Z12
-	VFMADD231PD  Z15, Z6, Z13
-	VMULPD       Z7, Z14, Z16
-	VMULPD       Z7, Z15, Z17
-	VADDPD       Z16, Z12, Z12
-	VADDPD       Z17, Z13, Z13
-	VPBROADCASTQ constant35<>+0(SB), Z16
-	VPBROADCASTQ constant133<>+0(SB), Z17
-	VPBROADCASTQ constant134<>+0(SB), Z18
-	VMOVAPS      Z17, Z19
-	VFMADD213PD  Z18, Z12, Z19
-	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant135<>+0(SB), Z17
-	VFMADD213PD  Z17, Z12, Z19
-	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant136<>+0(SB), Z18
-	VFMADD213PD  Z18, Z12, Z19
-	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant137<>+0(SB), Z17
-	VFMADD213PD  Z17, Z12, Z19
-	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant138<>+0(SB), Z18
-	VFMADD213PD  Z18, Z12, Z19
-	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant139<>+0(SB), Z17
-	VFMADD213PD  Z17, Z12, Z19
-	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant140<>+0(SB), Z18
-	VFMADD213PD  Z18, Z12, Z19
-	VFMADD231PD  Z17, Z13, Z18
-	VPBROADCASTQ constant141<>+0(SB), Z17
-	VFMADD213PD  Z17, Z12, Z19
-	VFMADD231PD  Z18, Z13, Z17
-	VPBROADCASTQ constant142<>+0(SB), Z18
-	VFMADD213PD  Z18, Z12, Z19
-	VFMADD231PD  Z17, Z13, Z18
-	VFMADD213PD  Z16, Z12, Z19
-	VFMADD213PD  Z16, Z13, Z18
-	VFMADD213PD  Z16, Z19, Z12
-	VFMADD231PD  Z18, Z13, Z16
-	VSCALEFPD    Z14, Z12, Z12
-	VSCALEFPD    Z15, Z16, Z13
-	VPBROADCASTQ constant35<>+0(SB), Z14
-	VADDPD       Z14, Z12, Z15
-	VADDPD       Z14, Z13, Z16
-	VGETMANTPD   $0x0f, Z15, Z17
-	VGETMANTPD   $0x0f, Z16, Z18
-	VGETEXPPD    Z15, Z19
-	VGETEXPPD    Z16, Z20
-	VGETEXPPD    Z17, Z21
-	VGETEXPPD    Z18, Z22
-	VSUBPD       Z21, Z19, Z19
-	VSUBPD       Z22, Z20, Z20
-	VPBROADCASTQ constant35<>+0(SB), Z21
-	VSUBPD       Z21, Z17, Z22
-	VSUBPD       Z21, Z18, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z23
-	VADDPD       Z23, Z17, Z17
-	VADDPD       Z23, Z18, Z18
-	VDIVPD       Z17, Z22, Z17
-	VDIVPD       Z18, Z21, Z18
-	VMULPD       Z17, Z17, Z23
-	VMULPD       Z18, Z18, Z24
-	VPBROADCASTQ constant41<>+0(SB), Z25
-	VMULPD       Z25, Z22, Z26
-	VMULPD       Z25, Z21, Z25
-	VMULPD       Z22, Z26, Z26
-	VMULPD       Z21, Z25, Z25
-	VADDPD       Z23, Z23, Z27
-	VADDPD       Z24, Z24, Z28
-	VPBROADCASTQ constant42<>+0(SB), Z29
-	VPBROADCASTQ constant43<>+0(SB), Z30
-	VMOVAPS      Z29, Z31
-	VFMADD213PD  Z30, Z23, Z31
-	VFMADD231PD  Z29, Z24, Z30
-	VPBROADCASTQ constant44<>+0(SB), Z29
-	VFMADD213PD  Z29, Z23, Z31
-	VFMADD231PD  Z30, Z24, Z29
-	VPBROADCASTQ constant45<>+0(SB), Z30
-	VFMADD213PD  Z30, Z23, Z31
-	VFMADD231PD  Z29, Z24, Z30
-	VPBROADCASTQ constant46<>+0(SB), Z29
-	VFMADD213PD  Z29, Z23, Z31
-	VFMADD231PD  Z30, Z24, Z29
-	VPBROADCASTQ constant47<>+0(SB), Z30
-	VFMADD213PD  Z30, Z23, Z31
-	VFMADD231PD  Z29, Z24, Z30
-	VPBROADCASTQ constant48<>+0(SB), Z29
-	VFMADD213PD  Z29, Z23, Z31
-	VFMADD231PD  Z30, Z24, Z29
-	VPBROADCASTQ constant49<>+0(SB), Z30
-	VFMADD213PD  Z30, Z31, Z23
-	VFMADD231PD  Z29, Z24, Z30
-	VFMADD213PD  Z26, Z27, Z23
-	VFMADD213PD  Z25, Z28, Z30
-	VPXORD       Z2, Z26, Z24
-	VPXORD       Z2, Z25, Z25
-	VFMADD231PD  Z17, Z23, Z24
-	VFMADD231PD  Z18, Z30, Z25
-	VSUBPD       Z14, Z15, Z17
-	VSUBPD       Z14, Z16, Z14
-	VSUBPD       Z17, Z12, Z17
-	VSUBPD       Z14, Z13, Z14
-	VDIVPD       Z15, Z17, Z15
-	VDIVPD       Z16, Z14, Z14
-	VCMPPD       $0x04, Z15, Z15, K1
-	VCMPPD       $0x04, Z14, Z14, K2
-	VADDPD       Z15, Z24, Z15
-	VADDPD       Z14, Z25, Z14
-	VPBLENDMQ    Z24, Z15, K1, Z15
-	VPBLENDMQ    Z25, Z14, K2, Z14
-	VPBROADCASTQ constant51<>+0(SB), Z16
-	VPBROADCASTQ constant52<>+0(SB), Z17
-	VFMADD231PD  Z19, Z16, Z22
-	VFMADD231PD  Z20, Z16, Z21
-	VFMADD231PD  Z19, Z17, Z15
-	VFMADD231PD  Z20, Z17, Z14
-	VADDPD       Z15, Z22, Z15
-	VADDPD       Z14, Z21, Z14
-	VPTERNLOGD   $0xf8, Z2, Z12, Z15
-	VPTERNLOGD   $0xf8, Z2, Z13, Z14
-	VADDPD       Z15, Z10, Z10
-	VADDPD       Z14, Z11, Z11
+	VMOVUPS      (R8), Z0
+	VMOVUPS      64(R8), Z1
+	VMOVUPS      128(R8), Z2
+	VMOVUPS      (R9), Z3
+	VMOVUPS      64(R9), Z4
+	VMOVUPS      128(R9), Z5
+	VCMPPD       $0x00, Z3, Z0, K1
+	VCMPPD       $0x00, Z4, Z1, K2
+	VCMPPD       $0x00, Z5, Z2, K3
+	VXORPS       X6, X6, X6
+	VSUBPD       Z3, Z0, Z7
+	VSUBPD       Z4, Z1, Z8
+	VSUBPD       Z5, Z2, Z9
+	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPANDD       Z10, Z7, Z7
+	VPANDD       Z10, Z8, Z8
+	VPANDD       Z10, Z9, Z9
+	VPBLENDMQ    Z6, Z7, K1, Z7
+	VPBLENDMQ    Z6, Z8, K2, Z8
+	VPBLENDMQ    Z6, Z9, K3, Z6
+	VMAXPD       Z3, Z0, Z0
+	VMAXPD       Z4, Z1, Z1
+	VMAXPD       Z5, Z2, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPXORD       Z3, Z7, Z4
+	VPXORD       Z3, Z8, Z5
+	VPXORD       Z3, Z6, Z3
+	VPBROADCASTQ constant135<>+0(SB), Z6
+	VPBROADCASTQ constant136<>+0(SB), Z7
+	VMAXPD       Z4, Z7, Z4
+	VMAXPD       Z5, Z7, Z5
+	VMAXPD       Z3, Z7, Z3
+	VMINPD       Z4, Z6, Z4
+	VMINPD       Z5, Z6, Z5
+	VMINPD       Z3, Z6, Z3
+	VPBROADCASTQ constant114<>+0(SB), Z6
+	VMULPD       Z6, Z4, Z7
+	VMULPD       Z6, Z5, Z8
+	VMULPD       Z6, Z3, Z6
+	VRNDSCALEPD  $0x08, Z7, Z7
+	VRNDSCALEPD  $0x08, Z8, Z8
+	VRNDSCALEPD  $0x08, Z6, Z6
+	VPBROADCASTQ constant137<>+0(SB), Z9
+	VPBROADCASTQ constant138<>+0(SB), Z10
+	VFMADD231PD  Z7, Z9, Z4
+	VFMADD231PD  Z8, Z9, Z5
+	VFMADD231PD  Z6, Z9, Z3
+	VMULPD       Z10, Z7, Z9
+	VMULPD       Z10, Z8, Z11
+	VMULPD       Z10, Z6, Z10
+	VADDPD       Z9, Z4, Z4
+	VADDPD       Z11, Z5, Z5
+	VADDPD       Z10, Z3, Z3
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VPBROADCASTQ constant139<>+0(SB), Z10
+	VPBROADCASTQ constant140<>+0(SB), Z11
+	VMOVAPS      Z10, Z12
+	VFMADD213PD  Z11, Z4, Z12
+	VMOVAPS      Z10, Z13
+	VFMADD213PD  Z11, Z5, Z13
+	VFMADD231PD  Z10, Z3, Z11
+	VPBROADCASTQ constant141<>+0(SB), Z10
+	VFMADD213PD  Z10, Z4, Z12
+	VFMADD213PD  Z10, Z5, Z13
+	VFMADD231PD  Z11, Z3, Z10
+	VPBROADCASTQ constant142<>+0(SB), Z11
+	VFMADD213PD  Z11, Z4, Z12
+	VFMADD213PD  Z11, Z5, Z13
+	VFMADD231PD  Z10, Z3, Z11
+	VPBROADCASTQ constant143<>+0(SB), Z10
+	VFMADD213PD  Z10, Z4, Z12
+	VFMADD213PD  Z10, Z5, Z13
+	VFMADD231PD  Z11, Z3, Z10
+	VPBROADCASTQ constant144<>+0(SB), Z11
+	VFMADD213PD  Z11, Z4, Z12
+	VFMADD213PD  Z11, Z5, Z13
+	VFMADD231PD  Z10, Z3, Z11
+	VPBROADCASTQ constant145<>+0(SB), Z10
+	VFMADD213PD  Z10, Z4, Z12
+	VFMADD213PD  Z10, Z5, Z13
+	VFMADD231PD  Z11, Z3, Z10
+	VPBROADCASTQ constant146<>+0(SB), Z11
+	VFMADD213PD  Z11, Z4, Z12
+	VFMADD213PD  Z11, Z5, Z13
+	VFMADD231PD  Z10, Z3, Z11
+	VPBROADCASTQ constant147<>+0(SB), Z10
+	VFMADD213PD  Z10, Z4, Z12
+	VFMADD213PD  Z10, Z5, Z13
+	VFMADD231PD  Z11, Z3, Z10
+	VPBROADCASTQ constant148<>+0(SB), Z11
+	VFMADD213PD  Z11, Z4, Z12
+	VFMADD213PD  Z11, Z5, Z13
+	VFMADD231PD  Z10, Z3, Z11
+	VFMADD213PD  Z9, Z4, Z12
+	VFMADD213PD  Z9, Z5, Z13
+	VFMADD213PD  Z9, Z3, Z11
+	VFMADD213PD  Z9, Z12, Z4
+	VFMADD213PD  Z9, Z13, Z5
+	VFMADD231PD  Z11, Z3, Z9
+	VSCALEFPD    Z7, Z4, Z3
+	VSCALEFPD    Z8, Z5, Z4
+	VSCALEFPD    Z6, Z9, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VADDPD       Z6, Z3, Z7
+	VADDPD       Z6, Z4, Z8
+	VADDPD       Z6, Z5, Z9
+	VGETMANTPD   $0x0f, Z7, Z10
+	VGETMANTPD   $0x0f, Z8, Z11
+	VGETMANTPD   $0x0f, Z9, Z12
+	VGETEXPPD    Z7, Z13
+	VGETEXPPD    Z8, Z14
+	VGETEXPPD    Z9, Z15
+	VGETEXPPD    Z10, Z16
+	VGETEXPPD    Z11, Z17
+	VGETEXPPD    Z12, Z18
+	VSUBPD       Z16, Z13, Z13
+	VSUBPD       Z17, Z14, Z14
+	VSUBPD       Z18, Z15, Z15
+	VPBROADCASTQ constant42<>+0(SB), Z16
+	VSUBPD       Z16, Z10, Z17
+	VSUBPD       Z16, Z11, Z18
+	VSUBPD       Z16, Z12, Z16
+	VPBROADCASTQ constant42<>+0(SB), Z19
+	VADDPD       Z19, Z10, Z10
+	VADDPD       Z19, Z11, Z11
+	VADDPD       Z19, Z12, Z12
+	VDIVPD       Z10, Z17, Z10
+	VDIVPD       Z11, Z18, Z11
+	VDIVPD       Z12, Z16, Z12
+	VMULPD       Z10, Z10, Z19
+	VMULPD       Z11, Z11, Z20
+	VMULPD       Z12, Z12, Z21
+	VPBROADCASTQ constant43<>+0(SB), Z22
+	VMULPD       Z22, Z17, Z23
+	VMULPD       Z22, Z18, Z24
+	VMULPD       Z22, Z16, Z22
+	VMULPD       Z17, Z23, Z23
+	VMULPD       Z18, Z24, Z24
+	VMULPD       Z16, Z22, Z22
+	VADDPD       Z19, Z19, Z25
+	VADDPD       Z20, Z20, Z26
+	VADDPD       Z21, Z21, Z27
+	VPBROADCASTQ constant44<>+0(SB), Z28
+	VPBROADCASTQ constant45<>+0(SB), Z29
+	VMOVAPS      Z28, Z30
+	VFMADD213PD  Z29, Z19, Z30
+	VMOVAPS      Z28, Z31
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant46<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant47<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant48<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant49<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant50<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant51<>+0(SB), Z29
+	VFMADD213PD  Z29, Z30, Z19
+	VFMADD213PD  Z29, Z31, Z20
+	VFMADD231PD  Z28, Z21, Z29
+	VFMADD213PD  Z23, Z25, Z19
+	VFMADD213PD  Z24, Z26, Z20
+	VFMADD213PD  Z22, Z27, Z29
+	VPBROADCASTQ constant52<>+0(SB), Z21
+	VPXORD       Z21, Z23, Z23
+	VPXORD       Z21, Z24, Z24
+	VPXORD       Z21, Z22, Z21
+	VFMADD231PD  Z10, Z19, Z23
+	VFMADD231PD  Z11, Z20, Z24
+	VFMADD231PD  Z12, Z29, Z21
+	VSUBPD       Z6, Z7, Z10
+	VSUBPD       Z6, Z8, Z11
+	VSUBPD       Z6, Z9, Z6
+	VSUBPD       Z10, Z3, Z10
+	VSUBPD       Z11, Z4, Z11
+	VSUBPD       Z6, Z5, Z6
+	VDIVPD       Z7, Z10, Z7
+	VDIVPD       Z8, Z11, Z8
+	VDIVPD       Z9, Z6, Z6
+	VCMPPD       $0x04, Z7, Z7, K1
+	VCMPPD       $0x04, Z8, Z8, K2
+	VCMPPD       $0x04, Z6, Z6, K3
+	VADDPD       Z7, Z23, Z7
+	VADDPD       Z8, Z24, Z8
+	VADDPD       Z6, Z21, Z6
+	VPBLENDMQ    Z23, Z7, K1, Z7
+	VPBLENDMQ    Z24, Z8, K2, Z8
+	VPBLENDMQ    Z21, Z6, K3, Z6
+	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant54<>+0(SB), Z10
+	VFMADD231PD  Z13, Z9, Z17
+	VFMADD231PD  Z14, Z9, Z18
+	VFMADD231PD  Z15, Z9, Z16
+	VFMADD231PD  Z13, Z10, Z7
+	VFMADD231PD  Z14, Z10, Z8
+	VFMADD231PD  Z15, Z10, Z6
+	VADDPD       Z7, Z17, Z7
+	VADDPD       Z8, Z18, Z8
+	VADDPD       Z6, Z16, Z6
+	VPBROADCASTQ constant52<>+0(SB), Z9
+	VPTERNLOGD   $0xf8, Z9, Z3, Z7
+	VPTERNLOGD   $0xf8, Z9, Z4, Z8
+	VPTERNLOGD   $0xf8, Z9, Z5, Z6
+	VADDPD       Z7, Z0, Z0
+	VADDPD       Z8, Z1, Z1
+	VADDPD       Z6, Z2, Z2
 	MOVQ         DI, R11
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip7
-	VMOVNTDQ     Z8, (DI)
-	VMOVNTDQ     Z9, 64(DI)
-	VMOVNTDQ     Z10, 128(DI)
-	VMOVNTDQ     Z11, 192(DI)
+	VMOVNTDQ     Z0, (DI)
+	VMOVNTDQ     Z1, 64(DI)
+	VMOVNTDQ     Z2, 128(DI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z8, (DI)
-	VMOVUPS Z9, 64(DI)
-	VMOVUPS Z10, 128(DI)
-	VMOVUPS Z11, 192(DI)
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
 
 stored6:
-	ADDQ $+256, DI
-	ADDQ $+256, R8
-	ADDQ $+256, R9
-	SUBQ $+32, R10
-	CMPQ R10, $+32
+	ADDQ $+192, DI
+	ADDQ $+192, R8
+	ADDQ $+192, R9
+	SUBQ $+24, R10
+	CMPQ R10, $+24
 	JGE  loop4
 
 skip3:
@@ -13115,101 +14145,111 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (R8), Z8
-	VMOVUPS      (R9), Z9
-	VCMPPD       $0x00, Z9, Z8, K1
-	VSUBPD       Z9, Z8, Z10
-	VPANDD       Z1, Z10, Z10
-	VPBLENDMQ    Z0, Z10, K1, Z10
-	VMAXPD       Z9, Z8, Z8
-	VPXORD       Z2, Z10, Z9
-	VMAXPD       Z9, Z4, Z9
-	VMINPD       Z9, Z3, Z9
-	VMULPD       Z5, Z9, Z10
-	VRNDSCALEPD  $0x08, Z10, Z10
-	VFMADD231PD  Z10, Z6, Z9
-	VMULPD       Z7, Z10, Z11
-	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant35<>+0(SB), Z11
-	VPBROADCASTQ constant133<>+0(SB), Z12
-	VPBROADCASTQ constant134<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant135<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant136<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant137<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant138<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant139<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant140<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant141<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant142<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VFMADD213PD  Z11, Z9, Z13
-	VFMADD231PD  Z13, Z9, Z11
-	VSCALEFPD    Z10, Z11, Z9
-	VPBROADCASTQ constant35<>+0(SB), Z10
-	VADDPD       Z10, Z9, Z11
-	VGETMANTPD   $0x0f, Z11, Z12
-	VGETEXPPD    Z11, Z13
-	VGETEXPPD    Z12, Z14
-	VSUBPD       Z14, Z13, Z13
-	VPBROADCASTQ constant35<>+0(SB), Z14
-	VSUBPD       Z14, Z12, Z14
-	VPBROADCASTQ constant35<>+0(SB), Z15
-	VADDPD       Z15, Z12, Z12
-	VDIVPD       Z12, Z14, Z12
-	VMULPD       Z12, Z12, Z15
-	VPBROADCASTQ constant41<>+0(SB), Z16
-	VMULPD       Z16, Z14, Z16
-	VMULPD       Z14, Z16, Z16
-	VADDPD       Z15, Z15, Z17
-	VPBROADCASTQ constant42<>+0(SB), Z18
-	VPBROADCASTQ constant43<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant44<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant45<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant46<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant47<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant48<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant49<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VFMADD213PD  Z16, Z17, Z19
-	VPXORD       Z2, Z16, Z15
-	VFMADD231PD  Z12, Z19, Z15
-	VSUBPD       Z10, Z11, Z10
-	VSUBPD       Z10, Z9, Z10
-	VDIVPD       Z11, Z10, Z10
-	VCMPPD       $0x04, Z10, Z10, K1
-	VADDPD       Z10, Z15, Z10
-	VPBLENDMQ    Z15, Z10, K1, Z10
+	VMOVUPS      (R8), Z0
+	VMOVUPS      (R9), Z1
+	VCMPPD       $0x00, Z1, Z0, K1
+	VXORPS       X2, X2, X2
+	VSUBPD       Z1, Z0, Z3
+	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPANDD       Z4, Z3, Z3
+	VPBLENDMQ    Z2, Z3, K1, Z2
+	VMAXPD       Z1, Z0, Z0
+	VPBROADCASTQ constant52<>+0(SB), Z1
+	VPXORD       Z1, Z2, Z1
+	VPBROADCASTQ constant135<>+0(SB), Z2
+	VPBROADCASTQ constant136<>+0(SB), Z3
+	VMAXPD       Z1, Z3, Z1
+	VMINPD       Z1, Z2, Z1
+	VPBROADCASTQ constant114<>+0(SB), Z2
+	VMULPD       Z2, Z1, Z2
+	VRNDSCALEPD  $0x08, Z2, Z2
+	VPBROADCASTQ constant137<>+0(SB), Z3
+	VPBROADCASTQ constant138<>+0(SB), Z4
+	VFMADD231PD  Z2, Z3, Z1
+	VMULPD       Z4, Z2, Z3
+	VADDPD       Z3, Z1, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VPBROADCASTQ constant139<>+0(SB), Z4
+	VPBROADCASTQ constant140<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant141<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant142<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant143<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant144<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant145<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant146<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant147<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant148<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VFMADD213PD  Z3, Z1, Z5
+	VFMADD231PD  Z5, Z1, Z3
+	VSCALEFPD    Z2, Z3, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant50<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
 	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z14
-	VFMADD231PD  Z13, Z12, Z10
-	VADDPD       Z10, Z14, Z10
-	VPTERNLOGD   $0xf8, Z2, Z9, Z10
-	VADDPD       Z10, Z8, Z8
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K1
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K1, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VADDPD       Z2, Z0, Z0
 	MOVQ         DI, R11
 	ANDQ         $+63, R11
 	MOVQ         104(AX), R12
 	CMPQ         R11, R12
 	JGE          skip11
-	VMOVNTDQ     Z8, (DI)
+	VMOVNTDQ     Z0, (DI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Z8, (DI)
+	VMOVUPS Z0, (DI)
 
 stored10:
 	ADDQ $+64, DI
@@ -13225,92 +14265,102 @@ skip8:
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
-	VMOVDQU64.Z  (R8), K1, Z8
-	VMOVDQU64.Z  (R9), K1, Z9
-	VCMPPD       $0x00, Z9, Z8, K2
-	VSUBPD       Z9, Z8, Z10
-	VPANDD       Z1, Z10, Z10
-	VPBLENDMQ    Z0, Z10, K2, Z10
-	VMAXPD       Z9, Z8, Z8
-	VPXORD       Z2, Z10, Z9
-	VMAXPD       Z9, Z4, Z9
-	VMINPD       Z9, Z3, Z9
-	VMULPD       Z5, Z9, Z10
-	VRNDSCALEPD  $0x08, Z10, Z10
-	VFMADD231PD  Z10, Z6, Z9
-	VMULPD       Z7, Z10, Z11
-	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant35<>+0(SB), Z11
-	VPBROADCASTQ constant133<>+0(SB), Z12
-	VPBROADCASTQ constant134<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant135<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant136<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant137<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant138<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant139<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant140<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VPBROADCASTQ constant141<>+0(SB), Z12
-	VFMADD231PD  Z13, Z9, Z12
-	VPBROADCASTQ constant142<>+0(SB), Z13
-	VFMADD231PD  Z12, Z9, Z13
-	VFMADD213PD  Z11, Z9, Z13
-	VFMADD231PD  Z13, Z9, Z11
-	VSCALEFPD    Z10, Z11, Z9
-	VPBROADCASTQ constant35<>+0(SB), Z10
-	VADDPD       Z10, Z9, Z11
-	VGETMANTPD   $0x0f, Z11, Z12
-	VGETEXPPD    Z11, Z13
-	VGETEXPPD    Z12, Z14
-	VSUBPD       Z14, Z13, Z13
-	VPBROADCASTQ constant35<>+0(SB), Z14
-	VSUBPD       Z14, Z12, Z14
-	VPBROADCASTQ constant35<>+0(SB), Z15
-	VADDPD       Z15, Z12, Z12
-	VDIVPD       Z12, Z14, Z12
-	VMULPD       Z12, Z12, Z15
-	VPBROADCASTQ constant41<>+0(SB), Z16
-	VMULPD       Z16, Z14, Z16
-	VMULPD       Z14, Z16, Z16
-	VADDPD       Z15, Z15, Z17
-	VPBROADCASTQ constant42<>+0(SB), Z18
-	VPBROADCASTQ constant43<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant44<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant45<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant46<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant47<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VPBROADCASTQ constant48<>+0(SB), Z18
-	VFMADD231PD  Z19, Z15, Z18
-	VPBROADCASTQ constant49<>+0(SB), Z19
-	VFMADD231PD  Z18, Z15, Z19
-	VFMADD213PD  Z16, Z17, Z19
-	VPXORD       Z2, Z16, Z15
-	VFMADD231PD  Z12, Z19, Z15
-	VSUBPD       Z10, Z11, Z10
-	VSUBPD       Z10, Z9, Z10
-	VDIVPD       Z11, Z10, Z10
-	VCMPPD       $0x04, Z10, Z10, K2
-	VADDPD       Z10, Z15, Z10
-	VPBLENDMQ    Z15, Z10, K2, Z10
+	VMOVDQU64.Z  (R8), K1, Z0
+	VMOVDQU64.Z  (R9), K1, Z1
+	VCMPPD       $0x00, Z1, Z0, K2
+	VXORPS       X2, X2, X2
+	VSUBPD       Z1, Z0, Z3
+	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPANDD       Z4, Z3, Z3
+	VPBLENDMQ    Z2, Z3, K2, Z2
+	VMAXPD       Z1, Z0, Z0
+	VPBROADCASTQ constant52<>+0(SB), Z1
+	VPXORD       Z1, Z2, Z1
+	VPBROADCASTQ constant135<>+0(SB), Z2
+	VPBROADCASTQ constant136<>+0(SB), Z3
+	VMAXPD       Z1, Z3, Z1
+	VMINPD       Z1, Z2, Z1
+	VPBROADCASTQ constant114<>+0(SB), Z2
+	VMULPD       Z2, Z1, Z2
+	VRNDSCALEPD  $0x08, Z2, Z2
+	VPBROADCASTQ constant137<>+0(SB), Z3
+	VPBROADCASTQ constant138<>+0(SB), Z4
+	VFMADD231PD  Z2, Z3, Z1
+	VMULPD       Z4, Z2, Z3
+	VADDPD       Z3, Z1, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VPBROADCASTQ constant139<>+0(SB), Z4
+	VPBROADCASTQ constant140<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant141<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant142<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant143<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant144<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant145<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant146<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VPBROADCASTQ constant147<>+0(SB), Z4
+	VFMADD231PD  Z5, Z1, Z4
+	VPBROADCASTQ constant148<>+0(SB), Z5
+	VFMADD231PD  Z4, Z1, Z5
+	VFMADD213PD  Z3, Z1, Z5
+	VFMADD231PD  Z5, Z1, Z3
+	VSCALEFPD    Z2, Z3, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant50<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
 	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z14
-	VFMADD231PD  Z13, Z12, Z10
-	VADDPD       Z10, Z14, Z10
-	VPTERNLOGD   $0xf8, Z2, Z9, Z10
-	VADDPD       Z10, Z8, Z8
-	VMOVDQU64    Z8, K1, (DI)
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K2
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K2, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VADDPD       Z2, Z0, Z0
+	VMOVDQU64    Z0, K1, (DI)
 
 skip12:
 	SUBQ $+1, SI
@@ -13320,10 +14370,10 @@ skip12:
 	RET
 
 TEXT ·AsinhFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Y0
-	VPBROADCASTD constant4<>+0(SB), Y1
-	VPBROADCASTD constant144<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VPBROADCASTD constant150<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13360,49 +14410,50 @@ skip5:
 	VSUBPS       Y1, Y5, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
 	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
+	VCMPPS       $0x11, Y3, Y6, Y8
+	VXORPS       X9, X9, X9
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
+	VBLENDVPS    Y8, Y10, Y6, Y10
 	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y1, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
 	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y6, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y8, Y13, Y14, Y8
+	VSUBPS       Y8, Y10, Y8
+	VBLENDVPS    Y12, Y8, Y6, Y8
+	VCMPPS       $0x12, Y9, Y6, Y10
+	VCMPPS       $0x00, Y9, Y6, Y9
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
-	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
-	VCMPPS       $0x12, Y3, Y6, Y9
-	VCMPPS       $0x00, Y3, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VSUBPS       Y1, Y10, Y9
+	VBLENDVPS    Y10, Y9, Y8, Y8
+	VSUBPS       Y1, Y11, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y1, Y6, Y11
@@ -13411,18 +14462,19 @@ skip5:
 	VCMPPS       $0x04, Y6, Y6, Y11
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant145<>+0(SB), Y6
-	VBLENDVPS    Y7, Y6, Y3, Y6
+	VPBROADCASTD constant151<>+0(SB), Y6
+	VXORPS       X8, X8, X8
+	VBLENDVPS    Y7, Y6, Y8, Y6
 	VADDPS       Y6, Y5, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant2<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -13437,49 +14489,50 @@ skip5:
 	VSUBPS       Y1, Y6, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
 	VADDPS       Y1, Y6, Y7
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y7, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
+	VCMPPS       $0x11, Y3, Y7, Y9
+	VXORPS       X10, X10, X10
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VMULPS       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y7, Y11
+	VBLENDVPS    Y9, Y11, Y7, Y11
 	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPADDD       Y1, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
+	VPADDD       Y12, Y11, Y11
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VPAND        Y12, Y11, Y12
 	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
+	VPADDD       Y13, Y12, Y12
+	VPSRLD       $0x17, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPBROADCASTD constant20<>+0(SB), Y13
+	VCMPPS       $0x11, Y13, Y7, Y13
+	VPBROADCASTD constant21<>+0(SB), Y14
+	VPBROADCASTD constant6<>+0(SB), Y15
+	VBLENDVPS    Y9, Y14, Y15, Y9
+	VSUBPS       Y9, Y11, Y9
+	VBLENDVPS    Y13, Y9, Y7, Y9
+	VCMPPS       $0x12, Y10, Y7, Y11
+	VCMPPS       $0x00, Y10, Y7, Y10
+	VPBROADCASTD constant22<>+0(SB), Y13
+	VPBROADCASTD constant23<>+0(SB), Y14
 	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VBLENDVPS    Y9, Y10, Y7, Y9
-	VCMPPS       $0x12, Y3, Y7, Y10
-	VCMPPS       $0x00, Y3, Y7, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VBLENDVPS    Y12, Y13, Y14, Y12
-	VBLENDVPS    Y10, Y12, Y9, Y9
-	VSUBPS       Y1, Y11, Y10
+	VBLENDVPS    Y11, Y10, Y9, Y9
+	VSUBPS       Y1, Y12, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y1, Y7, Y12
@@ -13488,18 +14541,19 @@ skip5:
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VPBROADCASTD constant19<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant117<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant145<>+0(SB), Y7
-	VBLENDVPS    Y8, Y7, Y3, Y7
+	VPBROADCASTD constant151<>+0(SB), Y7
+	VXORPS       X9, X9, X9
+	VBLENDVPS    Y8, Y7, Y9, Y7
 	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -13539,49 +14593,50 @@ loop9:
 	VSUBPS       Y1, Y5, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
 	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
+	VCMPPS       $0x11, Y3, Y6, Y8
+	VXORPS       X9, X9, X9
+	VPBROADCASTD constant19<>+0(SB), Y10
 	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
+	VBLENDVPS    Y8, Y10, Y6, Y10
 	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y1, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
 	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y6, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y8, Y13, Y14, Y8
+	VSUBPS       Y8, Y10, Y8
+	VBLENDVPS    Y12, Y8, Y6, Y8
+	VCMPPS       $0x12, Y9, Y6, Y10
+	VCMPPS       $0x00, Y9, Y6, Y9
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
-	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
-	VCMPPS       $0x12, Y3, Y6, Y9
-	VCMPPS       $0x00, Y3, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VSUBPS       Y1, Y10, Y9
+	VBLENDVPS    Y10, Y9, Y8, Y8
+	VSUBPS       Y1, Y11, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y1, Y6, Y11
@@ -13590,18 +14645,19 @@ loop9:
 	VCMPPS       $0x04, Y6, Y6, Y11
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant145<>+0(SB), Y6
-	VBLENDVPS    Y7, Y6, Y3, Y6
+	VPBROADCASTD constant151<>+0(SB), Y6
+	VXORPS       X8, X8, X8
+	VBLENDVPS    Y7, Y6, Y8, Y6
 	VADDPS       Y6, Y5, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant2<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -13625,7 +14681,7 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
+	VMOVUPS      constant24<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -13641,49 +14697,50 @@ skip8:
 	VSUBPS       Y1, Y6, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
 	VADDPS       Y1, Y6, Y7
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y7, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
+	VCMPPS       $0x11, Y3, Y7, Y9
+	VXORPS       X10, X10, X10
+	VPBROADCASTD constant19<>+0(SB), Y11
 	VMULPS       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y7, Y11
+	VBLENDVPS    Y9, Y11, Y7, Y11
 	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPADDD       Y1, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
+	VPADDD       Y12, Y11, Y11
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VPAND        Y12, Y11, Y12
 	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
+	VPADDD       Y13, Y12, Y12
+	VPSRLD       $0x17, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPBROADCASTD constant20<>+0(SB), Y13
+	VCMPPS       $0x11, Y13, Y7, Y13
+	VPBROADCASTD constant21<>+0(SB), Y14
+	VPBROADCASTD constant6<>+0(SB), Y15
+	VBLENDVPS    Y9, Y14, Y15, Y9
+	VSUBPS       Y9, Y11, Y9
+	VBLENDVPS    Y13, Y9, Y7, Y9
+	VCMPPS       $0x12, Y10, Y7, Y11
+	VCMPPS       $0x00, Y10, Y7, Y10
+	VPBROADCASTD constant22<>+0(SB), Y13
+	VPBROADCASTD constant23<>+0(SB), Y14
 	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VBLENDVPS    Y9, Y10, Y7, Y9
-	VCMPPS       $0x12, Y3, Y7, Y10
-	VCMPPS       $0x00, Y3, Y7, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VBLENDVPS    Y12, Y13, Y14, Y12
-	VBLENDVPS    Y10, Y12, Y9, Y9
-	VSUBPS       Y1, Y11, Y10
+	VBLENDVPS    Y11, Y10, Y9, Y9
+	VSUBPS       Y1, Y12, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y1, Y7, Y12
@@ -13692,18 +14749,19 @@ skip8:
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VPBROADCASTD constant19<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant117<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant145<>+0(SB), Y7
-	VBLENDVPS    Y8, Y7, Y3, Y7
+	VPBROADCASTD constant151<>+0(SB), Y7
+	VXORPS       X9, X9, X9
+	VBLENDVPS    Y8, Y7, Y9, Y7
 	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -13716,22 +14774,14 @@ skip12:
 	RET
 
 TEXT ·AsinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant4<>+0(SB), Z1
-	VPBROADCASTD constant144<>+0(SB), Z2
-	VPBROADCASTD constant9<>+0(SB), Z3
-	VPBROADCASTD constant10<>+0(SB), Z4
-	VPBROADCASTD constant11<>+0(SB), Z5
-	VPBROADCASTD constant12<>+0(SB), Z6
-	VPBROADCASTD constant13<>+0(SB), Z7
-	VPBROADCASTD constant14<>+0(SB), Z8
-	VPBROADCASTD constant15<>+0(SB), Z9
-	VPBROADCASTD constant16<>+0(SB), Z10
-	VPBROADCASTD constant17<>+0(SB), Z11
-	VPBROADCASTD constant18<>+0(SB), Z12
-	VPBROADCASTD constant19<>+0(SB), Z13
-	VPBROADCASTD constant117<>+0(SB), Z14
-	VPBROADCASTD constant145<>+0(SB), Z15
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant7<>+0(SB), Z1
+	VPBROADCASTD constant150<>+0(SB), Z2
+	VPBROADCASTD constant8<>+0(SB), Z3
+	VPBROADCASTD constant9<>+0(SB), Z4
+	VPBROADCASTD constant10<>+0(SB), Z5
+	VPBROADCASTD constant11<>+0(SB), Z6
+	VPBROADCASTD constant12<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -13745,7 +14795,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
+	CMPQ R8, $+48
 	JLT  skip3
 
 loop4:
@@ -13756,197 +14806,161 @@ loop4:
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS     (DI), Z16
-	VMOVUPS     64(DI), Z17
-	VPANDD      Z0, Z16, Z18
-	VPANDD      Z0, Z17, Z19
-	VMOVAPS     Z18, Z20
-	VFMADD213PS Z1, Z18, Z20
-	VMOVAPS     Z19, Z21
-	VFMADD213PS Z1, Z19, Z21
-	VSQRTPS     Z20, Z20
-	VSQRTPS     Z21, Z21
-	VADDPS      Z1, Z20, Z20
-	VADDPS      Z1, Z21, Z21
-	VDIVPS      Z20, Z18, Z20
-	VDIVPS      Z21, Z19, Z21
-	VFMADD213PS Z18, Z18, Z20
-	VFMADD213PS Z19, Z19, Z21
-	VCMPPS      $0x11, Z18, Z2, K1
-	VCMPPS      $0x11, Z19, Z2, K2
-	VSUBPS      Z1, Z18, Z18
-	VSUBPS      Z1, Z19, Z19
-	VPBLENDMD   Z18, Z20, K1, Z18
-	VPBLENDMD   Z19, Z21, K2, Z19
-	VADDPS      Z1, Z18, Z20
-	VADDPS      Z1, Z19, Z21
-	VGETMANTPS  $0x0f, Z20, Z22
-	VGETMANTPS  $0x0f, Z21, Z23
-	VGETEXPPS   Z20, Z24
-	VGETEXPPS   Z21, Z25
-	VGETEXPPS   Z22, Z26
-	VGETEXPPS   Z23, Z27
-	VSUBPS      Z26, Z24, Z24
-	VSUBPS      Z27, Z25, Z25
-	VSUBPS      Z1, Z22, Z22
-	VSUBPS      Z1, Z23, Z23
-	VMULPS      Z22, Z22, Z26
-	VMULPS      Z23, Z23, Z27
-	VMOVAPS     Z3, Z28
-	VFMADD213PS Z4, Z22, Z28
-	VMOVAPS     Z3, Z29
-	VFMADD213PS Z4, Z23, Z29
-	VFMADD213PS Z5, Z22, Z28
-	VFMADD213PS Z5, Z23, Z29
-	VFMADD213PS Z6, Z22, Z28
-	VFMADD213PS Z6, Z23, Z29
-	VFMADD213PS Z7, Z22, Z28
-	VFMADD213PS Z7, Z23, Z29
-	VFMADD213PS Z8, Z22, Z28
-	VFMADD213PS Z8, Z23, Z29
-	VFMADD213PS Z9, Z22, Z28
-	VFMADD213PS Z9, Z23, Z29
-	VFMADD213PS Z10, Z22, Z28
-	VFMADD213PS Z10, Z23, Z29
-	VFMADD213PS Z11, Z22, Z28
-	VFMADD213PS Z11, Z23, Z29
-	VMULPS      Z28, Z26, Z26
-	VMULPS      Z29, Z27, Z27
-	VSUBPS      Z1, Z20, Z28
-	VSUBPS      Z1, Z21, Z29
-	VSUBPS      Z28, Z18, Z28
-	VSUBPS      Z29, Z19, Z29
-	VDIVPS      Z20, Z28, Z20
-	VDIVPS      Z21, Z29, Z21
-	VCMPPS      $0x04, Z20, Z20, K3
-	VCMPPS      $0x04, Z21, Z21, K4
-	VADDPS      Z20, Z26, Z20
-	VADDPS      Z21, Z27, Z21
-	VPBLENDMD   Z26, Z20, K3, Z20
-	VPBLENDMD   Z27, Z21, K4, Z21
-	VFMADD231PS Z24, Z12, Z22
-	VFMADD231PS Z25, Z12, Z23
-	VFMADD231PS Z24, Z13, Z20
-	VFMADD231PS Z25, Z13, Z21
-	VADDPS      Z20, Z22, Z20
-	VADDPS      Z21, Z23, Z21
-	VPTERNLOGD  $0xf8, Z14, Z18, Z20
-	VPTERNLOGD  $0xf8, Z14, Z19, Z21
-	VXORPS      X18, X18, X18
-	VPBLENDMD   Z15, Z18, K1, Z19
-	VPBLENDMD   Z15, Z18, K2, Z18
-	VADDPS      Z19, Z20, Z19
-	VADDPS      Z18, Z21, Z18
-	VPTERNLOGD  $0xf8, Z14, Z16, Z19
-	VPTERNLOGD  $0xf8, Z14, Z17, Z18
-	VMOVUPS     128(DI), Z16
-	VMOVUPS     192(DI), Z17
-	VPANDD      Z0, Z16, Z20
-	VPANDD      Z0, Z17, Z21
-	VMOVAPS     Z20, Z22
-	VFMADD213PS Z1, Z20, Z22
-	VMOVAPS     Z21, Z23
-	VFMADD213PS Z1, Z21, Z23
-	VSQRTPS     Z22, Z22
-	VSQRTPS     Z23, Z23
-	VADDPS      Z1, Z22, Z22
-	VADDPS      Z1, Z23, Z23
-	VDIVPS      Z22, Z20, Z22
-	VDIVPS      Z23, Z21, Z23
-	VFMADD213PS Z20, Z20, Z22
-	VFMADD213PS Z21, Z21, Z23
-	VCMPPS      $0x11, Z20, Z2, K1
-	VCMPPS      $0x11, Z21, Z2, K2
-	VSUBPS      Z1, Z20, Z20
-	VSUBPS      Z1, Z21, Z21
-	VPBLENDMD   Z20, Z22, K1, Z20
-	VPBLENDMD   Z21, Z23, K2, Z21
-	VADDPS      Z1, Z20, Z22
-	VADDPS      Z1, Z21, Z23
-	VGETMANTPS  $0x0f, Z22, Z24
-	VGETMANTPS  $0x0f, Z23, Z25
-	VGETEXPPS   Z22, Z26
-	VGETEXPPS   Z23, Z27
-	VGETEXPPS   Z24, Z28
-	VGETEXPPS   Z25, Z29
-	VSUBPS      Z28, Z26, Z26
-	VSUBPS      Z29, Z27, Z27
-	VSUBPS      Z1, Z24, Z24
-	VSUBPS      Z1, Z25, Z25
-	VMULPS      Z24, Z24, Z28
-	VMULPS      Z25, Z25, Z29
-	VMOVAPS     Z3, Z30
-	VFMADD213PS Z4, Z24, Z30
-	VMOVAPS     Z3, Z31
-	VFMADD213PS Z4, Z25, Z31
-	VFMADD213PS Z5, Z24, Z30
-	VFMADD213PS Z5, Z25, Z31
-	VFMADD213PS Z6, Z24, Z30
-	VFMADD213PS Z6, Z25, Z31
-	VFMADD213PS Z7, Z24, Z30
-	VFMADD213PS Z7, Z25, Z31
-	VFMADD213PS Z8, Z24, Z30
-	VFMADD213PS Z8, Z25, Z31
-	VFMADD213PS Z9, Z24, Z30
-	VFMADD213PS Z9, Z25, Z31
-	VFMADD213PS Z10, Z24, Z30
-	VFMADD213PS Z10, Z25, Z31
-	VFMADD213PS Z11, Z24, Z30
-	VFMADD213PS Z11, Z25, Z31
-	VMULPS      Z30, Z28, Z28
-	VMULPS      Z31, Z29, Z29
-	VSUBPS      Z1, Z22, Z30
-	VSUBPS      Z1, Z23, Z31
-	VSUBPS      Z30, Z20, Z30
-	VSUBPS      Z31, Z21, Z31
-	VDIVPS      Z22, Z30, Z22
-	VDIVPS      Z23, Z31, Z23
-	VCMPPS      $0x04, Z22, Z22, K3
-	VCMPPS      $0x04, Z23, Z23, K4
-	VADDPS      Z22, Z28, Z22
-	VADDPS      Z23, Z29, Z23
-	VPBLENDMD   Z28, Z22, K3, Z22
-	VPBLENDMD   Z29, Z23, K4, Z23
-	VFMADD231PS Z26, Z12, Z24
-	VFMADD231PS Z27, Z12, Z25
-	VFMADD231PS Z26, Z13, Z22
-	VFMADD231PS Z27, Z13, Z23
-	VADDPS      Z22, Z24, Z22
-	VADDPS      Z23, Z25, Z23
-	VPTERNLOGD  $0xf8, Z14, Z20, Z22
-	VPTERNLOGD  $0xf8, Z14, Z21, Z23
-	VXORPS      X20, X20, X20
-	VPBLENDMD   Z15, Z20, K1, Z21
-	VPBLENDMD   Z15, Z20, K2, Z20
-	VADDPS      Z21, Z22, Z21
-	VADDPS      Z20, Z23, Z20
-	VPTERNLOGD  $0xf8, Z14, Z16, Z21
-	VPTERNLOGD  $0xf8, Z14, Z17, Z20
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip7
-	VMOVNTDQ    Z19, (SI)
-	VMOVNTDQ    Z18, 64(SI)
-	VMOVNTDQ    Z21, 128(SI)
-	VMOVNTDQ    Z20, 192(SI)
-	JMP         stored6
+	VMOVUPS      (DI), Z8
+	VMOVUPS      64(DI), Z9
+	VMOVUPS      128(DI), Z10
+	VPANDD       Z0, Z8, Z11
+	VPANDD       Z0, Z9, Z12
+	VPANDD       Z0, Z10, Z13
+	VMOVAPS      Z11, Z14
+	VFMADD213PS  Z1, Z11, Z14
+	VMOVAPS      Z12, Z15
+	VFMADD213PS  Z1, Z12, Z15
+	VMOVAPS      Z13, Z16
+	VFMADD213PS  Z1, Z13, Z16
+	VSQRTPS      Z14, Z14
+	VSQRTPS      Z15, Z15
+	VSQRTPS      Z16, Z16
+	VADDPS       Z1, Z14, Z14
+	VADDPS       Z1, Z15, Z15
+	VADDPS       Z1, Z16, Z16
+	VDIVPS       Z14, Z11, Z14
+	VDIVPS       Z15, Z12, Z15
+	VDIVPS       Z16, Z13, Z16
+	VFMADD213PS  Z11, Z11, Z14
+	VFMADD213PS  Z12, Z12, Z15
+	VFMADD213PS  Z13, Z13, Z16
+	VCMPPS       $0x11, Z11, Z2, K1
+	VCMPPS       $0x11, Z12, Z2, K2
+	VCMPPS       $0x11, Z13, Z2, K3
+	VSUBPS       Z1, Z11, Z11
+	VSUBPS       Z1, Z12, Z12
+	VSUBPS       Z1, Z13, Z13
+	VPBLENDMD    Z11, Z14, K1, Z11
+	VPBLENDMD    Z12, Z15, K2, Z12
+	VPBLENDMD    Z13, Z16, K3, Z13
+	VADDPS       Z1, Z11, Z14
+	VADDPS       Z1, Z12, Z15
+	VADDPS       Z1, Z13, Z16
+	VGETMANTPS   $0x0f, Z14, Z17
+	VGETMANTPS   $0x0f, Z15, Z18
+	VGETMANTPS   $0x0f, Z16, Z19
+	VGETEXPPS    Z14, Z20
+	VGETEXPPS    Z15, Z21
+	VGETEXPPS    Z16, Z22
+	VGETEXPPS    Z17, Z23
+	VGETEXPPS    Z18, Z24
+	VGETEXPPS    Z19, Z25
+	VSUBPS       Z23, Z20, Z20
+	VSUBPS       Z24, Z21, Z21
+	VSUBPS       Z25, Z22, Z22
+	VSUBPS       Z1, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
+	VSUBPS       Z1, Z19, Z19
+	VMULPS       Z17, Z17, Z23
+	VMULPS       Z18, Z18, Z24
+	VMULPS       Z19, Z19, Z25
+	VMOVAPS      Z3, Z26
+	VFMADD213PS  Z4, Z17, Z26
+	VMOVAPS      Z3, Z27
+	VFMADD213PS  Z4, Z18, Z27
+	VMOVAPS      Z3, Z28
+	VFMADD213PS  Z4, Z19, Z28
+	VFMADD213PS  Z5, Z17, Z26
+	VFMADD213PS  Z5, Z18, Z27
+	VFMADD213PS  Z5, Z19, Z28
+	VFMADD213PS  Z6, Z17, Z26
+	VFMADD213PS  Z6, Z18, Z27
+	VFMADD213PS  Z6, Z19, Z28
+	VFMADD213PS  Z7, Z17, Z26
+	VFMADD213PS  Z7, Z18, Z27
+	VFMADD213PS  Z7, Z19, Z28
+	VPBROADCASTD constant13<>+0(SB), Z29
+	VFMADD213PS  Z29, Z17, Z26
+	VFMADD213PS  Z29, Z18, Z27
+	VFMADD231PS  Z28, Z19, Z29
+	VPBROADCASTD constant14<>+0(SB), Z28
+	VFMADD213PS  Z28, Z17, Z26
+	VFMADD213PS  Z28, Z18, Z27
+	VFMADD231PS  Z29, Z19, Z28
+	VPBROADCASTD constant15<>+0(SB), Z29
+	VFMADD213PS  Z29, Z17, Z26
+	VFMADD213PS  Z29, Z18, Z27
+	VFMADD231PS  Z28, Z19, Z29
+	VPBROADCASTD constant16<>+0(SB), Z28
+	VFMADD213PS  Z28, Z17, Z26
+	VFMADD213PS  Z28, Z18, Z27
+	VFMADD231PS  Z29, Z19, Z28
+	VMULPS       Z26, Z23, Z23
+	VMULPS       Z27, Z24, Z24
+	VMULPS       Z28, Z25, Z25
+	VSUBPS       Z1, Z14, Z26
+	VSUBPS       Z1, Z15, Z27
+	VSUBPS       Z1, Z16, Z28
+	VSUBPS       Z26, Z11, Z26
+	VSUBPS       Z27, Z12, Z27
+	VSUBPS       Z28, Z13, Z28
+	VDIVPS       Z14, Z26, Z14
+	VDIVPS       Z15, Z27, Z15
+	VDIVPS       Z16, Z28, Z16
+	VCMPPS       $0x04, Z14, Z14, K4
+	VCMPPS       $0x04, Z15, Z15, K5
+	VCMPPS       $0x04, Z16, Z16, K6
+	VADDPS       Z14, Z23, Z14
+	VADDPS       Z15, Z24, Z15
+	VADDPS       Z16, Z25, Z16
+	VPBLENDMD    Z23, Z14, K4, Z14
+	VPBLENDMD    Z24, Z15, K5, Z15
+	VPBLENDMD    Z25, Z16, K6, Z16
+	VPBROADCASTD constant17<>+0(SB), Z23
+	VPBROADCASTD constant18<>+0(SB), Z24
+	VFMADD231PS  Z20, Z23, Z17
+	VFMADD231PS  Z21, Z23, Z18
+	VFMADD231PS  Z22, Z23, Z19
+	VFMADD231PS  Z20, Z24, Z14
+	VFMADD231PS  Z21, Z24, Z15
+	VFMADD231PS  Z22, Z24, Z16
+	VADDPS       Z14, Z17, Z14
+	VADDPS       Z15, Z18, Z15
+	VADDPS       Z16, Z19, Z16
+	VPBROADCASTD constant2<>+0(SB), Z17
+	VPTERNLOGD   $0xf8, Z17, Z11, Z14
+	VPTERNLOGD   $0xf8, Z17, Z12, Z15
+	VPTERNLOGD   $0xf8, Z17, Z13, Z16
+	VPBROADCASTD constant151<>+0(SB), Z11
+	VXORPS       X12, X12, X12
+	VPBLENDMD    Z11, Z12, K1, Z13
+	VPBLENDMD    Z11, Z12, K2, Z17
+	VPBLENDMD    Z11, Z12, K3, Z11
+	VADDPS       Z13, Z14, Z12
+	VADDPS       Z17, Z15, Z13
+	VADDPS       Z11, Z16, Z11
+	VPBROADCASTD constant2<>+0(SB), Z14
+	VPTERNLOGD   $0xf8, Z14, Z8, Z12
+	VPTERNLOGD   $0xf8, Z14, Z9, Z13
+	VPTERNLOGD   $0xf8, Z14, Z10, Z11
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip7
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z11, 128(SI)
+	JMP          stored6
 
 skip7:
-	VMOVUPS Z19, (SI)
-	VMOVUPS Z18, 64(SI)
-	VMOVUPS Z21, 128(SI)
-	VMOVUPS Z20, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z11, 128(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+64, R8
-	CMPQ R8, $+64
+	ADDQ $+192, SI
+	ADDQ $+192, DI
+	SUBQ $+48, R8
+	CMPQ R8, $+48
 	JGE  loop4
 
 skip3:
@@ -13954,58 +14968,67 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), Z16
-	VPANDD      Z0, Z16, Z17
-	VMOVAPS     Z17, Z18
-	VFMADD213PS Z1, Z17, Z18
-	VSQRTPS     Z18, Z18
-	VADDPS      Z1, Z18, Z18
-	VDIVPS      Z18, Z17, Z18
-	VFMADD213PS Z17, Z17, Z18
-	VCMPPS      $0x11, Z17, Z2, K1
-	VSUBPS      Z1, Z17, Z17
-	VPBLENDMD   Z17, Z18, K1, Z17
-	VADDPS      Z1, Z17, Z18
-	VGETMANTPS  $0x0f, Z18, Z19
-	VGETEXPPS   Z18, Z20
-	VGETEXPPS   Z19, Z21
-	VSUBPS      Z21, Z20, Z20
-	VSUBPS      Z1, Z19, Z19
-	VMULPS      Z19, Z19, Z21
-	VMOVAPS     Z3, Z22
-	VFMADD213PS Z4, Z19, Z22
-	VFMADD213PS Z5, Z19, Z22
-	VFMADD213PS Z6, Z19, Z22
-	VFMADD213PS Z7, Z19, Z22
-	VFMADD213PS Z8, Z19, Z22
-	VFMADD213PS Z9, Z19, Z22
-	VFMADD213PS Z10, Z19, Z22
-	VFMADD213PS Z11, Z19, Z22
-	VMULPS      Z22, Z21, Z21
-	VSUBPS      Z1, Z18, Z22
-	VSUBPS      Z22, Z17, Z22
-	VDIVPS      Z18, Z22, Z18
-	VCMPPS      $0x04, Z18, Z18, K2
-	VADDPS      Z18, Z21, Z18
-	VPBLENDMD   Z21, Z18, K2, Z18
-	VFMADD231PS Z20, Z12, Z19
-	VFMADD231PS Z20, Z13, Z18
-	VADDPS      Z18, Z19, Z18
-	VPTERNLOGD  $0xf8, Z14, Z17, Z18
-	VXORPS      X17, X17, X17
-	VPBLENDMD   Z15, Z17, K1, Z17
-	VADDPS      Z17, Z18, Z17
-	VPTERNLOGD  $0xf8, Z14, Z16, Z17
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip11
-	VMOVNTDQ    Z17, (SI)
-	JMP         stored10
+	VMOVUPS      (DI), Z8
+	VPANDD       Z0, Z8, Z9
+	VMOVAPS      Z9, Z10
+	VFMADD213PS  Z1, Z9, Z10
+	VSQRTPS      Z10, Z10
+	VADDPS       Z1, Z10, Z10
+	VDIVPS       Z10, Z9, Z10
+	VFMADD213PS  Z9, Z9, Z10
+	VCMPPS       $0x11, Z9, Z2, K1
+	VSUBPS       Z1, Z9, Z9
+	VPBLENDMD    Z9, Z10, K1, Z9
+	VADDPS       Z1, Z9, Z10
+	VGETMANTPS   $0x0f, Z10, Z11
+	VGETEXPPS    Z10, Z12
+	VGETEXPPS    Z11, Z13
+	VSUBPS       Z13, Z12, Z12
+	VSUBPS       Z1, Z11, Z11
+	VMULPS       Z11, Z11, Z13
+	VMOVAPS      Z3, Z14
+	VFMADD213PS  Z4, Z11, Z14
+	VFMADD213PS  Z5, Z11, Z14
+	VFMADD213PS  Z6, Z11, Z14
+	VFMADD213PS  Z7, Z11, Z14
+	VPBROADCASTD constant13<>+0(SB), Z15
+	VFMADD231PS  Z14, Z11, Z15
+	VPBROADCASTD constant14<>+0(SB), Z14
+	VFMADD231PS  Z15, Z11, Z14
+	VPBROADCASTD constant15<>+0(SB), Z15
+	VFMADD231PS  Z14, Z11, Z15
+	VPBROADCASTD constant16<>+0(SB), Z14
+	VFMADD231PS  Z15, Z11, Z14
+	VMULPS       Z14, Z13, Z13
+	VSUBPS       Z1, Z10, Z14
+	VSUBPS       Z14, Z9, Z14
+	VDIVPS       Z10, Z14, Z10
+	VCMPPS       $0x04, Z10, Z10, K2
+	VADDPS       Z10, Z13, Z10
+	VPBLENDMD    Z13, Z10, K2, Z10
+	VPBROADCASTD constant17<>+0(SB), Z13
+	VPBROADCASTD constant18<>+0(SB), Z14
+	VFMADD231PS  Z12, Z13, Z11
+	VFMADD231PS  Z12, Z14, Z10
+	VADDPS       Z10, Z11, Z10
+	VPBROADCASTD constant2<>+0(SB), Z11
+	VPTERNLOGD   $0xf8, Z11, Z9, Z10
+	VPBROADCASTD constant151<>+0(SB), Z9
+	VXORPS       X11, X11, X11
+	VPBLENDMD    Z9, Z11, K1, Z9
+	VADDPS       Z9, Z10, Z9
+	VPBROADCASTD constant2<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip11
+	VMOVNTDQ     Z9, (SI)
+	JMP          stored10
 
 skip11:
-	VMOVUPS Z17, (SI)
+	VMOVUPS Z9, (SI)
 
 stored10:
 	ADDQ $+64, SI
@@ -14015,54 +15038,63 @@ stored10:
 	JGE  loop9
 
 skip8:
-	CMPQ        R8, $+0
-	JLE         skip12
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z16
-	VPANDD      Z0, Z16, Z17
-	VMOVAPS     Z17, Z18
-	VFMADD213PS Z1, Z17, Z18
-	VSQRTPS     Z18, Z18
-	VADDPS      Z1, Z18, Z18
-	VDIVPS      Z18, Z17, Z18
-	VFMADD213PS Z17, Z17, Z18
-	VCMPPS      $0x11, Z17, Z2, K2
-	VSUBPS      Z1, Z17, Z17
-	VPBLENDMD   Z17, Z18, K2, Z17
-	VADDPS      Z1, Z17, Z18
-	VGETMANTPS  $0x0f, Z18, Z19
-	VGETEXPPS   Z18, Z20
-	VGETEXPPS   Z19, Z21
-	VSUBPS      Z21, Z20, Z20
-	VSUBPS      Z1, Z19, Z19
-	VMULPS      Z19, Z19, Z21
-	VMOVAPS     Z3, Z22
-	VFMADD213PS Z4, Z19, Z22
-	VFMADD213PS Z5, Z19, Z22
-	VFMADD213PS Z6, Z19, Z22
-	VFMADD213PS Z7, Z19, Z22
-	VFMADD213PS Z8, Z19, Z22
-	VFMADD213PS Z9, Z19, Z22
-	VFMADD213PS Z10, Z19, Z22
-	VFMADD213PS Z11, Z19, Z22
-	VMULPS      Z22, Z21, Z21
-	VSUBPS      Z1, Z18, Z22
-	VSUBPS      Z22, Z17, Z22
-	VDIVPS      Z18, Z22, Z18
-	VCMPPS      $0x04, Z18, Z18, K3
-	VADDPS      Z18, Z21, Z18
-	VPBLENDMD   Z21, Z18, K3, Z18
-	VFMADD231PS Z20, Z12, Z19
-	VFMADD231PS Z20, Z13, Z18
-	VADDPS      Z18, Z19, Z18
-	VPTERNLOGD  $0xf8, Z14, Z17, Z18
-	VXORPS      X17, X17, X17
-	VPBLENDMD   Z15, Z17, K2, Z17
-	VADDPS      Z17, Z18, Z17
-	VPTERNLOGD  $0xf8, Z14, Z16, Z17
-	VMOVDQU32   Z17, K1, (SI)
+	CMPQ         R8, $+0
+	JLE          skip12
+	MOVQ         $-1, R9
+	BZHIQ        R8, R9, R9
+	KMOVQ        R9, K1
+	VMOVDQU32.Z  (DI), K1, Z8
+	VPANDD       Z0, Z8, Z9
+	VMOVAPS      Z9, Z10
+	VFMADD213PS  Z1, Z9, Z10
+	VSQRTPS      Z10, Z10
+	VADDPS       Z1, Z10, Z10
+	VDIVPS       Z10, Z9, Z10
+	VFMADD213PS  Z9, Z9, Z10
+	VCMPPS       $0x11, Z9, Z2, K2
+	VSUBPS       Z1, Z9, Z9
+	VPBLENDMD    Z9, Z10, K2, Z9
+	VADDPS       Z1, Z9, Z10
+	VGETMANTPS   $0x0f, Z10, Z11
+	VGETEXPPS    Z10, Z12
+	VGETEXPPS    Z11, Z13
+	VSUBPS       Z13, Z12, Z12
+	VSUBPS       Z1, Z11, Z11
+	VMULPS       Z11, Z11, Z13
+	VMOVAPS      Z3, Z14
+	VFMADD213PS  Z4, Z11, Z14
+	VFMADD213PS  Z5, Z11, Z14
+	VFMADD213PS  Z6, Z11, Z14
+	VFMADD213PS  Z7, Z11, Z14
+	VPBROADCASTD constant13<>+0(SB), Z15
+	VFMADD231PS  Z14, Z11, Z15
+	VPBROADCASTD constant14<>+0(SB), Z14
+	VFMADD231PS  Z15, Z11, Z14
+	VPBROADCASTD constant15<>+0(SB), Z15
+	VFMADD231PS  Z14, Z11, Z15
+	VPBROADCASTD constant16<>+0(SB), Z14
+	VFMADD231PS  Z15, Z11, Z14
+	VMULPS       Z14, Z13, Z13
+	VSUBPS       Z1, Z10, Z14
+	VSUBPS       Z14, Z9, Z14
+	VDIVPS       Z10, Z14, Z10
+	VCMPPS       $0x04, Z10, Z10, K3
+	VADDPS       Z10, Z13, Z10
+	VPBLENDMD    Z13, Z10, K3, Z10
+	VPBROADCASTD constant17<>+0(SB), Z13
+	VPBROADCASTD constant18<>+0(SB), Z14
+	VFMADD231PS  Z12, Z13, Z11
+	VFMADD231PS  Z12, Z14, Z10
+	VADDPS       Z10, Z11, Z10
+	VPBROADCASTD constant2<>+0(SB), Z11
+	VPTERNLOGD   $0xf8, Z11, Z9, Z10
+	VPBROADCASTD constant151<>+0(SB), Z9
+	VXORPS       X11, X11, X11
+	VPBLENDMD    Z9, Z11, K2, Z9
+	VADDPS       Z9, Z10, Z9
+	VPBROADCASTD constant2<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU32    Z9, K1, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -14097,66 +15129,62 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
 	VFMADD213PD  Y2, Y1, Y3
 	VSQRTPD      Y3, Y3
 	VADDPD       Y2, Y3, Y2
 	VDIVPD       Y2, Y1, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VPBROADCASTQ constant146<>+0(SB), Y3
+	VPBROADCASTQ constant152<>+0(SB), Y3
 	VCMPPD       $0x11, Y1, Y3, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VSUBPD       Y4, Y1, Y1
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y1, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y4, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y4, Y8
-	VBLENDVPD    Y7, Y8, Y4, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y6, Y4, Y6
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VCMPPD       $0x12, Y5, Y4, Y7
-	VCMPPD       $0x00, Y5, Y4, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant55<>+0(SB), Y7
+	VMULPD       Y7, Y4, Y7
+	VBLENDVPD    Y5, Y7, Y4, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
 	VPBROADCASTQ constant39<>+0(SB), Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VBLENDVPD    Y5, Y9, Y10, Y5
-	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPADDQ       Y9, Y8, Y8
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y4, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant41<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y4, Y5
+	VCMPPD       $0x12, Y6, Y4, Y7
+	VCMPPD       $0x00, Y6, Y4, Y6
+	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VADDPD       Y7, Y8, Y7
 	VDIVPD       Y7, Y6, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant41<>+0(SB), Y9
+	VPBROADCASTQ constant43<>+0(SB), Y9
 	VMULPD       Y9, Y6, Y9
 	VMULPD       Y6, Y9, Y9
 	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant42<>+0(SB), Y11
-	VPBROADCASTQ constant43<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant44<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant45<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant46<>+0(SB), Y11
@@ -14167,8 +15195,12 @@ skip5:
 	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant49<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant50<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant51<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPXOR        Y8, Y9, Y8
 	VFMADD231PD  Y7, Y12, Y8
 	VSUBPD       Y2, Y4, Y2
@@ -14177,82 +15209,78 @@ skip5:
 	VCMPPD       $0x04, Y2, Y2, Y4
 	VADDPD       Y2, Y8, Y2
 	VBLENDVPD    Y4, Y8, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y4
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD231PD  Y5, Y7, Y2
 	VADDPD       Y2, Y6, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPAND        Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y2
+	VPBROADCASTQ constant153<>+0(SB), Y2
 	VXORPS       X4, X4, X4
 	VBLENDVPD    Y3, Y2, Y4, Y2
 	VADDPD       Y2, Y1, Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
 	VFMADD213PD  Y3, Y2, Y4
 	VSQRTPD      Y4, Y4
 	VADDPD       Y3, Y4, Y3
 	VDIVPD       Y3, Y2, Y3
 	VFMADD213PD  Y2, Y2, Y3
-	VPBROADCASTQ constant146<>+0(SB), Y4
+	VPBROADCASTQ constant152<>+0(SB), Y4
 	VCMPPD       $0x11, Y2, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y2
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y5, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VMULPD       Y9, Y5, Y9
-	VBLENDVPD    Y8, Y9, Y5, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y7, Y5, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VCMPPD       $0x12, Y6, Y5, Y8
-	VCMPPD       $0x00, Y6, Y5, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y6, Y10, Y11, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VADDPD       Y8, Y9, Y8
 	VDIVPD       Y8, Y7, Y8
 	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
+	VPBROADCASTQ constant43<>+0(SB), Y10
 	VMULPD       Y10, Y7, Y10
 	VMULPD       Y7, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -14263,8 +15291,12 @@ skip5:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPXOR        Y9, Y10, Y9
 	VFMADD231PD  Y8, Y13, Y9
 	VSUBPD       Y3, Y5, Y3
@@ -14273,19 +15305,19 @@ skip5:
 	VCMPPD       $0x04, Y3, Y3, Y5
 	VADDPD       Y3, Y9, Y3
 	VBLENDVPD    Y5, Y9, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y5
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VFMADD231PD  Y6, Y5, Y7
 	VFMADD231PD  Y6, Y8, Y3
 	VADDPD       Y3, Y7, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VPAND        Y5, Y2, Y2
 	VPOR         Y2, Y3, Y2
-	VPBROADCASTQ constant147<>+0(SB), Y3
+	VPBROADCASTQ constant153<>+0(SB), Y3
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VADDPD       Y3, Y2, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
@@ -14314,66 +15346,62 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
 	VFMADD213PD  Y2, Y1, Y3
 	VSQRTPD      Y3, Y3
 	VADDPD       Y2, Y3, Y2
 	VDIVPD       Y2, Y1, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VPBROADCASTQ constant146<>+0(SB), Y3
+	VPBROADCASTQ constant152<>+0(SB), Y3
 	VCMPPD       $0x11, Y1, Y3, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y4
 	VSUBPD       Y4, Y1, Y1
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y1, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y4, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
-	VMULPD       Y8, Y4, Y8
-	VBLENDVPD    Y7, Y8, Y4, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y6, Y4, Y6
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VCMPPD       $0x12, Y5, Y4, Y7
-	VCMPPD       $0x00, Y5, Y4, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant55<>+0(SB), Y7
+	VMULPD       Y7, Y4, Y7
+	VBLENDVPD    Y5, Y7, Y4, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
 	VPBROADCASTQ constant39<>+0(SB), Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VBLENDVPD    Y5, Y9, Y10, Y5
-	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPADDQ       Y9, Y8, Y8
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y4, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant41<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y4, Y5
+	VCMPPD       $0x12, Y6, Y4, Y7
+	VCMPPD       $0x00, Y6, Y4, Y6
+	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VADDPD       Y7, Y8, Y7
 	VDIVPD       Y7, Y6, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant41<>+0(SB), Y9
+	VPBROADCASTQ constant43<>+0(SB), Y9
 	VMULPD       Y9, Y6, Y9
 	VMULPD       Y6, Y9, Y9
 	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant42<>+0(SB), Y11
-	VPBROADCASTQ constant43<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant44<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant45<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VPBROADCASTQ constant46<>+0(SB), Y11
@@ -14384,8 +15412,12 @@ loop9:
 	VFMADD231PD  Y12, Y8, Y11
 	VPBROADCASTQ constant49<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant50<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant51<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPXOR        Y8, Y9, Y8
 	VFMADD231PD  Y7, Y12, Y8
 	VSUBPD       Y2, Y4, Y2
@@ -14394,19 +15426,19 @@ loop9:
 	VCMPPD       $0x04, Y2, Y2, Y4
 	VADDPD       Y2, Y8, Y2
 	VBLENDVPD    Y4, Y8, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y4
-	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y7
 	VFMADD231PD  Y5, Y4, Y6
 	VFMADD231PD  Y5, Y7, Y2
 	VADDPD       Y2, Y6, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y4
+	VPBROADCASTQ constant52<>+0(SB), Y4
 	VPAND        Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y2
+	VPBROADCASTQ constant153<>+0(SB), Y2
 	VXORPS       X4, X4, X4
 	VBLENDVPD    Y3, Y2, Y4, Y2
 	VADDPD       Y2, Y1, Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -14430,71 +15462,67 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
 	VFMADD213PD  Y3, Y2, Y4
 	VSQRTPD      Y4, Y4
 	VADDPD       Y3, Y4, Y3
 	VDIVPD       Y3, Y2, Y3
 	VFMADD213PD  Y2, Y2, Y3
-	VPBROADCASTQ constant146<>+0(SB), Y4
+	VPBROADCASTQ constant152<>+0(SB), Y4
 	VCMPPD       $0x11, Y2, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y2
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y5, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VMULPD       Y9, Y5, Y9
-	VBLENDVPD    Y8, Y9, Y5, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y7, Y5, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VCMPPD       $0x12, Y6, Y5, Y8
-	VCMPPD       $0x00, Y6, Y5, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y6, Y10, Y11, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VADDPD       Y8, Y9, Y8
 	VDIVPD       Y8, Y7, Y8
 	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
+	VPBROADCASTQ constant43<>+0(SB), Y10
 	VMULPD       Y10, Y7, Y10
 	VMULPD       Y7, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -14505,8 +15533,12 @@ skip8:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPXOR        Y9, Y10, Y9
 	VFMADD231PD  Y8, Y13, Y9
 	VSUBPD       Y3, Y5, Y3
@@ -14515,19 +15547,19 @@ skip8:
 	VCMPPD       $0x04, Y3, Y3, Y5
 	VADDPD       Y3, Y9, Y3
 	VBLENDVPD    Y5, Y9, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y5
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VFMADD231PD  Y6, Y5, Y7
 	VFMADD231PD  Y6, Y8, Y3
 	VADDPD       Y3, Y7, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VPAND        Y5, Y2, Y2
 	VPOR         Y2, Y3, Y2
-	VPBROADCASTQ constant147<>+0(SB), Y3
+	VPBROADCASTQ constant153<>+0(SB), Y3
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VADDPD       Y3, Y2, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y3
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -14540,18 +15572,10 @@ skip12:
 	RET
 
 TEXT ·AsinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant35<>+0(SB), Z1
-	VPBROADCASTQ constant146<>+0(SB), Z2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
-	VPBROADCASTQ constant43<>+0(SB), Z5
-	VPBROADCASTQ constant44<>+0(SB), Z6
-	VPBROADCASTQ constant45<>+0(SB), Z7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -14561,7 +15585,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
+	CMPQ R8, $+24
 	JLT  skip3
 
 loop4:
@@ -14572,241 +15596,191 @@ loop4:
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VPANDD       Z0, Z8, Z10
-	VPANDD       Z0, Z9, Z11
-	VMOVAPS      Z10, Z12
-	VFMADD213PD  Z1, Z10, Z12
-	VMOVAPS      Z11, Z13
-	VFMADD213PD  Z1, Z11, Z13
-	VSQRTPD      Z12, Z12
-	VSQRTPD      Z13, Z13
-	VADDPD       Z1, Z12, Z12
-	VADDPD       Z1, Z13, Z13
-	VDIVPD       Z12, Z10, Z12
-	VDIVPD       Z13, Z11, Z13
-	VFMADD213PD  Z10, Z10, Z12
-	VFMADD213PD  Z11, Z11, Z13
-	VCMPPD       $0x11, Z10, Z2, K1
-	VCMPPD       $0x11, Z11, Z2, K2
-	VSUBPD       Z1, Z10, Z10
-	VSUBPD       Z1, Z11, Z11
-	VPBLENDMQ    Z10, Z12, K1, Z10
-	VPBLENDMQ    Z11, Z13, K2, Z11
-	VADDPD       Z1, Z10, Z12
-	VADDPD       Z1, Z11, Z13
-	VGETMANTPD   $0x0f, Z12, Z14
-	VGETMANTPD   $0x0f, Z13, Z15
-	VGETEXPPD    Z12, Z16
-	VGETEXPPD    Z13, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VSUBPD       Z18, Z16, Z16
-	VSUBPD       Z19, Z17, Z17
-	VSUBPD       Z1, Z14, Z18
-	VSUBPD       Z1, Z15, Z19
-	VADDPD       Z1, Z14, Z14
-	VADDPD       Z1, Z15, Z15
-	VDIVPD       Z14, Z18, Z14
-	VDIVPD       Z15, Z19, Z15
-	VMULPD       Z14, Z14, Z20
-	VMULPD       Z15, Z15, Z21
-	VMULPD       Z3, Z18, Z22
-	VMULPD       Z3, Z19, Z23
-	VMULPD       Z18, Z22, Z22
-	VMULPD       Z19, Z23, Z23
-	VADDPD       Z20, Z20, Z24
-	VADDPD       Z21, Z21, Z25
-	VMOVAPS      Z4, Z26
-	VFMADD213PD  Z5, Z20, Z26
-	VMOVAPS      Z4, Z27
-	VFMADD213PD  Z5, Z21, Z27
-	VFMADD213PD  Z6, Z20, Z26
-	VFMADD213PD  Z6, Z21, Z27
-	VFMADD213PD  Z7, Z20, Z26
-	VFMADD213PD  Z7, Z21, Z27
-	VPBROADCASTQ constant46<>+0(SB), Z28
-	VFMADD213PD  Z28, Z20, Z26
-	VFMADD231PD  Z27, Z21, Z28
-	VPBROADCASTQ constant47<>+0(SB), Z27
-	VFMADD213PD  Z27, Z20, Z26
-	VFMADD231PD  Z28, Z21, Z27
-	VPBROADCASTQ constant48<>+0(SB), Z28
-	VFMADD213PD  Z28, Z20, Z26
-	VFMADD231PD  Z27, Z21, Z28
-	VPBROADCASTQ constant49<>+0(SB), Z27
-	VFMADD213PD  Z27, Z26, Z20
-	VFMADD231PD  Z28, Z21, Z27
-	VFMADD213PD  Z22, Z24, Z20
-	VFMADD213PD  Z23, Z25, Z27
-	VPBROADCASTQ constant50<>+0(SB), Z21
-	VPXORD       Z21, Z22, Z22
-	VPXORD       Z21, Z23, Z21
-	VFMADD231PD  Z14, Z20, Z22
-	VFMADD231PD  Z15, Z27, Z21
-	VSUBPD       Z1, Z12, Z14
-	VSUBPD       Z1, Z13, Z15
-	VSUBPD       Z14, Z10, Z14
-	VSUBPD       Z15, Z11, Z15
-	VDIVPD       Z12, Z14, Z12
-	VDIVPD       Z13, Z15, Z13
-	VCMPPD       $0x04, Z12, Z12, K3
-	VCMPPD       $0x04, Z13, Z13, K4
-	VADDPD       Z12, Z22, Z12
-	VADDPD       Z13, Z21, Z13
-	VPBLENDMQ    Z22, Z12, K3, Z12
-	VPBLENDMQ    Z21, Z13, K4, Z13
-	VPBROADCASTQ constant51<>+0(SB), Z14
-	VPBROADCASTQ constant52<>+0(SB), Z15
-	VFMADD231PD  Z16, Z14, Z18
-	VFMADD231PD  Z17, Z14, Z19
-	VFMADD231PD  Z16, Z15, Z12
-	VFMADD231PD  Z17, Z15, Z13
-	VADDPD       Z12, Z18, Z12
-	VADDPD       Z13, Z19, Z13
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPTERNLOGD   $0xf8, Z14, Z10, Z12
-	VPTERNLOGD   $0xf8, Z14, Z11, Z13
-	VPBROADCASTQ constant147<>+0(SB), Z10
-	VXORPS       X11, X11, X11
-	VPBLENDMQ    Z10, Z11, K1, Z14
-	VPBLENDMQ    Z10, Z11, K2, Z10
-	VADDPD       Z14, Z12, Z11
-	VADDPD       Z10, Z13, Z10
-	VPBROADCASTQ constant50<>+0(SB), Z12
-	VPTERNLOGD   $0xf8, Z12, Z8, Z11
-	VPTERNLOGD   $0xf8, Z12, Z9, Z10
-	VMOVUPS      128(DI), Z8
-	VMOVUPS      192(DI), Z9
-	VPANDD       Z0, Z8, Z12
-	VPANDD       Z0, Z9, Z13
-	VMOVAPS      Z12, Z14
-	VFMADD213PD  Z1, Z12, Z14
-	VMOVAPS      Z13, Z15
-	VFMADD213PD  Z1, Z13, Z15
-	VSQRTPD      Z14, Z14
-	VSQRTPD      Z15, Z15
-	VADDPD       Z1, Z14, Z14
-	VADDPD       Z1, Z15, Z15
-	VDIVPD       Z14, Z12, Z14
-	VDIVPD       Z15, Z13, Z15
-	VFMADD213PD  Z12, Z12, Z14
-	VFMADD213PD  Z13, Z13, Z15
-	VCMPPD       $0x11, Z12, Z2, K1
-	VCMPPD       $0x11, Z13, Z2, K2
-	VSUBPD       Z1, Z12, Z12
-	VSUBPD       Z1, Z13, Z13
-	VPBLENDMQ    Z12, Z14, K1, Z12
-	VPBLENDMQ    Z13, Z15, K2, Z13
-	VADDPD       Z1, Z12, Z14
-	VADDPD       Z1, Z13, Z15
-	VGETMANTPD   $0x0f, Z14, Z16
-	VGETMANTPD   $0x0f, Z15, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VGETEXPPD    Z16, Z20
-	VGETEXPPD    Z17, Z21
-	VSUBPD       Z20, Z18, Z18
-	VSUBPD       Z21, Z19, Z19
-	VSUBPD       Z1, Z16, Z20
-	VSUBPD       Z1, Z17, Z21
-	VADDPD       Z1, Z16, Z16
-	VADDPD       Z1, Z17, Z17
-	VDIVPD       Z16, Z20, Z16
-	VDIVPD       Z17, Z21, Z17
-	VMULPD       Z16, Z16, Z22
-	VMULPD       Z17, Z17, Z23
-	VMULPD       Z3, Z20, Z24
-	VMULPD       Z3, Z21, Z25
-	VMULPD       Z20, Z24, Z24
-	VMULPD       Z21, Z25, Z25
-	VADDPD       Z22, Z22, Z26
-	VADDPD       Z23, Z23, Z27
-	VMOVAPS      Z4, Z28
-	VFMADD213PD  Z5, Z22, Z28
-	VMOVAPS      Z4, Z29
-	VFMADD213PD  Z5, Z23, Z29
-	VFMADD213PD  Z6, Z22, Z28
-	VFMADD213PD  Z6, Z23, Z29
-	VFMADD213PD  Z7, Z22, Z28
-	VFMADD213PD  Z7, Z23, Z29
-	VPBROADCASTQ constant46<>+0(SB), Z30
-	VFMADD213PD  Z30, Z22, Z28
-	VFMADD231PD  Z29, Z23, Z30
-	VPBROADCASTQ constant47<>+0(SB), Z29
-	VFMADD213PD  Z29, Z22, Z28
-	VFMADD231PD  Z30, Z23, Z29
-	VPBROADCASTQ constant48<>+0(SB), Z30
-	VFMADD213PD  Z30, Z22, Z28
-	VFMADD231PD  Z29, Z23, Z30
-	VPBROADCASTQ constant49<>+0(SB), Z29
-	VFMADD213PD  Z29, Z28, Z22
-	VFMADD231PD  Z30, Z23, Z29
-	VFMADD213PD  Z24, Z26, Z22
-	VFMADD213PD  Z25, Z27, Z29
-	VPBROADCASTQ constant50<>+0(SB), Z23
-	VPXORD       Z23, Z24, Z24
-	VPXORD       Z23, Z25, Z23
-	VFMADD231PD  Z16, Z22, Z24
-	VFMADD231PD  Z17, Z29, Z23
-	VSUBPD       Z1, Z14, Z16
-	VSUBPD       Z1, Z15, Z17
+	VMOVUPS      (DI), Z0
+	VMOVUPS      64(DI), Z1
+	VMOVUPS      128(DI), Z2
+	VPBROADCASTQ constant80<>+0(SB), Z3
+	VPANDD       Z3, Z0, Z4
+	VPANDD       Z3, Z1, Z5
+	VPANDD       Z3, Z2, Z3
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VMOVAPS      Z4, Z7
+	VFMADD213PD  Z6, Z4, Z7
+	VMOVAPS      Z5, Z8
+	VFMADD213PD  Z6, Z5, Z8
+	VMOVAPS      Z3, Z9
+	VFMADD213PD  Z6, Z3, Z9
+	VSQRTPD      Z7, Z7
+	VSQRTPD      Z8, Z8
+	VSQRTPD      Z9, Z9
+	VADDPD       Z6, Z7, Z7
+	VADDPD       Z6, Z8, Z8
+	VADDPD       Z6, Z9, Z6
+	VDIVPD       Z7, Z4, Z7
+	VDIVPD       Z8, Z5, Z8
+	VDIVPD       Z6, Z3, Z6
+	VFMADD213PD  Z4, Z4, Z7
+	VFMADD213PD  Z5, Z5, Z8
+	VFMADD213PD  Z3, Z3, Z6
+	VPBROADCASTQ constant152<>+0(SB), Z9
+	VCMPPD       $0x11, Z4, Z9, K1
+	VCMPPD       $0x11, Z5, Z9, K2
+	VCMPPD       $0x11, Z3, Z9, K3
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VSUBPD       Z9, Z4, Z4
+	VSUBPD       Z9, Z5, Z5
+	VSUBPD       Z9, Z3, Z3
+	VPBLENDMQ    Z4, Z7, K1, Z4
+	VPBLENDMQ    Z5, Z8, K2, Z5
+	VPBLENDMQ    Z3, Z6, K3, Z3
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VADDPD       Z6, Z4, Z7
+	VADDPD       Z6, Z5, Z8
+	VADDPD       Z6, Z3, Z9
+	VGETMANTPD   $0x0f, Z7, Z10
+	VGETMANTPD   $0x0f, Z8, Z11
+	VGETMANTPD   $0x0f, Z9, Z12
+	VGETEXPPD    Z7, Z13
+	VGETEXPPD    Z8, Z14
+	VGETEXPPD    Z9, Z15
+	VGETEXPPD    Z10, Z16
+	VGETEXPPD    Z11, Z17
+	VGETEXPPD    Z12, Z18
+	VSUBPD       Z16, Z13, Z13
+	VSUBPD       Z17, Z14, Z14
+	VSUBPD       Z18, Z15, Z15
+	VPBROADCASTQ constant42<>+0(SB), Z16
+	VSUBPD       Z16, Z10, Z17
+	VSUBPD       Z16, Z11, Z18
 	VSUBPD       Z16, Z12, Z16
-	VSUBPD       Z17, Z13, Z17
-	VDIVPD       Z14, Z16, Z14
-	VDIVPD       Z15, Z17, Z15
-	VCMPPD       $0x04, Z14, Z14, K3
-	VCMPPD       $0x04, Z15, Z15, K4
-	VADDPD       Z14, Z24, Z14
-	VADDPD       Z15, Z23, Z15
-	VPBLENDMQ    Z24, Z14, K3, Z14
-	VPBLENDMQ    Z23, Z15, K4, Z15
-	VPBROADCASTQ constant51<>+0(SB), Z16
-	VPBROADCASTQ constant52<>+0(SB), Z17
-	VFMADD231PD  Z18, Z16, Z20
-	VFMADD231PD  Z19, Z16, Z21
-	VFMADD231PD  Z18, Z17, Z14
-	VFMADD231PD  Z19, Z17, Z15
-	VADDPD       Z14, Z20, Z14
-	VADDPD       Z15, Z21, Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPTERNLOGD   $0xf8, Z16, Z12, Z14
-	VPTERNLOGD   $0xf8, Z16, Z13, Z15
-	VPBROADCASTQ constant147<>+0(SB), Z12
-	VXORPS       X13, X13, X13
-	VPBLENDMQ    Z12, Z13, K1, Z16
-	VPBLENDMQ    Z12, Z13, K2, Z12
-	VADDPD       Z16, Z14, Z13
-	VADDPD       Z12, Z15, Z12
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPTERNLOGD   $0xf8, Z14, Z8, Z13
-	VPTERNLOGD   $0xf8, Z14, Z9, Z12
+	VPBROADCASTQ constant42<>+0(SB), Z19
+	VADDPD       Z19, Z10, Z10
+	VADDPD       Z19, Z11, Z11
+	VADDPD       Z19, Z12, Z12
+	VDIVPD       Z10, Z17, Z10
+	VDIVPD       Z11, Z18, Z11
+	VDIVPD       Z12, Z16, Z12
+	VMULPD       Z10, Z10, Z19
+	VMULPD       Z11, Z11, Z20
+	VMULPD       Z12, Z12, Z21
+	VPBROADCASTQ constant43<>+0(SB), Z22
+	VMULPD       Z22, Z17, Z23
+	VMULPD       Z22, Z18, Z24
+	VMULPD       Z22, Z16, Z22
+	VMULPD       Z17, Z23, Z23
+	VMULPD       Z18, Z24, Z24
+	VMULPD       Z16, Z22, Z22
+	VADDPD       Z19, Z19, Z25
+	VADDPD       Z20, Z20, Z26
+	VADDPD       Z21, Z21, Z27
+	VPBROADCASTQ constant44<>+0(SB), Z28
+	VPBROADCASTQ constant45<>+0(SB), Z29
+	VMOVAPS      Z28, Z30
+	VFMADD213PD  Z29, Z19, Z30
+	VMOVAPS      Z28, Z31
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant46<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant47<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant48<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant49<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant50<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant51<>+0(SB), Z29
+	VFMADD213PD  Z29, Z30, Z19
+	VFMADD213PD  Z29, Z31, Z20
+	VFMADD231PD  Z28, Z21, Z29
+	VFMADD213PD  Z23, Z25, Z19
+	VFMADD213PD  Z24, Z26, Z20
+	VFMADD213PD  Z22, Z27, Z29
+	VPBROADCASTQ constant52<>+0(SB), Z21
+	VPXORD       Z21, Z23, Z23
+	VPXORD       Z21, Z24, Z24
+	VPXORD       Z21, Z22, Z21
+	VFMADD231PD  Z10, Z19, Z23
+	VFMADD231PD  Z11, Z20, Z24
+	VFMADD231PD  Z12, Z29, Z21
+	VSUBPD       Z6, Z7, Z10
+	VSUBPD       Z6, Z8, Z11
+	VSUBPD       Z6, Z9, Z6
+	VSUBPD       Z10, Z4, Z10
+	VSUBPD       Z11, Z5, Z11
+	VSUBPD       Z6, Z3, Z6
+	VDIVPD       Z7, Z10, Z7
+	VDIVPD       Z8, Z11, Z8
+	VDIVPD       Z9, Z6, Z6
+	VCMPPD       $0x04, Z7, Z7, K4
+	VCMPPD       $0x04, Z8, Z8, K5
+	VCMPPD       $0x04, Z6, Z6, K6
+	VADDPD       Z7, Z23, Z7
+	VADDPD       Z8, Z24, Z8
+	VADDPD       Z6, Z21, Z6
+	VPBLENDMQ    Z23, Z7, K4, Z7
+	VPBLENDMQ    Z24, Z8, K5, Z8
+	VPBLENDMQ    Z21, Z6, K6, Z6
+	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant54<>+0(SB), Z10
+	VFMADD231PD  Z13, Z9, Z17
+	VFMADD231PD  Z14, Z9, Z18
+	VFMADD231PD  Z15, Z9, Z16
+	VFMADD231PD  Z13, Z10, Z7
+	VFMADD231PD  Z14, Z10, Z8
+	VFMADD231PD  Z15, Z10, Z6
+	VADDPD       Z7, Z17, Z7
+	VADDPD       Z8, Z18, Z8
+	VADDPD       Z6, Z16, Z6
+	VPBROADCASTQ constant52<>+0(SB), Z9
+	VPTERNLOGD   $0xf8, Z9, Z4, Z7
+	VPTERNLOGD   $0xf8, Z9, Z5, Z8
+	VPTERNLOGD   $0xf8, Z9, Z3, Z6
+	VPBROADCASTQ constant153<>+0(SB), Z3
+	VXORPS       X4, X4, X4
+	VPBLENDMQ    Z3, Z4, K1, Z5
+	VPBLENDMQ    Z3, Z4, K2, Z9
+	VPBLENDMQ    Z3, Z4, K3, Z3
+	VADDPD       Z5, Z7, Z4
+	VADDPD       Z9, Z8, Z5
+	VADDPD       Z3, Z6, Z3
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPTERNLOGD   $0xf8, Z6, Z0, Z4
+	VPTERNLOGD   $0xf8, Z6, Z1, Z5
+	VPTERNLOGD   $0xf8, Z6, Z2, Z3
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z11, (SI)
-	VMOVNTDQ     Z10, 64(SI)
-	VMOVNTDQ     Z13, 128(SI)
-	VMOVNTDQ     Z12, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z3, 128(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z11, (SI)
-	VMOVUPS Z10, 64(SI)
-	VMOVUPS Z13, 128(SI)
-	VMOVUPS Z12, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z3, 128(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+32, R8
-	CMPQ R8, $+32
+	ADDQ $+192, SI
+	ADDQ $+192, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
 	JGE  loop4
 
 skip3:
@@ -14814,74 +15788,85 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z8
-	VPANDD       Z0, Z8, Z9
-	VMOVAPS      Z9, Z10
-	VFMADD213PD  Z1, Z9, Z10
-	VSQRTPD      Z10, Z10
-	VADDPD       Z1, Z10, Z10
-	VDIVPD       Z10, Z9, Z10
-	VFMADD213PD  Z9, Z9, Z10
-	VCMPPD       $0x11, Z9, Z2, K1
-	VSUBPD       Z1, Z9, Z9
-	VPBLENDMQ    Z9, Z10, K1, Z9
-	VADDPD       Z1, Z9, Z10
-	VGETMANTPD   $0x0f, Z10, Z11
-	VGETEXPPD    Z10, Z12
-	VGETEXPPD    Z11, Z13
-	VSUBPD       Z13, Z12, Z12
-	VSUBPD       Z1, Z11, Z13
-	VADDPD       Z1, Z11, Z11
-	VDIVPD       Z11, Z13, Z11
-	VMULPD       Z11, Z11, Z14
-	VMULPD       Z3, Z13, Z15
-	VMULPD       Z13, Z15, Z15
-	VADDPD       Z14, Z14, Z16
-	VMOVAPS      Z4, Z17
-	VFMADD213PD  Z5, Z14, Z17
-	VFMADD213PD  Z6, Z14, Z17
-	VFMADD213PD  Z7, Z14, Z17
-	VPBROADCASTQ constant46<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant47<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VPBROADCASTQ constant48<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant49<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VFMADD213PD  Z15, Z16, Z17
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPXORD       Z14, Z15, Z14
-	VFMADD231PD  Z11, Z17, Z14
-	VSUBPD       Z1, Z10, Z11
-	VSUBPD       Z11, Z9, Z11
-	VDIVPD       Z10, Z11, Z10
-	VCMPPD       $0x04, Z10, Z10, K2
-	VADDPD       Z10, Z14, Z10
-	VPBLENDMQ    Z14, Z10, K2, Z10
-	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z12, Z11, Z13
-	VFMADD231PD  Z12, Z14, Z10
-	VADDPD       Z10, Z13, Z10
-	VPBROADCASTQ constant50<>+0(SB), Z11
-	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VPBROADCASTQ constant147<>+0(SB), Z9
-	VXORPS       X11, X11, X11
-	VPBLENDMQ    Z9, Z11, K1, Z9
-	VADDPD       Z9, Z10, Z9
+	VMOVUPS      (DI), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VMOVAPS      Z1, Z3
+	VFMADD213PD  Z2, Z1, Z3
+	VSQRTPD      Z3, Z3
+	VADDPD       Z2, Z3, Z2
+	VDIVPD       Z2, Z1, Z2
+	VFMADD213PD  Z1, Z1, Z2
+	VPBROADCASTQ constant152<>+0(SB), Z3
+	VCMPPD       $0x11, Z1, Z3, K1
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VSUBPD       Z3, Z1, Z1
+	VPBLENDMQ    Z1, Z2, K1, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
 	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant51<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K2
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K2, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VPBROADCASTQ constant153<>+0(SB), Z1
+	VXORPS       X3, X3, X3
+	VPBLENDMQ    Z1, Z3, K1, Z1
+	VADDPD       Z1, Z2, Z1
+	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Z9, (SI)
+	VMOVNTDQ     Z1, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Z9, (SI)
+	VMOVUPS Z1, (SI)
 
 stored10:
 	ADDQ $+64, SI
@@ -14896,65 +15881,76 @@ skip8:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z8
-	VPANDD       Z0, Z8, Z9
-	VMOVAPS      Z9, Z10
-	VFMADD213PD  Z1, Z9, Z10
-	VSQRTPD      Z10, Z10
-	VADDPD       Z1, Z10, Z10
-	VDIVPD       Z10, Z9, Z10
-	VFMADD213PD  Z9, Z9, Z10
-	VCMPPD       $0x11, Z9, Z2, K2
-	VSUBPD       Z1, Z9, Z9
-	VPBLENDMQ    Z9, Z10, K2, Z9
-	VADDPD       Z1, Z9, Z10
-	VGETMANTPD   $0x0f, Z10, Z11
-	VGETEXPPD    Z10, Z12
-	VGETEXPPD    Z11, Z13
-	VSUBPD       Z13, Z12, Z12
-	VSUBPD       Z1, Z11, Z13
-	VADDPD       Z1, Z11, Z11
-	VDIVPD       Z11, Z13, Z11
-	VMULPD       Z11, Z11, Z14
-	VMULPD       Z3, Z13, Z15
-	VMULPD       Z13, Z15, Z15
-	VADDPD       Z14, Z14, Z16
-	VMOVAPS      Z4, Z17
-	VFMADD213PD  Z5, Z14, Z17
-	VFMADD213PD  Z6, Z14, Z17
-	VFMADD213PD  Z7, Z14, Z17
-	VPBROADCASTQ constant46<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant47<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VPBROADCASTQ constant48<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant49<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VFMADD213PD  Z15, Z16, Z17
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPXORD       Z14, Z15, Z14
-	VFMADD231PD  Z11, Z17, Z14
-	VSUBPD       Z1, Z10, Z11
-	VSUBPD       Z11, Z9, Z11
-	VDIVPD       Z10, Z11, Z10
-	VCMPPD       $0x04, Z10, Z10, K3
-	VADDPD       Z10, Z14, Z10
-	VPBLENDMQ    Z14, Z10, K3, Z10
-	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z12, Z11, Z13
-	VFMADD231PD  Z12, Z14, Z10
-	VADDPD       Z10, Z13, Z10
-	VPBROADCASTQ constant50<>+0(SB), Z11
-	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VPBROADCASTQ constant147<>+0(SB), Z9
-	VXORPS       X11, X11, X11
-	VPBLENDMQ    Z9, Z11, K2, Z9
-	VADDPD       Z9, Z10, Z9
+	VMOVDQU64.Z  (DI), K1, Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VMOVAPS      Z1, Z3
+	VFMADD213PD  Z2, Z1, Z3
+	VSQRTPD      Z3, Z3
+	VADDPD       Z2, Z3, Z2
+	VDIVPD       Z2, Z1, Z2
+	VFMADD213PD  Z1, Z1, Z2
+	VPBROADCASTQ constant152<>+0(SB), Z3
+	VCMPPD       $0x11, Z1, Z3, K2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VSUBPD       Z3, Z1, Z1
+	VPBLENDMQ    Z1, Z2, K2, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
 	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VMOVDQU64    Z9, K1, (SI)
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant51<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K3
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K3, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VPBROADCASTQ constant153<>+0(SB), Z1
+	VXORPS       X3, X3, X3
+	VPBLENDMQ    Z1, Z3, K2, Z1
+	VADDPD       Z1, Z2, Z1
+	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
+	VMOVDQU64    Z1, K1, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -14989,11 +15985,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant69<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y1
 	VPAND        X1, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -15012,28 +16008,28 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y0, Y2, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPXOR          Y4, Y1, Y4
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -15042,22 +16038,22 @@ skip6:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPOR           Y4, Y3, Y3
 	VADDPD         Y0, Y2, Y2
 	VMULPD         Y1, Y1, Y4
 	VFMADD231PD    Y2, Y2, Y4
 	VSQRTPD        Y4, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
 	VSQRTPD        Y4, Y4
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y4, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y4, Y4, Y8
 	VDIVPD         Y8, Y6, Y6
@@ -15066,15 +16062,15 @@ skip6:
 	VCMPPD         $0x11, Y6, Y2, Y2
 	VBLENDVPD      Y2, Y5, Y4, Y6
 	VBLENDVPD      Y2, Y4, Y5, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y2, Y1
 	VMULPD         Y6, Y7, Y2
 	VMULPD         Y1, Y3, Y4
 	VSUBPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y0, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VCMPPD         $0x11, Y4, Y5, Y8
 	VBLENDVPD      Y8, Y5, Y4, Y9
@@ -15083,127 +16079,123 @@ skip6:
 	VCMPPD         $0x00, Y5, Y4, Y5
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y4, Y10, Y4
 	VBLENDVPD      Y5, Y4, Y9, Y4
 	VMULPD         Y4, Y4, Y5
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y4, Y5, Y4
-	VPBROADCASTQ   constant93<>+0(SB), Y5
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y4, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y4, Y4
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y2, Y5, Y2
-	VPBROADCASTQ   constant95<>+0(SB), Y5
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y5
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y4, Y8
 	VSUBPD         Y8, Y5, Y5
 	VBLENDVPD      Y2, Y5, Y4, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPOR           Y0, Y2, Y0
 	VMULPD         Y1, Y7, Y1
 	VMULPD         Y6, Y3, Y2
 	VSUBPD         Y2, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VMOVAPS        Y2, Y4
 	VFMADD213PD    Y3, Y2, Y4
 	VSQRTPD        Y4, Y4
 	VADDPD         Y3, Y4, Y3
 	VDIVPD         Y3, Y2, Y3
 	VFMADD213PD    Y2, Y2, Y3
-	VPBROADCASTQ   constant146<>+0(SB), Y4
+	VPBROADCASTQ   constant152<>+0(SB), Y4
 	VCMPPD         $0x11, Y2, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VSUBPD         Y5, Y2, Y2
 	VBLENDVPD      Y4, Y2, Y3, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y2, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y5, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y5, Y9
-	VBLENDVPD      Y8, Y9, Y5, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
-	VCMPPD         $0x11, Y7, Y5, Y7
-	VBLENDVPD      Y7, Y8, Y5, Y7
-	VCMPPD         $0x12, Y6, Y5, Y8
-	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
 	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VBLENDVPD      Y6, Y10, Y11, Y6
-	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y7, Y10, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -15214,8 +16206,12 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
 	VSUBPD         Y3, Y5, Y3
@@ -15224,24 +16220,24 @@ skip6:
 	VCMPPD         $0x04, Y3, Y3, Y5
 	VADDPD         Y3, Y9, Y3
 	VBLENDVPD      Y5, Y9, Y3, Y3
-	VPBROADCASTQ   constant51<>+0(SB), Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VFMADD231PD    Y6, Y5, Y7
 	VFMADD231PD    Y6, Y8, Y3
 	VADDPD         Y3, Y7, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   constant147<>+0(SB), Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y3
 	VXORPS         X5, X5, X5
 	VBLENDVPD      Y4, Y3, Y5, Y3
 	VADDPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
 	VPOR           Y1, Y2, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -15258,16 +16254,16 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y0
+	VBROADCASTI128 constant105<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPBROADCASTD   constant76<>+0(SB), Y2
 	VPAND          X2, X1, X1
-	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant72<>+0(SB), Y3
+	VPBROADCASTD   constant79<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -15287,28 +16283,28 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y1, Y3, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPXOR          Y5, Y2, Y5
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y6
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -15317,22 +16313,22 @@ skip8:
 	VCMPPD         $0x11, Y8, Y4, Y4
 	VBLENDVPD      Y4, Y7, Y6, Y8
 	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VADDPD         Y1, Y3, Y3
 	VMULPD         Y2, Y2, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y2, Y7
 	VADDPD         Y5, Y5, Y9
 	VDIVPD         Y9, Y7, Y7
@@ -15341,15 +16337,15 @@ skip8:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
 	VMULPD         Y7, Y8, Y3
 	VMULPD         Y2, Y4, Y5
 	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VCMPPD         $0x11, Y5, Y6, Y9
 	VBLENDVPD      Y9, Y6, Y5, Y10
@@ -15358,127 +16354,123 @@ skip8:
 	VCMPPD         $0x00, Y6, Y5, Y6
 	VXORPS         X11, X11, X11
 	VCMPPD         $0x04, Y11, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y5, Y11, Y5
 	VBLENDVPD      Y6, Y5, Y10, Y5
 	VMULPD         Y5, Y5, Y6
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
 	VMULPD         Y10, Y6, Y6
 	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant93<>+0(SB), Y6
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y5, Y10
 	VSUBPD         Y10, Y6, Y6
 	VBLENDVPD      Y9, Y6, Y5, Y5
 	VXORPS         X6, X6, X6
 	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y6
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y5, Y9
 	VSUBPD         Y9, Y6, Y6
 	VBLENDVPD      Y3, Y6, Y5, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPOR           Y1, Y3, Y1
 	VMULPD         Y2, Y8, Y2
 	VMULPD         Y7, Y4, Y3
 	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
 	VFMADD213PD    Y4, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VADDPD         Y4, Y5, Y4
 	VDIVPD         Y4, Y3, Y4
 	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VPBROADCASTQ   constant152<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y3, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -15489,8 +16481,12 @@ skip8:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -15499,24 +16495,24 @@ skip8:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y4
 	VXORPS         X6, X6, X6
 	VBLENDVPD      Y5, Y4, Y6, Y4
 	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -15533,26 +16529,26 @@ stopped1:
 	RET
 
 TEXT ·AsinhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant73<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant74<>+0(SB), Z9
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VPBROADCASTQ constant79<>+0(SB), Z14
-	VPBROADCASTQ constant80<>+0(SB), Z15
-	VPBROADCASTQ constant81<>+0(SB), Z16
-	VPBROADCASTQ constant82<>+0(SB), Z17
-	VPBROADCASTQ constant83<>+0(SB), Z18
-	VPBROADCASTQ constant84<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant80<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant81<>+0(SB), Z9
+	VPBROADCASTQ constant82<>+0(SB), Z10
+	VPBROADCASTQ constant83<>+0(SB), Z11
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z14
+	VPBROADCASTQ constant87<>+0(SB), Z15
+	VPBROADCASTQ constant88<>+0(SB), Z16
+	VPBROADCASTQ constant89<>+0(SB), Z17
+	VPBROADCASTQ constant90<>+0(SB), Z18
+	VPBROADCASTQ constant91<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15660,32 +16656,32 @@ skip6:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
-	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant93<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VPBROADCASTQ    constant94<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VPBROADCASTQ    constant95<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VPBROADCASTQ    constant96<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VPBROADCASTQ    constant98<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant93<>+0(SB), Z27
-	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VPBROADCASTQ    constant100<>+0(SB), Z27
+	VPBROADCASTQ    constant101<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K1, Z26
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K1, Z21
@@ -15700,7 +16696,7 @@ skip6:
 	VADDPD          Z6, Z23, Z23
 	VDIVPD          Z23, Z22, Z23
 	VFMADD213PD     Z22, Z22, Z23
-	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VPBROADCASTQ    constant152<>+0(SB), Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VSUBPD          Z6, Z22, Z22
 	VPBLENDMQ       Z22, Z23, K1, Z22
@@ -15716,11 +16712,7 @@ skip6:
 	VMULPD          Z8, Z26, Z28
 	VMULPD          Z26, Z28, Z28
 	VADDPD          Z27, Z27, Z29
-	VPBROADCASTQ    constant42<>+0(SB), Z30
-	VPBROADCASTQ    constant43<>+0(SB), Z31
-	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant44<>+0(SB), Z30
-	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant45<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant46<>+0(SB), Z30
@@ -15731,6 +16723,10 @@ skip6:
 	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant49<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant50<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant51<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
 	VFMADD213PD     Z28, Z29, Z31
 	VPXORD          Z5, Z28, Z27
 	VFMADD231PD     Z24, Z31, Z27
@@ -15740,18 +16736,18 @@ skip6:
 	VCMPPD          $0x04, Z23, Z23, K2
 	VADDPD          Z23, Z27, Z23
 	VPBLENDMQ       Z27, Z23, K2, Z23
-	VPBROADCASTQ    constant51<>+0(SB), Z24
-	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z27
 	VFMADD231PD     Z25, Z24, Z26
 	VFMADD231PD     Z25, Z27, Z23
 	VADDPD          Z23, Z26, Z23
 	VPTERNLOGD      $0xf8, Z5, Z22, Z23
-	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBROADCASTQ    constant153<>+0(SB), Z22
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z5, Z20, Z22
 	VPXORD          Z5, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15854,32 +16850,32 @@ skip8:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
-	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant93<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VPBROADCASTQ    constant94<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VPBROADCASTQ    constant95<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VPBROADCASTQ    constant96<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VPBROADCASTQ    constant98<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant93<>+0(SB), Z27
-	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VPBROADCASTQ    constant100<>+0(SB), Z27
+	VPBROADCASTQ    constant101<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K2, Z26
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K2, Z21
@@ -15894,7 +16890,7 @@ skip8:
 	VADDPD          Z6, Z23, Z23
 	VDIVPD          Z23, Z22, Z23
 	VFMADD213PD     Z22, Z22, Z23
-	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VPBROADCASTQ    constant152<>+0(SB), Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VSUBPD          Z6, Z22, Z22
 	VPBLENDMQ       Z22, Z23, K2, Z22
@@ -15910,11 +16906,7 @@ skip8:
 	VMULPD          Z8, Z26, Z28
 	VMULPD          Z26, Z28, Z28
 	VADDPD          Z27, Z27, Z29
-	VPBROADCASTQ    constant42<>+0(SB), Z30
-	VPBROADCASTQ    constant43<>+0(SB), Z31
-	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant44<>+0(SB), Z30
-	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant45<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant46<>+0(SB), Z30
@@ -15925,6 +16917,10 @@ skip8:
 	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant49<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant50<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant51<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
 	VFMADD213PD     Z28, Z29, Z31
 	VPXORD          Z5, Z28, Z27
 	VFMADD231PD     Z24, Z31, Z27
@@ -15934,18 +16930,18 @@ skip8:
 	VCMPPD          $0x04, Z23, Z23, K3
 	VADDPD          Z23, Z27, Z23
 	VPBLENDMQ       Z27, Z23, K3, Z23
-	VPBROADCASTQ    constant51<>+0(SB), Z24
-	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z27
 	VFMADD231PD     Z25, Z24, Z26
 	VFMADD231PD     Z25, Z27, Z23
 	VADDPD          Z23, Z26, Z23
 	VPTERNLOGD      $0xf8, Z5, Z22, Z23
-	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBROADCASTQ    constant153<>+0(SB), Z22
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z5, Z20, Z22
 	VPXORD          Z5, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15986,15 +16982,15 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -16008,28 +17004,28 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y0, Y2, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPXOR          Y4, Y1, Y4
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -16038,22 +17034,22 @@ skip6:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPOR           Y4, Y3, Y3
 	VADDPD         Y0, Y2, Y2
 	VMULPD         Y1, Y1, Y4
 	VFMADD231PD    Y2, Y2, Y4
 	VSQRTPD        Y4, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
 	VSQRTPD        Y4, Y4
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y4, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y4, Y4, Y8
 	VDIVPD         Y8, Y6, Y6
@@ -16062,15 +17058,15 @@ skip6:
 	VCMPPD         $0x11, Y6, Y2, Y2
 	VBLENDVPD      Y2, Y5, Y4, Y6
 	VBLENDVPD      Y2, Y4, Y5, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y2, Y1
 	VMULPD         Y6, Y7, Y2
 	VMULPD         Y1, Y3, Y4
 	VSUBPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y0, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VCMPPD         $0x11, Y4, Y5, Y8
 	VBLENDVPD      Y8, Y5, Y4, Y9
@@ -16079,127 +17075,123 @@ skip6:
 	VCMPPD         $0x00, Y5, Y4, Y5
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y4, Y10, Y4
 	VBLENDVPD      Y5, Y4, Y9, Y4
 	VMULPD         Y4, Y4, Y5
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y4, Y5, Y4
-	VPBROADCASTQ   constant93<>+0(SB), Y5
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y4, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y4, Y4
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y2, Y5, Y2
-	VPBROADCASTQ   constant95<>+0(SB), Y5
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y5
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y4, Y8
 	VSUBPD         Y8, Y5, Y5
 	VBLENDVPD      Y2, Y5, Y4, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y0, Y0
 	VPOR           Y0, Y2, Y0
 	VMULPD         Y1, Y7, Y1
 	VMULPD         Y6, Y3, Y2
 	VSUBPD         Y2, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VMOVAPS        Y2, Y4
 	VFMADD213PD    Y3, Y2, Y4
 	VSQRTPD        Y4, Y4
 	VADDPD         Y3, Y4, Y3
 	VDIVPD         Y3, Y2, Y3
 	VFMADD213PD    Y2, Y2, Y3
-	VPBROADCASTQ   constant146<>+0(SB), Y4
+	VPBROADCASTQ   constant152<>+0(SB), Y4
 	VCMPPD         $0x11, Y2, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VSUBPD         Y5, Y2, Y2
 	VBLENDVPD      Y4, Y2, Y3, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y2, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant31<>+0(SB), Y7
-	VPBROADCASTQ   constant32<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y5, Y8
-	VPBROADCASTQ   constant33<>+0(SB), Y9
-	VMULPD         Y9, Y5, Y9
-	VBLENDVPD      Y8, Y9, Y5, Y9
-	VPBROADCASTQ   constant34<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y10
-	VPSRLQ         $0x34, Y10, Y10
-	VPSLLQ         $0x34, Y10, Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VPBROADCASTQ   constant36<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VSUBPD         Y11, Y10, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VSUBPD         Y8, Y10, Y8
-	VCMPPD         $0x11, Y7, Y5, Y7
-	VBLENDVPD      Y7, Y8, Y5, Y7
-	VCMPPD         $0x12, Y6, Y5, Y8
-	VCMPPD         $0x00, Y6, Y5, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
 	VPBROADCASTQ   constant39<>+0(SB), Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VBLENDVPD      Y6, Y10, Y11, Y6
-	VBLENDVPD      Y8, Y6, Y7, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y7, Y10, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VADDPD         Y8, Y9, Y8
 	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant41<>+0(SB), Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMULPD         Y10, Y7, Y10
 	VMULPD         Y7, Y10, Y10
 	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPBROADCASTQ   constant43<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant45<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant46<>+0(SB), Y12
@@ -16210,8 +17202,12 @@ skip6:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y9
+	VPBROADCASTQ   constant52<>+0(SB), Y9
 	VPXOR          Y9, Y10, Y9
 	VFMADD231PD    Y8, Y13, Y9
 	VSUBPD         Y3, Y5, Y3
@@ -16220,24 +17216,24 @@ skip6:
 	VCMPPD         $0x04, Y3, Y3, Y5
 	VADDPD         Y3, Y9, Y3
 	VBLENDVPD      Y5, Y9, Y3, Y3
-	VPBROADCASTQ   constant51<>+0(SB), Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y8
 	VFMADD231PD    Y6, Y5, Y7
 	VFMADD231PD    Y6, Y8, Y3
 	VADDPD         Y3, Y7, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   constant147<>+0(SB), Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y3
 	VXORPS         X5, X5, X5
 	VBLENDVPD      Y4, Y3, Y5, Y3
 	VADDPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
 	VPOR           Y1, Y2, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -16264,20 +17260,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant99<>+0(SB), Y2
+	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant72<>+0(SB), Y3
+	VPBROADCASTD constant79<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -16292,28 +17288,28 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y1, Y3, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPXOR          Y5, Y2, Y5
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y6
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -16322,22 +17318,22 @@ skip10:
 	VCMPPD         $0x11, Y8, Y4, Y4
 	VBLENDVPD      Y4, Y7, Y6, Y8
 	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VADDPD         Y1, Y3, Y3
 	VMULPD         Y2, Y2, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y2, Y7
 	VADDPD         Y5, Y5, Y9
 	VDIVPD         Y9, Y7, Y7
@@ -16346,15 +17342,15 @@ skip10:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
 	VMULPD         Y7, Y8, Y3
 	VMULPD         Y2, Y4, Y5
 	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VCMPPD         $0x11, Y5, Y6, Y9
 	VBLENDVPD      Y9, Y6, Y5, Y10
@@ -16363,127 +17359,123 @@ skip10:
 	VCMPPD         $0x00, Y6, Y5, Y6
 	VXORPS         X11, X11, X11
 	VCMPPD         $0x04, Y11, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y11
+	VPBROADCASTQ   constant42<>+0(SB), Y11
 	VPAND          Y5, Y11, Y5
 	VBLENDVPD      Y6, Y5, Y10, Y5
 	VMULPD         Y5, Y5, Y6
-	VPBROADCASTQ   constant74<>+0(SB), Y10
-	VPBROADCASTQ   constant75<>+0(SB), Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant76<>+0(SB), Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant77<>+0(SB), Y11
+	VPBROADCASTQ   constant84<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant78<>+0(SB), Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant86<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VPBROADCASTQ   constant88<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y11
+	VPBROADCASTQ   constant90<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y11
+	VPBROADCASTQ   constant92<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y11
+	VPBROADCASTQ   constant94<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y11
+	VPBROADCASTQ   constant96<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
 	VMULPD         Y10, Y6, Y6
 	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant93<>+0(SB), Y6
-	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y5, Y10
 	VSUBPD         Y10, Y6, Y6
 	VBLENDVPD      Y9, Y6, Y5, Y5
 	VXORPS         X6, X6, X6
 	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y6
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y5, Y9
 	VSUBPD         Y9, Y6, Y6
 	VBLENDVPD      Y3, Y6, Y5, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPOR           Y1, Y3, Y1
 	VMULPD         Y2, Y8, Y2
 	VMULPD         Y7, Y4, Y3
 	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
 	VFMADD213PD    Y4, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VADDPD         Y4, Y5, Y4
 	VDIVPD         Y4, Y3, Y4
 	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VPBROADCASTQ   constant152<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y3, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -16494,8 +17486,12 @@ skip10:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -16504,24 +17500,24 @@ skip10:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y4
 	VXORPS         X6, X6, X6
 	VBLENDVPD      Y5, Y4, Y6, Y4
 	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -16537,26 +17533,26 @@ stopped1:
 	RET
 
 TEXT ·AsinhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant50<>+0(SB), Z6
-	VPBROADCASTQ constant35<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant74<>+0(SB), Z9
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VPBROADCASTQ constant79<>+0(SB), Z14
-	VPBROADCASTQ constant80<>+0(SB), Z15
-	VPBROADCASTQ constant81<>+0(SB), Z16
-	VPBROADCASTQ constant82<>+0(SB), Z17
-	VPBROADCASTQ constant83<>+0(SB), Z18
-	VPBROADCASTQ constant84<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant81<>+0(SB), Z9
+	VPBROADCASTQ constant82<>+0(SB), Z10
+	VPBROADCASTQ constant83<>+0(SB), Z11
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z14
+	VPBROADCASTQ constant87<>+0(SB), Z15
+	VPBROADCASTQ constant88<>+0(SB), Z16
+	VPBROADCASTQ constant89<>+0(SB), Z17
+	VPBROADCASTQ constant90<>+0(SB), Z18
+	VPBROADCASTQ constant91<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16663,32 +17659,32 @@ skip6:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
-	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant93<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VPBROADCASTQ    constant94<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VPBROADCASTQ    constant95<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VPBROADCASTQ    constant96<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VPBROADCASTQ    constant98<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant93<>+0(SB), Z27
-	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VPBROADCASTQ    constant100<>+0(SB), Z27
+	VPBROADCASTQ    constant101<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K1, Z26
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K1, Z21
@@ -16703,7 +17699,7 @@ skip6:
 	VADDPD          Z7, Z23, Z23
 	VDIVPD          Z23, Z22, Z23
 	VFMADD213PD     Z22, Z22, Z23
-	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VPBROADCASTQ    constant152<>+0(SB), Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VSUBPD          Z7, Z22, Z22
 	VPBLENDMQ       Z22, Z23, K1, Z22
@@ -16719,11 +17715,7 @@ skip6:
 	VMULPD          Z8, Z26, Z28
 	VMULPD          Z26, Z28, Z28
 	VADDPD          Z27, Z27, Z29
-	VPBROADCASTQ    constant42<>+0(SB), Z30
-	VPBROADCASTQ    constant43<>+0(SB), Z31
-	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant44<>+0(SB), Z30
-	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant45<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant46<>+0(SB), Z30
@@ -16734,6 +17726,10 @@ skip6:
 	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant49<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant50<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant51<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
 	VFMADD213PD     Z28, Z29, Z31
 	VPXORD          Z6, Z28, Z27
 	VFMADD231PD     Z24, Z31, Z27
@@ -16743,18 +17739,18 @@ skip6:
 	VCMPPD          $0x04, Z23, Z23, K2
 	VADDPD          Z23, Z27, Z23
 	VPBLENDMQ       Z27, Z23, K2, Z23
-	VPBROADCASTQ    constant51<>+0(SB), Z24
-	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z27
 	VFMADD231PD     Z25, Z24, Z26
 	VFMADD231PD     Z25, Z27, Z23
 	VADDPD          Z23, Z26, Z23
 	VPTERNLOGD      $0xf8, Z6, Z22, Z23
-	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBROADCASTQ    constant153<>+0(SB), Z22
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z20, Z22
 	VPXORD          Z6, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -16866,32 +17862,32 @@ skip10:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
-	VPBROADCASTQ    constant85<>+0(SB), Z29
+	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant86<>+0(SB), Z28
+	VPBROADCASTQ    constant93<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant87<>+0(SB), Z29
+	VPBROADCASTQ    constant94<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant88<>+0(SB), Z28
+	VPBROADCASTQ    constant95<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant89<>+0(SB), Z29
+	VPBROADCASTQ    constant96<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant90<>+0(SB), Z28
+	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant91<>+0(SB), Z29
+	VPBROADCASTQ    constant98<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant92<>+0(SB), Z28
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant93<>+0(SB), Z27
-	VPBROADCASTQ    constant94<>+0(SB), Z28
+	VPBROADCASTQ    constant100<>+0(SB), Z27
+	VPBROADCASTQ    constant101<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K2, Z26
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z21
-	VPBROADCASTQ    constant96<>+0(SB), Z27
+	VPBROADCASTQ    constant102<>+0(SB), Z21
+	VPBROADCASTQ    constant103<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K2, Z21
@@ -16906,7 +17902,7 @@ skip10:
 	VADDPD          Z7, Z23, Z23
 	VDIVPD          Z23, Z22, Z23
 	VFMADD213PD     Z22, Z22, Z23
-	VPBROADCASTQ    constant146<>+0(SB), Z24
+	VPBROADCASTQ    constant152<>+0(SB), Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VSUBPD          Z7, Z22, Z22
 	VPBLENDMQ       Z22, Z23, K2, Z22
@@ -16922,11 +17918,7 @@ skip10:
 	VMULPD          Z8, Z26, Z28
 	VMULPD          Z26, Z28, Z28
 	VADDPD          Z27, Z27, Z29
-	VPBROADCASTQ    constant42<>+0(SB), Z30
-	VPBROADCASTQ    constant43<>+0(SB), Z31
-	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant44<>+0(SB), Z30
-	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant45<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
 	VPBROADCASTQ    constant46<>+0(SB), Z30
@@ -16937,6 +17929,10 @@ skip10:
 	VFMADD231PD     Z31, Z27, Z30
 	VPBROADCASTQ    constant49<>+0(SB), Z31
 	VFMADD231PD     Z30, Z27, Z31
+	VPBROADCASTQ    constant50<>+0(SB), Z30
+	VFMADD231PD     Z31, Z27, Z30
+	VPBROADCASTQ    constant51<>+0(SB), Z31
+	VFMADD231PD     Z30, Z27, Z31
 	VFMADD213PD     Z28, Z29, Z31
 	VPXORD          Z6, Z28, Z27
 	VFMADD231PD     Z24, Z31, Z27
@@ -16946,18 +17942,18 @@ skip10:
 	VCMPPD          $0x04, Z23, Z23, K3
 	VADDPD          Z23, Z27, Z23
 	VPBLENDMQ       Z27, Z23, K3, Z23
-	VPBROADCASTQ    constant51<>+0(SB), Z24
-	VPBROADCASTQ    constant52<>+0(SB), Z27
+	VPBROADCASTQ    constant53<>+0(SB), Z24
+	VPBROADCASTQ    constant54<>+0(SB), Z27
 	VFMADD231PD     Z25, Z24, Z26
 	VFMADD231PD     Z25, Z27, Z23
 	VADDPD          Z23, Z26, Z23
 	VPTERNLOGD      $0xf8, Z6, Z22, Z23
-	VPBROADCASTQ    constant147<>+0(SB), Z22
+	VPBROADCASTQ    constant153<>+0(SB), Z22
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z20, Z22
 	VPXORD          Z6, Z21, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -16972,10 +17968,10 @@ stopped1:
 	RET
 
 TEXT ·AcoshFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant4<>+0(SB), Y0
+	VPBROADCASTD constant7<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant8<>+0(SB), Y2
-	VPBROADCASTD constant144<>+0(SB), Y3
+	VPBROADCASTD constant23<>+0(SB), Y2
+	VPBROADCASTD constant150<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17011,48 +18007,49 @@ skip5:
 	VSUBPS       Y0, Y4, Y4
 	VBLENDVPS    Y7, Y4, Y6, Y4
 	VADDPS       Y0, Y4, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y0, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
+	VPBROADCASTD constant1<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y6, Y9
+	VBLENDVPS    Y8, Y9, Y6, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y6, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y6, Y8
 	VCMPPS       $0x12, Y1, Y6, Y9
 	VCMPPS       $0x00, Y1, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant22<>+0(SB), Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VBLENDVPS    Y9, Y11, Y8, Y8
 	VSUBPS       Y0, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y0, Y6, Y11
@@ -17061,15 +18058,15 @@ skip5:
 	VCMPPS       $0x04, Y6, Y6, Y11
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPOR         Y4, Y6, Y4
-	VPBROADCASTD constant145<>+0(SB), Y6
+	VPBROADCASTD constant151<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
@@ -17084,48 +18081,49 @@ skip5:
 	VSUBPS       Y0, Y5, Y5
 	VBLENDVPS    Y8, Y5, Y7, Y5
 	VADDPS       Y0, Y5, Y7
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y7, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
-	VMULPS       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y7, Y11
-	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPADDD       Y0, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
+	VPBROADCASTD constant1<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y7, Y9
-	VBLENDVPS    Y9, Y10, Y7, Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VMULPS       Y10, Y7, Y10
+	VBLENDVPS    Y9, Y10, Y7, Y10
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y7, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y9, Y13, Y14, Y9
+	VSUBPS       Y9, Y10, Y9
+	VBLENDVPS    Y12, Y9, Y7, Y9
 	VCMPPS       $0x12, Y1, Y7, Y10
 	VCMPPS       $0x00, Y1, Y7, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
+	VPBROADCASTD constant22<>+0(SB), Y13
 	VBLENDVPS    Y12, Y13, Y2, Y12
 	VBLENDVPS    Y10, Y12, Y9, Y9
 	VSUBPS       Y0, Y11, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y0, Y7, Y12
@@ -17134,15 +18132,15 @@ skip5:
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VPBROADCASTD constant19<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant117<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y9
 	VPAND        Y9, Y5, Y5
 	VPOR         Y5, Y7, Y5
-	VPBROADCASTD constant145<>+0(SB), Y7
+	VPBROADCASTD constant151<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y1, Y7
 	VADDPS       Y7, Y5, Y5
 	VBLENDVPS    Y6, Y2, Y5, Y5
@@ -17182,48 +18180,49 @@ loop9:
 	VSUBPS       Y0, Y4, Y4
 	VBLENDVPS    Y7, Y4, Y6, Y4
 	VADDPS       Y0, Y4, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y0, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
+	VPBROADCASTD constant1<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y6, Y9
+	VBLENDVPS    Y8, Y9, Y6, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y6, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y6, Y8
 	VCMPPS       $0x12, Y1, Y6, Y9
 	VCMPPS       $0x00, Y1, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant22<>+0(SB), Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VBLENDVPS    Y9, Y11, Y8, Y8
 	VSUBPS       Y0, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y0, Y6, Y11
@@ -17232,15 +18231,15 @@ loop9:
 	VCMPPS       $0x04, Y6, Y6, Y11
 	VADDPS       Y6, Y10, Y6
 	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPOR         Y4, Y6, Y4
-	VPBROADCASTD constant145<>+0(SB), Y6
+	VPBROADCASTD constant151<>+0(SB), Y6
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
@@ -17265,7 +18264,7 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
+	VMOVUPS      constant24<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -17280,48 +18279,49 @@ skip8:
 	VSUBPS       Y0, Y5, Y5
 	VBLENDVPS    Y8, Y5, Y7, Y5
 	VADDPS       Y0, Y5, Y7
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y7, Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
-	VMULPS       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y7, Y11
-	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y12
-	VPSRLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y12, Y13
-	VPSUBD       Y13, Y11, Y11
-	VPADDD       Y0, Y11, Y11
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y10, Y13, Y14, Y10
-	VSUBPS       Y10, Y12, Y10
+	VPBROADCASTD constant1<>+0(SB), Y9
 	VCMPPS       $0x11, Y9, Y7, Y9
-	VBLENDVPS    Y9, Y10, Y7, Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VMULPS       Y10, Y7, Y10
+	VBLENDVPS    Y9, Y10, Y7, Y10
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y7, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y9, Y13, Y14, Y9
+	VSUBPS       Y9, Y10, Y9
+	VBLENDVPS    Y12, Y9, Y7, Y9
 	VCMPPS       $0x12, Y1, Y7, Y10
 	VCMPPS       $0x00, Y1, Y7, Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
+	VPBROADCASTD constant22<>+0(SB), Y13
 	VBLENDVPS    Y12, Y13, Y2, Y12
 	VBLENDVPS    Y10, Y12, Y9, Y9
 	VSUBPS       Y0, Y11, Y10
 	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant11<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant11<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant17<>+0(SB), Y12
+	VPBROADCASTD constant16<>+0(SB), Y12
 	VFMADD231PS  Y13, Y10, Y12
 	VMULPS       Y12, Y11, Y11
 	VSUBPS       Y0, Y7, Y12
@@ -17330,15 +18330,15 @@ skip8:
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VADDPS       Y7, Y11, Y7
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VPBROADCASTD constant19<>+0(SB), Y12
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant18<>+0(SB), Y12
 	VFMADD231PS  Y9, Y11, Y10
 	VFMADD231PS  Y9, Y12, Y7
 	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant117<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y9
 	VPAND        Y9, Y5, Y5
 	VPOR         Y5, Y7, Y5
-	VPBROADCASTD constant145<>+0(SB), Y7
+	VPBROADCASTD constant151<>+0(SB), Y7
 	VBLENDVPS    Y8, Y7, Y1, Y7
 	VADDPS       Y7, Y5, Y5
 	VBLENDVPS    Y6, Y2, Y5, Y5
@@ -17352,23 +18352,23 @@ skip12:
 	RET
 
 TEXT ·AcoshFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant4<>+0(SB), Z0
+	VPBROADCASTD constant7<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant8<>+0(SB), Z2
-	VPBROADCASTD constant144<>+0(SB), Z3
-	VPBROADCASTD constant9<>+0(SB), Z4
-	VPBROADCASTD constant10<>+0(SB), Z5
-	VPBROADCASTD constant11<>+0(SB), Z6
-	VPBROADCASTD constant12<>+0(SB), Z7
-	VPBROADCASTD constant13<>+0(SB), Z8
-	VPBROADCASTD constant14<>+0(SB), Z9
-	VPBROADCASTD constant15<>+0(SB), Z10
-	VPBROADCASTD constant16<>+0(SB), Z11
-	VPBROADCASTD constant17<>+0(SB), Z12
-	VPBROADCASTD constant18<>+0(SB), Z13
-	VPBROADCASTD constant19<>+0(SB), Z14
-	VPBROADCASTD constant117<>+0(SB), Z15
-	VPBROADCASTD constant145<>+0(SB), Z16
+	VPBROADCASTD constant23<>+0(SB), Z2
+	VPBROADCASTD constant150<>+0(SB), Z3
+	VPBROADCASTD constant8<>+0(SB), Z4
+	VPBROADCASTD constant9<>+0(SB), Z5
+	VPBROADCASTD constant10<>+0(SB), Z6
+	VPBROADCASTD constant11<>+0(SB), Z7
+	VPBROADCASTD constant12<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z9
+	VPBROADCASTD constant14<>+0(SB), Z10
+	VPBROADCASTD constant15<>+0(SB), Z11
+	VPBROADCASTD constant16<>+0(SB), Z12
+	VPBROADCASTD constant17<>+0(SB), Z13
+	VPBROADCASTD constant18<>+0(SB), Z14
+	VPBROADCASTD constant2<>+0(SB), Z15
+	VPBROADCASTD constant151<>+0(SB), Z16
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17382,7 +18382,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
+	CMPQ R8, $+32
 	JLT  skip3
 
 loop4:
@@ -17392,8 +18392,6 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
-	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
 	VMOVUPS     (DI), Z17
@@ -17476,86 +18474,6 @@ skip5:
 	VADDPS      Z18, Z20, Z18
 	VPBLENDMD   Z2, Z17, K1, Z17
 	VPBLENDMD   Z2, Z18, K2, Z18
-	VMOVUPS     128(DI), Z19
-	VMOVUPS     192(DI), Z20
-	VSUBPS      Z0, Z19, Z21
-	VSUBPS      Z0, Z20, Z22
-	VADDPS      Z21, Z21, Z23
-	VADDPS      Z22, Z22, Z24
-	VFMADD231PS Z21, Z21, Z23
-	VFMADD231PS Z22, Z22, Z24
-	VSQRTPS     Z23, Z23
-	VSQRTPS     Z24, Z24
-	VADDPS      Z23, Z21, Z23
-	VADDPS      Z24, Z22, Z24
-	VCMPPS      $0x11, Z1, Z21, K1
-	VCMPPS      $0x11, Z1, Z22, K2
-	VCMPPS      $0x11, Z19, Z3, K3
-	VCMPPS      $0x11, Z20, Z3, K4
-	VSUBPS      Z0, Z19, Z19
-	VSUBPS      Z0, Z20, Z20
-	VPBLENDMD   Z19, Z23, K3, Z19
-	VPBLENDMD   Z20, Z24, K4, Z20
-	VADDPS      Z0, Z19, Z21
-	VADDPS      Z0, Z20, Z22
-	VGETMANTPS  $0x0f, Z21, Z23
-	VGETMANTPS  $0x0f, Z22, Z24
-	VGETEXPPS   Z21, Z25
-	VGETEXPPS   Z22, Z26
-	VGETEXPPS   Z23, Z27
-	VGETEXPPS   Z24, Z28
-	VSUBPS      Z27, Z25, Z25
-	VSUBPS      Z28, Z26, Z26
-	VSUBPS      Z0, Z23, Z23
-	VSUBPS      Z0, Z24, Z24
-	VMULPS      Z23, Z23, Z27
-	VMULPS      Z24, Z24, Z28
-	VMOVAPS     Z4, Z29
-	VFMADD213PS Z5, Z23, Z29
-	VMOVAPS     Z4, Z30
-	VFMADD213PS Z5, Z24, Z30
-	VFMADD213PS Z6, Z23, Z29
-	VFMADD213PS Z6, Z24, Z30
-	VFMADD213PS Z7, Z23, Z29
-	VFMADD213PS Z7, Z24, Z30
-	VFMADD213PS Z8, Z23, Z29
-	VFMADD213PS Z8, Z24, Z30
-	VFMADD213PS Z9, Z23, Z29
-	VFMADD213PS Z9, Z24, Z30
-	VFMADD213PS Z10, Z23, Z29
-	VFMADD213PS Z10, Z24, Z30
-	VFMADD213PS Z11, Z23, Z29
-	VFMADD213PS Z11, Z24, Z30
-	VFMADD213PS Z12, Z23, Z29
-	VFMADD213PS Z12, Z24, Z30
-	VMULPS      Z29, Z27, Z27
-	VMULPS      Z30, Z28, Z28
-	VSUBPS      Z0, Z21, Z29
-	VSUBPS      Z0, Z22, Z30
-	VSUBPS      Z29, Z19, Z29
-	VSUBPS      Z30, Z20, Z30
-	VDIVPS      Z21, Z29, Z21
-	VDIVPS      Z22, Z30, Z22
-	VCMPPS      $0x04, Z21, Z21, K5
-	VCMPPS      $0x04, Z22, Z22, K6
-	VADDPS      Z21, Z27, Z21
-	VADDPS      Z22, Z28, Z22
-	VPBLENDMD   Z27, Z21, K5, Z21
-	VPBLENDMD   Z28, Z22, K6, Z22
-	VFMADD231PS Z25, Z13, Z23
-	VFMADD231PS Z26, Z13, Z24
-	VFMADD231PS Z25, Z14, Z21
-	VFMADD231PS Z26, Z14, Z22
-	VADDPS      Z21, Z23, Z21
-	VADDPS      Z22, Z24, Z22
-	VPTERNLOGD  $0xf8, Z15, Z19, Z21
-	VPTERNLOGD  $0xf8, Z15, Z20, Z22
-	VPBLENDMD   Z16, Z1, K3, Z19
-	VPBLENDMD   Z16, Z1, K4, Z20
-	VADDPS      Z19, Z21, Z19
-	VADDPS      Z20, Z22, Z20
-	VPBLENDMD   Z2, Z19, K1, Z19
-	VPBLENDMD   Z2, Z20, K2, Z20
 	MOVQ        SI, R9
 	ANDQ        $+63, R9
 	MOVQ        104(AX), R10
@@ -17563,21 +18481,17 @@ skip5:
 	JGE         skip7
 	VMOVNTDQ    Z17, (SI)
 	VMOVNTDQ    Z18, 64(SI)
-	VMOVNTDQ    Z19, 128(SI)
-	VMOVNTDQ    Z20, 192(SI)
 	JMP         stored6
 
 skip7:
 	VMOVUPS Z17, (SI)
 	VMOVUPS Z18, 64(SI)
-	VMOVUPS Z19, 128(SI)
-	VMOVUPS Z20, 192(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+64, R8
-	CMPQ R8, $+64
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
 	JGE  loop4
 
 skip3:
@@ -17724,7 +18638,7 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant42<>+0(SB), Y1
 	VSUBPD       Y1, Y0, Y1
 	VADDPD       Y1, Y1, Y2
 	VFMADD231PD  Y1, Y1, Y2
@@ -17732,58 +18646,54 @@ skip5:
 	VADDPD       Y2, Y1, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x11, Y3, Y1, Y1
-	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPBROADCASTQ constant146<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y3
+	VPBROADCASTQ constant152<>+0(SB), Y4
 	VCMPPD       $0x11, Y0, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y0, Y0
 	VBLENDVPD    Y4, Y0, Y2, Y0
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y0, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y5, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VMULPD       Y9, Y5, Y9
-	VBLENDVPD    Y8, Y9, Y5, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y7, Y5, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VCMPPD       $0x12, Y6, Y5, Y8
-	VCMPPD       $0x00, Y6, Y5, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y6, Y10, Y11, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VADDPD       Y8, Y9, Y8
 	VDIVPD       Y8, Y7, Y8
 	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
+	VPBROADCASTQ constant43<>+0(SB), Y10
 	VMULPD       Y10, Y7, Y10
 	VMULPD       Y7, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -17794,8 +18704,12 @@ skip5:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPXOR        Y9, Y10, Y9
 	VFMADD231PD  Y8, Y13, Y9
 	VSUBPD       Y2, Y5, Y2
@@ -17804,21 +18718,21 @@ skip5:
 	VCMPPD       $0x04, Y2, Y2, Y5
 	VADDPD       Y2, Y9, Y2
 	VBLENDVPD    Y5, Y9, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y5
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VFMADD231PD  Y6, Y5, Y7
 	VFMADD231PD  Y6, Y8, Y2
 	VADDPD       Y2, Y7, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VPAND        Y5, Y0, Y0
 	VPOR         Y0, Y2, Y0
-	VPBROADCASTQ constant147<>+0(SB), Y2
+	VPBROADCASTQ constant153<>+0(SB), Y2
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
 	VBLENDVPD    Y1, Y3, Y0, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VSUBPD       Y2, Y1, Y2
 	VADDPD       Y2, Y2, Y3
 	VFMADD231PD  Y2, Y2, Y3
@@ -17826,58 +18740,54 @@ skip5:
 	VADDPD       Y3, Y2, Y3
 	VXORPS       X4, X4, X4
 	VCMPPD       $0x11, Y4, Y2, Y2
-	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPBROADCASTQ constant146<>+0(SB), Y5
+	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant152<>+0(SB), Y5
 	VCMPPD       $0x11, Y1, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y1, Y1
 	VBLENDVPD    Y5, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y1, Y6
-	VXORPS       X7, X7, X7
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VPBROADCASTQ constant32<>+0(SB), Y9
-	VCMPPD       $0x11, Y9, Y6, Y9
-	VPBROADCASTQ constant33<>+0(SB), Y10
-	VMULPD       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y6, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y11
-	VPSRLQ       $0x34, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y12
-	VPSUBQ       Y12, Y10, Y10
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VPADDQ       Y12, Y10, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
-	VPADDQ       Y12, Y11, Y11
-	VSUBPD       Y12, Y11, Y11
-	VPBROADCASTQ constant37<>+0(SB), Y12
-	VPBROADCASTQ constant38<>+0(SB), Y13
-	VBLENDVPD    Y9, Y12, Y13, Y9
-	VSUBPD       Y9, Y11, Y9
-	VCMPPD       $0x11, Y8, Y6, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
-	VCMPPD       $0x12, Y7, Y6, Y9
-	VCMPPD       $0x00, Y7, Y6, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y7
+	VCMPPD       $0x11, Y7, Y6, Y7
+	VXORPS       X8, X8, X8
+	VPBROADCASTQ constant55<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y9
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
 	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
-	VBLENDVPD    Y7, Y11, Y12, Y7
-	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPADDQ       Y11, Y10, Y10
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y6, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y7, Y12, Y13, Y7
+	VSUBPD       Y7, Y9, Y7
+	VBLENDVPD    Y11, Y7, Y6, Y7
+	VCMPPD       $0x12, Y8, Y6, Y9
+	VCMPPD       $0x00, Y8, Y6, Y8
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VBLENDVPD    Y9, Y8, Y7, Y7
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VSUBPD       Y8, Y10, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y9
+	VPBROADCASTQ constant42<>+0(SB), Y9
 	VADDPD       Y9, Y10, Y9
 	VDIVPD       Y9, Y8, Y9
 	VMULPD       Y9, Y9, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant43<>+0(SB), Y11
 	VMULPD       Y11, Y8, Y11
 	VMULPD       Y8, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -17888,8 +18798,12 @@ skip5:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPXOR        Y10, Y11, Y10
 	VFMADD231PD  Y9, Y14, Y10
 	VSUBPD       Y3, Y6, Y3
@@ -17898,15 +18812,15 @@ skip5:
 	VCMPPD       $0x04, Y3, Y3, Y6
 	VADDPD       Y3, Y10, Y3
 	VBLENDVPD    Y6, Y10, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y6
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y6
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD231PD  Y7, Y9, Y3
 	VADDPD       Y3, Y8, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y1, Y1
 	VPOR         Y1, Y3, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y3
+	VPBROADCASTQ constant153<>+0(SB), Y3
 	VXORPS       X6, X6, X6
 	VBLENDVPD    Y5, Y3, Y6, Y3
 	VADDPD       Y3, Y1, Y1
@@ -17937,7 +18851,7 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant42<>+0(SB), Y1
 	VSUBPD       Y1, Y0, Y1
 	VADDPD       Y1, Y1, Y2
 	VFMADD231PD  Y1, Y1, Y2
@@ -17945,58 +18859,54 @@ loop9:
 	VADDPD       Y2, Y1, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x11, Y3, Y1, Y1
-	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPBROADCASTQ constant146<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y3
+	VPBROADCASTQ constant152<>+0(SB), Y4
 	VCMPPD       $0x11, Y0, Y4, Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y0, Y0
 	VBLENDVPD    Y4, Y0, Y2, Y0
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VADDPD       Y2, Y0, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y5, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
-	VMULPD       Y9, Y5, Y9
-	VBLENDVPD    Y8, Y9, Y5, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y7, Y5, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VCMPPD       $0x12, Y6, Y5, Y8
-	VCMPPD       $0x00, Y6, Y5, Y6
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VBLENDVPD    Y6, Y10, Y11, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPADDQ       Y10, Y9, Y9
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VADDPD       Y8, Y9, Y8
 	VDIVPD       Y8, Y7, Y8
 	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant41<>+0(SB), Y10
+	VPBROADCASTQ constant43<>+0(SB), Y10
 	VMULPD       Y10, Y7, Y10
 	VMULPD       Y7, Y10, Y10
 	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant42<>+0(SB), Y12
-	VPBROADCASTQ constant43<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant44<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant45<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
 	VPBROADCASTQ constant46<>+0(SB), Y12
@@ -18007,8 +18917,12 @@ loop9:
 	VFMADD231PD  Y13, Y9, Y12
 	VPBROADCASTQ constant49<>+0(SB), Y13
 	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
 	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPXOR        Y9, Y10, Y9
 	VFMADD231PD  Y8, Y13, Y9
 	VSUBPD       Y2, Y5, Y2
@@ -18017,15 +18931,15 @@ loop9:
 	VCMPPD       $0x04, Y2, Y2, Y5
 	VADDPD       Y2, Y9, Y2
 	VBLENDVPD    Y5, Y9, Y2, Y2
-	VPBROADCASTQ constant51<>+0(SB), Y5
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPBROADCASTQ constant54<>+0(SB), Y8
 	VFMADD231PD  Y6, Y5, Y7
 	VFMADD231PD  Y6, Y8, Y2
 	VADDPD       Y2, Y7, Y2
-	VPBROADCASTQ constant50<>+0(SB), Y5
+	VPBROADCASTQ constant52<>+0(SB), Y5
 	VPAND        Y5, Y0, Y0
 	VPOR         Y0, Y2, Y0
-	VPBROADCASTQ constant147<>+0(SB), Y2
+	VPBROADCASTQ constant153<>+0(SB), Y2
 	VXORPS       X5, X5, X5
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
@@ -18051,12 +18965,12 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant42<>+0(SB), Y2
 	VSUBPD       Y2, Y1, Y2
 	VADDPD       Y2, Y2, Y3
 	VFMADD231PD  Y2, Y2, Y3
@@ -18064,58 +18978,54 @@ skip8:
 	VADDPD       Y3, Y2, Y3
 	VXORPS       X4, X4, X4
 	VCMPPD       $0x11, Y4, Y2, Y2
-	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPBROADCASTQ constant146<>+0(SB), Y5
+	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant152<>+0(SB), Y5
 	VCMPPD       $0x11, Y1, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y1, Y1
 	VBLENDVPD    Y5, Y1, Y3, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant42<>+0(SB), Y3
 	VADDPD       Y3, Y1, Y6
-	VXORPS       X7, X7, X7
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VPBROADCASTQ constant32<>+0(SB), Y9
-	VCMPPD       $0x11, Y9, Y6, Y9
-	VPBROADCASTQ constant33<>+0(SB), Y10
-	VMULPD       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y6, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y11
-	VPSRLQ       $0x34, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y12
-	VPSUBQ       Y12, Y10, Y10
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VPADDQ       Y12, Y10, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
-	VPADDQ       Y12, Y11, Y11
-	VSUBPD       Y12, Y11, Y11
-	VPBROADCASTQ constant37<>+0(SB), Y12
-	VPBROADCASTQ constant38<>+0(SB), Y13
-	VBLENDVPD    Y9, Y12, Y13, Y9
-	VSUBPD       Y9, Y11, Y9
-	VCMPPD       $0x11, Y8, Y6, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
-	VCMPPD       $0x12, Y7, Y6, Y9
-	VCMPPD       $0x00, Y7, Y6, Y7
+	VPBROADCASTQ constant36<>+0(SB), Y7
+	VCMPPD       $0x11, Y7, Y6, Y7
+	VXORPS       X8, X8, X8
+	VPBROADCASTQ constant55<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y9
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
 	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
-	VBLENDVPD    Y7, Y11, Y12, Y7
-	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPADDQ       Y11, Y10, Y10
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y6, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y7, Y12, Y13, Y7
+	VSUBPD       Y7, Y9, Y7
+	VBLENDVPD    Y11, Y7, Y6, Y7
+	VCMPPD       $0x12, Y8, Y6, Y9
+	VCMPPD       $0x00, Y8, Y6, Y8
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VBLENDVPD    Y9, Y8, Y7, Y7
+	VPBROADCASTQ constant42<>+0(SB), Y8
 	VSUBPD       Y8, Y10, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y9
+	VPBROADCASTQ constant42<>+0(SB), Y9
 	VADDPD       Y9, Y10, Y9
 	VDIVPD       Y9, Y8, Y9
 	VMULPD       Y9, Y9, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant43<>+0(SB), Y11
 	VMULPD       Y11, Y8, Y11
 	VMULPD       Y8, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -18126,8 +19036,12 @@ skip8:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPXOR        Y10, Y11, Y10
 	VFMADD231PD  Y9, Y14, Y10
 	VSUBPD       Y3, Y6, Y3
@@ -18136,15 +19050,15 @@ skip8:
 	VCMPPD       $0x04, Y3, Y3, Y6
 	VADDPD       Y3, Y10, Y3
 	VBLENDVPD    Y6, Y10, Y3, Y3
-	VPBROADCASTQ constant51<>+0(SB), Y6
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y6
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VFMADD231PD  Y7, Y6, Y8
 	VFMADD231PD  Y7, Y9, Y3
 	VADDPD       Y3, Y8, Y3
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y1, Y1
 	VPOR         Y1, Y3, Y1
-	VPBROADCASTQ constant147<>+0(SB), Y3
+	VPBROADCASTQ constant153<>+0(SB), Y3
 	VXORPS       X6, X6, X6
 	VBLENDVPD    Y5, Y3, Y6, Y3
 	VADDPD       Y3, Y1, Y1
@@ -18159,14 +19073,18 @@ skip12:
 	RET
 
 TEXT ·AcoshFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant35<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant40<>+0(SB), Z2
-	VPBROADCASTQ constant146<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
-	VPBROADCASTQ constant43<>+0(SB), Z6
-	VPBROADCASTQ constant44<>+0(SB), Z7
+	VPBROADCASTQ constant59<>+0(SB), Z2
+	VPBROADCASTQ constant152<>+0(SB), Z3
+	VPBROADCASTQ constant43<>+0(SB), Z4
+	VPBROADCASTQ constant44<>+0(SB), Z5
+	VPBROADCASTQ constant45<>+0(SB), Z6
+	VPBROADCASTQ constant46<>+0(SB), Z7
+	VPBROADCASTQ constant47<>+0(SB), Z8
+	VPBROADCASTQ constant48<>+0(SB), Z9
+	VPBROADCASTQ constant49<>+0(SB), Z10
+	VPBROADCASTQ constant50<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18180,7 +19098,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
+	CMPQ R8, $+16
 	JLT  skip3
 
 loop4:
@@ -18190,236 +19108,124 @@ loop4:
 	LEAQ       (DI)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
-	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VSUBPD       Z0, Z8, Z10
-	VSUBPD       Z0, Z9, Z11
-	VADDPD       Z10, Z10, Z12
-	VADDPD       Z11, Z11, Z13
-	VFMADD231PD  Z10, Z10, Z12
-	VFMADD231PD  Z11, Z11, Z13
-	VSQRTPD      Z12, Z12
-	VSQRTPD      Z13, Z13
-	VADDPD       Z12, Z10, Z12
-	VADDPD       Z13, Z11, Z13
-	VCMPPD       $0x11, Z1, Z10, K1
-	VCMPPD       $0x11, Z1, Z11, K2
-	VCMPPD       $0x11, Z8, Z3, K3
-	VCMPPD       $0x11, Z9, Z3, K4
-	VSUBPD       Z0, Z8, Z8
-	VSUBPD       Z0, Z9, Z9
-	VPBLENDMQ    Z8, Z12, K3, Z8
-	VPBLENDMQ    Z9, Z13, K4, Z9
-	VADDPD       Z0, Z8, Z10
-	VADDPD       Z0, Z9, Z11
-	VGETMANTPD   $0x0f, Z10, Z12
-	VGETMANTPD   $0x0f, Z11, Z13
-	VGETEXPPD    Z10, Z14
-	VGETEXPPD    Z11, Z15
-	VGETEXPPD    Z12, Z16
-	VGETEXPPD    Z13, Z17
-	VSUBPD       Z16, Z14, Z14
-	VSUBPD       Z17, Z15, Z15
-	VSUBPD       Z0, Z12, Z16
-	VSUBPD       Z0, Z13, Z17
-	VADDPD       Z0, Z12, Z12
-	VADDPD       Z0, Z13, Z13
-	VDIVPD       Z12, Z16, Z12
-	VDIVPD       Z13, Z17, Z13
-	VMULPD       Z12, Z12, Z18
-	VMULPD       Z13, Z13, Z19
-	VMULPD       Z4, Z16, Z20
-	VMULPD       Z4, Z17, Z21
-	VMULPD       Z16, Z20, Z20
-	VMULPD       Z17, Z21, Z21
-	VADDPD       Z18, Z18, Z22
-	VADDPD       Z19, Z19, Z23
-	VMOVAPS      Z5, Z24
-	VFMADD213PD  Z6, Z18, Z24
-	VMOVAPS      Z5, Z25
-	VFMADD213PD  Z6, Z19, Z25
-	VFMADD213PD  Z7, Z18, Z24
-	VFMADD213PD  Z7, Z19, Z25
-	VPBROADCASTQ constant45<>+0(SB), Z26
-	VFMADD213PD  Z26, Z18, Z24
-	VFMADD231PD  Z25, Z19, Z26
-	VPBROADCASTQ constant46<>+0(SB), Z25
-	VFMADD213PD  Z25, Z18, Z24
-	VFMADD231PD  Z26, Z19, Z25
-	VPBROADCASTQ constant47<>+0(SB), Z26
-	VFMADD213PD  Z26, Z18, Z24
-	VFMADD231PD  Z25, Z19, Z26
-	VPBROADCASTQ constant48<>+0(SB), Z25
-	VFMADD213PD  Z25, Z18, Z24
-	VFMADD231PD  Z26, Z19, Z25
-	VPBROADCASTQ constant49<>+0(SB), Z26
-	VFMADD213PD  Z26, Z24, Z18
-	VFMADD231PD  Z25, Z19, Z26
-	VFMADD213PD  Z20, Z22, Z18
-	VFMADD213PD  Z21, Z23, Z26
-	VPBROADCASTQ constant50<>+0(SB), Z19
-	VPXORD       Z19, Z20, Z20
-	VPXORD       Z19, Z21, Z19
-	VFMADD231PD  Z12, Z18, Z20
-	VFMADD231PD  Z13, Z26, Z19
-	VSUBPD       Z0, Z10, Z12
-	VSUBPD       Z0, Z11, Z13
-	VSUBPD       Z12, Z8, Z12
-	VSUBPD       Z13, Z9, Z13
-	VDIVPD       Z10, Z12, Z10
-	VDIVPD       Z11, Z13, Z11
-	VCMPPD       $0x04, Z10, Z10, K5
-	VCMPPD       $0x04, Z11, Z11, K6
-	VADDPD       Z10, Z20, Z10
-	VADDPD       Z11, Z19, Z11
-	VPBLENDMQ    Z20, Z10, K5, Z10
-	VPBLENDMQ    Z19, Z11, K6, Z11
-	VPBROADCASTQ constant51<>+0(SB), Z12
-	VPBROADCASTQ constant52<>+0(SB), Z13
-	VFMADD231PD  Z14, Z12, Z16
-	VFMADD231PD  Z15, Z12, Z17
-	VFMADD231PD  Z14, Z13, Z10
-	VFMADD231PD  Z15, Z13, Z11
-	VADDPD       Z10, Z16, Z10
-	VADDPD       Z11, Z17, Z11
-	VPBROADCASTQ constant50<>+0(SB), Z12
-	VPTERNLOGD   $0xf8, Z12, Z8, Z10
-	VPTERNLOGD   $0xf8, Z12, Z9, Z11
-	VPBROADCASTQ constant147<>+0(SB), Z8
-	VPBLENDMQ    Z8, Z1, K3, Z9
-	VPBLENDMQ    Z8, Z1, K4, Z8
-	VADDPD       Z9, Z10, Z9
-	VADDPD       Z8, Z11, Z8
-	VPBLENDMQ    Z2, Z9, K1, Z9
-	VPBLENDMQ    Z2, Z8, K2, Z8
-	VMOVUPS      128(DI), Z10
-	VMOVUPS      192(DI), Z11
-	VSUBPD       Z0, Z10, Z12
-	VSUBPD       Z0, Z11, Z13
-	VADDPD       Z12, Z12, Z14
-	VADDPD       Z13, Z13, Z15
-	VFMADD231PD  Z12, Z12, Z14
-	VFMADD231PD  Z13, Z13, Z15
-	VSQRTPD      Z14, Z14
-	VSQRTPD      Z15, Z15
-	VADDPD       Z14, Z12, Z14
-	VADDPD       Z15, Z13, Z15
-	VCMPPD       $0x11, Z1, Z12, K1
-	VCMPPD       $0x11, Z1, Z13, K2
-	VCMPPD       $0x11, Z10, Z3, K3
-	VCMPPD       $0x11, Z11, Z3, K4
-	VSUBPD       Z0, Z10, Z10
-	VSUBPD       Z0, Z11, Z11
-	VPBLENDMQ    Z10, Z14, K3, Z10
-	VPBLENDMQ    Z11, Z15, K4, Z11
-	VADDPD       Z0, Z10, Z12
-	VADDPD       Z0, Z11, Z13
-	VGETMANTPD   $0x0f, Z12, Z14
-	VGETMANTPD   $0x0f, Z13, Z15
-	VGETEXPPD    Z12, Z16
-	VGETEXPPD    Z13, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VSUBPD       Z18, Z16, Z16
-	VSUBPD       Z19, Z17, Z17
-	VSUBPD       Z0, Z14, Z18
-	VSUBPD       Z0, Z15, Z19
-	VADDPD       Z0, Z14, Z14
-	VADDPD       Z0, Z15, Z15
-	VDIVPD       Z14, Z18, Z14
-	VDIVPD       Z15, Z19, Z15
-	VMULPD       Z14, Z14, Z20
-	VMULPD       Z15, Z15, Z21
-	VMULPD       Z4, Z18, Z22
-	VMULPD       Z4, Z19, Z23
-	VMULPD       Z18, Z22, Z22
-	VMULPD       Z19, Z23, Z23
-	VADDPD       Z20, Z20, Z24
-	VADDPD       Z21, Z21, Z25
-	VMOVAPS      Z5, Z26
-	VFMADD213PD  Z6, Z20, Z26
-	VMOVAPS      Z5, Z27
-	VFMADD213PD  Z6, Z21, Z27
-	VFMADD213PD  Z7, Z20, Z26
-	VFMADD213PD  Z7, Z21, Z27
-	VPBROADCASTQ constant45<>+0(SB), Z28
-	VFMADD213PD  Z28, Z20, Z26
-	VFMADD231PD  Z27, Z21, Z28
-	VPBROADCASTQ constant46<>+0(SB), Z27
-	VFMADD213PD  Z27, Z20, Z26
-	VFMADD231PD  Z28, Z21, Z27
-	VPBROADCASTQ constant47<>+0(SB), Z28
-	VFMADD213PD  Z28, Z20, Z26
-	VFMADD231PD  Z27, Z21, Z28
-	VPBROADCASTQ constant48<>+0(SB), Z27
-	VFMADD213PD  Z27, Z20, Z26
-	VFMADD231PD  Z28, Z21, Z27
-	VPBROADCASTQ constant49<>+0(SB), Z28
-	VFMADD213PD  Z28, Z26, Z20
-	VFMADD231PD  Z27, Z21, Z28
-	VFMADD213PD  Z22, Z24, Z20
-	VFMADD213PD  Z23, Z25, Z28
-	VPBROADCASTQ constant50<>+0(SB), Z21
-	VPXORD       Z21, Z22, Z22
-	VPXORD       Z21, Z23, Z21
-	VFMADD231PD  Z14, Z20, Z22
-	VFMADD231PD  Z15, Z28, Z21
+	VMOVUPS      (DI), Z12
+	VMOVUPS      64(DI), Z13
 	VSUBPD       Z0, Z12, Z14
 	VSUBPD       Z0, Z13, Z15
-	VSUBPD       Z14, Z10, Z14
-	VSUBPD       Z15, Z11, Z15
-	VDIVPD       Z12, Z14, Z12
-	VDIVPD       Z13, Z15, Z13
-	VCMPPD       $0x04, Z12, Z12, K5
-	VCMPPD       $0x04, Z13, Z13, K6
-	VADDPD       Z12, Z22, Z12
-	VADDPD       Z13, Z21, Z13
-	VPBLENDMQ    Z22, Z12, K5, Z12
-	VPBLENDMQ    Z21, Z13, K6, Z13
-	VPBROADCASTQ constant51<>+0(SB), Z14
-	VPBROADCASTQ constant52<>+0(SB), Z15
-	VFMADD231PD  Z16, Z14, Z18
-	VFMADD231PD  Z17, Z14, Z19
-	VFMADD231PD  Z16, Z15, Z12
-	VFMADD231PD  Z17, Z15, Z13
-	VADDPD       Z12, Z18, Z12
-	VADDPD       Z13, Z19, Z13
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPTERNLOGD   $0xf8, Z14, Z10, Z12
-	VPTERNLOGD   $0xf8, Z14, Z11, Z13
-	VPBROADCASTQ constant147<>+0(SB), Z10
-	VPBLENDMQ    Z10, Z1, K3, Z11
-	VPBLENDMQ    Z10, Z1, K4, Z10
-	VADDPD       Z11, Z12, Z11
-	VADDPD       Z10, Z13, Z10
-	VPBLENDMQ    Z2, Z11, K1, Z11
-	VPBLENDMQ    Z2, Z10, K2, Z10
+	VADDPD       Z14, Z14, Z16
+	VADDPD       Z15, Z15, Z17
+	VFMADD231PD  Z14, Z14, Z16
+	VFMADD231PD  Z15, Z15, Z17
+	VSQRTPD      Z16, Z16
+	VSQRTPD      Z17, Z17
+	VADDPD       Z16, Z14, Z16
+	VADDPD       Z17, Z15, Z17
+	VCMPPD       $0x11, Z1, Z14, K1
+	VCMPPD       $0x11, Z1, Z15, K2
+	VCMPPD       $0x11, Z12, Z3, K3
+	VCMPPD       $0x11, Z13, Z3, K4
+	VSUBPD       Z0, Z12, Z12
+	VSUBPD       Z0, Z13, Z13
+	VPBLENDMQ    Z12, Z16, K3, Z12
+	VPBLENDMQ    Z13, Z17, K4, Z13
+	VADDPD       Z0, Z12, Z14
+	VADDPD       Z0, Z13, Z15
+	VGETMANTPD   $0x0f, Z14, Z16
+	VGETMANTPD   $0x0f, Z15, Z17
+	VGETEXPPD    Z14, Z18
+	VGETEXPPD    Z15, Z19
+	VGETEXPPD    Z16, Z20
+	VGETEXPPD    Z17, Z21
+	VSUBPD       Z20, Z18, Z18
+	VSUBPD       Z21, Z19, Z19
+	VSUBPD       Z0, Z16, Z20
+	VSUBPD       Z0, Z17, Z21
+	VADDPD       Z0, Z16, Z16
+	VADDPD       Z0, Z17, Z17
+	VDIVPD       Z16, Z20, Z16
+	VDIVPD       Z17, Z21, Z17
+	VMULPD       Z16, Z16, Z22
+	VMULPD       Z17, Z17, Z23
+	VMULPD       Z4, Z20, Z24
+	VMULPD       Z4, Z21, Z25
+	VMULPD       Z20, Z24, Z24
+	VMULPD       Z21, Z25, Z25
+	VADDPD       Z22, Z22, Z26
+	VADDPD       Z23, Z23, Z27
+	VMOVAPS      Z5, Z28
+	VFMADD213PD  Z6, Z22, Z28
+	VMOVAPS      Z5, Z29
+	VFMADD213PD  Z6, Z23, Z29
+	VFMADD213PD  Z7, Z22, Z28
+	VFMADD213PD  Z7, Z23, Z29
+	VFMADD213PD  Z8, Z22, Z28
+	VFMADD213PD  Z8, Z23, Z29
+	VFMADD213PD  Z9, Z22, Z28
+	VFMADD213PD  Z9, Z23, Z29
+	VFMADD213PD  Z10, Z22, Z28
+	VFMADD213PD  Z10, Z23, Z29
+	VFMADD213PD  Z11, Z22, Z28
+	VFMADD213PD  Z11, Z23, Z29
+	VPBROADCASTQ constant51<>+0(SB), Z30
+	VFMADD213PD  Z30, Z28, Z22
+	VFMADD231PD  Z29, Z23, Z30
+	VFMADD213PD  Z24, Z26, Z22
+	VFMADD213PD  Z25, Z27, Z30
+	VPBROADCASTQ constant52<>+0(SB), Z23
+	VPXORD       Z23, Z24, Z24
+	VPXORD       Z23, Z25, Z23
+	VFMADD231PD  Z16, Z22, Z24
+	VFMADD231PD  Z17, Z30, Z23
+	VSUBPD       Z0, Z14, Z16
+	VSUBPD       Z0, Z15, Z17
+	VSUBPD       Z16, Z12, Z16
+	VSUBPD       Z17, Z13, Z17
+	VDIVPD       Z14, Z16, Z14
+	VDIVPD       Z15, Z17, Z15
+	VCMPPD       $0x04, Z14, Z14, K5
+	VCMPPD       $0x04, Z15, Z15, K6
+	VADDPD       Z14, Z24, Z14
+	VADDPD       Z15, Z23, Z15
+	VPBLENDMQ    Z24, Z14, K5, Z14
+	VPBLENDMQ    Z23, Z15, K6, Z15
+	VPBROADCASTQ constant53<>+0(SB), Z16
+	VPBROADCASTQ constant54<>+0(SB), Z17
+	VFMADD231PD  Z18, Z16, Z20
+	VFMADD231PD  Z19, Z16, Z21
+	VFMADD231PD  Z18, Z17, Z14
+	VFMADD231PD  Z19, Z17, Z15
+	VADDPD       Z14, Z20, Z14
+	VADDPD       Z15, Z21, Z15
+	VPBROADCASTQ constant52<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z12, Z14
+	VPTERNLOGD   $0xf8, Z16, Z13, Z15
+	VPBROADCASTQ constant153<>+0(SB), Z12
+	VPBLENDMQ    Z12, Z1, K3, Z13
+	VPBLENDMQ    Z12, Z1, K4, Z12
+	VADDPD       Z13, Z14, Z13
+	VADDPD       Z12, Z15, Z12
+	VPBLENDMQ    Z2, Z13, K1, Z13
+	VPBLENDMQ    Z2, Z12, K2, Z12
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z9, (SI)
-	VMOVNTDQ     Z8, 64(SI)
-	VMOVNTDQ     Z11, 128(SI)
-	VMOVNTDQ     Z10, 192(SI)
+	VMOVNTDQ     Z13, (SI)
+	VMOVNTDQ     Z12, 64(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z9, (SI)
-	VMOVUPS Z8, 64(SI)
-	VMOVUPS Z11, 128(SI)
-	VMOVUPS Z10, 192(SI)
+	VMOVUPS Z13, (SI)
+	VMOVUPS Z12, 64(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+32, R8
-	CMPQ R8, $+32
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
 	JGE  loop4
 
 skip3:
@@ -18427,72 +19233,68 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z8
-	VSUBPD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VFMADD231PD  Z9, Z9, Z10
-	VSQRTPD      Z10, Z10
-	VADDPD       Z10, Z9, Z10
-	VCMPPD       $0x11, Z1, Z9, K1
-	VCMPPD       $0x11, Z8, Z3, K2
-	VSUBPD       Z0, Z8, Z8
-	VPBLENDMQ    Z8, Z10, K2, Z8
-	VADDPD       Z0, Z8, Z9
-	VGETMANTPD   $0x0f, Z9, Z10
-	VGETEXPPD    Z9, Z11
-	VGETEXPPD    Z10, Z12
-	VSUBPD       Z12, Z11, Z11
-	VSUBPD       Z0, Z10, Z12
-	VADDPD       Z0, Z10, Z10
-	VDIVPD       Z10, Z12, Z10
-	VMULPD       Z10, Z10, Z13
-	VMULPD       Z4, Z12, Z14
-	VMULPD       Z12, Z14, Z14
-	VADDPD       Z13, Z13, Z15
-	VMOVAPS      Z5, Z16
-	VFMADD213PD  Z6, Z13, Z16
-	VFMADD213PD  Z7, Z13, Z16
-	VPBROADCASTQ constant45<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VPBROADCASTQ constant46<>+0(SB), Z16
-	VFMADD231PD  Z17, Z13, Z16
-	VPBROADCASTQ constant47<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VPBROADCASTQ constant48<>+0(SB), Z16
-	VFMADD231PD  Z17, Z13, Z16
-	VPBROADCASTQ constant49<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VFMADD213PD  Z14, Z15, Z17
-	VPBROADCASTQ constant50<>+0(SB), Z13
-	VPXORD       Z13, Z14, Z13
-	VFMADD231PD  Z10, Z17, Z13
-	VSUBPD       Z0, Z9, Z10
-	VSUBPD       Z10, Z8, Z10
-	VDIVPD       Z9, Z10, Z9
-	VCMPPD       $0x04, Z9, Z9, K3
-	VADDPD       Z9, Z13, Z9
-	VPBLENDMQ    Z13, Z9, K3, Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
-	VPBROADCASTQ constant52<>+0(SB), Z13
-	VFMADD231PD  Z11, Z10, Z12
-	VFMADD231PD  Z11, Z13, Z9
-	VADDPD       Z9, Z12, Z9
-	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VPBROADCASTQ constant147<>+0(SB), Z8
-	VPBLENDMQ    Z8, Z1, K2, Z8
-	VADDPD       Z8, Z9, Z8
-	VPBLENDMQ    Z2, Z8, K1, Z8
+	VMOVUPS      (DI), Z12
+	VSUBPD       Z0, Z12, Z13
+	VADDPD       Z13, Z13, Z14
+	VFMADD231PD  Z13, Z13, Z14
+	VSQRTPD      Z14, Z14
+	VADDPD       Z14, Z13, Z14
+	VCMPPD       $0x11, Z1, Z13, K1
+	VCMPPD       $0x11, Z12, Z3, K2
+	VSUBPD       Z0, Z12, Z12
+	VPBLENDMQ    Z12, Z14, K2, Z12
+	VADDPD       Z0, Z12, Z13
+	VGETMANTPD   $0x0f, Z13, Z14
+	VGETEXPPD    Z13, Z15
+	VGETEXPPD    Z14, Z16
+	VSUBPD       Z16, Z15, Z15
+	VSUBPD       Z0, Z14, Z16
+	VADDPD       Z0, Z14, Z14
+	VDIVPD       Z14, Z16, Z14
+	VMULPD       Z14, Z14, Z17
+	VMULPD       Z4, Z16, Z18
+	VMULPD       Z16, Z18, Z18
+	VADDPD       Z17, Z17, Z19
+	VMOVAPS      Z5, Z20
+	VFMADD213PD  Z6, Z17, Z20
+	VFMADD213PD  Z7, Z17, Z20
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z9, Z17, Z20
+	VFMADD213PD  Z10, Z17, Z20
+	VFMADD213PD  Z11, Z17, Z20
+	VPBROADCASTQ constant51<>+0(SB), Z21
+	VFMADD231PD  Z20, Z17, Z21
+	VFMADD213PD  Z18, Z19, Z21
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPXORD       Z17, Z18, Z17
+	VFMADD231PD  Z14, Z21, Z17
+	VSUBPD       Z0, Z13, Z14
+	VSUBPD       Z14, Z12, Z14
+	VDIVPD       Z13, Z14, Z13
+	VCMPPD       $0x04, Z13, Z13, K3
+	VADDPD       Z13, Z17, Z13
+	VPBLENDMQ    Z17, Z13, K3, Z13
+	VPBROADCASTQ constant53<>+0(SB), Z14
+	VPBROADCASTQ constant54<>+0(SB), Z17
+	VFMADD231PD  Z15, Z14, Z16
+	VFMADD231PD  Z15, Z17, Z13
+	VADDPD       Z13, Z16, Z13
+	VPBROADCASTQ constant52<>+0(SB), Z14
+	VPTERNLOGD   $0xf8, Z14, Z12, Z13
+	VPBROADCASTQ constant153<>+0(SB), Z12
+	VPBLENDMQ    Z12, Z1, K2, Z12
+	VADDPD       Z12, Z13, Z12
+	VPBLENDMQ    Z2, Z12, K1, Z12
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z12, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z12, (SI)
 
 stored10:
 	ADDQ $+64, SI
@@ -18507,63 +19309,59 @@ skip8:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z8
-	VSUBPD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VFMADD231PD  Z9, Z9, Z10
-	VSQRTPD      Z10, Z10
-	VADDPD       Z10, Z9, Z10
-	VCMPPD       $0x11, Z1, Z9, K2
-	VCMPPD       $0x11, Z8, Z3, K3
-	VSUBPD       Z0, Z8, Z8
-	VPBLENDMQ    Z8, Z10, K3, Z8
-	VADDPD       Z0, Z8, Z9
-	VGETMANTPD   $0x0f, Z9, Z10
-	VGETEXPPD    Z9, Z11
-	VGETEXPPD    Z10, Z12
-	VSUBPD       Z12, Z11, Z11
-	VSUBPD       Z0, Z10, Z12
-	VADDPD       Z0, Z10, Z10
-	VDIVPD       Z10, Z12, Z10
-	VMULPD       Z10, Z10, Z13
-	VMULPD       Z4, Z12, Z14
-	VMULPD       Z12, Z14, Z14
-	VADDPD       Z13, Z13, Z15
-	VMOVAPS      Z5, Z16
-	VFMADD213PD  Z6, Z13, Z16
-	VFMADD213PD  Z7, Z13, Z16
-	VPBROADCASTQ constant45<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VPBROADCASTQ constant46<>+0(SB), Z16
-	VFMADD231PD  Z17, Z13, Z16
-	VPBROADCASTQ constant47<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VPBROADCASTQ constant48<>+0(SB), Z16
-	VFMADD231PD  Z17, Z13, Z16
-	VPBROADCASTQ constant49<>+0(SB), Z17
-	VFMADD231PD  Z16, Z13, Z17
-	VFMADD213PD  Z14, Z15, Z17
-	VPBROADCASTQ constant50<>+0(SB), Z13
-	VPXORD       Z13, Z14, Z13
-	VFMADD231PD  Z10, Z17, Z13
-	VSUBPD       Z0, Z9, Z10
-	VSUBPD       Z10, Z8, Z10
-	VDIVPD       Z9, Z10, Z9
-	VCMPPD       $0x04, Z9, Z9, K4
-	VADDPD       Z9, Z13, Z9
-	VPBLENDMQ    Z13, Z9, K4, Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
-	VPBROADCASTQ constant52<>+0(SB), Z13
-	VFMADD231PD  Z11, Z10, Z12
-	VFMADD231PD  Z11, Z13, Z9
-	VADDPD       Z9, Z12, Z9
-	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VPBROADCASTQ constant147<>+0(SB), Z8
-	VPBLENDMQ    Z8, Z1, K3, Z8
-	VADDPD       Z8, Z9, Z8
-	VPBLENDMQ    Z2, Z8, K2, Z8
-	VMOVDQU64    Z8, K1, (SI)
+	VMOVDQU64.Z  (DI), K1, Z12
+	VSUBPD       Z0, Z12, Z13
+	VADDPD       Z13, Z13, Z14
+	VFMADD231PD  Z13, Z13, Z14
+	VSQRTPD      Z14, Z14
+	VADDPD       Z14, Z13, Z14
+	VCMPPD       $0x11, Z1, Z13, K2
+	VCMPPD       $0x11, Z12, Z3, K3
+	VSUBPD       Z0, Z12, Z12
+	VPBLENDMQ    Z12, Z14, K3, Z12
+	VADDPD       Z0, Z12, Z13
+	VGETMANTPD   $0x0f, Z13, Z14
+	VGETEXPPD    Z13, Z15
+	VGETEXPPD    Z14, Z16
+	VSUBPD       Z16, Z15, Z15
+	VSUBPD       Z0, Z14, Z16
+	VADDPD       Z0, Z14, Z14
+	VDIVPD       Z14, Z16, Z14
+	VMULPD       Z14, Z14, Z17
+	VMULPD       Z4, Z16, Z18
+	VMULPD       Z16, Z18, Z18
+	VADDPD       Z17, Z17, Z19
+	VMOVAPS      Z5, Z20
+	VFMADD213PD  Z6, Z17, Z20
+	VFMADD213PD  Z7, Z17, Z20
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z9, Z17, Z20
+	VFMADD213PD  Z10, Z17, Z20
+	VFMADD213PD  Z11, Z17, Z20
+	VPBROADCASTQ constant51<>+0(SB), Z21
+	VFMADD231PD  Z20, Z17, Z21
+	VFMADD213PD  Z18, Z19, Z21
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPXORD       Z17, Z18, Z17
+	VFMADD231PD  Z14, Z21, Z17
+	VSUBPD       Z0, Z13, Z14
+	VSUBPD       Z14, Z12, Z14
+	VDIVPD       Z13, Z14, Z13
+	VCMPPD       $0x04, Z13, Z13, K4
+	VADDPD       Z13, Z17, Z13
+	VPBLENDMQ    Z17, Z13, K4, Z13
+	VPBROADCASTQ constant53<>+0(SB), Z14
+	VPBROADCASTQ constant54<>+0(SB), Z17
+	VFMADD231PD  Z15, Z14, Z16
+	VFMADD231PD  Z15, Z17, Z13
+	VADDPD       Z13, Z16, Z13
+	VPBROADCASTQ constant52<>+0(SB), Z14
+	VPTERNLOGD   $0xf8, Z14, Z12, Z13
+	VPBROADCASTQ constant153<>+0(SB), Z12
+	VPBLENDMQ    Z12, Z1, K3, Z12
+	VADDPD       Z12, Z13, Z12
+	VPBLENDMQ    Z2, Z12, K2, Z12
+	VMOVDQU64    Z12, K1, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -18598,11 +19396,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant69<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y1
 	VPAND        X1, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -18621,26 +19419,26 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPXOR          Y4, Y0, Y4
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -18649,22 +19447,22 @@ skip6:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPOR           Y4, Y3, Y3
 	VADDPD         Y1, Y2, Y1
 	VMULPD         Y0, Y0, Y2
 	VFMADD231PD    Y1, Y1, Y2
 	VSQRTPD        Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VADDPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant41<>+0(SB), Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y4
 	VMULPD         Y4, Y2, Y2
 	VSQRTPD        Y2, Y2
 	VXORPS         X4, X4, X4
 	VCMPPD         $0x04, Y4, Y2, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y0, Y5
 	VADDPD         Y2, Y2, Y6
 	VDIVPD         Y6, Y5, Y5
@@ -18673,12 +19471,12 @@ skip6:
 	VCMPPD         $0x11, Y5, Y1, Y1
 	VBLENDVPD      Y1, Y4, Y2, Y5
 	VBLENDVPD      Y1, Y2, Y4, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
 	VPOR           Y2, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y7, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y5, Y4
 	VCMPPD         $0x11, Y2, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y2, Y8
@@ -18687,128 +19485,124 @@ skip6:
 	VCMPPD         $0x00, Y4, Y2, Y4
 	VXORPS         X9, X9, X9
 	VCMPPD         $0x04, Y9, Y2, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VPAND          Y2, Y9, Y2
 	VBLENDVPD      Y4, Y2, Y8, Y2
 	VMULPD         Y2, Y2, Y4
-	VPBROADCASTQ   constant74<>+0(SB), Y8
-	VPBROADCASTQ   constant75<>+0(SB), Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant76<>+0(SB), Y8
+	VPBROADCASTQ   constant83<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant77<>+0(SB), Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant78<>+0(SB), Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant87<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant82<>+0(SB), Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VPBROADCASTQ   constant91<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant88<>+0(SB), Y8
+	VPBROADCASTQ   constant95<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant90<>+0(SB), Y8
+	VPBROADCASTQ   constant97<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant92<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
 	VMULPD         Y8, Y4, Y4
 	VFMADD231PD    Y2, Y4, Y2
-	VPBROADCASTQ   constant93<>+0(SB), Y4
-	VPBROADCASTQ   constant94<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y2, Y2
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y5, Y4, Y4
-	VPBROADCASTQ   constant95<>+0(SB), Y6
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y6, Y6
 	VBLENDVPD      Y4, Y6, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y7, Y4
 	VPOR           Y4, Y2, Y2
 	VADDPD         Y2, Y2, Y2
 	VMULPD         Y3, Y5, Y3
 	VMULPD         Y7, Y1, Y1
 	VSUBPD         Y1, Y3, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
 	VFMADD213PD    Y4, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VADDPD         Y4, Y5, Y4
 	VDIVPD         Y4, Y3, Y4
 	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VPBROADCASTQ   constant152<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y3, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -18819,8 +19613,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -18829,27 +19627,27 @@ skip6:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y4
 	VXORPS         X6, X6, X6
 	VBLENDVPD      Y5, Y4, Y6, Y4
 	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -18866,16 +19664,16 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y0
+	VBROADCASTI128 constant105<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPBROADCASTD   constant76<>+0(SB), Y2
 	VPAND          X2, X1, X1
-	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant72<>+0(SB), Y3
+	VPBROADCASTD   constant79<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -18895,26 +19693,26 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPXOR          Y5, Y1, Y5
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y6
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -18923,22 +19721,22 @@ skip8:
 	VCMPPD         $0x11, Y8, Y4, Y4
 	VBLENDVPD      Y4, Y7, Y6, Y8
 	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y1, Y1, Y3
 	VFMADD231PD    Y2, Y2, Y3
 	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y5
 	VMULPD         Y5, Y3, Y3
 	VSQRTPD        Y3, Y3
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y3, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
@@ -18947,12 +19745,12 @@ skip8:
 	VCMPPD         $0x11, Y6, Y2, Y2
 	VBLENDVPD      Y2, Y5, Y3, Y6
 	VBLENDVPD      Y2, Y3, Y5, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y6, Y5
 	VCMPPD         $0x11, Y3, Y5, Y7
 	VBLENDVPD      Y7, Y5, Y3, Y9
@@ -18961,128 +19759,124 @@ skip8:
 	VCMPPD         $0x00, Y5, Y3, Y5
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y3, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y3, Y10, Y3
 	VBLENDVPD      Y5, Y3, Y9, Y3
 	VMULPD         Y3, Y3, Y5
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant93<>+0(SB), Y5
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y7, Y5, Y3, Y3
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y8, Y5
 	VPOR           Y5, Y3, Y3
 	VADDPD         Y3, Y3, Y3
 	VMULPD         Y4, Y6, Y4
 	VMULPD         Y8, Y2, Y2
 	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VMOVAPS        Y4, Y6
 	VFMADD213PD    Y5, Y4, Y6
 	VSQRTPD        Y6, Y6
 	VADDPD         Y5, Y6, Y5
 	VDIVPD         Y5, Y4, Y5
 	VFMADD213PD    Y4, Y4, Y5
-	VPBROADCASTQ   constant146<>+0(SB), Y6
+	VPBROADCASTQ   constant152<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y5, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y4, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -19093,8 +19887,12 @@ skip8:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y5, Y7, Y5
@@ -19103,27 +19901,27 @@ skip8:
 	VCMPPD         $0x04, Y5, Y5, Y7
 	VADDPD         Y5, Y11, Y5
 	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y5
 	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant147<>+0(SB), Y5
+	VPBROADCASTQ   constant153<>+0(SB), Y5
 	VXORPS         X7, X7, X7
 	VBLENDVPD      Y6, Y5, Y7, Y5
 	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -19140,22 +19938,22 @@ stopped1:
 	RET
 
 TEXT ·AcoshComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant35<>+0(SB), Z5
-	VPBROADCASTQ constant50<>+0(SB), Z6
-	VPBROADCASTQ constant73<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant74<>+0(SB), Z9
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VPBROADCASTQ constant79<>+0(SB), Z14
-	VPBROADCASTQ constant80<>+0(SB), Z15
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPBROADCASTQ constant80<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant81<>+0(SB), Z9
+	VPBROADCASTQ constant82<>+0(SB), Z10
+	VPBROADCASTQ constant83<>+0(SB), Z11
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z14
+	VPBROADCASTQ constant87<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -19255,40 +20053,40 @@ skip6:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
-	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant95<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VPBROADCASTQ    constant96<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant93<>+0(SB), Z22
-	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
 	VPCMPQ          $0x01, Z2, Z17, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
@@ -19304,7 +20102,7 @@ skip6:
 	VADDPD          Z5, Z19, Z19
 	VDIVPD          Z19, Z18, Z19
 	VFMADD213PD     Z18, Z18, Z19
-	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VPBROADCASTQ    constant152<>+0(SB), Z20
 	VCMPPD          $0x11, Z18, Z20, K1
 	VSUBPD          Z5, Z18, Z18
 	VPBLENDMQ       Z18, Z19, K1, Z18
@@ -19320,11 +20118,7 @@ skip6:
 	VMULPD          Z8, Z23, Z25
 	VMULPD          Z23, Z25, Z25
 	VADDPD          Z24, Z24, Z26
-	VPBROADCASTQ    constant42<>+0(SB), Z27
-	VPBROADCASTQ    constant43<>+0(SB), Z28
-	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant44<>+0(SB), Z27
-	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant45<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant46<>+0(SB), Z27
@@ -19335,6 +20129,10 @@ skip6:
 	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
 	VFMADD213PD     Z25, Z26, Z28
 	VPXORD          Z6, Z25, Z24
 	VFMADD231PD     Z20, Z28, Z24
@@ -19344,19 +20142,19 @@ skip6:
 	VCMPPD          $0x04, Z19, Z19, K2
 	VADDPD          Z19, Z24, Z19
 	VPBLENDMQ       Z24, Z19, K2, Z19
-	VPBROADCASTQ    constant51<>+0(SB), Z20
-	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VPBROADCASTQ    constant53<>+0(SB), Z20
+	VPBROADCASTQ    constant54<>+0(SB), Z24
 	VFMADD231PD     Z22, Z20, Z23
 	VFMADD231PD     Z22, Z24, Z19
 	VADDPD          Z19, Z23, Z19
 	VPTERNLOGD      $0xf8, Z6, Z18, Z19
-	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBROADCASTQ    constant153<>+0(SB), Z18
 	VPBLENDMQ       Z18, Z2, K1, Z18
 	VADDPD          Z18, Z19, Z18
 	VPTERNLOGD      $0xf8, Z6, Z17, Z18
 	VPANDD          Z7, Z18, Z17
 	VPTERNLOGD      $0xf8, Z6, Z16, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VBROADCASTI32X4 constant104<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K1
 	VPBLENDMQ       Z17, Z21, K1, Z16
 	VCVTPD2PS       Z16, Y16
@@ -19451,40 +20249,40 @@ skip8:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
-	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant95<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VPBROADCASTQ    constant96<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant93<>+0(SB), Z22
-	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
 	VPCMPQ          $0x01, Z2, Z17, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
@@ -19500,7 +20298,7 @@ skip8:
 	VADDPD          Z5, Z19, Z19
 	VDIVPD          Z19, Z18, Z19
 	VFMADD213PD     Z18, Z18, Z19
-	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VPBROADCASTQ    constant152<>+0(SB), Z20
 	VCMPPD          $0x11, Z18, Z20, K2
 	VSUBPD          Z5, Z18, Z18
 	VPBLENDMQ       Z18, Z19, K2, Z18
@@ -19516,11 +20314,7 @@ skip8:
 	VMULPD          Z8, Z23, Z25
 	VMULPD          Z23, Z25, Z25
 	VADDPD          Z24, Z24, Z26
-	VPBROADCASTQ    constant42<>+0(SB), Z27
-	VPBROADCASTQ    constant43<>+0(SB), Z28
-	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant44<>+0(SB), Z27
-	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant45<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant46<>+0(SB), Z27
@@ -19531,6 +20325,10 @@ skip8:
 	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
 	VFMADD213PD     Z25, Z26, Z28
 	VPXORD          Z6, Z25, Z24
 	VFMADD231PD     Z20, Z28, Z24
@@ -19540,19 +20338,19 @@ skip8:
 	VCMPPD          $0x04, Z19, Z19, K3
 	VADDPD          Z19, Z24, Z19
 	VPBLENDMQ       Z24, Z19, K3, Z19
-	VPBROADCASTQ    constant51<>+0(SB), Z20
-	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VPBROADCASTQ    constant53<>+0(SB), Z20
+	VPBROADCASTQ    constant54<>+0(SB), Z24
 	VFMADD231PD     Z22, Z20, Z23
 	VFMADD231PD     Z22, Z24, Z19
 	VADDPD          Z19, Z23, Z19
 	VPTERNLOGD      $0xf8, Z6, Z18, Z19
-	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBROADCASTQ    constant153<>+0(SB), Z18
 	VPBLENDMQ       Z18, Z2, K2, Z18
 	VADDPD          Z18, Z19, Z18
 	VPTERNLOGD      $0xf8, Z6, Z17, Z18
 	VPANDD          Z7, Z18, Z17
 	VPTERNLOGD      $0xf8, Z6, Z16, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VBROADCASTI32X4 constant104<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K2
 	VPBLENDMQ       Z17, Z21, K2, Z16
 	VCVTPD2PS       Z16, Y16
@@ -19593,15 +20391,15 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -19615,26 +20413,26 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPXOR          Y4, Y0, Y4
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
+	VPBROADCASTQ   constant43<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -19643,22 +20441,22 @@ skip6:
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y4, Y4
 	VPOR           Y4, Y3, Y3
 	VADDPD         Y1, Y2, Y1
 	VMULPD         Y0, Y0, Y2
 	VFMADD231PD    Y1, Y1, Y2
 	VSQRTPD        Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VADDPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant41<>+0(SB), Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y4
 	VMULPD         Y4, Y2, Y2
 	VSQRTPD        Y2, Y2
 	VXORPS         X4, X4, X4
 	VCMPPD         $0x04, Y4, Y2, Y4
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y0, Y5
 	VADDPD         Y2, Y2, Y6
 	VDIVPD         Y6, Y5, Y5
@@ -19667,12 +20465,12 @@ skip6:
 	VCMPPD         $0x11, Y5, Y1, Y1
 	VBLENDVPD      Y1, Y4, Y2, Y5
 	VBLENDVPD      Y1, Y2, Y4, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
 	VPOR           Y2, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y7, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y5, Y4
 	VCMPPD         $0x11, Y2, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y2, Y8
@@ -19681,128 +20479,124 @@ skip6:
 	VCMPPD         $0x00, Y4, Y2, Y4
 	VXORPS         X9, X9, X9
 	VCMPPD         $0x04, Y9, Y2, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VPAND          Y2, Y9, Y2
 	VBLENDVPD      Y4, Y2, Y8, Y2
 	VMULPD         Y2, Y2, Y4
-	VPBROADCASTQ   constant74<>+0(SB), Y8
-	VPBROADCASTQ   constant75<>+0(SB), Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant76<>+0(SB), Y8
+	VPBROADCASTQ   constant83<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant77<>+0(SB), Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant78<>+0(SB), Y8
+	VPBROADCASTQ   constant85<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant87<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant82<>+0(SB), Y8
+	VPBROADCASTQ   constant89<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant84<>+0(SB), Y8
+	VPBROADCASTQ   constant91<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y8
+	VPBROADCASTQ   constant93<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant88<>+0(SB), Y8
+	VPBROADCASTQ   constant95<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant90<>+0(SB), Y8
+	VPBROADCASTQ   constant97<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant92<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
 	VMULPD         Y8, Y4, Y4
 	VFMADD231PD    Y2, Y4, Y2
-	VPBROADCASTQ   constant93<>+0(SB), Y4
-	VPBROADCASTQ   constant94<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y2, Y2
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y5, Y4, Y4
-	VPBROADCASTQ   constant95<>+0(SB), Y6
-	VPBROADCASTQ   constant96<>+0(SB), Y8
+	VPBROADCASTQ   constant102<>+0(SB), Y6
+	VPBROADCASTQ   constant103<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y6, Y6
 	VBLENDVPD      Y4, Y6, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y7, Y4
 	VPOR           Y4, Y2, Y2
 	VADDPD         Y2, Y2, Y2
 	VMULPD         Y3, Y5, Y3
 	VMULPD         Y7, Y1, Y1
 	VSUBPD         Y1, Y3, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
 	VFMADD213PD    Y4, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VADDPD         Y4, Y5, Y4
 	VDIVPD         Y4, Y3, Y4
 	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant146<>+0(SB), Y5
+	VPBROADCASTQ   constant152<>+0(SB), Y5
 	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y3, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -19813,8 +20607,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y4, Y6, Y4
@@ -19823,27 +20621,27 @@ skip6:
 	VCMPPD         $0x04, Y4, Y4, Y6
 	VADDPD         Y4, Y10, Y4
 	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y4
 	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant147<>+0(SB), Y4
+	VPBROADCASTQ   constant153<>+0(SB), Y4
 	VXORPS         X6, X6, X6
 	VBLENDVPD      Y5, Y4, Y6, Y4
 	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -19870,20 +20668,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant99<>+0(SB), Y2
+	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant72<>+0(SB), Y3
+	VPBROADCASTD constant79<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -19898,26 +20696,26 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPXOR          Y5, Y1, Y5
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant73<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant41<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y7
 	VMULPD         Y7, Y6, Y6
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant73<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -19926,22 +20724,22 @@ skip10:
 	VCMPPD         $0x11, Y8, Y4, Y4
 	VBLENDVPD      Y4, Y7, Y6, Y8
 	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y5, Y5
 	VPOR           Y5, Y4, Y4
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y1, Y1, Y3
 	VFMADD231PD    Y2, Y2, Y3
 	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant41<>+0(SB), Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y5
 	VMULPD         Y5, Y3, Y3
 	VSQRTPD        Y3, Y3
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant73<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y3, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
@@ -19950,12 +20748,12 @@ skip10:
 	VCMPPD         $0x11, Y6, Y2, Y2
 	VBLENDVPD      Y2, Y5, Y3, Y6
 	VBLENDVPD      Y2, Y3, Y5, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y5
+	VPBROADCASTQ   constant80<>+0(SB), Y5
 	VPAND          Y5, Y6, Y5
 	VCMPPD         $0x11, Y3, Y5, Y7
 	VBLENDVPD      Y7, Y5, Y3, Y9
@@ -19964,128 +20762,124 @@ skip10:
 	VCMPPD         $0x00, Y5, Y3, Y5
 	VXORPS         X10, X10, X10
 	VCMPPD         $0x04, Y10, Y3, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VPAND          Y3, Y10, Y3
 	VBLENDVPD      Y5, Y3, Y9, Y3
 	VMULPD         Y3, Y3, Y5
-	VPBROADCASTQ   constant74<>+0(SB), Y9
-	VPBROADCASTQ   constant75<>+0(SB), Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant76<>+0(SB), Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant77<>+0(SB), Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant78<>+0(SB), Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant93<>+0(SB), Y5
-	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y7, Y5, Y3, Y3
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VPBROADCASTQ   constant102<>+0(SB), Y7
+	VPBROADCASTQ   constant103<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y3, Y3
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y8, Y5
 	VPOR           Y5, Y3, Y3
 	VADDPD         Y3, Y3, Y3
 	VMULPD         Y4, Y6, Y4
 	VMULPD         Y8, Y2, Y2
 	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VMOVAPS        Y4, Y6
 	VFMADD213PD    Y5, Y4, Y6
 	VSQRTPD        Y6, Y6
 	VADDPD         Y5, Y6, Y5
 	VDIVPD         Y5, Y4, Y5
 	VFMADD213PD    Y4, Y4, Y5
-	VPBROADCASTQ   constant146<>+0(SB), Y6
+	VPBROADCASTQ   constant152<>+0(SB), Y6
 	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y5, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y4, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -20096,8 +20890,12 @@ skip10:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y5, Y7, Y5
@@ -20106,27 +20904,27 @@ skip10:
 	VCMPPD         $0x04, Y5, Y5, Y7
 	VADDPD         Y5, Y11, Y5
 	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y5
 	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant147<>+0(SB), Y5
+	VPBROADCASTQ   constant153<>+0(SB), Y5
 	VXORPS         X7, X7, X7
 	VBLENDVPD      Y6, Y5, Y7, Y5
 	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
-	VPBROADCASTQ   constant50<>+0(SB), Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -20142,22 +20940,22 @@ stopped1:
 	RET
 
 TEXT ·AcoshComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant50<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant74<>+0(SB), Z9
-	VPBROADCASTQ constant75<>+0(SB), Z10
-	VPBROADCASTQ constant76<>+0(SB), Z11
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VPBROADCASTQ constant79<>+0(SB), Z14
-	VPBROADCASTQ constant80<>+0(SB), Z15
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant81<>+0(SB), Z9
+	VPBROADCASTQ constant82<>+0(SB), Z10
+	VPBROADCASTQ constant83<>+0(SB), Z11
+	VPBROADCASTQ constant84<>+0(SB), Z12
+	VPBROADCASTQ constant85<>+0(SB), Z13
+	VPBROADCASTQ constant86<>+0(SB), Z14
+	VPBROADCASTQ constant87<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20256,40 +21054,40 @@ skip6:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
-	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant95<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VPBROADCASTQ    constant96<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant93<>+0(SB), Z22
-	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
 	VPCMPQ          $0x01, Z2, Z17, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
@@ -20305,7 +21103,7 @@ skip6:
 	VADDPD          Z6, Z19, Z19
 	VDIVPD          Z19, Z18, Z19
 	VFMADD213PD     Z18, Z18, Z19
-	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VPBROADCASTQ    constant152<>+0(SB), Z20
 	VCMPPD          $0x11, Z18, Z20, K1
 	VSUBPD          Z6, Z18, Z18
 	VPBLENDMQ       Z18, Z19, K1, Z18
@@ -20321,11 +21119,7 @@ skip6:
 	VMULPD          Z8, Z23, Z25
 	VMULPD          Z23, Z25, Z25
 	VADDPD          Z24, Z24, Z26
-	VPBROADCASTQ    constant42<>+0(SB), Z27
-	VPBROADCASTQ    constant43<>+0(SB), Z28
-	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant44<>+0(SB), Z27
-	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant45<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant46<>+0(SB), Z27
@@ -20336,6 +21130,10 @@ skip6:
 	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
 	VFMADD213PD     Z25, Z26, Z28
 	VPXORD          Z7, Z25, Z24
 	VFMADD231PD     Z20, Z28, Z24
@@ -20345,19 +21143,19 @@ skip6:
 	VCMPPD          $0x04, Z19, Z19, K2
 	VADDPD          Z19, Z24, Z19
 	VPBLENDMQ       Z24, Z19, K2, Z19
-	VPBROADCASTQ    constant51<>+0(SB), Z20
-	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VPBROADCASTQ    constant53<>+0(SB), Z20
+	VPBROADCASTQ    constant54<>+0(SB), Z24
 	VFMADD231PD     Z22, Z20, Z23
 	VFMADD231PD     Z22, Z24, Z19
 	VADDPD          Z19, Z23, Z19
 	VPTERNLOGD      $0xf8, Z7, Z18, Z19
-	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBROADCASTQ    constant153<>+0(SB), Z18
 	VPBLENDMQ       Z18, Z2, K1, Z18
 	VADDPD          Z18, Z19, Z18
 	VPTERNLOGD      $0xf8, Z7, Z17, Z18
 	VPANDD          Z0, Z18, Z17
 	VPTERNLOGD      $0xf8, Z7, Z16, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VBROADCASTI32X4 constant104<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K1
 	VPBLENDMQ       Z17, Z21, K1, Z16
 	MOVQ            SI, R9
@@ -20461,40 +21259,40 @@ skip10:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
-	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z23
+	VPBROADCASTQ    constant89<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant83<>+0(SB), Z24
+	VPBROADCASTQ    constant90<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant84<>+0(SB), Z23
+	VPBROADCASTQ    constant91<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant85<>+0(SB), Z24
+	VPBROADCASTQ    constant92<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant86<>+0(SB), Z23
+	VPBROADCASTQ    constant93<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant87<>+0(SB), Z24
+	VPBROADCASTQ    constant94<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant88<>+0(SB), Z23
+	VPBROADCASTQ    constant95<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant89<>+0(SB), Z24
+	VPBROADCASTQ    constant96<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant90<>+0(SB), Z23
+	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant91<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant92<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant93<>+0(SB), Z22
-	VPBROADCASTQ    constant94<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
 	VPCMPQ          $0x01, Z2, Z17, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z23
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
@@ -20510,7 +21308,7 @@ skip10:
 	VADDPD          Z6, Z19, Z19
 	VDIVPD          Z19, Z18, Z19
 	VFMADD213PD     Z18, Z18, Z19
-	VPBROADCASTQ    constant146<>+0(SB), Z20
+	VPBROADCASTQ    constant152<>+0(SB), Z20
 	VCMPPD          $0x11, Z18, Z20, K2
 	VSUBPD          Z6, Z18, Z18
 	VPBLENDMQ       Z18, Z19, K2, Z18
@@ -20526,11 +21324,7 @@ skip10:
 	VMULPD          Z8, Z23, Z25
 	VMULPD          Z23, Z25, Z25
 	VADDPD          Z24, Z24, Z26
-	VPBROADCASTQ    constant42<>+0(SB), Z27
-	VPBROADCASTQ    constant43<>+0(SB), Z28
-	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant44<>+0(SB), Z27
-	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant45<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
 	VPBROADCASTQ    constant46<>+0(SB), Z27
@@ -20541,6 +21335,10 @@ skip10:
 	VFMADD231PD     Z28, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z28
 	VFMADD231PD     Z27, Z24, Z28
+	VPBROADCASTQ    constant50<>+0(SB), Z27
+	VFMADD231PD     Z28, Z24, Z27
+	VPBROADCASTQ    constant51<>+0(SB), Z28
+	VFMADD231PD     Z27, Z24, Z28
 	VFMADD213PD     Z25, Z26, Z28
 	VPXORD          Z7, Z25, Z24
 	VFMADD231PD     Z20, Z28, Z24
@@ -20550,19 +21348,19 @@ skip10:
 	VCMPPD          $0x04, Z19, Z19, K3
 	VADDPD          Z19, Z24, Z19
 	VPBLENDMQ       Z24, Z19, K3, Z19
-	VPBROADCASTQ    constant51<>+0(SB), Z20
-	VPBROADCASTQ    constant52<>+0(SB), Z24
+	VPBROADCASTQ    constant53<>+0(SB), Z20
+	VPBROADCASTQ    constant54<>+0(SB), Z24
 	VFMADD231PD     Z22, Z20, Z23
 	VFMADD231PD     Z22, Z24, Z19
 	VADDPD          Z19, Z23, Z19
 	VPTERNLOGD      $0xf8, Z7, Z18, Z19
-	VPBROADCASTQ    constant147<>+0(SB), Z18
+	VPBROADCASTQ    constant153<>+0(SB), Z18
 	VPBLENDMQ       Z18, Z2, K2, Z18
 	VADDPD          Z18, Z19, Z18
 	VPTERNLOGD      $0xf8, Z7, Z17, Z18
 	VPANDD          Z0, Z18, Z17
 	VPTERNLOGD      $0xf8, Z7, Z16, Z21
-	VBROADCASTI32X4 constant97<>+0(SB), Z16
+	VBROADCASTI32X4 constant104<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K2
 	VPBLENDMQ       Z17, Z21, K2, Z16
 	VMOVDQU64       Z16, K1, (SI)
@@ -20577,10 +21375,10 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Y0
-	VPBROADCASTD constant4<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant76<>+0(SB), Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20611,48 +21409,49 @@ skip5:
 	VSUBPS       Y5, Y1, Y5
 	VDIVPS       Y5, Y6, Y5
 	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VCMPPS       $0x11, Y7, Y6, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
+	VCMPPS       $0x11, Y2, Y6, Y7
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VMULPS       Y8, Y6, Y8
 	VBLENDVPS    Y7, Y8, Y6, Y8
 	VPBROADCASTD constant3<>+0(SB), Y9
-	VPADDD       Y9, Y8, Y9
-	VPSRLD       $0x17, Y9, Y9
-	VPSLLD       $0x17, Y9, Y10
-	VPSUBD       Y10, Y8, Y8
-	VPADDD       Y1, Y8, Y8
-	VCVTDQ2PS    Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VPBROADCASTD constant4<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y7
-	VSUBPS       Y7, Y9, Y7
-	VCMPPS       $0x11, Y3, Y6, Y9
-	VBLENDVPS    Y9, Y7, Y6, Y7
-	VCMPPS       $0x12, Y2, Y6, Y9
-	VCMPPS       $0x00, Y2, Y6, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VPADDD       Y10, Y9, Y9
+	VPSRLD       $0x17, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y6, Y10
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y7, Y11, Y12, Y7
+	VSUBPS       Y7, Y8, Y7
+	VBLENDVPS    Y10, Y7, Y6, Y7
+	VCMPPS       $0x12, Y3, Y6, Y8
+	VCMPPS       $0x00, Y3, Y6, Y10
+	VPBROADCASTD constant22<>+0(SB), Y11
+	VPBROADCASTD constant23<>+0(SB), Y12
 	VBLENDVPS    Y10, Y11, Y12, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y7
-	VSUBPS       Y1, Y8, Y8
+	VBLENDVPS    Y8, Y10, Y7, Y7
+	VSUBPS       Y1, Y9, Y8
 	VMULPS       Y8, Y8, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VPBROADCASTD constant9<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant11<>+0(SB), Y10
+	VPBROADCASTD constant10<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
+	VPBROADCASTD constant11<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant13<>+0(SB), Y10
+	VPBROADCASTD constant12<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
+	VPBROADCASTD constant13<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant14<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
+	VPBROADCASTD constant15<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant16<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
 	VMULPS       Y10, Y9, Y9
 	VSUBPS       Y1, Y6, Y10
@@ -20661,17 +21460,17 @@ skip5:
 	VCMPPS       $0x04, Y6, Y6, Y10
 	VADDPS       Y6, Y9, Y6
 	VBLENDVPS    Y10, Y9, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y9
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VFMADD231PS  Y7, Y9, Y8
 	VFMADD231PS  Y7, Y10, Y6
 	VADDPS       Y6, Y8, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant148<>+0(SB), Y6
+	VPBROADCASTD constant154<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant2<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -20680,48 +21479,49 @@ skip5:
 	VSUBPS       Y6, Y1, Y6
 	VDIVPS       Y6, Y7, Y6
 	VADDPS       Y1, Y6, Y7
-	VPBROADCASTD constant1<>+0(SB), Y8
-	VCMPPS       $0x11, Y8, Y7, Y8
-	VPBROADCASTD constant2<>+0(SB), Y9
+	VCMPPS       $0x11, Y2, Y7, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VMULPS       Y9, Y7, Y9
 	VBLENDVPS    Y8, Y9, Y7, Y9
 	VPBROADCASTD constant3<>+0(SB), Y10
-	VPADDD       Y10, Y9, Y10
-	VPSRLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y10, Y11
-	VPSUBD       Y11, Y9, Y9
-	VPADDD       Y1, Y9, Y9
-	VCVTDQ2PS    Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
 	VPBROADCASTD constant5<>+0(SB), Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VBLENDVPS    Y8, Y11, Y12, Y8
-	VSUBPS       Y8, Y10, Y8
-	VCMPPS       $0x11, Y3, Y7, Y10
-	VBLENDVPS    Y10, Y8, Y7, Y8
-	VCMPPS       $0x12, Y2, Y7, Y10
-	VCMPPS       $0x00, Y2, Y7, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y7, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y7, Y8
+	VCMPPS       $0x12, Y3, Y7, Y9
+	VCMPPS       $0x00, Y3, Y7, Y11
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y10, Y11, Y8, Y8
-	VSUBPS       Y1, Y9, Y9
+	VBLENDVPS    Y9, Y11, Y8, Y8
+	VSUBPS       Y1, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y1, Y7, Y11
@@ -20730,17 +21530,17 @@ skip5:
 	VCMPPS       $0x04, Y7, Y7, Y11
 	VADDPS       Y7, Y10, Y7
 	VBLENDVPS    Y11, Y10, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y7
 	VADDPS       Y7, Y9, Y7
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant148<>+0(SB), Y7
+	VPBROADCASTD constant154<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -20774,48 +21574,49 @@ loop9:
 	VSUBPS       Y5, Y1, Y5
 	VDIVPS       Y5, Y6, Y5
 	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VCMPPS       $0x11, Y7, Y6, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
+	VCMPPS       $0x11, Y2, Y6, Y7
+	VPBROADCASTD constant19<>+0(SB), Y8
 	VMULPS       Y8, Y6, Y8
 	VBLENDVPS    Y7, Y8, Y6, Y8
 	VPBROADCASTD constant3<>+0(SB), Y9
-	VPADDD       Y9, Y8, Y9
-	VPSRLD       $0x17, Y9, Y9
-	VPSLLD       $0x17, Y9, Y10
-	VPSUBD       Y10, Y8, Y8
-	VPADDD       Y1, Y8, Y8
-	VCVTDQ2PS    Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VPBROADCASTD constant4<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y7
-	VSUBPS       Y7, Y9, Y7
-	VCMPPS       $0x11, Y3, Y6, Y9
-	VBLENDVPS    Y9, Y7, Y6, Y7
-	VCMPPS       $0x12, Y2, Y6, Y9
-	VCMPPS       $0x00, Y2, Y6, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VPADDD       Y10, Y9, Y9
+	VPSRLD       $0x17, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y6, Y10
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y7, Y11, Y12, Y7
+	VSUBPS       Y7, Y8, Y7
+	VBLENDVPS    Y10, Y7, Y6, Y7
+	VCMPPS       $0x12, Y3, Y6, Y8
+	VCMPPS       $0x00, Y3, Y6, Y10
+	VPBROADCASTD constant22<>+0(SB), Y11
+	VPBROADCASTD constant23<>+0(SB), Y12
 	VBLENDVPS    Y10, Y11, Y12, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y7
-	VSUBPS       Y1, Y8, Y8
+	VBLENDVPS    Y8, Y10, Y7, Y7
+	VSUBPS       Y1, Y9, Y8
 	VMULPS       Y8, Y8, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VPBROADCASTD constant9<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant11<>+0(SB), Y10
+	VPBROADCASTD constant10<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
+	VPBROADCASTD constant11<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant13<>+0(SB), Y10
+	VPBROADCASTD constant12<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
+	VPBROADCASTD constant13<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant14<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
+	VPBROADCASTD constant15<>+0(SB), Y11
 	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant16<>+0(SB), Y10
 	VFMADD231PS  Y11, Y8, Y10
 	VMULPS       Y10, Y9, Y9
 	VSUBPS       Y1, Y6, Y10
@@ -20824,17 +21625,17 @@ loop9:
 	VCMPPS       $0x04, Y6, Y6, Y10
 	VADDPS       Y6, Y9, Y6
 	VBLENDVPS    Y10, Y9, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y9
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
 	VFMADD231PS  Y7, Y9, Y8
 	VFMADD231PS  Y7, Y10, Y6
 	VADDPS       Y6, Y8, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant148<>+0(SB), Y6
+	VPBROADCASTD constant154<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD constant117<>+0(SB), Y6
+	VPBROADCASTD constant2<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -20858,7 +21659,7 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant20<>+0(SB), Y4
+	VMOVUPS      constant24<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -20868,48 +21669,49 @@ skip8:
 	VSUBPS       Y6, Y1, Y6
 	VDIVPS       Y6, Y7, Y6
 	VADDPS       Y1, Y6, Y7
-	VPBROADCASTD constant1<>+0(SB), Y8
-	VCMPPS       $0x11, Y8, Y7, Y8
-	VPBROADCASTD constant2<>+0(SB), Y9
+	VCMPPS       $0x11, Y2, Y7, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
 	VMULPS       Y9, Y7, Y9
 	VBLENDVPS    Y8, Y9, Y7, Y9
 	VPBROADCASTD constant3<>+0(SB), Y10
-	VPADDD       Y10, Y9, Y10
-	VPSRLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y10, Y11
-	VPSUBD       Y11, Y9, Y9
-	VPADDD       Y1, Y9, Y9
-	VCVTDQ2PS    Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
 	VPBROADCASTD constant5<>+0(SB), Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VBLENDVPS    Y8, Y11, Y12, Y8
-	VSUBPS       Y8, Y10, Y8
-	VCMPPS       $0x11, Y3, Y7, Y10
-	VBLENDVPS    Y10, Y8, Y7, Y8
-	VCMPPS       $0x12, Y2, Y7, Y10
-	VCMPPS       $0x00, Y2, Y7, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
+	VPADDD       Y11, Y10, Y10
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y7, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y7, Y8
+	VCMPPS       $0x12, Y3, Y7, Y9
+	VCMPPS       $0x00, Y3, Y7, Y11
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
 	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y10, Y11, Y8, Y8
-	VSUBPS       Y1, Y9, Y9
+	VBLENDVPS    Y9, Y11, Y8, Y8
+	VSUBPS       Y1, Y10, Y9
 	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant11<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant12<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant14<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y12
 	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
+	VPBROADCASTD constant16<>+0(SB), Y11
 	VFMADD231PS  Y12, Y9, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y1, Y7, Y11
@@ -20918,17 +21720,17 @@ skip8:
 	VCMPPS       $0x04, Y7, Y7, Y11
 	VADDPS       Y7, Y10, Y7
 	VBLENDVPS    Y11, Y10, Y7, Y7
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
 	VFMADD231PS  Y8, Y10, Y9
 	VFMADD231PS  Y8, Y11, Y7
 	VADDPS       Y7, Y9, Y7
-	VPBROADCASTD constant117<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant148<>+0(SB), Y7
+	VPBROADCASTD constant154<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD constant117<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -20972,7 +21774,7 @@ skip5:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant69<>+0(SB), Z4
+	VPBROADCASTD constant76<>+0(SB), Z4
 	VPANDD       Z4, Z0, Z5
 	VPANDD       Z4, Z1, Z6
 	VPANDD       Z4, Z2, Z7
@@ -20981,7 +21783,7 @@ skip5:
 	VADDPS       Z6, Z6, Z9
 	VADDPS       Z7, Z7, Z10
 	VADDPS       Z4, Z4, Z11
-	VPBROADCASTD constant4<>+0(SB), Z12
+	VPBROADCASTD constant7<>+0(SB), Z12
 	VSUBPS       Z5, Z12, Z5
 	VSUBPS       Z6, Z12, Z6
 	VSUBPS       Z7, Z12, Z7
@@ -20990,7 +21792,7 @@ skip5:
 	VDIVPS       Z6, Z9, Z6
 	VDIVPS       Z7, Z10, Z7
 	VDIVPS       Z4, Z11, Z4
-	VPBROADCASTD constant4<>+0(SB), Z8
+	VPBROADCASTD constant7<>+0(SB), Z8
 	VADDPS       Z8, Z5, Z9
 	VADDPS       Z8, Z6, Z10
 	VADDPS       Z8, Z7, Z11
@@ -21011,7 +21813,7 @@ skip5:
 	VSUBPS       Z22, Z18, Z18
 	VSUBPS       Z23, Z19, Z19
 	VSUBPS       Z24, Z20, Z20
-	VPBROADCASTD constant4<>+0(SB), Z21
+	VPBROADCASTD constant7<>+0(SB), Z21
 	VSUBPS       Z21, Z13, Z13
 	VSUBPS       Z21, Z14, Z14
 	VSUBPS       Z21, Z15, Z15
@@ -21020,8 +21822,8 @@ skip5:
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
 	VMULPS       Z16, Z16, Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
-	VPBROADCASTD constant10<>+0(SB), Z26
+	VPBROADCASTD constant8<>+0(SB), Z25
+	VPBROADCASTD constant9<>+0(SB), Z26
 	VMOVAPS      Z25, Z27
 	VFMADD213PS  Z26, Z13, Z27
 	VMOVAPS      Z25, Z28
@@ -21029,37 +21831,37 @@ skip5:
 	VMOVAPS      Z25, Z29
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant11<>+0(SB), Z25
+	VPBROADCASTD constant10<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant12<>+0(SB), Z26
+	VPBROADCASTD constant11<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant13<>+0(SB), Z25
+	VPBROADCASTD constant12<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant14<>+0(SB), Z26
+	VPBROADCASTD constant13<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant15<>+0(SB), Z25
+	VPBROADCASTD constant14<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
 	VFMADD231PS  Z26, Z16, Z25
-	VPBROADCASTD constant16<>+0(SB), Z26
+	VPBROADCASTD constant15<>+0(SB), Z26
 	VFMADD213PS  Z26, Z13, Z27
 	VFMADD213PS  Z26, Z14, Z28
 	VFMADD213PS  Z26, Z15, Z29
 	VFMADD231PS  Z25, Z16, Z26
-	VPBROADCASTD constant17<>+0(SB), Z25
+	VPBROADCASTD constant16<>+0(SB), Z25
 	VFMADD213PS  Z25, Z13, Z27
 	VFMADD213PS  Z25, Z14, Z28
 	VFMADD213PS  Z25, Z15, Z29
@@ -21092,8 +21894,8 @@ skip5:
 	VPBLENDMD    Z22, Z10, K2, Z10
 	VPBLENDMD    Z23, Z11, K3, Z11
 	VPBLENDMD    Z24, Z8, K4, Z8
-	VPBROADCASTD constant18<>+0(SB), Z12
-	VPBROADCASTD constant19<>+0(SB), Z21
+	VPBROADCASTD constant17<>+0(SB), Z12
+	VPBROADCASTD constant18<>+0(SB), Z21
 	VFMADD231PS  Z17, Z12, Z13
 	VFMADD231PS  Z18, Z12, Z14
 	VFMADD231PS  Z19, Z12, Z15
@@ -21106,17 +21908,17 @@ skip5:
 	VADDPS       Z10, Z14, Z10
 	VADDPS       Z11, Z15, Z11
 	VADDPS       Z8, Z16, Z8
-	VPBROADCASTD constant117<>+0(SB), Z12
+	VPBROADCASTD constant2<>+0(SB), Z12
 	VPTERNLOGD   $0xf8, Z12, Z5, Z9
 	VPTERNLOGD   $0xf8, Z12, Z6, Z10
 	VPTERNLOGD   $0xf8, Z12, Z7, Z11
 	VPTERNLOGD   $0xf8, Z12, Z4, Z8
-	VPBROADCASTD constant148<>+0(SB), Z4
+	VPBROADCASTD constant154<>+0(SB), Z4
 	VMULPS       Z4, Z9, Z5
 	VMULPS       Z4, Z10, Z6
 	VMULPS       Z4, Z11, Z7
 	VMULPS       Z4, Z8, Z4
-	VPBROADCASTD constant117<>+0(SB), Z8
+	VPBROADCASTD constant2<>+0(SB), Z8
 	VPTERNLOGD   $0xf8, Z8, Z0, Z5
 	VPTERNLOGD   $0xf8, Z8, Z1, Z6
 	VPTERNLOGD   $0xf8, Z8, Z2, Z7
@@ -21151,37 +21953,37 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant69<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPS       Z1, Z1, Z2
-	VPBROADCASTD constant4<>+0(SB), Z3
+	VPBROADCASTD constant7<>+0(SB), Z3
 	VSUBPS       Z1, Z3, Z1
 	VDIVPS       Z1, Z2, Z1
-	VPBROADCASTD constant4<>+0(SB), Z2
+	VPBROADCASTD constant7<>+0(SB), Z2
 	VADDPS       Z2, Z1, Z3
 	VGETMANTPS   $0x0f, Z3, Z4
 	VGETEXPPS    Z3, Z5
 	VGETEXPPS    Z4, Z6
 	VSUBPS       Z6, Z5, Z5
-	VPBROADCASTD constant4<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z6
 	VSUBPS       Z6, Z4, Z4
 	VMULPS       Z4, Z4, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
-	VPBROADCASTD constant10<>+0(SB), Z8
+	VPBROADCASTD constant8<>+0(SB), Z7
+	VPBROADCASTD constant9<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant11<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant12<>+0(SB), Z8
+	VPBROADCASTD constant11<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant13<>+0(SB), Z7
+	VPBROADCASTD constant12<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant14<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant14<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
+	VPBROADCASTD constant15<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant17<>+0(SB), Z7
+	VPBROADCASTD constant16<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
 	VMULPS       Z7, Z6, Z6
 	VSUBPS       Z2, Z3, Z2
@@ -21190,16 +21992,16 @@ loop9:
 	VCMPPS       $0x04, Z2, Z2, K1
 	VADDPS       Z2, Z6, Z2
 	VPBLENDMD    Z6, Z2, K1, Z2
-	VPBROADCASTD constant18<>+0(SB), Z3
-	VPBROADCASTD constant19<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z6
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant117<>+0(SB), Z3
+	VPBROADCASTD constant2<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
-	VPBROADCASTD constant148<>+0(SB), Z1
+	VPBROADCASTD constant154<>+0(SB), Z1
 	VMULPS       Z1, Z2, Z1
-	VPBROADCASTD constant117<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
@@ -21226,37 +22028,37 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant69<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPS       Z1, Z1, Z2
-	VPBROADCASTD constant4<>+0(SB), Z3
+	VPBROADCASTD constant7<>+0(SB), Z3
 	VSUBPS       Z1, Z3, Z1
 	VDIVPS       Z1, Z2, Z1
-	VPBROADCASTD constant4<>+0(SB), Z2
+	VPBROADCASTD constant7<>+0(SB), Z2
 	VADDPS       Z2, Z1, Z3
 	VGETMANTPS   $0x0f, Z3, Z4
 	VGETEXPPS    Z3, Z5
 	VGETEXPPS    Z4, Z6
 	VSUBPS       Z6, Z5, Z5
-	VPBROADCASTD constant4<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z6
 	VSUBPS       Z6, Z4, Z4
 	VMULPS       Z4, Z4, Z6
-	VPBROADCASTD constant9<>+0(SB), Z7
-	VPBROADCASTD constant10<>+0(SB), Z8
+	VPBROADCASTD constant8<>+0(SB), Z7
+	VPBROADCASTD constant9<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant11<>+0(SB), Z7
+	VPBROADCASTD constant10<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant12<>+0(SB), Z8
+	VPBROADCASTD constant11<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant13<>+0(SB), Z7
+	VPBROADCASTD constant12<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant14<>+0(SB), Z8
+	VPBROADCASTD constant13<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant14<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
-	VPBROADCASTD constant16<>+0(SB), Z8
+	VPBROADCASTD constant15<>+0(SB), Z8
 	VFMADD231PS  Z7, Z4, Z8
-	VPBROADCASTD constant17<>+0(SB), Z7
+	VPBROADCASTD constant16<>+0(SB), Z7
 	VFMADD231PS  Z8, Z4, Z7
 	VMULPS       Z7, Z6, Z6
 	VSUBPS       Z2, Z3, Z2
@@ -21265,16 +22067,16 @@ skip8:
 	VCMPPS       $0x04, Z2, Z2, K2
 	VADDPS       Z2, Z6, Z2
 	VPBLENDMD    Z6, Z2, K2, Z2
-	VPBROADCASTD constant18<>+0(SB), Z3
-	VPBROADCASTD constant19<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z3
+	VPBROADCASTD constant18<>+0(SB), Z6
 	VFMADD231PS  Z5, Z3, Z4
 	VFMADD231PS  Z5, Z6, Z2
 	VADDPS       Z2, Z4, Z2
-	VPBROADCASTD constant117<>+0(SB), Z3
+	VPBROADCASTD constant2<>+0(SB), Z3
 	VPTERNLOGD   $0xf8, Z3, Z1, Z2
-	VPBROADCASTD constant148<>+0(SB), Z1
+	VPBROADCASTD constant154<>+0(SB), Z1
 	VMULPS       Z1, Z2, Z1
-	VPBROADCASTD constant117<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z2
 	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	VMOVDQU32    Z1, K1, (SI)
 
@@ -21286,10 +22088,10 @@ skip12:
 	RET
 
 TEXT ·AtanhFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Y0
-	VPBROADCASTQ constant35<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant31<>+0(SB), Y3
+	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21320,45 +22122,42 @@ skip5:
 	VSUBPD       Y5, Y1, Y5
 	VDIVPD       Y5, Y6, Y5
 	VADDPD       Y1, Y5, Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y6, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
+	VCMPPD       $0x11, Y2, Y6, Y7
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VMULPD       Y8, Y6, Y8
 	VBLENDVPD    Y7, Y8, Y6, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPADDQ       Y1, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y3, Y6, Y9
-	VBLENDVPD    Y9, Y7, Y6, Y7
-	VCMPPD       $0x12, Y2, Y6, Y9
-	VCMPPD       $0x00, Y2, Y6, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y6, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y7, Y11, Y12, Y7
+	VSUBPD       Y7, Y8, Y7
+	VBLENDVPD    Y10, Y7, Y6, Y7
+	VCMPPD       $0x12, Y3, Y6, Y8
+	VCMPPD       $0x00, Y3, Y6, Y10
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
 	VBLENDVPD    Y10, Y11, Y12, Y10
-	VBLENDVPD    Y9, Y10, Y7, Y7
-	VSUBPD       Y1, Y8, Y9
-	VADDPD       Y1, Y8, Y8
-	VDIVPD       Y8, Y9, Y8
-	VMULPD       Y8, Y8, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VMULPD       Y9, Y11, Y11
+	VBLENDVPD    Y8, Y10, Y7, Y7
+	VSUBPD       Y1, Y9, Y8
+	VADDPD       Y1, Y9, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant43<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -21369,27 +22168,31 @@ skip5:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y8, Y14, Y10
-	VSUBPD       Y1, Y6, Y8
-	VSUBPD       Y8, Y5, Y8
-	VDIVPD       Y6, Y8, Y6
-	VCMPPD       $0x04, Y6, Y6, Y8
-	VADDPD       Y6, Y10, Y6
-	VBLENDVPD    Y8, Y10, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPBROADCASTQ constant52<>+0(SB), Y10
-	VFMADD231PD  Y7, Y8, Y9
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y1, Y6, Y9
+	VSUBPD       Y9, Y5, Y9
+	VDIVPD       Y6, Y9, Y6
+	VCMPPD       $0x04, Y6, Y6, Y9
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y9, Y10, Y6, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y8
 	VFMADD231PD  Y7, Y10, Y6
-	VADDPD       Y6, Y9, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VADDPD       Y6, Y8, Y6
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTQ constant41<>+0(SB), Y6
+	VPBROADCASTQ constant43<>+0(SB), Y6
 	VMULPD       Y6, Y5, Y5
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -21398,45 +22201,42 @@ skip5:
 	VSUBPD       Y6, Y1, Y6
 	VDIVPD       Y6, Y7, Y6
 	VADDPD       Y1, Y6, Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y7, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
+	VCMPPD       $0x11, Y2, Y7, Y8
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VMULPD       Y9, Y7, Y9
 	VBLENDVPD    Y8, Y9, Y7, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPADDQ       Y1, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTQ constant39<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y3, Y7, Y10
-	VBLENDVPD    Y10, Y8, Y7, Y8
-	VCMPPD       $0x12, Y2, Y7, Y10
-	VCMPPD       $0x00, Y2, Y7, Y11
-	VPBROADCASTQ constant39<>+0(SB), Y12
-	VPBROADCASTQ constant40<>+0(SB), Y13
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y7, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y8, Y12, Y13, Y8
+	VSUBPD       Y8, Y9, Y8
+	VBLENDVPD    Y11, Y8, Y7, Y8
+	VCMPPD       $0x12, Y3, Y7, Y9
+	VCMPPD       $0x00, Y3, Y7, Y11
+	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant59<>+0(SB), Y13
 	VBLENDVPD    Y11, Y12, Y13, Y11
-	VBLENDVPD    Y10, Y11, Y8, Y8
-	VSUBPD       Y1, Y9, Y10
-	VADDPD       Y1, Y9, Y9
-	VDIVPD       Y9, Y10, Y9
-	VMULPD       Y9, Y9, Y11
-	VPBROADCASTQ constant41<>+0(SB), Y12
-	VMULPD       Y12, Y10, Y12
-	VMULPD       Y10, Y12, Y12
+	VBLENDVPD    Y9, Y11, Y8, Y8
+	VSUBPD       Y1, Y10, Y9
+	VADDPD       Y1, Y10, Y10
+	VDIVPD       Y10, Y9, Y10
+	VMULPD       Y10, Y10, Y11
+	VPBROADCASTQ constant43<>+0(SB), Y12
+	VMULPD       Y12, Y9, Y12
+	VMULPD       Y9, Y12, Y12
 	VADDPD       Y11, Y11, Y13
-	VPBROADCASTQ constant42<>+0(SB), Y14
-	VPBROADCASTQ constant43<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
 	VPBROADCASTQ constant44<>+0(SB), Y14
-	VFMADD231PD  Y15, Y11, Y14
 	VPBROADCASTQ constant45<>+0(SB), Y15
 	VFMADD231PD  Y14, Y11, Y15
 	VPBROADCASTQ constant46<>+0(SB), Y14
@@ -21447,27 +22247,31 @@ skip5:
 	VFMADD231PD  Y15, Y11, Y14
 	VPBROADCASTQ constant49<>+0(SB), Y15
 	VFMADD231PD  Y14, Y11, Y15
+	VPBROADCASTQ constant50<>+0(SB), Y14
+	VFMADD231PD  Y15, Y11, Y14
+	VPBROADCASTQ constant51<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
 	VFMADD213PD  Y12, Y13, Y15
-	VPBROADCASTQ constant50<>+0(SB), Y11
-	VPXOR        Y11, Y12, Y11
-	VFMADD231PD  Y9, Y15, Y11
-	VSUBPD       Y1, Y7, Y9
-	VSUBPD       Y9, Y6, Y9
-	VDIVPD       Y7, Y9, Y7
-	VCMPPD       $0x04, Y7, Y7, Y9
-	VADDPD       Y7, Y11, Y7
-	VBLENDVPD    Y9, Y11, Y7, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y9
 	VPBROADCASTQ constant52<>+0(SB), Y11
-	VFMADD231PD  Y8, Y9, Y10
+	VPXOR        Y11, Y12, Y11
+	VFMADD231PD  Y10, Y15, Y11
+	VSUBPD       Y1, Y7, Y10
+	VSUBPD       Y10, Y6, Y10
+	VDIVPD       Y7, Y10, Y7
+	VCMPPD       $0x04, Y7, Y7, Y10
+	VADDPD       Y7, Y11, Y7
+	VBLENDVPD    Y10, Y11, Y7, Y7
+	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant54<>+0(SB), Y11
+	VFMADD231PD  Y8, Y10, Y9
 	VFMADD231PD  Y8, Y11, Y7
-	VADDPD       Y7, Y10, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VADDPD       Y7, Y9, Y7
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTQ constant41<>+0(SB), Y7
+	VPBROADCASTQ constant43<>+0(SB), Y7
 	VMULPD       Y7, Y6, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -21501,45 +22305,42 @@ loop9:
 	VSUBPD       Y5, Y1, Y5
 	VDIVPD       Y5, Y6, Y5
 	VADDPD       Y1, Y5, Y6
-	VPBROADCASTQ constant32<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y6, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y8
+	VCMPPD       $0x11, Y2, Y6, Y7
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VMULPD       Y8, Y6, Y8
 	VBLENDVPD    Y7, Y8, Y6, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPADDQ       Y1, Y8, Y8
-	VPBROADCASTQ constant36<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y3, Y6, Y9
-	VBLENDVPD    Y9, Y7, Y6, Y7
-	VCMPPD       $0x12, Y2, Y6, Y9
-	VCMPPD       $0x00, Y2, Y6, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPBROADCASTQ constant40<>+0(SB), Y12
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y6, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y7, Y11, Y12, Y7
+	VSUBPD       Y7, Y8, Y7
+	VBLENDVPD    Y10, Y7, Y6, Y7
+	VCMPPD       $0x12, Y3, Y6, Y8
+	VCMPPD       $0x00, Y3, Y6, Y10
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
 	VBLENDVPD    Y10, Y11, Y12, Y10
-	VBLENDVPD    Y9, Y10, Y7, Y7
-	VSUBPD       Y1, Y8, Y9
-	VADDPD       Y1, Y8, Y8
-	VDIVPD       Y8, Y9, Y8
-	VMULPD       Y8, Y8, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VMULPD       Y9, Y11, Y11
+	VBLENDVPD    Y8, Y10, Y7, Y7
+	VSUBPD       Y1, Y9, Y8
+	VADDPD       Y1, Y9, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant43<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
 	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant42<>+0(SB), Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant44<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant45<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
 	VPBROADCASTQ constant46<>+0(SB), Y13
@@ -21550,27 +22351,31 @@ loop9:
 	VFMADD231PD  Y14, Y10, Y13
 	VPBROADCASTQ constant49<>+0(SB), Y14
 	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
 	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y8, Y14, Y10
-	VSUBPD       Y1, Y6, Y8
-	VSUBPD       Y8, Y5, Y8
-	VDIVPD       Y6, Y8, Y6
-	VCMPPD       $0x04, Y6, Y6, Y8
-	VADDPD       Y6, Y10, Y6
-	VBLENDVPD    Y8, Y10, Y6, Y6
-	VPBROADCASTQ constant51<>+0(SB), Y8
 	VPBROADCASTQ constant52<>+0(SB), Y10
-	VFMADD231PD  Y7, Y8, Y9
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y1, Y6, Y9
+	VSUBPD       Y9, Y5, Y9
+	VDIVPD       Y6, Y9, Y6
+	VCMPPD       $0x04, Y6, Y6, Y9
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y9, Y10, Y6, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y8
 	VFMADD231PD  Y7, Y10, Y6
-	VADDPD       Y6, Y9, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VADDPD       Y6, Y8, Y6
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTQ constant41<>+0(SB), Y6
+	VPBROADCASTQ constant43<>+0(SB), Y6
 	VMULPD       Y6, Y5, Y5
-	VPBROADCASTQ constant50<>+0(SB), Y6
+	VPBROADCASTQ constant52<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -21594,7 +22399,7 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVUPS      constant53<>+0(SB), Y4
+	VMOVUPS      constant60<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -21604,45 +22409,42 @@ skip8:
 	VSUBPD       Y6, Y1, Y6
 	VDIVPD       Y6, Y7, Y6
 	VADDPD       Y1, Y6, Y7
-	VPBROADCASTQ constant32<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y7, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y9
+	VCMPPD       $0x11, Y2, Y7, Y8
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VMULPD       Y9, Y7, Y9
 	VBLENDVPD    Y8, Y9, Y7, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPADDQ       Y1, Y9, Y9
-	VPBROADCASTQ constant36<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTQ constant39<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y3, Y7, Y10
-	VBLENDVPD    Y10, Y8, Y7, Y8
-	VCMPPD       $0x12, Y2, Y7, Y10
-	VCMPPD       $0x00, Y2, Y7, Y11
-	VPBROADCASTQ constant39<>+0(SB), Y12
-	VPBROADCASTQ constant40<>+0(SB), Y13
+	VPSRLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VSUBPD       Y11, Y9, Y9
+	VPBROADCASTQ constant56<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y7, Y11
+	VPBROADCASTQ constant57<>+0(SB), Y12
+	VPBROADCASTQ constant41<>+0(SB), Y13
+	VBLENDVPD    Y8, Y12, Y13, Y8
+	VSUBPD       Y8, Y9, Y8
+	VBLENDVPD    Y11, Y8, Y7, Y8
+	VCMPPD       $0x12, Y3, Y7, Y9
+	VCMPPD       $0x00, Y3, Y7, Y11
+	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant59<>+0(SB), Y13
 	VBLENDVPD    Y11, Y12, Y13, Y11
-	VBLENDVPD    Y10, Y11, Y8, Y8
-	VSUBPD       Y1, Y9, Y10
-	VADDPD       Y1, Y9, Y9
-	VDIVPD       Y9, Y10, Y9
-	VMULPD       Y9, Y9, Y11
-	VPBROADCASTQ constant41<>+0(SB), Y12
-	VMULPD       Y12, Y10, Y12
-	VMULPD       Y10, Y12, Y12
+	VBLENDVPD    Y9, Y11, Y8, Y8
+	VSUBPD       Y1, Y10, Y9
+	VADDPD       Y1, Y10, Y10
+	VDIVPD       Y10, Y9, Y10
+	VMULPD       Y10, Y10, Y11
+	VPBROADCASTQ constant43<>+0(SB), Y12
+	VMULPD       Y12, Y9, Y12
+	VMULPD       Y9, Y12, Y12
 	VADDPD       Y11, Y11, Y13
-	VPBROADCASTQ constant42<>+0(SB), Y14
-	VPBROADCASTQ constant43<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
 	VPBROADCASTQ constant44<>+0(SB), Y14
-	VFMADD231PD  Y15, Y11, Y14
 	VPBROADCASTQ constant45<>+0(SB), Y15
 	VFMADD231PD  Y14, Y11, Y15
 	VPBROADCASTQ constant46<>+0(SB), Y14
@@ -21653,27 +22455,31 @@ skip8:
 	VFMADD231PD  Y15, Y11, Y14
 	VPBROADCASTQ constant49<>+0(SB), Y15
 	VFMADD231PD  Y14, Y11, Y15
+	VPBROADCASTQ constant50<>+0(SB), Y14
+	VFMADD231PD  Y15, Y11, Y14
+	VPBROADCASTQ constant51<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
 	VFMADD213PD  Y12, Y13, Y15
-	VPBROADCASTQ constant50<>+0(SB), Y11
-	VPXOR        Y11, Y12, Y11
-	VFMADD231PD  Y9, Y15, Y11
-	VSUBPD       Y1, Y7, Y9
-	VSUBPD       Y9, Y6, Y9
-	VDIVPD       Y7, Y9, Y7
-	VCMPPD       $0x04, Y7, Y7, Y9
-	VADDPD       Y7, Y11, Y7
-	VBLENDVPD    Y9, Y11, Y7, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y9
 	VPBROADCASTQ constant52<>+0(SB), Y11
-	VFMADD231PD  Y8, Y9, Y10
+	VPXOR        Y11, Y12, Y11
+	VFMADD231PD  Y10, Y15, Y11
+	VSUBPD       Y1, Y7, Y10
+	VSUBPD       Y10, Y6, Y10
+	VDIVPD       Y7, Y10, Y7
+	VCMPPD       $0x04, Y7, Y7, Y10
+	VADDPD       Y7, Y11, Y7
+	VBLENDVPD    Y10, Y11, Y7, Y7
+	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant54<>+0(SB), Y11
+	VFMADD231PD  Y8, Y10, Y9
 	VFMADD231PD  Y8, Y11, Y7
-	VADDPD       Y7, Y10, Y7
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VADDPD       Y7, Y9, Y7
+	VPBROADCASTQ constant52<>+0(SB), Y8
 	VPAND        Y8, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	VPBROADCASTQ constant41<>+0(SB), Y7
+	VPBROADCASTQ constant43<>+0(SB), Y7
 	VMULPD       Y7, Y6, Y6
-	VPBROADCASTQ constant50<>+0(SB), Y7
+	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -21686,18 +22492,10 @@ skip12:
 	RET
 
 TEXT ·AtanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant35<>+0(SB), Z1
-	VPBROADCASTQ constant41<>+0(SB), Z2
-	VPBROADCASTQ constant42<>+0(SB), Z3
-	VPBROADCASTQ constant43<>+0(SB), Z4
-	VPBROADCASTQ constant44<>+0(SB), Z5
-	VPBROADCASTQ constant45<>+0(SB), Z6
-	VPBROADCASTQ constant46<>+0(SB), Z7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -21707,7 +22505,7 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
+	CMPQ R8, $+24
 	JLT  skip3
 
 loop4:
@@ -21718,207 +22516,167 @@ loop4:
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
-	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VPANDD       Z0, Z8, Z10
-	VPANDD       Z0, Z9, Z11
-	VADDPD       Z10, Z10, Z12
-	VADDPD       Z11, Z11, Z13
-	VSUBPD       Z10, Z1, Z10
-	VSUBPD       Z11, Z1, Z11
-	VDIVPD       Z10, Z12, Z10
-	VDIVPD       Z11, Z13, Z11
-	VADDPD       Z1, Z10, Z12
-	VADDPD       Z1, Z11, Z13
-	VGETMANTPD   $0x0f, Z12, Z14
-	VGETMANTPD   $0x0f, Z13, Z15
-	VGETEXPPD    Z12, Z16
-	VGETEXPPD    Z13, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VSUBPD       Z18, Z16, Z16
-	VSUBPD       Z19, Z17, Z17
-	VSUBPD       Z1, Z14, Z18
-	VSUBPD       Z1, Z15, Z19
-	VADDPD       Z1, Z14, Z14
-	VADDPD       Z1, Z15, Z15
-	VDIVPD       Z14, Z18, Z14
-	VDIVPD       Z15, Z19, Z15
-	VMULPD       Z14, Z14, Z20
-	VMULPD       Z15, Z15, Z21
-	VMULPD       Z2, Z18, Z22
-	VMULPD       Z2, Z19, Z23
-	VMULPD       Z18, Z22, Z22
-	VMULPD       Z19, Z23, Z23
-	VADDPD       Z20, Z20, Z24
-	VADDPD       Z21, Z21, Z25
-	VMOVAPS      Z3, Z26
-	VFMADD213PD  Z4, Z20, Z26
-	VMOVAPS      Z3, Z27
-	VFMADD213PD  Z4, Z21, Z27
-	VFMADD213PD  Z5, Z20, Z26
-	VFMADD213PD  Z5, Z21, Z27
-	VFMADD213PD  Z6, Z20, Z26
-	VFMADD213PD  Z6, Z21, Z27
-	VFMADD213PD  Z7, Z20, Z26
-	VFMADD213PD  Z7, Z21, Z27
-	VPBROADCASTQ constant47<>+0(SB), Z28
-	VFMADD213PD  Z28, Z20, Z26
-	VFMADD231PD  Z27, Z21, Z28
-	VPBROADCASTQ constant48<>+0(SB), Z27
-	VFMADD213PD  Z27, Z20, Z26
-	VFMADD231PD  Z28, Z21, Z27
-	VPBROADCASTQ constant49<>+0(SB), Z28
-	VFMADD213PD  Z28, Z26, Z20
-	VFMADD231PD  Z27, Z21, Z28
-	VFMADD213PD  Z22, Z24, Z20
-	VFMADD213PD  Z23, Z25, Z28
-	VPBROADCASTQ constant50<>+0(SB), Z21
-	VPXORD       Z21, Z22, Z22
-	VPXORD       Z21, Z23, Z21
-	VFMADD231PD  Z14, Z20, Z22
-	VFMADD231PD  Z15, Z28, Z21
-	VSUBPD       Z1, Z12, Z14
-	VSUBPD       Z1, Z13, Z15
-	VSUBPD       Z14, Z10, Z14
-	VSUBPD       Z15, Z11, Z15
-	VDIVPD       Z12, Z14, Z12
-	VDIVPD       Z13, Z15, Z13
-	VCMPPD       $0x04, Z12, Z12, K1
-	VCMPPD       $0x04, Z13, Z13, K2
-	VADDPD       Z12, Z22, Z12
-	VADDPD       Z13, Z21, Z13
-	VPBLENDMQ    Z22, Z12, K1, Z12
-	VPBLENDMQ    Z21, Z13, K2, Z13
-	VPBROADCASTQ constant51<>+0(SB), Z14
-	VPBROADCASTQ constant52<>+0(SB), Z15
-	VFMADD231PD  Z16, Z14, Z18
-	VFMADD231PD  Z17, Z14, Z19
-	VFMADD231PD  Z16, Z15, Z12
-	VFMADD231PD  Z17, Z15, Z13
-	VADDPD       Z12, Z18, Z12
-	VADDPD       Z13, Z19, Z13
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPTERNLOGD   $0xf8, Z14, Z10, Z12
-	VPTERNLOGD   $0xf8, Z14, Z11, Z13
-	VMULPD       Z2, Z12, Z10
-	VMULPD       Z2, Z13, Z11
-	VPBROADCASTQ constant50<>+0(SB), Z12
-	VPTERNLOGD   $0xf8, Z12, Z8, Z10
-	VPTERNLOGD   $0xf8, Z12, Z9, Z11
-	VMOVUPS      128(DI), Z8
-	VMOVUPS      192(DI), Z9
-	VPANDD       Z0, Z8, Z12
-	VPANDD       Z0, Z9, Z13
-	VADDPD       Z12, Z12, Z14
-	VADDPD       Z13, Z13, Z15
-	VSUBPD       Z12, Z1, Z12
-	VSUBPD       Z13, Z1, Z13
-	VDIVPD       Z12, Z14, Z12
-	VDIVPD       Z13, Z15, Z13
-	VADDPD       Z1, Z12, Z14
-	VADDPD       Z1, Z13, Z15
-	VGETMANTPD   $0x0f, Z14, Z16
-	VGETMANTPD   $0x0f, Z15, Z17
-	VGETEXPPD    Z14, Z18
-	VGETEXPPD    Z15, Z19
-	VGETEXPPD    Z16, Z20
-	VGETEXPPD    Z17, Z21
-	VSUBPD       Z20, Z18, Z18
-	VSUBPD       Z21, Z19, Z19
-	VSUBPD       Z1, Z16, Z20
-	VSUBPD       Z1, Z17, Z21
-	VADDPD       Z1, Z16, Z16
-	VADDPD       Z1, Z17, Z17
-	VDIVPD       Z16, Z20, Z16
-	VDIVPD       Z17, Z21, Z17
-	VMULPD       Z16, Z16, Z22
-	VMULPD       Z17, Z17, Z23
-	VMULPD       Z2, Z20, Z24
-	VMULPD       Z2, Z21, Z25
-	VMULPD       Z20, Z24, Z24
-	VMULPD       Z21, Z25, Z25
-	VADDPD       Z22, Z22, Z26
-	VADDPD       Z23, Z23, Z27
-	VMOVAPS      Z3, Z28
-	VFMADD213PD  Z4, Z22, Z28
-	VMOVAPS      Z3, Z29
-	VFMADD213PD  Z4, Z23, Z29
-	VFMADD213PD  Z5, Z22, Z28
-	VFMADD213PD  Z5, Z23, Z29
-	VFMADD213PD  Z6, Z22, Z28
-	VFMADD213PD  Z6, Z23, Z29
-	VFMADD213PD  Z7, Z22, Z28
-	VFMADD213PD  Z7, Z23, Z29
-	VPBROADCASTQ constant47<>+0(SB), Z30
-	VFMADD213PD  Z30, Z22, Z28
-	VFMADD231PD  Z29, Z23, Z30
-	VPBROADCASTQ constant48<>+0(SB), Z29
-	VFMADD213PD  Z29, Z22, Z28
-	VFMADD231PD  Z30, Z23, Z29
-	VPBROADCASTQ constant49<>+0(SB), Z30
-	VFMADD213PD  Z30, Z28, Z22
-	VFMADD231PD  Z29, Z23, Z30
-	VFMADD213PD  Z24, Z26, Z22
-	VFMADD213PD  Z25, Z27, Z30
-	VPBROADCASTQ constant50<>+0(SB), Z23
-	VPXORD       Z23, Z24, Z24
-	VPXORD       Z23, Z25, Z23
-	VFMADD231PD  Z16, Z22, Z24
-	VFMADD231PD  Z17, Z30, Z23
-	VSUBPD       Z1, Z14, Z16
-	VSUBPD       Z1, Z15, Z17
+	VMOVUPS      (DI), Z0
+	VMOVUPS      64(DI), Z1
+	VMOVUPS      128(DI), Z2
+	VPBROADCASTQ constant80<>+0(SB), Z3
+	VPANDD       Z3, Z0, Z4
+	VPANDD       Z3, Z1, Z5
+	VPANDD       Z3, Z2, Z3
+	VADDPD       Z4, Z4, Z6
+	VADDPD       Z5, Z5, Z7
+	VADDPD       Z3, Z3, Z8
+	VPBROADCASTQ constant42<>+0(SB), Z9
+	VSUBPD       Z4, Z9, Z4
+	VSUBPD       Z5, Z9, Z5
+	VSUBPD       Z3, Z9, Z3
+	VDIVPD       Z4, Z6, Z4
+	VDIVPD       Z5, Z7, Z5
+	VDIVPD       Z3, Z8, Z3
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VADDPD       Z6, Z4, Z7
+	VADDPD       Z6, Z5, Z8
+	VADDPD       Z6, Z3, Z9
+	VGETMANTPD   $0x0f, Z7, Z10
+	VGETMANTPD   $0x0f, Z8, Z11
+	VGETMANTPD   $0x0f, Z9, Z12
+	VGETEXPPD    Z7, Z13
+	VGETEXPPD    Z8, Z14
+	VGETEXPPD    Z9, Z15
+	VGETEXPPD    Z10, Z16
+	VGETEXPPD    Z11, Z17
+	VGETEXPPD    Z12, Z18
+	VSUBPD       Z16, Z13, Z13
+	VSUBPD       Z17, Z14, Z14
+	VSUBPD       Z18, Z15, Z15
+	VPBROADCASTQ constant42<>+0(SB), Z16
+	VSUBPD       Z16, Z10, Z17
+	VSUBPD       Z16, Z11, Z18
 	VSUBPD       Z16, Z12, Z16
-	VSUBPD       Z17, Z13, Z17
-	VDIVPD       Z14, Z16, Z14
-	VDIVPD       Z15, Z17, Z15
-	VCMPPD       $0x04, Z14, Z14, K1
-	VCMPPD       $0x04, Z15, Z15, K2
-	VADDPD       Z14, Z24, Z14
-	VADDPD       Z15, Z23, Z15
-	VPBLENDMQ    Z24, Z14, K1, Z14
-	VPBLENDMQ    Z23, Z15, K2, Z15
-	VPBROADCASTQ constant51<>+0(SB), Z16
-	VPBROADCASTQ constant52<>+0(SB), Z17
-	VFMADD231PD  Z18, Z16, Z20
-	VFMADD231PD  Z19, Z16, Z21
-	VFMADD231PD  Z18, Z17, Z14
-	VFMADD231PD  Z19, Z17, Z15
-	VADDPD       Z14, Z20, Z14
-	VADDPD       Z15, Z21, Z15
-	VPBROADCASTQ constant50<>+0(SB), Z16
-	VPTERNLOGD   $0xf8, Z16, Z12, Z14
-	VPTERNLOGD   $0xf8, Z16, Z13, Z15
-	VMULPD       Z2, Z14, Z12
-	VMULPD       Z2, Z15, Z13
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPTERNLOGD   $0xf8, Z14, Z8, Z12
-	VPTERNLOGD   $0xf8, Z14, Z9, Z13
+	VPBROADCASTQ constant42<>+0(SB), Z19
+	VADDPD       Z19, Z10, Z10
+	VADDPD       Z19, Z11, Z11
+	VADDPD       Z19, Z12, Z12
+	VDIVPD       Z10, Z17, Z10
+	VDIVPD       Z11, Z18, Z11
+	VDIVPD       Z12, Z16, Z12
+	VMULPD       Z10, Z10, Z19
+	VMULPD       Z11, Z11, Z20
+	VMULPD       Z12, Z12, Z21
+	VPBROADCASTQ constant43<>+0(SB), Z22
+	VMULPD       Z22, Z17, Z23
+	VMULPD       Z22, Z18, Z24
+	VMULPD       Z22, Z16, Z22
+	VMULPD       Z17, Z23, Z23
+	VMULPD       Z18, Z24, Z24
+	VMULPD       Z16, Z22, Z22
+	VADDPD       Z19, Z19, Z25
+	VADDPD       Z20, Z20, Z26
+	VADDPD       Z21, Z21, Z27
+	VPBROADCASTQ constant44<>+0(SB), Z28
+	VPBROADCASTQ constant45<>+0(SB), Z29
+	VMOVAPS      Z28, Z30
+	VFMADD213PD  Z29, Z19, Z30
+	VMOVAPS      Z28, Z31
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant46<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant47<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant48<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant49<>+0(SB), Z29
+	VFMADD213PD  Z29, Z19, Z30
+	VFMADD213PD  Z29, Z20, Z31
+	VFMADD231PD  Z28, Z21, Z29
+	VPBROADCASTQ constant50<>+0(SB), Z28
+	VFMADD213PD  Z28, Z19, Z30
+	VFMADD213PD  Z28, Z20, Z31
+	VFMADD231PD  Z29, Z21, Z28
+	VPBROADCASTQ constant51<>+0(SB), Z29
+	VFMADD213PD  Z29, Z30, Z19
+	VFMADD213PD  Z29, Z31, Z20
+	VFMADD231PD  Z28, Z21, Z29
+	VFMADD213PD  Z23, Z25, Z19
+	VFMADD213PD  Z24, Z26, Z20
+	VFMADD213PD  Z22, Z27, Z29
+	VPBROADCASTQ constant52<>+0(SB), Z21
+	VPXORD       Z21, Z23, Z23
+	VPXORD       Z21, Z24, Z24
+	VPXORD       Z21, Z22, Z21
+	VFMADD231PD  Z10, Z19, Z23
+	VFMADD231PD  Z11, Z20, Z24
+	VFMADD231PD  Z12, Z29, Z21
+	VSUBPD       Z6, Z7, Z10
+	VSUBPD       Z6, Z8, Z11
+	VSUBPD       Z6, Z9, Z6
+	VSUBPD       Z10, Z4, Z10
+	VSUBPD       Z11, Z5, Z11
+	VSUBPD       Z6, Z3, Z6
+	VDIVPD       Z7, Z10, Z7
+	VDIVPD       Z8, Z11, Z8
+	VDIVPD       Z9, Z6, Z6
+	VCMPPD       $0x04, Z7, Z7, K1
+	VCMPPD       $0x04, Z8, Z8, K2
+	VCMPPD       $0x04, Z6, Z6, K3
+	VADDPD       Z7, Z23, Z7
+	VADDPD       Z8, Z24, Z8
+	VADDPD       Z6, Z21, Z6
+	VPBLENDMQ    Z23, Z7, K1, Z7
+	VPBLENDMQ    Z24, Z8, K2, Z8
+	VPBLENDMQ    Z21, Z6, K3, Z6
+	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant54<>+0(SB), Z10
+	VFMADD231PD  Z13, Z9, Z17
+	VFMADD231PD  Z14, Z9, Z18
+	VFMADD231PD  Z15, Z9, Z16
+	VFMADD231PD  Z13, Z10, Z7
+	VFMADD231PD  Z14, Z10, Z8
+	VFMADD231PD  Z15, Z10, Z6
+	VADDPD       Z7, Z17, Z7
+	VADDPD       Z8, Z18, Z8
+	VADDPD       Z6, Z16, Z6
+	VPBROADCASTQ constant52<>+0(SB), Z9
+	VPTERNLOGD   $0xf8, Z9, Z4, Z7
+	VPTERNLOGD   $0xf8, Z9, Z5, Z8
+	VPTERNLOGD   $0xf8, Z9, Z3, Z6
+	VPBROADCASTQ constant43<>+0(SB), Z3
+	VMULPD       Z3, Z7, Z4
+	VMULPD       Z3, Z8, Z5
+	VMULPD       Z3, Z6, Z3
+	VPBROADCASTQ constant52<>+0(SB), Z6
+	VPTERNLOGD   $0xf8, Z6, Z0, Z4
+	VPTERNLOGD   $0xf8, Z6, Z1, Z5
+	VPTERNLOGD   $0xf8, Z6, Z2, Z3
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z10, (SI)
-	VMOVNTDQ     Z11, 64(SI)
-	VMOVNTDQ     Z12, 128(SI)
-	VMOVNTDQ     Z13, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z3, 128(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z10, (SI)
-	VMOVUPS Z11, 64(SI)
-	VMOVUPS Z12, 128(SI)
-	VMOVUPS Z13, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z3, 128(SI)
 
 stored6:
-	ADDQ $+256, SI
-	ADDQ $+256, DI
-	SUBQ $+32, R8
-	CMPQ R8, $+32
+	ADDQ $+192, SI
+	ADDQ $+192, DI
+	SUBQ $+24, R8
+	CMPQ R8, $+24
 	JGE  loop4
 
 skip3:
@@ -21926,64 +22684,75 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VSUBPD       Z9, Z1, Z9
-	VDIVPD       Z9, Z10, Z9
-	VADDPD       Z1, Z9, Z10
-	VGETMANTPD   $0x0f, Z10, Z11
-	VGETEXPPD    Z10, Z12
-	VGETEXPPD    Z11, Z13
-	VSUBPD       Z13, Z12, Z12
-	VSUBPD       Z1, Z11, Z13
-	VADDPD       Z1, Z11, Z11
-	VDIVPD       Z11, Z13, Z11
-	VMULPD       Z11, Z11, Z14
-	VMULPD       Z2, Z13, Z15
-	VMULPD       Z13, Z15, Z15
-	VADDPD       Z14, Z14, Z16
-	VMOVAPS      Z3, Z17
-	VFMADD213PD  Z4, Z14, Z17
-	VFMADD213PD  Z5, Z14, Z17
-	VFMADD213PD  Z6, Z14, Z17
-	VFMADD213PD  Z7, Z14, Z17
-	VPBROADCASTQ constant47<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant48<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VPBROADCASTQ constant49<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VFMADD213PD  Z15, Z16, Z18
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPXORD       Z14, Z15, Z14
-	VFMADD231PD  Z11, Z18, Z14
-	VSUBPD       Z1, Z10, Z11
-	VSUBPD       Z11, Z9, Z11
-	VDIVPD       Z10, Z11, Z10
-	VCMPPD       $0x04, Z10, Z10, K1
-	VADDPD       Z10, Z14, Z10
-	VPBLENDMQ    Z14, Z10, K1, Z10
-	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z12, Z11, Z13
-	VFMADD231PD  Z12, Z14, Z10
-	VADDPD       Z10, Z13, Z10
-	VPBROADCASTQ constant50<>+0(SB), Z11
-	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VMULPD       Z2, Z10, Z9
+	VMOVUPS      (DI), Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z1
+	VADDPD       Z1, Z1, Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VSUBPD       Z1, Z3, Z1
+	VDIVPD       Z1, Z2, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
 	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant51<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K1
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K1, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VPBROADCASTQ constant43<>+0(SB), Z1
+	VMULPD       Z1, Z2, Z1
+	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Z9, (SI)
+	VMOVNTDQ     Z1, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Z9, (SI)
+	VMOVUPS Z1, (SI)
 
 stored10:
 	ADDQ $+64, SI
@@ -21998,55 +22767,66 @@ skip8:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VSUBPD       Z9, Z1, Z9
-	VDIVPD       Z9, Z10, Z9
-	VADDPD       Z1, Z9, Z10
-	VGETMANTPD   $0x0f, Z10, Z11
-	VGETEXPPD    Z10, Z12
-	VGETEXPPD    Z11, Z13
-	VSUBPD       Z13, Z12, Z12
-	VSUBPD       Z1, Z11, Z13
-	VADDPD       Z1, Z11, Z11
-	VDIVPD       Z11, Z13, Z11
-	VMULPD       Z11, Z11, Z14
-	VMULPD       Z2, Z13, Z15
-	VMULPD       Z13, Z15, Z15
-	VADDPD       Z14, Z14, Z16
-	VMOVAPS      Z3, Z17
-	VFMADD213PD  Z4, Z14, Z17
-	VFMADD213PD  Z5, Z14, Z17
-	VFMADD213PD  Z6, Z14, Z17
-	VFMADD213PD  Z7, Z14, Z17
-	VPBROADCASTQ constant47<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VPBROADCASTQ constant48<>+0(SB), Z17
-	VFMADD231PD  Z18, Z14, Z17
-	VPBROADCASTQ constant49<>+0(SB), Z18
-	VFMADD231PD  Z17, Z14, Z18
-	VFMADD213PD  Z15, Z16, Z18
-	VPBROADCASTQ constant50<>+0(SB), Z14
-	VPXORD       Z14, Z15, Z14
-	VFMADD231PD  Z11, Z18, Z14
-	VSUBPD       Z1, Z10, Z11
-	VSUBPD       Z11, Z9, Z11
-	VDIVPD       Z10, Z11, Z10
-	VCMPPD       $0x04, Z10, Z10, K2
-	VADDPD       Z10, Z14, Z10
-	VPBLENDMQ    Z14, Z10, K2, Z10
-	VPBROADCASTQ constant51<>+0(SB), Z11
-	VPBROADCASTQ constant52<>+0(SB), Z14
-	VFMADD231PD  Z12, Z11, Z13
-	VFMADD231PD  Z12, Z14, Z10
-	VADDPD       Z10, Z13, Z10
-	VPBROADCASTQ constant50<>+0(SB), Z11
-	VPTERNLOGD   $0xf8, Z11, Z9, Z10
-	VMULPD       Z2, Z10, Z9
+	VMOVDQU64.Z  (DI), K1, Z0
+	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z1
+	VADDPD       Z1, Z1, Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VSUBPD       Z1, Z3, Z1
+	VDIVPD       Z1, Z2, Z1
+	VPBROADCASTQ constant42<>+0(SB), Z2
+	VADDPD       Z2, Z1, Z3
+	VGETMANTPD   $0x0f, Z3, Z4
+	VGETEXPPD    Z3, Z5
+	VGETEXPPD    Z4, Z6
+	VSUBPD       Z6, Z5, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VMULPD       Z8, Z6, Z8
+	VMULPD       Z6, Z8, Z8
+	VADDPD       Z7, Z7, Z9
+	VPBROADCASTQ constant44<>+0(SB), Z10
+	VPBROADCASTQ constant45<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant46<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant47<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VPBROADCASTQ constant48<>+0(SB), Z10
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant49<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
 	VPBROADCASTQ constant50<>+0(SB), Z10
-	VPTERNLOGD   $0xf8, Z10, Z8, Z9
-	VMOVDQU64    Z9, K1, (SI)
+	VFMADD231PD  Z11, Z7, Z10
+	VPBROADCASTQ constant51<>+0(SB), Z11
+	VFMADD231PD  Z10, Z7, Z11
+	VFMADD213PD  Z8, Z9, Z11
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPXORD       Z7, Z8, Z7
+	VFMADD231PD  Z4, Z11, Z7
+	VSUBPD       Z2, Z3, Z2
+	VSUBPD       Z2, Z1, Z2
+	VDIVPD       Z3, Z2, Z2
+	VCMPPD       $0x04, Z2, Z2, K2
+	VADDPD       Z2, Z7, Z2
+	VPBLENDMQ    Z7, Z2, K2, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant54<>+0(SB), Z4
+	VFMADD231PD  Z5, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z2
+	VADDPD       Z2, Z6, Z2
+	VPBROADCASTQ constant52<>+0(SB), Z3
+	VPTERNLOGD   $0xf8, Z3, Z1, Z2
+	VPBROADCASTQ constant43<>+0(SB), Z1
+	VMULPD       Z1, Z2, Z1
+	VPBROADCASTQ constant52<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
+	VMOVDQU64    Z1, K1, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -22081,11 +22861,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), X0
-	VPBROADCASTD constant69<>+0(SB), Y1
+	VPBROADCASTD constant76<>+0(SB), Y1
 	VPAND        X1, X0, X0
-	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -22104,65 +22884,61 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
-	VPBROADCASTQ   constant149<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPBROADCASTQ   constant155<>+0(SB), Y4
 	VMULPD         Y4, Y2, Y4
 	VSUBPD         Y2, Y3, Y5
 	VMULPD         Y0, Y0, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VDIVPD         Y6, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y4, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -22173,8 +22949,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y5, Y6, Y5
@@ -22183,17 +22963,17 @@ skip6:
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VADDPD         Y5, Y10, Y5
 	VBLENDVPD      Y6, Y10, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y5
 	VADDPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant150<>+0(SB), Y5
+	VPBROADCASTQ   constant156<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPOR           Y1, Y4, Y1
 	VADDPD         Y0, Y0, Y4
@@ -22201,9 +22981,9 @@ skip6:
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y2, Y5, Y2
 	VFNMADD231PD   Y0, Y0, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y0
+	VPBROADCASTQ   constant80<>+0(SB), Y0
 	VPAND          Y0, Y4, Y0
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VCMPPD         $0x11, Y0, Y3, Y5
 	VBLENDVPD      Y5, Y3, Y0, Y6
@@ -22212,67 +22992,67 @@ skip6:
 	VCMPPD         $0x00, Y3, Y0, Y3
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VPAND          Y0, Y7, Y0
 	VBLENDVPD      Y3, Y0, Y6, Y0
 	VMULPD         Y0, Y0, Y3
-	VPBROADCASTQ   constant74<>+0(SB), Y6
-	VPBROADCASTQ   constant75<>+0(SB), Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VPBROADCASTQ   constant82<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant76<>+0(SB), Y6
+	VPBROADCASTQ   constant83<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant77<>+0(SB), Y7
+	VPBROADCASTQ   constant84<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VPBROADCASTQ   constant86<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant87<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VPBROADCASTQ   constant88<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant82<>+0(SB), Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant83<>+0(SB), Y7
+	VPBROADCASTQ   constant90<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VPBROADCASTQ   constant91<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant85<>+0(SB), Y7
+	VPBROADCASTQ   constant92<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant86<>+0(SB), Y6
+	VPBROADCASTQ   constant93<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VPBROADCASTQ   constant94<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant90<>+0(SB), Y6
+	VPBROADCASTQ   constant97<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant91<>+0(SB), Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant92<>+0(SB), Y6
+	VPBROADCASTQ   constant99<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
 	VMULPD         Y6, Y3, Y3
 	VFMADD231PD    Y0, Y3, Y0
-	VPBROADCASTQ   constant93<>+0(SB), Y3
-	VPBROADCASTQ   constant94<>+0(SB), Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y6
 	VSUBPD         Y6, Y0, Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y0, Y0
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTQ   constant95<>+0(SB), Y3
-	VPBROADCASTQ   constant96<>+0(SB), Y5
+	VPBROADCASTQ   constant102<>+0(SB), Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y5
 	VSUBPD         Y5, Y0, Y5
 	VSUBPD         Y5, Y3, Y3
 	VBLENDVPD      Y2, Y3, Y0, Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y4, Y2
 	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VMULPD         Y2, Y0, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -22289,16 +23069,16 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant98<>+0(SB), Y0
+	VBROADCASTI128 constant105<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
 	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant69<>+0(SB), Y2
+	VPBROADCASTD   constant76<>+0(SB), Y2
 	VPAND          X2, X1, X1
-	VPBROADCASTD   constant0<>+0(SB), Y2
+	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant72<>+0(SB), Y3
+	VPBROADCASTD   constant79<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -22318,65 +23098,61 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
-	VPBROADCASTQ   constant149<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VPBROADCASTQ   constant155<>+0(SB), Y5
 	VMULPD         Y5, Y3, Y5
 	VSUBPD         Y3, Y4, Y6
 	VMULPD         Y1, Y1, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VDIVPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VADDPD         Y6, Y5, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -22387,8 +23163,12 @@ skip8:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y6, Y7, Y6
@@ -22397,17 +23177,17 @@ skip8:
 	VCMPPD         $0x04, Y6, Y6, Y7
 	VADDPD         Y6, Y11, Y6
 	VBLENDVPD      Y7, Y11, Y6, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y6
 	VADDPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant150<>+0(SB), Y6
+	VPBROADCASTQ   constant156<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y2, Y2
 	VPOR           Y2, Y5, Y2
 	VADDPD         Y1, Y1, Y5
@@ -22415,9 +23195,9 @@ skip8:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y3, Y6, Y3
 	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y1
+	VPBROADCASTQ   constant80<>+0(SB), Y1
 	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y3, Y4
 	VCMPPD         $0x11, Y1, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y1, Y7
@@ -22426,67 +23206,67 @@ skip8:
 	VCMPPD         $0x00, Y4, Y1, Y4
 	VXORPS         X8, X8, X8
 	VCMPPD         $0x04, Y8, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VPAND          Y1, Y8, Y1
 	VBLENDVPD      Y4, Y1, Y7, Y1
 	VMULPD         Y1, Y1, Y4
-	VPBROADCASTQ   constant74<>+0(SB), Y7
-	VPBROADCASTQ   constant75<>+0(SB), Y8
+	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VPBROADCASTQ   constant82<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant76<>+0(SB), Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant77<>+0(SB), Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant78<>+0(SB), Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VPBROADCASTQ   constant95<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VPBROADCASTQ   constant97<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VPBROADCASTQ   constant98<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
 	VMULPD         Y7, Y4, Y4
 	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant93<>+0(SB), Y4
-	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y7
 	VSUBPD         Y7, Y1, Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y1, Y1
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y4
-	VPBROADCASTQ   constant96<>+0(SB), Y6
+	VPBROADCASTQ   constant102<>+0(SB), Y4
+	VPBROADCASTQ   constant103<>+0(SB), Y6
 	VSUBPD         Y6, Y1, Y6
 	VSUBPD         Y6, Y4, Y4
 	VBLENDVPD      Y3, Y4, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y5, Y3
 	VPOR           Y3, Y1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -22503,26 +23283,26 @@ stopped1:
 	RET
 
 TEXT ·AtanhComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant69<>+0(SB), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
+	VPBROADCASTD constant76<>+0(SB), Z0
+	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant70<>+0(SB), Z3
-	VPBROADCASTQ constant71<>+0(SB), Z4
-	VPBROADCASTQ constant73<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant149<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant42<>+0(SB), Z9
-	VPBROADCASTQ constant43<>+0(SB), Z10
-	VPBROADCASTQ constant44<>+0(SB), Z11
-	VPBROADCASTQ constant45<>+0(SB), Z12
-	VPBROADCASTQ constant46<>+0(SB), Z13
-	VPBROADCASTQ constant47<>+0(SB), Z14
-	VPBROADCASTQ constant48<>+0(SB), Z15
-	VPBROADCASTQ constant49<>+0(SB), Z16
-	VPBROADCASTQ constant50<>+0(SB), Z17
-	VPBROADCASTQ constant51<>+0(SB), Z18
-	VPBROADCASTQ constant52<>+0(SB), Z19
+	VPBROADCASTQ constant77<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant80<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant155<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant53<>+0(SB), Z18
+	VPBROADCASTQ constant54<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22608,7 +23388,7 @@ skip6:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z17, Z23, Z24
-	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VPBROADCASTQ    constant156<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z17, Z21, Z23
 	VADDPD          Z20, Z20, Z21
@@ -22627,59 +23407,59 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z20
 	VPBLENDMQ       Z20, Z25, K2, Z20
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K1, Z20
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -22760,7 +23540,7 @@ skip8:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z17, Z23, Z24
-	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VPBROADCASTQ    constant156<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z17, Z21, Z23
 	VADDPD          Z20, Z20, Z21
@@ -22779,59 +23559,59 @@ skip8:
 	VPBLENDMQ       Z6, Z2, K4, Z20
 	VPBLENDMQ       Z20, Z25, K3, Z20
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K2, Z20
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -22872,15 +23652,15 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
+	VPBROADCASTQ constant80<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant99<>+0(SB), Y1
+	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant72<>+0(SB), Y2
+	VPBROADCASTD constant79<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
-	VPBROADCASTQ constant100<>+0(SB), Y3
+	VPBROADCASTQ constant107<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y0, Y0
 	VPAND        Y0, Y2, Y0
 	VPOR         Y0, Y1, Y0
@@ -22894,65 +23674,61 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant70<>+0(SB), Y1
+	VPBROADCASTQ   constant77<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant71<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant73<>+0(SB), Y2
+	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
-	VPBROADCASTQ   constant35<>+0(SB), Y3
-	VPBROADCASTQ   constant149<>+0(SB), Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPBROADCASTQ   constant155<>+0(SB), Y4
 	VMULPD         Y4, Y2, Y4
 	VSUBPD         Y2, Y3, Y5
 	VMULPD         Y0, Y0, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VDIVPD         Y6, Y4, Y4
-	VPBROADCASTQ   constant35<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VADDPD         Y5, Y4, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant31<>+0(SB), Y8
-	VPBROADCASTQ   constant32<>+0(SB), Y9
-	VCMPPD         $0x11, Y9, Y6, Y9
-	VPBROADCASTQ   constant33<>+0(SB), Y10
-	VMULPD         Y10, Y6, Y10
-	VBLENDVPD      Y9, Y10, Y6, Y10
-	VPBROADCASTQ   constant34<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y11
-	VPSRLQ         $0x34, Y11, Y11
-	VPSLLQ         $0x34, Y11, Y12
-	VPSUBQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant35<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VPBROADCASTQ   constant36<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VSUBPD         Y12, Y11, Y11
-	VPBROADCASTQ   constant37<>+0(SB), Y12
-	VPBROADCASTQ   constant38<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VSUBPD         Y9, Y11, Y9
-	VCMPPD         $0x11, Y8, Y6, Y8
-	VBLENDVPD      Y8, Y9, Y6, Y8
-	VCMPPD         $0x12, Y7, Y6, Y9
-	VCMPPD         $0x00, Y7, Y6, Y7
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
 	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VADDPD         Y9, Y10, Y9
 	VDIVPD         Y9, Y8, Y9
 	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant41<>+0(SB), Y11
+	VPBROADCASTQ   constant43<>+0(SB), Y11
 	VMULPD         Y11, Y8, Y11
 	VMULPD         Y8, Y11, Y11
 	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant42<>+0(SB), Y13
-	VPBROADCASTQ   constant43<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant45<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
 	VPBROADCASTQ   constant46<>+0(SB), Y13
@@ -22963,8 +23739,12 @@ skip6:
 	VFMADD231PD    Y14, Y10, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y14
 	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
 	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y10
+	VPBROADCASTQ   constant52<>+0(SB), Y10
 	VPXOR          Y10, Y11, Y10
 	VFMADD231PD    Y9, Y14, Y10
 	VSUBPD         Y5, Y6, Y5
@@ -22973,17 +23753,17 @@ skip6:
 	VCMPPD         $0x04, Y5, Y5, Y6
 	VADDPD         Y5, Y10, Y5
 	VBLENDVPD      Y6, Y10, Y5, Y5
-	VPBROADCASTQ   constant51<>+0(SB), Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
 	VFMADD231PD    Y7, Y6, Y8
 	VFMADD231PD    Y7, Y9, Y5
 	VADDPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant150<>+0(SB), Y5
+	VPBROADCASTQ   constant156<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant50<>+0(SB), Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y1, Y1
 	VPOR           Y1, Y4, Y1
 	VADDPD         Y0, Y0, Y4
@@ -22991,9 +23771,9 @@ skip6:
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y2, Y5, Y2
 	VFNMADD231PD   Y0, Y0, Y2
-	VPBROADCASTQ   constant73<>+0(SB), Y0
+	VPBROADCASTQ   constant80<>+0(SB), Y0
 	VPAND          Y0, Y4, Y0
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VCMPPD         $0x11, Y0, Y3, Y5
 	VBLENDVPD      Y5, Y3, Y0, Y6
@@ -23002,67 +23782,67 @@ skip6:
 	VCMPPD         $0x00, Y3, Y0, Y3
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y0, Y0
-	VPBROADCASTQ   constant35<>+0(SB), Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y7
 	VPAND          Y0, Y7, Y0
 	VBLENDVPD      Y3, Y0, Y6, Y0
 	VMULPD         Y0, Y0, Y3
-	VPBROADCASTQ   constant74<>+0(SB), Y6
-	VPBROADCASTQ   constant75<>+0(SB), Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VPBROADCASTQ   constant82<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant76<>+0(SB), Y6
+	VPBROADCASTQ   constant83<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant77<>+0(SB), Y7
+	VPBROADCASTQ   constant84<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPBROADCASTQ   constant85<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VPBROADCASTQ   constant86<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant87<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VPBROADCASTQ   constant88<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant82<>+0(SB), Y6
+	VPBROADCASTQ   constant89<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant83<>+0(SB), Y7
+	VPBROADCASTQ   constant90<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant84<>+0(SB), Y6
+	VPBROADCASTQ   constant91<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant85<>+0(SB), Y7
+	VPBROADCASTQ   constant92<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant86<>+0(SB), Y6
+	VPBROADCASTQ   constant93<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant87<>+0(SB), Y7
+	VPBROADCASTQ   constant94<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant88<>+0(SB), Y6
+	VPBROADCASTQ   constant95<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant89<>+0(SB), Y7
+	VPBROADCASTQ   constant96<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant90<>+0(SB), Y6
+	VPBROADCASTQ   constant97<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant91<>+0(SB), Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant92<>+0(SB), Y6
+	VPBROADCASTQ   constant99<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
 	VMULPD         Y6, Y3, Y3
 	VFMADD231PD    Y0, Y3, Y0
-	VPBROADCASTQ   constant93<>+0(SB), Y3
-	VPBROADCASTQ   constant94<>+0(SB), Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y6
 	VSUBPD         Y6, Y0, Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y0, Y0
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTQ   constant95<>+0(SB), Y3
-	VPBROADCASTQ   constant96<>+0(SB), Y5
+	VPBROADCASTQ   constant102<>+0(SB), Y3
+	VPBROADCASTQ   constant103<>+0(SB), Y5
 	VSUBPD         Y5, Y0, Y5
 	VSUBPD         Y5, Y3, Y3
 	VBLENDVPD      Y2, Y3, Y0, Y0
-	VPBROADCASTQ   constant50<>+0(SB), Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y4, Y2
 	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VMULPD         Y2, Y0, Y0
-	VBROADCASTI128 constant97<>+0(SB), Y2
+	VBROADCASTI128 constant104<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -23089,20 +23869,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant53<>+0(SB), Y0
+	VMOVUPS      constant60<>+0(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPBROADCASTQ constant80<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant99<>+0(SB), Y2
+	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant72<>+0(SB), Y3
+	VPBROADCASTD constant79<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
-	VPBROADCASTQ constant100<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y1, Y1
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
@@ -23117,65 +23897,61 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant70<>+0(SB), Y2
+	VPBROADCASTQ   constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant71<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y3
+	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant35<>+0(SB), Y4
-	VPBROADCASTQ   constant149<>+0(SB), Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VPBROADCASTQ   constant155<>+0(SB), Y5
 	VMULPD         Y5, Y3, Y5
 	VSUBPD         Y3, Y4, Y6
 	VMULPD         Y1, Y1, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VDIVPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant35<>+0(SB), Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y6
 	VADDPD         Y6, Y5, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant31<>+0(SB), Y9
-	VPBROADCASTQ   constant32<>+0(SB), Y10
-	VCMPPD         $0x11, Y10, Y7, Y10
-	VPBROADCASTQ   constant33<>+0(SB), Y11
-	VMULPD         Y11, Y7, Y11
-	VBLENDVPD      Y10, Y11, Y7, Y11
-	VPBROADCASTQ   constant34<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y12
-	VPSRLQ         $0x34, Y12, Y12
-	VPSLLQ         $0x34, Y12, Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant35<>+0(SB), Y13
-	VPADDQ         Y13, Y11, Y11
-	VPBROADCASTQ   constant36<>+0(SB), Y13
-	VPADDQ         Y13, Y12, Y12
-	VSUBPD         Y13, Y12, Y12
-	VPBROADCASTQ   constant37<>+0(SB), Y13
-	VPBROADCASTQ   constant38<>+0(SB), Y14
-	VBLENDVPD      Y10, Y13, Y14, Y10
-	VSUBPD         Y10, Y12, Y10
-	VCMPPD         $0x11, Y9, Y7, Y9
-	VBLENDVPD      Y9, Y10, Y7, Y9
-	VCMPPD         $0x12, Y8, Y7, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
+	VPBROADCASTQ   constant36<>+0(SB), Y8
+	VCMPPD         $0x11, Y8, Y7, Y8
+	VXORPS         X9, X9, X9
+	VPBROADCASTQ   constant55<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VBLENDVPD      Y8, Y10, Y7, Y10
+	VPBROADCASTQ   constant37<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPBROADCASTQ   constant38<>+0(SB), Y11
+	VPAND          Y11, Y10, Y11
 	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPBROADCASTQ   constant40<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant35<>+0(SB), Y9
+	VPADDQ         Y12, Y11, Y11
+	VPSRLQ         $0x34, Y10, Y10
+	VPBROADCASTQ   constant40<>+0(SB), Y12
+	VPADDQ         Y12, Y10, Y10
+	VSUBPD         Y12, Y10, Y10
+	VPBROADCASTQ   constant56<>+0(SB), Y12
+	VCMPPD         $0x11, Y12, Y7, Y12
+	VPBROADCASTQ   constant57<>+0(SB), Y13
+	VPBROADCASTQ   constant41<>+0(SB), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VSUBPD         Y8, Y10, Y8
+	VBLENDVPD      Y12, Y8, Y7, Y8
+	VCMPPD         $0x12, Y9, Y7, Y10
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VBLENDVPD      Y9, Y12, Y13, Y9
+	VBLENDVPD      Y10, Y9, Y8, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
 	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant35<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y10
 	VADDPD         Y10, Y11, Y10
 	VDIVPD         Y10, Y9, Y10
 	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VPBROADCASTQ   constant43<>+0(SB), Y12
 	VMULPD         Y12, Y9, Y12
 	VMULPD         Y9, Y12, Y12
 	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant42<>+0(SB), Y14
-	VPBROADCASTQ   constant43<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant45<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
 	VPBROADCASTQ   constant46<>+0(SB), Y14
@@ -23186,8 +23962,12 @@ skip10:
 	VFMADD231PD    Y15, Y11, Y14
 	VPBROADCASTQ   constant49<>+0(SB), Y15
 	VFMADD231PD    Y14, Y11, Y15
+	VPBROADCASTQ   constant50<>+0(SB), Y14
+	VFMADD231PD    Y15, Y11, Y14
+	VPBROADCASTQ   constant51<>+0(SB), Y15
+	VFMADD231PD    Y14, Y11, Y15
 	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VPBROADCASTQ   constant52<>+0(SB), Y11
 	VPXOR          Y11, Y12, Y11
 	VFMADD231PD    Y10, Y15, Y11
 	VSUBPD         Y6, Y7, Y6
@@ -23196,17 +23976,17 @@ skip10:
 	VCMPPD         $0x04, Y6, Y6, Y7
 	VADDPD         Y6, Y11, Y6
 	VBLENDVPD      Y7, Y11, Y6, Y6
-	VPBROADCASTQ   constant51<>+0(SB), Y7
-	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y10
 	VFMADD231PD    Y8, Y7, Y9
 	VFMADD231PD    Y8, Y10, Y6
 	VADDPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant50<>+0(SB), Y7
+	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant150<>+0(SB), Y6
+	VPBROADCASTQ   constant156<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant50<>+0(SB), Y6
+	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y2, Y2
 	VPOR           Y2, Y5, Y2
 	VADDPD         Y1, Y1, Y5
@@ -23214,9 +23994,9 @@ skip10:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y3, Y6, Y3
 	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant73<>+0(SB), Y1
+	VPBROADCASTQ   constant80<>+0(SB), Y1
 	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant73<>+0(SB), Y4
+	VPBROADCASTQ   constant80<>+0(SB), Y4
 	VPAND          Y4, Y3, Y4
 	VCMPPD         $0x11, Y1, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y1, Y7
@@ -23225,67 +24005,67 @@ skip10:
 	VCMPPD         $0x00, Y4, Y1, Y4
 	VXORPS         X8, X8, X8
 	VCMPPD         $0x04, Y8, Y1, Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y8
 	VPAND          Y1, Y8, Y1
 	VBLENDVPD      Y4, Y1, Y7, Y1
 	VMULPD         Y1, Y1, Y4
-	VPBROADCASTQ   constant74<>+0(SB), Y7
-	VPBROADCASTQ   constant75<>+0(SB), Y8
+	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VPBROADCASTQ   constant82<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant76<>+0(SB), Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant77<>+0(SB), Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant78<>+0(SB), Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VPBROADCASTQ   constant95<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VPBROADCASTQ   constant97<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VPBROADCASTQ   constant98<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
 	VMULPD         Y7, Y4, Y4
 	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant93<>+0(SB), Y4
-	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y7
 	VSUBPD         Y7, Y1, Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y1, Y1
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant95<>+0(SB), Y4
-	VPBROADCASTQ   constant96<>+0(SB), Y6
+	VPBROADCASTQ   constant102<>+0(SB), Y4
+	VPBROADCASTQ   constant103<>+0(SB), Y6
 	VSUBPD         Y6, Y1, Y6
 	VSUBPD         Y6, Y4, Y4
 	VBLENDVPD      Y3, Y4, Y1, Y1
-	VPBROADCASTQ   constant50<>+0(SB), Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y5, Y3
 	VPOR           Y3, Y1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y3
+	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant97<>+0(SB), Y3
+	VBROADCASTI128 constant104<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -23301,26 +24081,26 @@ stopped1:
 	RET
 
 TEXT ·AtanhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant73<>+0(SB), Z0
-	VPBROADCASTQ constant99<>+0(SB), Z1
+	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant100<>+0(SB), Z3
-	VPBROADCASTQ constant70<>+0(SB), Z4
-	VPBROADCASTQ constant71<>+0(SB), Z5
-	VPBROADCASTQ constant35<>+0(SB), Z6
-	VPBROADCASTQ constant149<>+0(SB), Z7
-	VPBROADCASTQ constant41<>+0(SB), Z8
-	VPBROADCASTQ constant42<>+0(SB), Z9
-	VPBROADCASTQ constant43<>+0(SB), Z10
-	VPBROADCASTQ constant44<>+0(SB), Z11
-	VPBROADCASTQ constant45<>+0(SB), Z12
-	VPBROADCASTQ constant46<>+0(SB), Z13
-	VPBROADCASTQ constant47<>+0(SB), Z14
-	VPBROADCASTQ constant48<>+0(SB), Z15
-	VPBROADCASTQ constant49<>+0(SB), Z16
-	VPBROADCASTQ constant50<>+0(SB), Z17
-	VPBROADCASTQ constant51<>+0(SB), Z18
-	VPBROADCASTQ constant52<>+0(SB), Z19
+	VPBROADCASTQ constant107<>+0(SB), Z3
+	VPBROADCASTQ constant77<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VPBROADCASTQ constant155<>+0(SB), Z7
+	VPBROADCASTQ constant43<>+0(SB), Z8
+	VPBROADCASTQ constant44<>+0(SB), Z9
+	VPBROADCASTQ constant45<>+0(SB), Z10
+	VPBROADCASTQ constant46<>+0(SB), Z11
+	VPBROADCASTQ constant47<>+0(SB), Z12
+	VPBROADCASTQ constant48<>+0(SB), Z13
+	VPBROADCASTQ constant49<>+0(SB), Z14
+	VPBROADCASTQ constant50<>+0(SB), Z15
+	VPBROADCASTQ constant51<>+0(SB), Z16
+	VPBROADCASTQ constant52<>+0(SB), Z17
+	VPBROADCASTQ constant53<>+0(SB), Z18
+	VPBROADCASTQ constant54<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23405,7 +24185,7 @@ skip6:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z17, Z23, Z24
-	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VPBROADCASTQ    constant156<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z17, Z21, Z23
 	VADDPD          Z20, Z20, Z21
@@ -23424,59 +24204,59 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z20
 	VPBLENDMQ       Z20, Z25, K2, Z20
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K1, Z20
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -23566,7 +24346,7 @@ skip10:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z17, Z23, Z24
-	VPBROADCASTQ    constant150<>+0(SB), Z23
+	VPBROADCASTQ    constant156<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z17, Z21, Z23
 	VADDPD          Z20, Z20, Z21
@@ -23585,59 +24365,59 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z20
 	VPBLENDMQ       Z20, Z25, K3, Z20
 	VMULPD          Z20, Z20, Z24
-	VPBROADCASTQ    constant74<>+0(SB), Z25
-	VPBROADCASTQ    constant75<>+0(SB), Z26
+	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant76<>+0(SB), Z25
+	VPBROADCASTQ    constant83<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant77<>+0(SB), Z26
+	VPBROADCASTQ    constant84<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant78<>+0(SB), Z25
+	VPBROADCASTQ    constant85<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant79<>+0(SB), Z26
+	VPBROADCASTQ    constant86<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant80<>+0(SB), Z25
+	VPBROADCASTQ    constant87<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VPBROADCASTQ    constant88<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant89<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant83<>+0(SB), Z26
+	VPBROADCASTQ    constant90<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant84<>+0(SB), Z25
+	VPBROADCASTQ    constant91<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant85<>+0(SB), Z26
+	VPBROADCASTQ    constant92<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant86<>+0(SB), Z25
+	VPBROADCASTQ    constant93<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant87<>+0(SB), Z26
+	VPBROADCASTQ    constant94<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant88<>+0(SB), Z25
+	VPBROADCASTQ    constant95<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant89<>+0(SB), Z26
+	VPBROADCASTQ    constant96<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant90<>+0(SB), Z25
+	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant91<>+0(SB), Z26
+	VPBROADCASTQ    constant98<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant92<>+0(SB), Z25
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant93<>+0(SB), Z24
-	VPBROADCASTQ    constant94<>+0(SB), Z25
+	VPBROADCASTQ    constant100<>+0(SB), Z24
+	VPBROADCASTQ    constant101<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K2, Z20
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant95<>+0(SB), Z22
-	VPBROADCASTQ    constant96<>+0(SB), Z24
+	VPBROADCASTQ    constant102<>+0(SB), Z22
+	VPBROADCASTQ    constant103<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant97<>+0(SB), Z21
+	VBROADCASTI32X4 constant104<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)

@@ -4,251 +4,263 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x0
+DATA constant0<>+0(SB)/4, $0x7effffff
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0x7f800000
+DATA constant1<>+0(SB)/4, $0x800000
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x800000
+DATA constant2<>+0(SB)/4, $0x400000
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x5a800000
+DATA constant3<>+0(SB)/4, $0x7fffff
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x400000
+DATA constant4<>+0(SB)/4, $0x3f400000
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x3f800000
+DATA constant5<>+0(SB)/4, $0x42fe0000
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0x43350000
+DATA constant6<>+0(SB)/4, $0x3f800000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x42fe0000
+DATA constant7<>+0(SB)/4, $0xbd2e2eb6
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0xff800000
+DATA constant8<>+0(SB)/4, $0x3dd058a8
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x7fc00000
+DATA constant9<>+0(SB)/4, $0xbe062273
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0xbd2e2eb6
+DATA constant10<>+0(SB)/4, $0x3e149622
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x3dd058a8
+DATA constant11<>+0(SB)/4, $0xbe2a9505
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0xbe062273
+DATA constant12<>+0(SB)/4, $0x3e4cb21f
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x3e149622
+DATA constant13<>+0(SB)/4, $0xbe7ffef8
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0xbe2a9505
+DATA constant14<>+0(SB)/4, $0x3eaaaad5
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x3e4cb21f
+DATA constant15<>+0(SB)/4, $0xbf000001
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0xbe7ffef8
+DATA constant16<>+0(SB)/4, $0x3f317000
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x3eaaaad5
+DATA constant17<>+0(SB)/4, $0x3805fdf4
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0xbf000001
+DATA constant18<>+0(SB)/4, $0x0
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x3f317000
+DATA constant19<>+0(SB)/4, $0x5a800000
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x3805fdf4
+DATA constant20<>+0(SB)/4, $0x7f800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x10000000000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x4350000000000000
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x8000000000000
+DATA constant21<>+0(SB)/4, $0x43350000
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/4, $0xff800000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/4, $0x7fc00000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/8, $0x10000000000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3ff0000000000000
+DATA constant25<>+0(SB)/8, $0x7fdfffffffffffff
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x4090d40000000000
+DATA constant26<>+0(SB)/8, $0x8000000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x408ff80000000000
+DATA constant27<>+0(SB)/8, $0xfffffffffffff
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0xfff0000000000000
+DATA constant28<>+0(SB)/8, $0x3fe8000000000000
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x7ff8000000000001
+DATA constant29<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3fe0000000000000
+DATA constant30<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x3fb1b69e4c2eee54
+DATA constant31<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x3fb0dcf0100b5742
+DATA constant32<>+0(SB)/8, $0x3fb1b69e4c2eee54
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0x3fb3b358e81bec8e
+DATA constant33<>+0(SB)/8, $0x3fb0dcf0100b5742
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3fb745c4c50c89bf
+DATA constant34<>+0(SB)/8, $0x3fb3b358e81bec8e
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x3fbc71c748a1170f
+DATA constant35<>+0(SB)/8, $0x3fb745c4c50c89bf
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x3fc24924921e9b59
+DATA constant36<>+0(SB)/8, $0x3fbc71c748a1170f
 GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x3fc999999999c13c
+DATA constant37<>+0(SB)/8, $0x3fc24924921e9b59
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x3fd555555555554f
+DATA constant38<>+0(SB)/8, $0x3fc999999999c13c
 GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x8000000000000000
+DATA constant39<>+0(SB)/8, $0x3fd555555555554f
 GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant40<>+0(SB)/8, $0x8000000000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant41<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/4, $0x7fffffff
-GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/8, $0x706050403020100
+DATA constant42<>+0(SB)/8, $0x3d69ef35793c7673
+GLOBL constant42<>(SB), RODATA|NOPTR, $8
+DATA constant43<>+0(SB)/8, $0x4350000000000000
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant44<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant45<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0xbef4a2bb05843feb
+DATA constant46<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant47<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0xbf52aced437a67e3
-GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant48<>+0(SB)/4, $0x7fffffff
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/8, $0x706050403020100
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant50<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3f91397e6863be52
+DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant52<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant53<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant54<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant55<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant56<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant57<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant58<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant59<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant60<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant61<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant62<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant63<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0xbfd555555555541a
+DATA constant64<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant65<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant66<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x400921fb54442d18
+DATA constant67<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant68<>+0(SB)/8, $0xbfc2492491f00d45
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x8000000000000000
-DATA constant69<>+8(SB)/8, $0x0
-GLOBL constant69<>(SB), RODATA|NOPTR, $16
-DATA constant70<>+0(SB)/8, $0x4f90000000000000
+DATA constant69<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant69<>(SB), RODATA|NOPTR, $8
+DATA constant70<>+0(SB)/8, $0xbfd555555555541a
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3050000000000000
+DATA constant71<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/4, $0x3f7ffc00
-GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0x38800000
-GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3fb8aa3b
-GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x32a57060
-GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/8, $0x3fefffffffffe000
+DATA constant72<>+0(SB)/8, $0x3c91a62633145c07
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant73<>(SB), RODATA|NOPTR, $8
+DATA constant74<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant74<>(SB), RODATA|NOPTR, $8
+DATA constant75<>+0(SB)/8, $0x8000000000000000
+DATA constant75<>+8(SB)/8, $0x0
+GLOBL constant75<>(SB), RODATA|NOPTR, $16
+DATA constant76<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3d70000000000000
+DATA constant77<>+0(SB)/8, $0x3050000000000000
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3c7777d0ffda0d24
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/4, $0x3e9a1e00
+DATA constant78<>+0(SB)/4, $0x3f7ffc00
+GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant79<>+0(SB)/4, $0x38800000
+GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant80<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/4, $0x37a6a13f
+DATA constant81<>+0(SB)/4, $0x32a57060
 GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x3ede5bd9
-GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0xb22d91af
-GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/8, $0x3fd34413509f6000
+DATA constant82<>+0(SB)/8, $0x3fefffffffffe000
+GLOBL constant82<>(SB), RODATA|NOPTR, $8
+DATA constant83<>+0(SB)/8, $0x3d70000000000000
+GLOBL constant83<>(SB), RODATA|NOPTR, $8
+DATA constant84<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3d59fef311f12b36
+DATA constant85<>+0(SB)/8, $0x3c7777d0ffda0d24
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3fdbcb7b1526e50e
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3c695355baaafad3
-GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/4, $0x80000000
+DATA constant86<>+0(SB)/4, $0x3e9a1e00
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0x37a6a13f
+GLOBL constant87<>(SB), RODATA|NOPTR, $4
+DATA constant88<>+0(SB)/4, $0x3ede5bd9
 GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/8, $0x4000000000000000
-GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/4, $0x42d20000
-GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0xc2d20000
-GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0xbf317000
-GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0xb805fdf4
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0x3ab5b849
+DATA constant89<>+0(SB)/4, $0xb22d91af
+GLOBL constant89<>(SB), RODATA|NOPTR, $4
+DATA constant90<>+0(SB)/8, $0x3fd34413509f6000
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x3d59fef311f12b36
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0x3fdbcb7b1526e50e
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0x3c695355baaafad3
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/4, $0x80000000
 GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0x3c0916f1
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x3d2aab8f
+DATA constant95<>+0(SB)/8, $0x4000000000000000
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/4, $0x42d20000
 GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0x3e2aaa54
+DATA constant97<>+0(SB)/4, $0xc2d20000
 GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/4, $0x3effffff
+DATA constant98<>+0(SB)/4, $0xbf317000
 GLOBL constant98<>(SB), RODATA|NOPTR, $4
-DATA constant99<>+0(SB)/4, $0x4b0000fe
+DATA constant99<>+0(SB)/4, $0xb805fdf4
 GLOBL constant99<>(SB), RODATA|NOPTR, $4
-DATA constant100<>+0(SB)/8, $0x4087580000000000
-GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xc087580000000000
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0xbfe62e42fefa2000
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0xbd69ef35793c7673
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x3e5ae8c31b1c8a92
-GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x3e928a72b945cd22
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant100<>+0(SB)/4, $0x3ab5b849
+GLOBL constant100<>(SB), RODATA|NOPTR, $4
+DATA constant101<>+0(SB)/4, $0x3c0916f1
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0x3effffff
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0x4b0000fe
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/8, $0x4087580000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant107<>+0(SB)/8, $0xc087580000000000
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant108<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant109<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant110<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant111<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x3fc555555555553d
+DATA constant112<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0x3fe0000000000006
+DATA constant113<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0x43300000000007fe
+DATA constant114<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/4, $0x4e800000
-GLOBL constant115<>(SB), RODATA|NOPTR, $4
-DATA constant116<>+0(SB)/4, $0x3f317218
-GLOBL constant116<>(SB), RODATA|NOPTR, $4
-DATA constant117<>+0(SB)/8, $0x41d0000000000000
+DATA constant115<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant115<>(SB), RODATA|NOPTR, $8
+DATA constant116<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant116<>(SB), RODATA|NOPTR, $8
+DATA constant117<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant118<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/4, $0x3f000000
-GLOBL constant119<>(SB), RODATA|NOPTR, $4
-DATA constant120<>+0(SB)/8, $0x4010000000000000
+DATA constant119<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant119<>(SB), RODATA|NOPTR, $8
+DATA constant120<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant121<>(SB), RODATA|NOPTR, $8
+DATA constant121<>+0(SB)/4, $0x4e800000
+GLOBL constant121<>(SB), RODATA|NOPTR, $4
+DATA constant122<>+0(SB)/4, $0x3f317218
+GLOBL constant122<>(SB), RODATA|NOPTR, $4
+DATA constant123<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant123<>(SB), RODATA|NOPTR, $8
+DATA constant124<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/4, $0x3f000000
+GLOBL constant125<>(SB), RODATA|NOPTR, $4
+DATA constant126<>+0(SB)/8, $0x4010000000000000
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
+DATA constant127<>+0(SB)/8, $0x3fd0000000000000
+GLOBL constant127<>(SB), RODATA|NOPTR, $8
 
 TEXT ·LogFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -267,6 +279,14 @@ TEXT ·LogFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -281,394 +301,495 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
-	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
-	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
-	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
-	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
-	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
-	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
-	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
-	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
-	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
-	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
-	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
-	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
-	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
-	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
-	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
-	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
-	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
-	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
-	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
-	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
-	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
-	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
-	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
-	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
-	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
-	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
-	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
-	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
-	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
-	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
-	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
-	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
-	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
-	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+skip6:
+	FMOVQ 0(R5), F12
+	WORD $0x6ea1858c // sub v12.4s, v12.4s, v1.4s
+	FMOVQ 16(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	FMOVQ 48(R5), F14
+	WORD $0x6ea185ce // sub v14.4s, v14.4s, v1.4s
+	WORD $0x6eae65ad // umax v13.4s, v13.4s, v14.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	WORD $0x6ea0358c // cmhi v12.4s, v12.4s, v0.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231d90 // and v16.16b, v12.16b, v3.16b
+	WORD $0x4e231db1 // and v17.16b, v13.16b, v3.16b
+	WORD $0x4e231dd2 // and v18.16b, v14.16b, v3.16b
+	WORD $0x4e231df3 // and v19.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
+	WORD $0x4ea48652 // add v18.4s, v18.4s, v4.4s
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
+	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x4ea5d5ef // fsub v15.4s, v15.4s, v5.4s
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e33ccfb // fmla v27.4s, v7.4s, v19.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	VLD1R (R15), [V24.S4]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
-	WORD $0x4e34cda9 // fmla v9.4s, v13.4s, v20.4s
-	WORD $0x4e34cdca // fmla v10.4s, v14.4s, v20.4s
-	WORD $0x4e34cdeb // fmla v11.4s, v15.4s, v20.4s
-	WORD $0x4e35cd90 // fmla v16.4s, v12.4s, v21.4s
-	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
-	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
-	WORD $0x4e35cdf3 // fmla v19.4s, v15.4s, v21.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e38cd90 // fmla v16.4s, v12.4s, v24.4s
+	WORD $0x4e38cdb1 // fmla v17.4s, v13.4s, v24.4s
+	WORD $0x4e38cdd2 // fmla v18.4s, v14.4s, v24.4s
+	WORD $0x4e38cdf3 // fmla v19.4s, v15.4s, v24.4s
+	WORD $0x4e39cd94 // fmla v20.4s, v12.4s, v25.4s
+	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
+	WORD $0x4e39cdd6 // fmla v22.4s, v14.4s, v25.4s
+	WORD $0x4e39cdf7 // fmla v23.4s, v15.4s, v25.4s
+	WORD $0x4e34d60c // fadd v12.4s, v16.4s, v20.4s
+	WORD $0x4e35d62d // fadd v13.4s, v17.4s, v21.4s
+	WORD $0x4e36d64e // fadd v14.4s, v18.4s, v22.4s
+	WORD $0x4e37d66f // fadd v15.4s, v19.4s, v23.4s
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
+	WORD $0x6eade42f // fcmgt v15.4s, v1.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	VLD1R (R15), [V16.S4]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
+	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
-	WORD $0x4e2ccd2a // fmla v10.4s, v9.4s, v12.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ F8, 0(R4)
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eace6b6 // fcmgt v22.4s, v21.4s, v12.4s
+	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e651eee // bsl v14.16b, v23.16b, v5.16b
+	WORD $0x6e651eef // bsl v15.16b, v23.16b, v5.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e6c1dd6 // bsl v22.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
+	WORD $0x6e2ce60e // fcmge v14.4s, v16.4s, v12.4s
+	WORD $0x6e2de60f // fcmge v15.4s, v16.4s, v13.4s
+	WORD $0x4e2ce60c // fcmeq v12.4s, v16.4s, v12.4s
+	WORD $0x4e2de60d // fcmeq v13.4s, v16.4s, v13.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e761d8e // bsl v14.16b, v12.16b, v22.16b
+	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
+	WORD $0x4ea6d66c // fsub v12.4s, v19.4s, v6.4s
+	WORD $0x4ea6d68d // fsub v13.4s, v20.4s, v6.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e2cccf2 // fmla v18.4s, v7.4s, v12.4s
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e2dccf3 // fmla v19.4s, v7.4s, v13.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e32cdcc // fmla v12.4s, v14.4s, v18.4s
+	WORD $0x4e32cded // fmla v13.4s, v15.4s, v18.4s
+	WORD $0x4e33cdd0 // fmla v16.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf1 // fmla v17.4s, v15.4s, v19.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2fcdac // fmla v12.4s, v13.4s, v15.4s
+	WORD $0x4e30cdae // fmla v14.4s, v13.4s, v16.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+	BGT loop13
+	FMOVQ 0(R7), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	VLD1R (R15), [V14.S4]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
-	WORD $0x4e2ccd2a // fmla v10.4s, v9.4s, v12.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2fcdac // fmla v12.4s, v13.4s, v15.4s
+	WORD $0x4e30cdae // fmla v14.4s, v13.4s, v16.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -691,153 +812,115 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ea18400 // sub v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	FMOVQ 48(R5), F2
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
-	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
-	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
-	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
-	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
-	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
-	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
-	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
-	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
-	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
-	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
-	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
-	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
-	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
-	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
-	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
-	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
-	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
-	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
+	WORD $0x4ee48421 // add v1.2d, v1.2d, v4.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
-	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
-	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
-	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
-	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
-	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
-	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
-	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
-	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
-	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
-	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
-	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
-	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
-	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
-	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
-	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
-	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
-	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
-	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
-	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
+	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
+	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d800 // scvtf v0.2d, v0.2d
+	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
-	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
-	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
-	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
-	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
-	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
-	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
-	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
-	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
-	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
-	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
-	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
-	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
-	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
-	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d4a9 // fsub v9.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4ca // fsub v10.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4eb // fsub v11.2d, v7.2d, v8.2d
+	WORD $0x4ee8d488 // fsub v8.2d, v4.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
+	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
-	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
-	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
-	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
-	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
-	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
+	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
+	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
 	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
 	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
@@ -846,43 +929,19 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -894,7 +953,7 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -906,7 +965,31 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -929,263 +1012,431 @@ skip5:
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4eb01e0f // mov v15.16b, v16.16b
 	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
 	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
 	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
-	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
-	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6dccd2 // fmla v18.2d, v6.2d, v13.2d
+	WORD $0x4e6eccf3 // fmla v19.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V4.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc1 // fmla v1.2d, v6.2d, v4.2d
-	WORD $0x4e64cce2 // fmla v2.2d, v7.2d, v4.2d
-	WORD $0x4e64cd03 // fmla v3.2d, v8.2d, v4.2d
-	WORD $0x4e64cd20 // fmla v0.2d, v9.2d, v4.2d
-	WORD $0x4e65ccd1 // fmla v17.2d, v6.2d, v5.2d
-	WORD $0x4e65ccf2 // fmla v18.2d, v7.2d, v5.2d
-	WORD $0x4e65cd13 // fmla v19.2d, v8.2d, v5.2d
-	WORD $0x4e65cd30 // fmla v16.2d, v9.2d, v5.2d
-	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
-	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
-	FMOVQ F1, 0(R4)
-	FMOVQ F2, 16(R4)
-	FMOVQ F3, 32(R4)
-	FMOVQ F0, 48(R4)
+	WORD $0x4e64cc09 // fmla v9.2d, v0.2d, v4.2d
+	WORD $0x4e64cc2a // fmla v10.2d, v1.2d, v4.2d
+	WORD $0x4e64cc4b // fmla v11.2d, v2.2d, v4.2d
+	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
+	WORD $0x4e65cc11 // fmla v17.2d, v0.2d, v5.2d
+	WORD $0x4e65cc32 // fmla v18.2d, v1.2d, v5.2d
+	WORD $0x4e65cc53 // fmla v19.2d, v2.2d, v5.2d
+	WORD $0x4e65cc70 // fmla v16.2d, v3.2d, v5.2d
+	WORD $0x4e71d520 // fadd v0.2d, v9.2d, v17.2d
+	WORD $0x4e72d541 // fadd v1.2d, v10.2d, v18.2d
+	WORD $0x4e73d562 // fadd v2.2d, v11.2d, v19.2d
+	WORD $0x4e70d503 // fadd v3.2d, v8.2d, v16.2d
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
 	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F1
 	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ee0e443 // fcmgt v3.2d, v2.2d, v0.2d
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x6e65dc06 // fmul v6.2d, v0.2d, v5.2d
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601cdf // bsl v31.16b, v6.16b, v0.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e611cbf // bsl v31.16b, v5.16b, v1.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	WORD $0x4e271cc8 // and v8.16b, v6.16b, v7.16b
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e529 // fcmgt v9.2d, v9.2d, v1.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d63 // bsl v3.16b, v11.16b, v12.16b
+	WORD $0x6e6c1d62 // bsl v2.16b, v11.16b, v12.16b
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x6e601c6a // bsl v10.16b, v3.16b, v0.16b
+	WORD $0x6e611c49 // bsl v9.16b, v2.16b, v1.16b
+	WORD $0x6e60e482 // fcmge v2.2d, v4.2d, v0.2d
+	WORD $0x6e61e483 // fcmge v3.2d, v4.2d, v1.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
+	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
+	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d501 // fsub v1.2d, v8.2d, v0.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d505 // fadd v5.2d, v8.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e66d4ca // fadd v10.2d, v6.2d, v6.2d
+	WORD $0x4e67d4eb // fadd v11.2d, v7.2d, v7.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e66cd5f // fmla v31.2d, v10.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x4e66cca9 // fmla v9.2d, v5.2d, v6.2d
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e64cc41 // fmla v1.2d, v2.2d, v4.2d
+	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
+	WORD $0x4e65cc49 // fmla v9.2d, v2.2d, v5.2d
+	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	FMOVQ F1, 0(R4)
+	FMOVQ F0, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	WORD $0x4e61cc60 // fmla v0.2d, v3.2d, v1.2d
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cc20 // fmla v0.2d, v1.2d, v2.2d
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
-	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant29<>(SB), R15
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	WORD $0x4e61cc60 // fmla v0.2d, v3.2d, v1.2d
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cc20 // fmla v0.2d, v1.2d, v2.2d
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	MOVD $scratch-16(SP), R5
 	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -1194,45 +1445,45 @@ stopped1:
 	RET
 
 TEXT ·LogComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1283,69 +1534,68 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
-	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x6ef6e4b7 // fcmgt v23.2d, v5.2d, v22.2d
+	WORD $0x6e66ded8 // fmul v24.2d, v22.2d, v6.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee78718 // add v24.2d, v24.2d, v7.2d
+	WORD $0x4e281f19 // and v25.16b, v24.16b, v8.16b
+	WORD $0x4ee98739 // add v25.2d, v25.2d, v9.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e55a // fcmgt v26.2d, v10.2d, v22.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4eefd736 // fsub v22.2d, v25.2d, v15.2d
+	WORD $0x4e6fd738 // fadd v24.2d, v25.2d, v15.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e70deda // fmul v26.2d, v22.2d, v16.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e79ce3c // fmla v28.2d, v17.2d, v25.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
 	WORD $0x6ef8e6f9 // fcmgt v25.2d, v23.2d, v24.2d
@@ -1357,29 +1607,11 @@ skip6:
 	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
 	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
 	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
 	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
@@ -1416,28 +1648,46 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
 	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
 	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
 	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -1458,45 +1708,45 @@ stopped1:
 	RET
 
 TEXT ·LogComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V6.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V12.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1547,61 +1797,60 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
-	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee88718 // add v24.2d, v24.2d, v8.2d
+	WORD $0x4e291f19 // and v25.16b, v24.16b, v9.16b
+	WORD $0x4eea8739 // add v25.2d, v25.2d, v10.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e57a // fcmgt v26.2d, v11.2d, v22.2d
+	WORD $0x6e6d1d97 // bsl v23.16b, v12.16b, v13.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
-	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e6f1dd6 // bsl v22.16b, v14.16b, v15.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4ef0d736 // fsub v22.2d, v25.2d, v16.2d
+	WORD $0x4e70d738 // fadd v24.2d, v25.2d, v16.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e71deda // fmul v26.2d, v22.2d, v17.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
@@ -1617,29 +1866,11 @@ skip6:
 	WORD $0x4e77e718 // fcmeq v24.2d, v24.2d, v23.2d
 	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
 	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
 	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
@@ -1676,28 +1907,46 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
 	WORD $0x4e77cf18 // fmla v24.2d, v24.2d, v23.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
 	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
 	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
@@ -1733,6 +1982,14 @@ TEXT ·Log2Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1747,418 +2004,527 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
-	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
-	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
-	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
-	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
-	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
-	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
-	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
-	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
-	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
-	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
-	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
-	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
-	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
-	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
-	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
-	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
-	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
-	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
-	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
-	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
-	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
-	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
-	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
-	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
-	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
-	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
-	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
-	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
-	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
-	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
-	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
-	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
-	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
-	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+skip6:
+	FMOVQ 0(R5), F12
+	WORD $0x6ea1858c // sub v12.4s, v12.4s, v1.4s
+	FMOVQ 16(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	FMOVQ 48(R5), F14
+	WORD $0x6ea185ce // sub v14.4s, v14.4s, v1.4s
+	WORD $0x6eae65ad // umax v13.4s, v13.4s, v14.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	WORD $0x6ea0358c // cmhi v12.4s, v12.4s, v0.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231d90 // and v16.16b, v12.16b, v3.16b
+	WORD $0x4e231db1 // and v17.16b, v13.16b, v3.16b
+	WORD $0x4e231dd2 // and v18.16b, v14.16b, v3.16b
+	WORD $0x4e231df3 // and v19.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
+	WORD $0x4ea48652 // add v18.4s, v18.4s, v4.4s
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
+	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x4ea5d5ef // fsub v15.4s, v15.4s, v5.4s
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e33ccfb // fmla v27.4s, v7.4s, v19.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
-	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
-	WORD $0x4e37cd39 // fmla v25.4s, v9.4s, v23.4s
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
-	WORD $0x4e36ce18 // fmla v24.4s, v16.4s, v22.4s
-	WORD $0x4e36ce39 // fmla v25.4s, v17.4s, v22.4s
-	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
-	WORD $0x4e36cd39 // fmla v25.4s, v9.4s, v22.4s
-	WORD $0x4e36cd5a // fmla v26.4s, v10.4s, v22.4s
-	WORD $0x4e36cd75 // fmla v21.4s, v11.4s, v22.4s
-	WORD $0x4e34cd98 // fmla v24.4s, v12.4s, v20.4s
-	WORD $0x4e34cdb9 // fmla v25.4s, v13.4s, v20.4s
-	WORD $0x4e34cdda // fmla v26.4s, v14.4s, v20.4s
-	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
-	FMOVQ F24, 0(R4)
-	FMOVQ F25, 16(R4)
-	FMOVQ F26, 32(R4)
-	FMOVQ F21, 48(R4)
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x6e39ddbd // fmul v29.4s, v13.4s, v25.4s
+	WORD $0x6e39ddde // fmul v30.4s, v14.4s, v25.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e3bce3d // fmla v29.4s, v17.4s, v27.4s
+	WORD $0x4e3bce5e // fmla v30.4s, v18.4s, v27.4s
+	WORD $0x4e3bce79 // fmla v25.4s, v19.4s, v27.4s
+	WORD $0x4e3ace9c // fmla v28.4s, v20.4s, v26.4s
+	WORD $0x4e3acebd // fmla v29.4s, v21.4s, v26.4s
+	WORD $0x4e3acede // fmla v30.4s, v22.4s, v26.4s
+	WORD $0x4e3acef9 // fmla v25.4s, v23.4s, v26.4s
+	WORD $0x4e3ace1c // fmla v28.4s, v16.4s, v26.4s
+	WORD $0x4e3ace3d // fmla v29.4s, v17.4s, v26.4s
+	WORD $0x4e3ace5e // fmla v30.4s, v18.4s, v26.4s
+	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
+	WORD $0x4e38cd9c // fmla v28.4s, v12.4s, v24.4s
+	WORD $0x4e38cdbd // fmla v29.4s, v13.4s, v24.4s
+	WORD $0x4e38cdde // fmla v30.4s, v14.4s, v24.4s
+	WORD $0x4e38cdf9 // fmla v25.4s, v15.4s, v24.4s
+	FMOVQ F28, 0(R4)
+	FMOVQ F29, 16(R4)
+	FMOVQ F30, 32(R4)
+	FMOVQ F25, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
+	WORD $0x6eade42f // fcmgt v15.4s, v1.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
+	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eace6b6 // fcmgt v22.4s, v21.4s, v12.4s
+	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e651eee // bsl v14.16b, v23.16b, v5.16b
+	WORD $0x6e651eef // bsl v15.16b, v23.16b, v5.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e6c1dd6 // bsl v22.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
+	WORD $0x6e2ce60e // fcmge v14.4s, v16.4s, v12.4s
+	WORD $0x6e2de60f // fcmge v15.4s, v16.4s, v13.4s
+	WORD $0x4e2ce60c // fcmeq v12.4s, v16.4s, v12.4s
+	WORD $0x4e2de60d // fcmeq v13.4s, v16.4s, v13.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e761d8e // bsl v14.16b, v12.16b, v22.16b
+	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
+	WORD $0x4ea6d66c // fsub v12.4s, v19.4s, v6.4s
+	WORD $0x4ea6d68d // fsub v13.4s, v20.4s, v6.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e2cccf2 // fmla v18.4s, v7.4s, v12.4s
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e2dccf3 // fmla v19.4s, v7.4s, v13.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e35cd96 // fmla v22.4s, v12.4s, v21.4s
+	WORD $0x4e35cdb3 // fmla v19.4s, v13.4s, v21.4s
+	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
+	WORD $0x4e34ce33 // fmla v19.4s, v17.4s, v20.4s
+	WORD $0x4e34cd96 // fmla v22.4s, v12.4s, v20.4s
+	WORD $0x4e34cdb3 // fmla v19.4s, v13.4s, v20.4s
+	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
+	WORD $0x4e32cdf3 // fmla v19.4s, v15.4s, v18.4s
+	FMOVQ F22, 0(R4)
+	FMOVQ F19, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
-	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
-	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
-	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
-	FMOVQ F12, 0(R4)
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+	BGT loop13
+	FMOVQ 0(R7), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
-	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
-	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
-	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2181,153 +2547,115 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ea18400 // sub v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	FMOVQ 48(R5), F2
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
-	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
-	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
-	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
-	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
-	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
-	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
-	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
-	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
-	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
-	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
-	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
-	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
-	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
-	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
-	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
-	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
-	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
-	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
+	WORD $0x4ee48421 // add v1.2d, v1.2d, v4.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
-	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
-	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
-	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
-	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
-	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
-	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
-	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
-	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
-	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
-	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
-	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
-	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
-	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
-	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
-	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
-	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
-	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
-	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
-	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
+	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
+	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d800 // scvtf v0.2d, v0.2d
+	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
-	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
-	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
-	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
-	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
-	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
-	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
-	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
-	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
-	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
-	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
-	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
-	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
-	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
-	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d4a9 // fsub v9.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4ca // fsub v10.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4eb // fsub v11.2d, v7.2d, v8.2d
+	WORD $0x4ee8d488 // fsub v8.2d, v4.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
+	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
-	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
-	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
-	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
-	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
-	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
+	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
+	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
 	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
 	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
@@ -2336,43 +2664,19 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -2384,7 +2688,7 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -2396,7 +2700,31 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -2419,44 +2747,44 @@ skip5:
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4eb01e0f // mov v15.16b, v16.16b
 	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
 	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
 	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
-	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
-	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6dccd2 // fmla v18.2d, v6.2d, v13.2d
+	WORD $0x4e6eccf3 // fmla v19.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
-	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
-	WORD $0x6e65dd0e // fmul v14.2d, v8.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x4e6bcc2c // fmla v12.2d, v1.2d, v11.2d
-	WORD $0x4e6bcc4d // fmla v13.2d, v2.2d, v11.2d
-	WORD $0x4e6bcc6e // fmla v14.2d, v3.2d, v11.2d
-	WORD $0x4e6bcc05 // fmla v5.2d, v0.2d, v11.2d
-	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
-	WORD $0x4e6ace4d // fmla v13.2d, v18.2d, v10.2d
-	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
-	WORD $0x4e6ace05 // fmla v5.2d, v16.2d, v10.2d
-	WORD $0x4e6acc2c // fmla v12.2d, v1.2d, v10.2d
-	WORD $0x4e6acc4d // fmla v13.2d, v2.2d, v10.2d
-	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
-	WORD $0x4e6acc05 // fmla v5.2d, v0.2d, v10.2d
-	WORD $0x4e64cccc // fmla v12.2d, v6.2d, v4.2d
-	WORD $0x4e64cced // fmla v13.2d, v7.2d, v4.2d
-	WORD $0x4e64cd0e // fmla v14.2d, v8.2d, v4.2d
-	WORD $0x4e64cd25 // fmla v5.2d, v9.2d, v4.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65dc0c // fmul v12.2d, v0.2d, v5.2d
+	WORD $0x6e65dc2d // fmul v13.2d, v1.2d, v5.2d
+	WORD $0x6e65dc4e // fmul v14.2d, v2.2d, v5.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x4e67cd2c // fmla v12.2d, v9.2d, v7.2d
+	WORD $0x4e67cd4d // fmla v13.2d, v10.2d, v7.2d
+	WORD $0x4e67cd6e // fmla v14.2d, v11.2d, v7.2d
+	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
+	WORD $0x4e66ce2c // fmla v12.2d, v17.2d, v6.2d
+	WORD $0x4e66ce4d // fmla v13.2d, v18.2d, v6.2d
+	WORD $0x4e66ce6e // fmla v14.2d, v19.2d, v6.2d
+	WORD $0x4e66ce05 // fmla v5.2d, v16.2d, v6.2d
+	WORD $0x4e66cd2c // fmla v12.2d, v9.2d, v6.2d
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	WORD $0x4e66cd6e // fmla v14.2d, v11.2d, v6.2d
+	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
+	WORD $0x4e64cc0c // fmla v12.2d, v0.2d, v4.2d
+	WORD $0x4e64cc2d // fmla v13.2d, v1.2d, v4.2d
+	WORD $0x4e64cc4e // fmla v14.2d, v2.2d, v4.2d
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
@@ -2465,241 +2793,417 @@ skip5:
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
 	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F1
 	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ee0e443 // fcmgt v3.2d, v2.2d, v0.2d
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x6e65dc06 // fmul v6.2d, v0.2d, v5.2d
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601cdf // bsl v31.16b, v6.16b, v0.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e611cbf // bsl v31.16b, v5.16b, v1.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	WORD $0x4e271cc8 // and v8.16b, v6.16b, v7.16b
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e529 // fcmgt v9.2d, v9.2d, v1.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d63 // bsl v3.16b, v11.16b, v12.16b
+	WORD $0x6e6c1d62 // bsl v2.16b, v11.16b, v12.16b
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x6e601c6a // bsl v10.16b, v3.16b, v0.16b
+	WORD $0x6e611c49 // bsl v9.16b, v2.16b, v1.16b
+	WORD $0x6e60e482 // fcmge v2.2d, v4.2d, v0.2d
+	WORD $0x6e61e483 // fcmge v3.2d, v4.2d, v1.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
+	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
+	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d501 // fsub v1.2d, v8.2d, v0.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d505 // fadd v5.2d, v8.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e66d4ca // fadd v10.2d, v6.2d, v6.2d
+	WORD $0x4e67d4eb // fadd v11.2d, v7.2d, v7.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e66cd5f // fmla v31.2d, v10.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x4e66cca9 // fmla v9.2d, v5.2d, v6.2d
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65dc4a // fmul v10.2d, v2.2d, v5.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x4e67cc2a // fmla v10.2d, v1.2d, v7.2d
+	WORD $0x4e67cc05 // fmla v5.2d, v0.2d, v7.2d
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
+	WORD $0x4e66cc2a // fmla v10.2d, v1.2d, v6.2d
+	WORD $0x4e66cc05 // fmla v5.2d, v0.2d, v6.2d
+	WORD $0x4e64cc4a // fmla v10.2d, v2.2d, v4.2d
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
+	FMOVQ F10, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant77<>(SB), R15
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
-	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
-	FMOVQ F2, 0(R4)
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4e66cc03 // fmla v3.2d, v0.2d, v6.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
-	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant29<>(SB), R15
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant77<>(SB), R15
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
-	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4e66cc03 // fmla v3.2d, v0.2d, v6.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
+	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -2708,45 +3212,45 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2797,75 +3301,74 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
-	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x6ef6e4b7 // fcmgt v23.2d, v5.2d, v22.2d
+	WORD $0x6e66ded8 // fmul v24.2d, v22.2d, v6.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee78718 // add v24.2d, v24.2d, v7.2d
+	WORD $0x4e281f19 // and v25.16b, v24.16b, v8.16b
+	WORD $0x4ee98739 // add v25.2d, v25.2d, v9.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e55a // fcmgt v26.2d, v10.2d, v22.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4eefd736 // fsub v22.2d, v25.2d, v15.2d
+	WORD $0x4e6fd738 // fadd v24.2d, v25.2d, v15.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e70deda // fmul v26.2d, v22.2d, v16.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e79ce3c // fmla v28.2d, v17.2d, v25.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
 	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
 	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
 	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
 	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
@@ -2877,29 +3380,11 @@ skip6:
 	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
 	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
 	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
@@ -2936,31 +3421,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
 	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant78<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
@@ -2981,45 +3484,45 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V6.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V12.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3070,65 +3573,64 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
-	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee88718 // add v24.2d, v24.2d, v8.2d
+	WORD $0x4e291f19 // and v25.16b, v24.16b, v9.16b
+	WORD $0x4eea8739 // add v25.2d, v25.2d, v10.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e57a // fcmgt v26.2d, v11.2d, v22.2d
+	WORD $0x6e6d1d97 // bsl v23.16b, v12.16b, v13.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
-	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e6f1dd6 // bsl v22.16b, v14.16b, v15.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4ef0d736 // fsub v22.2d, v25.2d, v16.2d
+	WORD $0x4e70d738 // fadd v24.2d, v25.2d, v16.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e71deda // fmul v26.2d, v22.2d, v17.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant76<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
@@ -3146,29 +3648,11 @@ skip6:
 	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
 	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
 	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
@@ -3205,31 +3689,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
 	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant78<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
@@ -3265,6 +3767,14 @@ TEXT ·Log10Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3279,418 +3789,527 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
-	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
-	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
-	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
-	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
-	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
-	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
-	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
-	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
-	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
-	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
-	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
-	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
-	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
-	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
-	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
-	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
-	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
-	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
-	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
-	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
-	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
-	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
-	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
-	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
-	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
-	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
-	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
-	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
-	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
-	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
-	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
-	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
-	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
-	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
-	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
-	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
-	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
-	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+skip6:
+	FMOVQ 0(R5), F12
+	WORD $0x6ea1858c // sub v12.4s, v12.4s, v1.4s
+	FMOVQ 16(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R5), F13
+	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
+	FMOVQ 48(R5), F14
+	WORD $0x6ea185ce // sub v14.4s, v14.4s, v1.4s
+	WORD $0x6eae65ad // umax v13.4s, v13.4s, v14.4s
+	WORD $0x6ead658c // umax v12.4s, v12.4s, v13.4s
+	WORD $0x6ea0358c // cmhi v12.4s, v12.4s, v0.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231d90 // and v16.16b, v12.16b, v3.16b
+	WORD $0x4e231db1 // and v17.16b, v13.16b, v3.16b
+	WORD $0x4e231dd2 // and v18.16b, v14.16b, v3.16b
+	WORD $0x4e231df3 // and v19.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
+	WORD $0x4ea48652 // add v18.4s, v18.4s, v4.4s
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
+	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x4ea5d5ef // fsub v15.4s, v15.4s, v5.4s
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e33ccfb // fmla v27.4s, v7.4s, v19.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
-	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
-	WORD $0x4e37cd39 // fmla v25.4s, v9.4s, v23.4s
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
-	WORD $0x4e36ce18 // fmla v24.4s, v16.4s, v22.4s
-	WORD $0x4e36ce39 // fmla v25.4s, v17.4s, v22.4s
-	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
-	WORD $0x4e36cd39 // fmla v25.4s, v9.4s, v22.4s
-	WORD $0x4e36cd5a // fmla v26.4s, v10.4s, v22.4s
-	WORD $0x4e36cd75 // fmla v21.4s, v11.4s, v22.4s
-	WORD $0x4e34cd98 // fmla v24.4s, v12.4s, v20.4s
-	WORD $0x4e34cdb9 // fmla v25.4s, v13.4s, v20.4s
-	WORD $0x4e34cdda // fmla v26.4s, v14.4s, v20.4s
-	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
-	FMOVQ F24, 0(R4)
-	FMOVQ F25, 16(R4)
-	FMOVQ F26, 32(R4)
-	FMOVQ F21, 48(R4)
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x6e39ddbd // fmul v29.4s, v13.4s, v25.4s
+	WORD $0x6e39ddde // fmul v30.4s, v14.4s, v25.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e3bce3d // fmla v29.4s, v17.4s, v27.4s
+	WORD $0x4e3bce5e // fmla v30.4s, v18.4s, v27.4s
+	WORD $0x4e3bce79 // fmla v25.4s, v19.4s, v27.4s
+	WORD $0x4e3ace9c // fmla v28.4s, v20.4s, v26.4s
+	WORD $0x4e3acebd // fmla v29.4s, v21.4s, v26.4s
+	WORD $0x4e3acede // fmla v30.4s, v22.4s, v26.4s
+	WORD $0x4e3acef9 // fmla v25.4s, v23.4s, v26.4s
+	WORD $0x4e3ace1c // fmla v28.4s, v16.4s, v26.4s
+	WORD $0x4e3ace3d // fmla v29.4s, v17.4s, v26.4s
+	WORD $0x4e3ace5e // fmla v30.4s, v18.4s, v26.4s
+	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
+	WORD $0x4e38cd9c // fmla v28.4s, v12.4s, v24.4s
+	WORD $0x4e38cdbd // fmla v29.4s, v13.4s, v24.4s
+	WORD $0x4e38cdde // fmla v30.4s, v14.4s, v24.4s
+	WORD $0x4e38cdf9 // fmla v25.4s, v15.4s, v24.4s
+	FMOVQ F28, 0(R4)
+	FMOVQ F29, 16(R4)
+	FMOVQ F30, 32(R4)
+	FMOVQ F25, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $4, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
+	WORD $0x6eade42f // fcmgt v15.4s, v1.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
+	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
+	WORD $0x4e231e53 // and v19.16b, v18.16b, v3.16b
+	WORD $0x4e231e34 // and v20.16b, v17.16b, v3.16b
+	WORD $0x4ea48673 // add v19.4s, v19.4s, v4.4s
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eace6b6 // fcmgt v22.4s, v21.4s, v12.4s
+	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e651eee // bsl v14.16b, v23.16b, v5.16b
+	WORD $0x6e651eef // bsl v15.16b, v23.16b, v5.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e6c1dd6 // bsl v22.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
+	WORD $0x6e2ce60e // fcmge v14.4s, v16.4s, v12.4s
+	WORD $0x6e2de60f // fcmge v15.4s, v16.4s, v13.4s
+	WORD $0x4e2ce60c // fcmeq v12.4s, v16.4s, v12.4s
+	WORD $0x4e2de60d // fcmeq v13.4s, v16.4s, v13.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e761d8e // bsl v14.16b, v12.16b, v22.16b
+	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
+	WORD $0x4ea6d66c // fsub v12.4s, v19.4s, v6.4s
+	WORD $0x4ea6d68d // fsub v13.4s, v20.4s, v6.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e2cccf2 // fmla v18.4s, v7.4s, v12.4s
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e2dccf3 // fmla v19.4s, v7.4s, v13.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce74 // fmla v20.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e35cd96 // fmla v22.4s, v12.4s, v21.4s
+	WORD $0x4e35cdb3 // fmla v19.4s, v13.4s, v21.4s
+	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
+	WORD $0x4e34ce33 // fmla v19.4s, v17.4s, v20.4s
+	WORD $0x4e34cd96 // fmla v22.4s, v12.4s, v20.4s
+	WORD $0x4e34cdb3 // fmla v19.4s, v13.4s, v20.4s
+	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
+	WORD $0x4e32cdf3 // fmla v19.4s, v15.4s, v18.4s
+	FMOVQ F22, 0(R4)
+	FMOVQ F19, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
+	CMP $4, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
-	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
-	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
-	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
-	FMOVQ F12, 0(R4)
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
-	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
-	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
-	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
-	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
-	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+	BGT loop13
+	FMOVQ 0(R7), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
-	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
-	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
-	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e651e4d // bsl v13.16b, v18.16b, v5.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x6e2ce5cd // fcmge v13.4s, v14.4s, v12.4s
+	WORD $0x4e2ce5cc // fcmeq v12.4s, v14.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x4ea6d60c // fsub v12.4s, v16.4s, v6.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2cccef // fmla v15.4s, v7.4s, v12.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -3713,153 +4332,115 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $8, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ea18400 // sub v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F1
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	FMOVQ 48(R5), F2
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F0
 	FMOVQ 16(R5), F1
 	FMOVQ 32(R5), F2
 	FMOVQ 48(R5), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
-	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
-	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
-	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
-	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
-	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
-	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
-	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
-	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
-	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
-	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
-	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
-	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
-	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
-	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
-	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
-	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
-	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
-	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
+	WORD $0x4ee48421 // add v1.2d, v1.2d, v4.2d
+	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
-	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
-	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
-	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
-	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
-	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
-	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
-	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
-	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
-	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
-	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
-	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
-	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
-	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
-	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
-	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
-	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
-	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
-	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
-	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
+	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
+	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d800 // scvtf v0.2d, v0.2d
+	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
-	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
-	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
-	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
-	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
-	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
-	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
-	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
-	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
-	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
-	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
-	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
-	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
-	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
-	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d4a9 // fsub v9.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4ca // fsub v10.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4eb // fsub v11.2d, v7.2d, v8.2d
+	WORD $0x4ee8d488 // fsub v8.2d, v4.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
+	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
-	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
-	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
-	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
-	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
-	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
+	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
+	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
 	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
 	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
@@ -3868,43 +4449,19 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -3916,7 +4473,7 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -3928,7 +4485,31 @@ skip5:
 	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
@@ -3951,44 +4532,44 @@ skip5:
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4eb01e0f // mov v15.16b, v16.16b
 	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
 	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
 	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
-	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
-	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6dccd2 // fmla v18.2d, v6.2d, v13.2d
+	WORD $0x4e6eccf3 // fmla v19.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant85<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
-	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
-	WORD $0x6e65dd0e // fmul v14.2d, v8.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x4e6bcc2c // fmla v12.2d, v1.2d, v11.2d
-	WORD $0x4e6bcc4d // fmla v13.2d, v2.2d, v11.2d
-	WORD $0x4e6bcc6e // fmla v14.2d, v3.2d, v11.2d
-	WORD $0x4e6bcc05 // fmla v5.2d, v0.2d, v11.2d
-	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
-	WORD $0x4e6ace4d // fmla v13.2d, v18.2d, v10.2d
-	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
-	WORD $0x4e6ace05 // fmla v5.2d, v16.2d, v10.2d
-	WORD $0x4e6acc2c // fmla v12.2d, v1.2d, v10.2d
-	WORD $0x4e6acc4d // fmla v13.2d, v2.2d, v10.2d
-	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
-	WORD $0x4e6acc05 // fmla v5.2d, v0.2d, v10.2d
-	WORD $0x4e64cccc // fmla v12.2d, v6.2d, v4.2d
-	WORD $0x4e64cced // fmla v13.2d, v7.2d, v4.2d
-	WORD $0x4e64cd0e // fmla v14.2d, v8.2d, v4.2d
-	WORD $0x4e64cd25 // fmla v5.2d, v9.2d, v4.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65dc0c // fmul v12.2d, v0.2d, v5.2d
+	WORD $0x6e65dc2d // fmul v13.2d, v1.2d, v5.2d
+	WORD $0x6e65dc4e // fmul v14.2d, v2.2d, v5.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x4e67cd2c // fmla v12.2d, v9.2d, v7.2d
+	WORD $0x4e67cd4d // fmla v13.2d, v10.2d, v7.2d
+	WORD $0x4e67cd6e // fmla v14.2d, v11.2d, v7.2d
+	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
+	WORD $0x4e66ce2c // fmla v12.2d, v17.2d, v6.2d
+	WORD $0x4e66ce4d // fmla v13.2d, v18.2d, v6.2d
+	WORD $0x4e66ce6e // fmla v14.2d, v19.2d, v6.2d
+	WORD $0x4e66ce05 // fmla v5.2d, v16.2d, v6.2d
+	WORD $0x4e66cd2c // fmla v12.2d, v9.2d, v6.2d
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	WORD $0x4e66cd6e // fmla v14.2d, v11.2d, v6.2d
+	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
+	WORD $0x4e64cc0c // fmla v12.2d, v0.2d, v4.2d
+	WORD $0x4e64cc2d // fmla v13.2d, v1.2d, v4.2d
+	WORD $0x4e64cc4e // fmla v14.2d, v2.2d, v4.2d
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
@@ -3997,241 +4578,417 @@ skip5:
 	ADD $64, R5, R5
 	SUB $8, R6, R6
 	CMP $8, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
 	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ 16(R5), F1
 	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ee0e443 // fcmgt v3.2d, v2.2d, v0.2d
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x6e65dc06 // fmul v6.2d, v0.2d, v5.2d
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601cdf // bsl v31.16b, v6.16b, v0.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e611cbf // bsl v31.16b, v5.16b, v1.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	WORD $0x4e271cc8 // and v8.16b, v6.16b, v7.16b
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e529 // fcmgt v9.2d, v9.2d, v1.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d63 // bsl v3.16b, v11.16b, v12.16b
+	WORD $0x6e6c1d62 // bsl v2.16b, v11.16b, v12.16b
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x6e601c6a // bsl v10.16b, v3.16b, v0.16b
+	WORD $0x6e611c49 // bsl v9.16b, v2.16b, v1.16b
+	WORD $0x6e60e482 // fcmge v2.2d, v4.2d, v0.2d
+	WORD $0x6e61e483 // fcmge v3.2d, v4.2d, v1.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
+	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
+	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d501 // fsub v1.2d, v8.2d, v0.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d505 // fadd v5.2d, v8.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e66d4ca // fadd v10.2d, v6.2d, v6.2d
+	WORD $0x4e67d4eb // fadd v11.2d, v7.2d, v7.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e66cd5f // fmla v31.2d, v10.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x4e66cca9 // fmla v9.2d, v5.2d, v6.2d
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65dc4a // fmul v10.2d, v2.2d, v5.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x4e67cc2a // fmla v10.2d, v1.2d, v7.2d
+	WORD $0x4e67cc05 // fmla v5.2d, v0.2d, v7.2d
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
+	WORD $0x4e66cc2a // fmla v10.2d, v1.2d, v6.2d
+	WORD $0x4e66cc05 // fmla v5.2d, v0.2d, v6.2d
+	WORD $0x4e64cc4a // fmla v10.2d, v2.2d, v4.2d
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
+	FMOVQ F10, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant85<>(SB), R15
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
-	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
-	FMOVQ F2, 0(R4)
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4e66cc03 // fmla v3.2d, v0.2d, v6.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
-	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
-	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
-	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant29<>(SB), R15
+	WORD $0x6ee0e421 // fcmgt v1.2d, v1.2d, v0.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e601c7f // bsl v31.16b, v3.16b, v0.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	MOVD $constant25<>(SB), R15
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e60e441 // fcmge v1.2d, v2.2d, v0.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
 	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
-	MOVD $constant38<>(SB), R15
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant85<>(SB), R15
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
-	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4e66cc03 // fmla v3.2d, v0.2d, v6.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
+	FMOVQ F3, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -4240,45 +4997,45 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4329,75 +5086,74 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
-	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
+	WORD $0x6ef6e4b7 // fcmgt v23.2d, v5.2d, v22.2d
+	WORD $0x6e66ded8 // fmul v24.2d, v22.2d, v6.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee88719 // add v25.2d, v24.2d, v8.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee98718 // add v24.2d, v24.2d, v9.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4b9 // fcmgt v25.2d, v5.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee78718 // add v24.2d, v24.2d, v7.2d
+	WORD $0x4e281f19 // and v25.16b, v24.16b, v8.16b
+	WORD $0x4ee98739 // add v25.2d, v25.2d, v9.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e55a // fcmgt v26.2d, v10.2d, v22.2d
+	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee9d716 // fsub v22.2d, v24.2d, v9.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4eefd736 // fsub v22.2d, v25.2d, v15.2d
+	WORD $0x4e6fd738 // fadd v24.2d, v25.2d, v15.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6ededa // fmul v26.2d, v22.2d, v14.2d
+	WORD $0x6e70deda // fmul v26.2d, v22.2d, v16.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e79ce3c // fmla v28.2d, v17.2d, v25.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant85<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
 	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
 	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
 	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
 	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
@@ -4409,29 +5165,11 @@ skip6:
 	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
 	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
 	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
@@ -4468,31 +5206,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
 	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant86<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
@@ -4513,45 +5269,45 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V6.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V10.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V12.D2]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4602,65 +5358,64 @@ skip6:
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
 	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6ef6e4f7 // fcmgt v23.2d, v7.2d, v22.2d
-	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
+	WORD $0x6ef6e4d7 // fcmgt v23.2d, v6.2d, v22.2d
+	WORD $0x6e67ded8 // fmul v24.2d, v22.2d, v7.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee98719 // add v25.2d, v24.2d, v9.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4eea8718 // add v24.2d, v24.2d, v10.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e6c1d77 // bsl v23.16b, v11.16b, v12.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e4d9 // fcmgt v25.2d, v6.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x4ee88718 // add v24.2d, v24.2d, v8.2d
+	WORD $0x4e291f19 // and v25.16b, v24.16b, v9.16b
+	WORD $0x4eea8739 // add v25.2d, v25.2d, v10.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6ef6e57a // fcmgt v26.2d, v11.2d, v22.2d
+	WORD $0x6e6d1d97 // bsl v23.16b, v12.16b, v13.16b
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e761efa // bsl v26.16b, v23.16b, v22.16b
 	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x6e6e1db6 // bsl v22.16b, v13.16b, v14.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4eead716 // fsub v22.2d, v24.2d, v10.2d
-	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x6e6f1dd6 // bsl v22.16b, v14.16b, v15.16b
+	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
+	WORD $0x4ef0d736 // fsub v22.2d, v25.2d, v16.2d
+	WORD $0x4e70d738 // fadd v24.2d, v25.2d, v16.2d
 	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6fdeda // fmul v26.2d, v22.2d, v15.2d
+	WORD $0x6e71deda // fmul v26.2d, v22.2d, v17.2d
 	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e79ce1c // fmla v28.2d, v16.2d, v25.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e79ce5c // fmla v28.2d, v18.2d, v25.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
 	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant85<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
 	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
@@ -4678,29 +5433,11 @@ skip6:
 	WORD $0x4e76e6f7 // fcmeq v23.2d, v23.2d, v22.2d
 	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
 	WORD $0x6e7a1ed7 // bsl v23.16b, v22.16b, v26.16b
 	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
@@ -4737,31 +5474,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4e76cef7 // fmla v23.2d, v23.2d, v22.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
 	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant86<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F21
 	WORD $0x4ef53455 // cmgt v21.2d, v2.2d, v21.2d
 	WORD $0x6e741f35 // bsl v21.16b, v25.16b, v20.16b
@@ -4781,7 +5536,7 @@ stopped1:
 	RET
 
 TEXT ·Log1pFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant5<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -4803,16 +5558,36 @@ loop2:
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
 	CMP $16, R6
-	BLT skip3
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
+skip6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	WORD $0x6ea28484 // sub v4.4s, v4.4s, v2.4s
+	FMOVQ 16(R5), F5
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6ea284a5 // sub v5.4s, v5.4s, v2.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	FMOVQ 32(R5), F5
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6ea284a5 // sub v5.4s, v5.4s, v2.4s
+	FMOVQ 48(R5), F6
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD $0x6ea284c6 // sub v6.4s, v6.4s, v2.4s
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	WORD $0x6ea13484 // cmhi v4.4s, v4.4s, v1.4s
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
 	FMOVQ 0(R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -4821,94 +5596,36 @@ skip5:
 	WORD $0x4e20d4a9 // fadd v9.4s, v5.4s, v0.4s
 	WORD $0x4e20d4ca // fadd v10.4s, v6.4s, v0.4s
 	WORD $0x4e20d4eb // fadd v11.4s, v7.4s, v0.4s
-	WORD $0x6ea8e46c // fcmgt v12.4s, v3.4s, v8.4s
-	WORD $0x6ea9e46d // fcmgt v13.4s, v3.4s, v9.4s
-	WORD $0x6eaae46e // fcmgt v14.4s, v3.4s, v10.4s
-	WORD $0x6eabe46f // fcmgt v15.4s, v3.4s, v11.4s
+	WORD $0x4ea3850c // add v12.4s, v8.4s, v3.4s
+	WORD $0x4ea3852d // add v13.4s, v9.4s, v3.4s
+	WORD $0x4ea3854e // add v14.4s, v10.4s, v3.4s
+	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
-	WORD $0x6e30dd32 // fmul v18.4s, v9.4s, v16.4s
-	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e681e3f // bsl v31.16b, v17.16b, v8.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6a1e7f // bsl v31.16b, v19.16b, v10.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e1f // bsl v31.16b, v16.16b, v11.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
+	WORD $0x4e301db2 // and v18.16b, v13.16b, v16.16b
+	WORD $0x4e301dd3 // and v19.16b, v14.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	WORD $0x4eb48635 // add v21.4s, v17.4s, v20.4s
-	WORD $0x4eb48656 // add v22.4s, v18.4s, v20.4s
-	WORD $0x4eb48677 // add v23.4s, v19.4s, v20.4s
-	WORD $0x4eb48614 // add v20.4s, v16.4s, v20.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x4f3756b8 // shl v24.4s, v21.4s, #23
-	WORD $0x4f3756d9 // shl v25.4s, v22.4s, #23
-	WORD $0x4f3756fa // shl v26.4s, v23.4s, #23
-	WORD $0x4f37569b // shl v27.4s, v20.4s, #23
-	WORD $0x6eb88631 // sub v17.4s, v17.4s, v24.4s
-	WORD $0x6eb98652 // sub v18.4s, v18.4s, v25.4s
-	WORD $0x6eba8673 // sub v19.4s, v19.4s, v26.4s
-	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
-	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
-	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
-	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
-	WORD $0x4ea08610 // add v16.4s, v16.4s, v0.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f0c // bsl v12.16b, v24.16b, v25.16b
-	WORD $0x6e791f0d // bsl v13.16b, v24.16b, v25.16b
-	WORD $0x6e791f0e // bsl v14.16b, v24.16b, v25.16b
-	WORD $0x6e791f0f // bsl v15.16b, v24.16b, v25.16b
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6ea8e454 // fcmgt v20.4s, v2.4s, v8.4s
-	WORD $0x6ea9e455 // fcmgt v21.4s, v2.4s, v9.4s
-	WORD $0x6eaae456 // fcmgt v22.4s, v2.4s, v10.4s
-	WORD $0x6eabe457 // fcmgt v23.4s, v2.4s, v11.4s
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
-	WORD $0x6e28e42c // fcmge v12.4s, v1.4s, v8.4s
-	WORD $0x6e29e42d // fcmge v13.4s, v1.4s, v9.4s
-	WORD $0x6e2ae42e // fcmge v14.4s, v1.4s, v10.4s
-	WORD $0x6e2be42f // fcmge v15.4s, v1.4s, v11.4s
-	WORD $0x4e28e438 // fcmeq v24.4s, v1.4s, v8.4s
-	WORD $0x4e29e439 // fcmeq v25.4s, v1.4s, v9.4s
-	WORD $0x4e2ae43a // fcmeq v26.4s, v1.4s, v10.4s
-	WORD $0x4e2be43b // fcmeq v27.4s, v1.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e7d1f98 // bsl v24.16b, v28.16b, v29.16b
-	WORD $0x6e7d1f99 // bsl v25.16b, v28.16b, v29.16b
-	WORD $0x6e7d1f9a // bsl v26.16b, v28.16b, v29.16b
-	WORD $0x6e7d1f9b // bsl v27.16b, v28.16b, v29.16b
-	WORD $0x6e741f0c // bsl v12.16b, v24.16b, v20.16b
-	WORD $0x6e751f2d // bsl v13.16b, v25.16b, v21.16b
-	WORD $0x6e761f4e // bsl v14.16b, v26.16b, v22.16b
-	WORD $0x6e771f6f // bsl v15.16b, v27.16b, v23.16b
+	WORD $0x4eb48631 // add v17.4s, v17.4s, v20.4s
+	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
+	WORD $0x4eb48673 // add v19.4s, v19.4s, v20.4s
+	WORD $0x4eb48610 // add v16.4s, v16.4s, v20.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
 	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
 	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
 	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
@@ -4917,9 +5634,9 @@ skip5:
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
 	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
-	MOVD $constant10<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
@@ -4928,79 +5645,79 @@ skip5:
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
 	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
 	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
@@ -5044,9 +5761,9 @@ skip5:
 	WORD $0x6e691eb9 // bsl v25.16b, v21.16b, v9.16b
 	WORD $0x6e6a1eda // bsl v26.16b, v22.16b, v10.16b
 	WORD $0x6e6b1efb // bsl v27.16b, v23.16b, v11.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e28cd91 // fmla v17.4s, v12.4s, v8.4s
 	WORD $0x4e28cdb2 // fmla v18.4s, v13.4s, v8.4s
@@ -5060,7 +5777,7 @@ skip5:
 	WORD $0x4e39d649 // fadd v9.4s, v18.4s, v25.4s
 	WORD $0x4e3ad66a // fadd v10.4s, v19.4s, v26.4s
 	WORD $0x4e3bd60b // fadd v11.4s, v16.4s, v27.4s
-	MOVD $constant88<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
@@ -5078,72 +5795,242 @@ skip5:
 	ADD $64, R5, R5
 	SUB $16, R6, R6
 	CMP $16, R6
-	BGE loop4
+	BGE loop5
 
-skip3:
+skip4:
+
+other3:
+	CMP $8, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4e20d486 // fadd v6.4s, v4.4s, v0.4s
+	WORD $0x4e20d4a7 // fadd v7.4s, v5.4s, v0.4s
+	WORD $0x6ea6e448 // fcmgt v8.4s, v2.4s, v6.4s
+	WORD $0x6ea7e449 // fcmgt v9.4s, v2.4s, v7.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e661d9f // bsl v31.16b, v12.16b, v6.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e671d7f // bsl v31.16b, v11.16b, v7.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
+	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6ea6e5f0 // fcmgt v16.4s, v15.4s, v6.4s
+	WORD $0x6ea7e5ef // fcmgt v15.4s, v15.4s, v7.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e721e29 // bsl v9.16b, v17.16b, v18.16b
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e661d10 // bsl v16.16b, v8.16b, v6.16b
+	WORD $0x6e671d2f // bsl v15.16b, v9.16b, v7.16b
+	WORD $0x6e26e548 // fcmge v8.4s, v10.4s, v6.4s
+	WORD $0x6e27e549 // fcmge v9.4s, v10.4s, v7.4s
+	WORD $0x4e26e54b // fcmeq v11.4s, v10.4s, v6.4s
+	WORD $0x4e27e54a // fcmeq v10.4s, v10.4s, v7.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711d8b // bsl v11.16b, v12.16b, v17.16b
+	WORD $0x6e711d8a // bsl v10.16b, v12.16b, v17.16b
+	WORD $0x6e701d68 // bsl v8.16b, v11.16b, v16.16b
+	WORD $0x6e6f1d49 // bsl v9.16b, v10.16b, v15.16b
+	WORD $0x4ea0d5ca // fsub v10.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5ab // fsub v11.4s, v13.4s, v0.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e2acdd0 // fmla v16.4s, v14.4s, v10.4s
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4ea0d4ce // fsub v14.4s, v6.4s, v0.4s
+	WORD $0x4ea0d4ef // fsub v15.4s, v7.4s, v0.4s
+	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
+	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
+	WORD $0x6e26fdc6 // fdiv v6.4s, v14.4s, v6.4s
+	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
+	WORD $0x4e26e4ce // fcmeq v14.4s, v6.4s, v6.4s
+	WORD $0x4e27e4ef // fcmeq v15.4s, v7.4s, v7.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e661d8e // bsl v14.16b, v12.16b, v6.16b
+	WORD $0x6e671daf // bsl v15.16b, v13.16b, v7.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
+	WORD $0x4e26cd2b // fmla v11.4s, v9.4s, v6.4s
+	WORD $0x4e27cd0e // fmla v14.4s, v8.4s, v7.4s
+	WORD $0x4e27cd2f // fmla v15.4s, v9.4s, v7.4s
+	WORD $0x4e2ed546 // fadd v6.4s, v10.4s, v14.4s
+	WORD $0x4e2fd567 // fadd v7.4s, v11.4s, v15.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop8
+
+skip7:
 	CMP $4, R6
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R5), F4
 	WORD $0x4e20d485 // fadd v5.4s, v4.4s, v0.4s
-	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
-	MOVD $constant3<>(SB), R15
+	WORD $0x6ea5e446 // fcmgt v6.4s, v2.4s, v5.4s
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	WORD $0x4ea084e7 // add v7.4s, v7.4s, v0.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	MOVD $constant6<>(SB), R15
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e651d1f // bsl v31.16b, v8.16b, v5.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea5e54a // fcmgt v10.4s, v10.4s, v5.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d66 // bsl v6.16b, v11.16b, v12.16b
 	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
-	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
-	WORD $0x6e25e426 // fcmge v6.4s, v1.4s, v5.4s
-	WORD $0x4e25e429 // fcmeq v9.4s, v1.4s, v5.4s
+	WORD $0x6e651cca // bsl v10.16b, v6.16b, v5.16b
+	WORD $0x6e25e4e6 // fcmge v6.4s, v7.4s, v5.4s
+	WORD $0x4e25e4e7 // fcmeq v7.4s, v7.4s, v5.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d07 // bsl v7.16b, v8.16b, v11.16b
+	WORD $0x6e6a1ce6 // bsl v6.16b, v7.16b, v10.16b
+	WORD $0x4ea0d527 // fsub v7.4s, v9.4s, v0.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
-	WORD $0x6e681d26 // bsl v6.16b, v9.16b, v8.16b
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
-	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
@@ -5154,14 +6041,14 @@ loop7:
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
 	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
 	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
-	MOVD $constant88<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -5170,82 +6057,89 @@ loop7:
 	ADD $16, R5, R5
 	SUB $4, R6, R6
 	CMP $4, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
-loop9:
+loop13:
 	SUB $4, R8, R8
 	ADD R8, R5, R9
 	MOVWU 0(R9), R9
 	ADD R8, R7, R10
 	MOVW R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
+	BGT loop13
 	FMOVQ 0(R7), F4
 	WORD $0x4e20d485 // fadd v5.4s, v4.4s, v0.4s
-	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
-	MOVD $constant3<>(SB), R15
+	WORD $0x6ea5e446 // fcmgt v6.4s, v2.4s, v5.4s
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	WORD $0x4ea084e7 // add v7.4s, v7.4s, v0.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	MOVD $constant6<>(SB), R15
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e651d1f // bsl v31.16b, v8.16b, v5.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea5e54a // fcmgt v10.4s, v10.4s, v5.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d66 // bsl v6.16b, v11.16b, v12.16b
 	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
-	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
-	WORD $0x6e25e426 // fcmge v6.4s, v1.4s, v5.4s
-	WORD $0x4e25e429 // fcmeq v9.4s, v1.4s, v5.4s
+	WORD $0x6e651cca // bsl v10.16b, v6.16b, v5.16b
+	WORD $0x6e25e4e6 // fcmge v6.4s, v7.4s, v5.4s
+	WORD $0x4e25e4e7 // fcmeq v7.4s, v7.4s, v5.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d07 // bsl v7.16b, v8.16b, v11.16b
+	WORD $0x6e6a1ce6 // bsl v6.16b, v7.16b, v10.16b
+	WORD $0x4ea0d527 // fsub v7.4s, v9.4s, v0.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
-	WORD $0x6e681d26 // bsl v6.16b, v9.16b, v8.16b
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
-	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
@@ -5256,14 +6150,14 @@ loop9:
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
 	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
 	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
-	MOVD $constant88<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -5271,16 +6165,16 @@ loop9:
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
-loop10:
+loop14:
 	SUB $4, R6, R6
 	ADD R6, R5, R7
 	MOVWU 0(R7), R7
 	ADD R6, R4, R8
 	MOVW R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5289,22 +6183,6 @@ stopped1:
 	RET
 
 TEXT ·Log1pFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5318,522 +6196,679 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
+	CMP $6, R6
+	BLT skip4
 
-loop4:
+loop5:
 	MOVD 96(R0), R7
 	CMP $0, R7
-	BEQ skip5
+	BEQ skip6
 	ADD R7, R5, R7
 	PRFM 0(R7), PLDL1KEEP
 
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4e60d50a // fadd v10.2d, v8.2d, v0.2d
-	WORD $0x4e60d52b // fadd v11.2d, v9.2d, v0.2d
-	WORD $0x6eeae46c // fcmgt v12.2d, v3.2d, v10.2d
-	WORD $0x6eebe46d // fcmgt v13.2d, v3.2d, v11.2d
-	WORD $0x6e64dd4e // fmul v14.2d, v10.2d, v4.2d
-	WORD $0x6e64dd6f // fmul v15.2d, v11.2d, v4.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ee585d0 // add v16.2d, v14.2d, v5.2d
-	WORD $0x4ee585f1 // add v17.2d, v15.2d, v5.2d
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
-	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
-	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
-	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
-	WORD $0x4ee085ce // add v14.2d, v14.2d, v0.2d
-	WORD $0x4ee085ef // add v15.2d, v15.2d, v0.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x6eeae450 // fcmgt v16.2d, v2.2d, v10.2d
-	WORD $0x6eebe451 // fcmgt v17.2d, v2.2d, v11.2d
-	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
-	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
-	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
-	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
-	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
-	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
-	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ee0d5d0 // fsub v16.2d, v14.2d, v0.2d
-	WORD $0x4ee0d5f1 // fsub v17.2d, v15.2d, v0.2d
-	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
-	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
-	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
-	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+skip6:
+	FMOVQ 0(R5), F0
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de15 // fmul v21.2d, v16.2d, v20.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x6e70deb5 // fmul v21.2d, v21.2d, v16.2d
-	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e72cdd5 // fmla v21.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
-	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
-	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
-	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
-	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
-	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
-	WORD $0x6e6bfdeb // fdiv v11.2d, v15.2d, v11.2d
-	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
-	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
-	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
-	WORD $0x6e6a1eae // bsl v14.16b, v21.16b, v10.16b
-	WORD $0x6e6b1e8f // bsl v15.16b, v20.16b, v11.16b
-	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6ea18400 // sub v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R5), F1
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	FMOVQ 32(R5), F2
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	WORD $0x6ea16400 // umax v0.4s, v0.4s, v1.4s
+	WORD $0x6ea33400 // cmhi v0.4s, v0.4s, v3.4s
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BNE other3
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e63d404 // fadd v4.2d, v0.2d, v3.2d
+	WORD $0x4e63d425 // fadd v5.2d, v1.2d, v3.2d
+	WORD $0x4e63d446 // fadd v6.2d, v2.2d, v3.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee78488 // add v8.2d, v4.2d, v7.2d
+	WORD $0x4ee784a9 // add v9.2d, v5.2d, v7.2d
+	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	WORD $0x4e6acdb1 // fmla v17.2d, v13.2d, v10.2d
-	WORD $0x4e6bcd8e // fmla v14.2d, v12.2d, v11.2d
-	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
-	WORD $0x4e6ed60a // fadd v10.2d, v16.2d, v14.2d
-	WORD $0x4e6fd62b // fadd v11.2d, v17.2d, v15.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e60d54c // fadd v12.2d, v10.2d, v0.2d
-	WORD $0x4e60d56d // fadd v13.2d, v11.2d, v0.2d
-	WORD $0x6eece46e // fcmgt v14.2d, v3.2d, v12.2d
-	WORD $0x6eede46f // fcmgt v15.2d, v3.2d, v13.2d
-	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
-	WORD $0x6e64ddb1 // fmul v17.2d, v13.2d, v4.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee58612 // add v18.2d, v16.2d, v5.2d
-	WORD $0x4ee58633 // add v19.2d, v17.2d, v5.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x4ee08610 // add v16.2d, v16.2d, v0.2d
-	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eece452 // fcmgt v18.2d, v2.2d, v12.2d
-	WORD $0x6eede453 // fcmgt v19.2d, v2.2d, v13.2d
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e6ce42e // fcmge v14.2d, v1.2d, v12.2d
-	WORD $0x6e6de42f // fcmge v15.2d, v1.2d, v13.2d
-	WORD $0x4e6ce434 // fcmeq v20.2d, v1.2d, v12.2d
-	WORD $0x4e6de435 // fcmeq v21.2d, v1.2d, v13.2d
+	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
+	WORD $0x4e2a1d2c // and v12.16b, v9.16b, v10.16b
+	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
+	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
+	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
-	WORD $0x6e721e8e // bsl v14.16b, v20.16b, v18.16b
-	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
-	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
-	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
-	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
-	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
-	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eedd4e7 // fsub v7.2d, v7.2d, v13.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e76de57 // fmul v23.2d, v18.2d, v22.2d
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
-	WORD $0x6e72def7 // fmul v23.2d, v23.2d, v18.2d
-	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4eedd58f // fsub v15.2d, v12.2d, v13.2d
+	WORD $0x4eedd54d // fsub v13.2d, v10.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	WORD $0x6e6cfdec // fdiv v12.2d, v15.2d, v12.2d
+	WORD $0x6e6afdaa // fdiv v10.2d, v13.2d, v10.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73ddd4 // fmul v20.2d, v14.2d, v19.2d
+	WORD $0x6e73ddf5 // fmul v21.2d, v15.2d, v19.2d
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
+	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
+	WORD $0x6e6fdeb5 // fmul v21.2d, v21.2d, v15.2d
+	WORD $0x6e6dde73 // fmul v19.2d, v19.2d, v13.2d
+	WORD $0x4e70d616 // fadd v22.2d, v16.2d, v16.2d
+	WORD $0x4e71d637 // fadd v23.2d, v17.2d, v17.2d
+	WORD $0x4e72d658 // fadd v24.2d, v18.2d, v18.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e70cf3b // fmla v27.2d, v25.2d, v16.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e71cf3c // fmla v28.2d, v25.2d, v17.2d
+	WORD $0x4e72cf3a // fmla v26.2d, v25.2d, v18.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4e72cf3a // fmla v26.2d, v25.2d, v18.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4e72cf3a // fmla v26.2d, v25.2d, v18.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e74ce17 // fmla v23.2d, v16.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	WORD $0x4ee0d590 // fsub v16.2d, v12.2d, v0.2d
-	WORD $0x4ee0d5b1 // fsub v17.2d, v13.2d, v0.2d
-	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
-	WORD $0x4ef1d571 // fsub v17.2d, v11.2d, v17.2d
-	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe2d // fdiv v13.2d, v17.2d, v13.2d
-	WORD $0x4e6ce590 // fcmeq v16.2d, v12.2d, v12.2d
-	WORD $0x4e6de5b1 // fcmeq v17.2d, v13.2d, v13.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x6e6c1ef0 // bsl v16.16b, v23.16b, v12.16b
-	WORD $0x6e6d1ed1 // bsl v17.16b, v22.16b, v13.16b
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e70cf7f // fmla v31.2d, v27.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e72cf3a // fmla v26.2d, v25.2d, v18.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb31e72 // mov v18.16b, v19.16b
+	WORD $0x4e7acf12 // fmla v18.2d, v24.2d, v26.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	WORD $0x4e70cd74 // fmla v20.2d, v11.2d, v16.2d
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4e72cd53 // fmla v19.2d, v10.2d, v18.2d
+	WORD $0x4ee3d48a // fsub v10.2d, v4.2d, v3.2d
+	WORD $0x4ee3d4ab // fsub v11.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4eead40a // fsub v10.2d, v0.2d, v10.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x4ee3d443 // fsub v3.2d, v2.2d, v3.2d
+	WORD $0x6e64fd44 // fdiv v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	WORD $0x6e66fc63 // fdiv v3.2d, v3.2d, v6.2d
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x4e65e4aa // fcmeq v10.2d, v5.2d, v5.2d
+	WORD $0x4e63e46b // fcmeq v11.2d, v3.2d, v3.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e64d684 // fadd v4.2d, v20.2d, v4.2d
+	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x6e641e86 // bsl v6.16b, v20.16b, v4.16b
+	WORD $0x6e651eaa // bsl v10.16b, v21.16b, v5.16b
+	WORD $0x6e631e6b // bsl v11.16b, v19.16b, v3.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6ccdd2 // fmla v18.2d, v14.2d, v12.2d
-	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
-	WORD $0x4e6dcdd0 // fmla v16.2d, v14.2d, v13.2d
-	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
-	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
-	WORD $0x4e71d66d // fadd v13.2d, v19.2d, v17.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
+	VLD1R (R15), [V3.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cd0e // fmla v14.2d, v8.2d, v3.2d
+	WORD $0x4e63cd2f // fmla v15.2d, v9.2d, v3.2d
+	WORD $0x4e63cced // fmla v13.2d, v7.2d, v3.2d
+	WORD $0x4e64cd06 // fmla v6.2d, v8.2d, v4.2d
+	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
+	WORD $0x4e64cceb // fmla v11.2d, v7.2d, v4.2d
+	WORD $0x4e66d5c3 // fadd v3.2d, v14.2d, v6.2d
+	WORD $0x4e6ad5e4 // fadd v4.2d, v15.2d, v10.2d
+	WORD $0x4e6bd5a5 // fadd v5.2d, v13.2d, v11.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $6, R6, R6
+	CMP $6, R6
+	BGE loop5
 
-skip3:
-	CMP $2, R6
-	BLT skip6
+skip4:
 
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x4e60d509 // fadd v9.2d, v8.2d, v0.2d
-	WORD $0x6ee9e46a // fcmgt v10.2d, v3.2d, v9.2d
-	WORD $0x6e64dd2b // fmul v11.2d, v9.2d, v4.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ee5856c // add v12.2d, v11.2d, v5.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
-	WORD $0x4f74558d // shl v13.2d, v12.2d, #52
-	WORD $0x6eed856b // sub v11.2d, v11.2d, v13.2d
-	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
-	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x6ee9e44c // fcmgt v12.2d, v2.2d, v9.2d
-	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
-	WORD $0x6e69e42a // fcmge v10.2d, v1.2d, v9.2d
-	WORD $0x4e69e42d // fcmeq v13.2d, v1.2d, v9.2d
+other3:
+	CMP $4, R6
+	BLT skip7
+
+loop8:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip9
+	ADD R7, R5, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip9:
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e62d403 // fadd v3.2d, v0.2d, v2.2d
+	WORD $0x4e62d424 // fadd v4.2d, v1.2d, v2.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
+	WORD $0x6ee4e4a5 // fcmgt v5.2d, v5.2d, v4.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dc69 // fmul v9.2d, v3.2d, v8.2d
+	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631d3f // bsl v31.16b, v9.16b, v3.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e641d1f // bsl v31.16b, v8.16b, v4.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
+	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d2b // and v11.16b, v9.16b, v10.16b
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6ee3e58d // fcmgt v13.2d, v12.2d, v3.2d
+	WORD $0x6ee4e58c // fcmgt v12.2d, v12.2d, v4.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
-	WORD $0x6e6c1daa // bsl v10.16b, v13.16b, v12.16b
-	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
-	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
-	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
-	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e6f1dc6 // bsl v6.16b, v14.16b, v15.16b
+	WORD $0x6e6f1dc5 // bsl v5.16b, v14.16b, v15.16b
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
+	WORD $0x6e631ccd // bsl v13.16b, v6.16b, v3.16b
+	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
+	WORD $0x6e63e4e5 // fcmge v5.2d, v7.2d, v3.2d
+	WORD $0x6e64e4e6 // fcmge v6.2d, v7.2d, v4.2d
+	WORD $0x4e63e4e8 // fcmeq v8.2d, v7.2d, v3.2d
+	WORD $0x4e64e4e7 // fcmeq v7.2d, v7.2d, v4.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
-	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
-	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
+	WORD $0x6e6e1d28 // bsl v8.16b, v9.16b, v14.16b
+	WORD $0x6e6e1d27 // bsl v7.16b, v9.16b, v14.16b
+	WORD $0x6e6d1d05 // bsl v5.16b, v8.16b, v13.16b
+	WORD $0x6e6c1ce6 // bsl v6.16b, v7.16b, v12.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
+	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e6bfd0a // fdiv v10.2d, v8.2d, v11.2d
+	WORD $0x6e69fce9 // fdiv v9.2d, v7.2d, v9.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6ddd0e // fmul v14.2d, v8.2d, v13.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e68ddce // fmul v14.2d, v14.2d, v8.2d
+	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
+	WORD $0x4e6bd56f // fadd v15.2d, v11.2d, v11.2d
+	WORD $0x4e6cd590 // fadd v16.2d, v12.2d, v12.2d
 	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6bce33 // fmla v19.2d, v17.2d, v11.2d
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6bce7f // fmla v31.2d, v19.2d, v11.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bcdff // fmla v31.2d, v15.2d, v11.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ead1dac // mov v12.16b, v13.16b
+	WORD $0x4e72ce0c // fmla v12.2d, v16.2d, v18.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	WORD $0x4ee0d52b // fsub v11.2d, v9.2d, v0.2d
-	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
-	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
-	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x6e691dcb // bsl v11.16b, v14.16b, v9.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	WORD $0x4e6bcd4e // fmla v14.2d, v10.2d, v11.2d
+	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
+	WORD $0x4ee2d469 // fsub v9.2d, v3.2d, v2.2d
+	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
+	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
+	WORD $0x4ee2d422 // fsub v2.2d, v1.2d, v2.2d
+	WORD $0x6e63fd23 // fdiv v3.2d, v9.2d, v3.2d
+	WORD $0x6e64fc42 // fdiv v2.2d, v2.2d, v4.2d
+	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
+	WORD $0x4e62e449 // fcmeq v9.2d, v2.2d, v2.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x6e631dc4 // bsl v4.16b, v14.16b, v3.16b
+	WORD $0x6e621da9 // bsl v9.16b, v13.16b, v2.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
-	WORD $0x4e6dcd4b // fmla v11.2d, v10.2d, v13.2d
-	WORD $0x4e6bd589 // fadd v9.2d, v12.2d, v11.2d
+	VLD1R (R15), [V2.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	WORD $0x4e63ccc9 // fmla v9.2d, v6.2d, v3.2d
+	WORD $0x4e64d502 // fadd v2.2d, v8.2d, v4.2d
+	WORD $0x4e69d4e3 // fadd v3.2d, v7.2d, v9.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop8
+
+skip7:
+	CMP $2, R6
+	BLT skip10
+
+loop11:
+	FMOVQ 0(R5), F0
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee2e463 // fcmgt v3.2d, v3.2d, v2.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e621cbf // bsl v31.16b, v5.16b, v2.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee2e4e7 // fcmgt v7.2d, v7.2d, v2.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e691d03 // bsl v3.16b, v8.16b, v9.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6e621c67 // bsl v7.16b, v3.16b, v2.16b
+	WORD $0x6e62e483 // fcmge v3.2d, v4.2d, v2.2d
+	WORD $0x4e62e484 // fcmeq v4.2d, v4.2d, v2.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e681ca4 // bsl v4.16b, v5.16b, v8.16b
+	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee4d4c4 // fsub v4.2d, v6.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6e65fc85 // fdiv v5.2d, v4.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	FMOVQ F8, 0(R4)
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea71ce6 // mov v6.16b, v7.16b
+	WORD $0x4e6acd06 // fmla v6.2d, v8.2d, v10.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x4ee1d401 // fsub v1.2d, v0.2d, v1.2d
+	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
+	WORD $0x4e61e422 // fcmeq v2.2d, v1.2d, v1.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
+	WORD $0x4e62d481 // fadd v1.2d, v4.2d, v2.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R6
-	BLE skip8
+	BLE skip12
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
-loop9:
+loop13:
 	SUB $8, R8, R8
 	ADD R8, R5, R9
 	MOVD 0(R9), R9
 	ADD R8, R7, R10
 	MOVD R9, 0(R10)
 	CMP $0, R8
-	BGT loop9
-	FMOVQ 0(R7), F8
-	WORD $0x4e60d509 // fadd v9.2d, v8.2d, v0.2d
-	WORD $0x6ee9e46a // fcmgt v10.2d, v3.2d, v9.2d
-	WORD $0x6e64dd2b // fmul v11.2d, v9.2d, v4.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ee5856c // add v12.2d, v11.2d, v5.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
-	WORD $0x4f74558d // shl v13.2d, v12.2d, #52
-	WORD $0x6eed856b // sub v11.2d, v11.2d, v13.2d
-	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
-	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
-	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x6ee9e44c // fcmgt v12.2d, v2.2d, v9.2d
-	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
-	WORD $0x6e69e42a // fcmge v10.2d, v1.2d, v9.2d
-	WORD $0x4e69e42d // fcmeq v13.2d, v1.2d, v9.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
-	WORD $0x6e6c1daa // bsl v10.16b, v13.16b, v12.16b
-	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
-	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
-	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
-	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	BGT loop13
+	FMOVQ 0(R7), F0
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
-	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
-	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	WORD $0x4ee0d52b // fsub v11.2d, v9.2d, v0.2d
-	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
-	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
-	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x6e691dcb // bsl v11.16b, v14.16b, v9.16b
-	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee2e463 // fcmgt v3.2d, v3.2d, v2.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e621cbf // bsl v31.16b, v5.16b, v2.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee2e4e7 // fcmgt v7.2d, v7.2d, v2.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
-	WORD $0x4e6dcd4b // fmla v11.2d, v10.2d, v13.2d
-	WORD $0x4e6bd589 // fadd v9.2d, v12.2d, v11.2d
+	WORD $0x6e691d03 // bsl v3.16b, v8.16b, v9.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6e621c67 // bsl v7.16b, v3.16b, v2.16b
+	WORD $0x6e62e483 // fcmge v3.2d, v4.2d, v2.2d
+	WORD $0x4e62e484 // fcmeq v4.2d, v4.2d, v2.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e681ca4 // bsl v4.16b, v5.16b, v8.16b
+	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4ee4d4c4 // fsub v4.2d, v6.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6e65fc85 // fdiv v5.2d, v4.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea71ce6 // mov v6.16b, v7.16b
+	WORD $0x4e6acd06 // fmla v6.2d, v8.2d, v10.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x4ee1d401 // fsub v1.2d, v0.2d, v1.2d
+	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
+	WORD $0x4e61e422 // fcmeq v2.2d, v1.2d, v1.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
+	WORD $0x4e62d481 // fadd v1.2d, v4.2d, v2.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
-loop10:
+loop14:
 	SUB $8, R6, R6
 	ADD R6, R5, R7
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
 	CMP $0, R6
-	BGT loop10
+	BGT loop14
 
-skip8:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5842,35 +6877,35 @@ stopped1:
 	RET
 
 TEXT ·Log1pComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant89<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.D2]
@@ -5925,76 +6960,79 @@ skip6:
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
 	WORD $0x4e66d693 // fadd v19.2d, v20.2d, v6.2d
-	WORD $0x6ef3e535 // fcmgt v21.2d, v9.2d, v19.2d
-	WORD $0x6e6ade76 // fmul v22.2d, v19.2d, v10.2d
+	WORD $0x6ef3e515 // fcmgt v21.2d, v8.2d, v19.2d
+	WORD $0x6e69de76 // fmul v22.2d, v19.2d, v9.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef3e517 // fcmgt v23.2d, v8.2d, v19.2d
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
+	WORD $0x4e2b1ed7 // and v23.16b, v22.16b, v11.16b
+	WORD $0x4eec86f7 // add v23.2d, v23.2d, v12.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef3e5b8 // fcmgt v24.2d, v13.2d, v19.2d
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
 	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
-	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
-	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e65def9 // fmul v25.2d, v23.2d, v5.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e65ded9 // fmul v25.2d, v22.2d, v5.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee6d676 // fsub v22.2d, v19.2d, v6.2d
-	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d677 // fsub v23.2d, v19.2d, v6.2d
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
@@ -6002,72 +7040,75 @@ skip6:
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
 	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6ef4e515 // fcmgt v21.2d, v8.2d, v20.2d
+	WORD $0x6e69de96 // fmul v22.2d, v20.2d, v9.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
+	WORD $0x4e2b1ed7 // and v23.16b, v22.16b, v11.16b
+	WORD $0x4eec86f7 // add v23.2d, v23.2d, v12.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5b8 // fcmgt v24.2d, v13.2d, v20.2d
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
 	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
 	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
-	WORD $0x6e6f1dd4 // bsl v20.16b, v14.16b, v15.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee6d6d4 // fsub v20.2d, v22.2d, v6.2d
-	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791ed4 // bsl v20.16b, v22.16b, v25.16b
+	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
+	WORD $0x4ee6d6f4 // fsub v20.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f6 // fadd v22.2d, v23.2d, v6.2d
 	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
 	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
 	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
 	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x4eb81f17 // mov v23.16b, v24.16b
 	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
 	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
 	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
 	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d
@@ -6082,26 +7123,8 @@ skip6:
 	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
 	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
 	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
@@ -6138,37 +7161,55 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
 	WORD $0x4e75ced6 // fmla v22.2d, v22.2d, v21.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d6d8 // fsub v24.2d, v22.2d, v24.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
 	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
 	WORD $0x6e771eb2 // bsl v18.16b, v21.16b, v23.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
 	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
 	WORD $0x4e70f630 // fmax v16.2d, v17.2d, v16.2d
 	WORD $0x6ef0e4b0 // fcmgt v16.2d, v5.2d, v16.2d
 	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F17
 	WORD $0x4ef13451 // cmgt v17.2d, v2.2d, v17.2d
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
@@ -6189,37 +7230,37 @@ stopped1:
 	RET
 
 TEXT ·Log1pComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant89<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V10.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6272,78 +7313,81 @@ skip6:
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
 	WORD $0x4e67d693 // fadd v19.2d, v20.2d, v7.2d
-	WORD $0x6ef3e555 // fcmgt v21.2d, v10.2d, v19.2d
-	WORD $0x6e6bde76 // fmul v22.2d, v19.2d, v11.2d
+	WORD $0x6ef3e535 // fcmgt v21.2d, v9.2d, v19.2d
+	WORD $0x6e6ade76 // fmul v22.2d, v19.2d, v10.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef3e537 // fcmgt v23.2d, v9.2d, v19.2d
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	WORD $0x4eeb86d6 // add v22.2d, v22.2d, v11.2d
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef3e5d8 // fcmgt v24.2d, v14.2d, v19.2d
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
-	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e66def9 // fmul v25.2d, v23.2d, v6.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x6e791df5 // bsl v21.16b, v15.16b, v25.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee7d6f6 // fsub v22.2d, v23.2d, v7.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee7d676 // fsub v22.2d, v19.2d, v7.2d
-	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee7d677 // fsub v23.2d, v19.2d, v7.2d
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x6e73fef3 // fdiv v19.2d, v23.2d, v19.2d
+	WORD $0x4e73e677 // fcmeq v23.2d, v19.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
@@ -6351,66 +7395,69 @@ skip6:
 	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	WORD $0x4e72ce54 // fmla v20.2d, v18.2d, v18.2d
 	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
-	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x4eeb86d6 // add v22.2d, v22.2d, v11.2d
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5d8 // fcmgt v24.2d, v14.2d, v20.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791df5 // bsl v21.16b, v15.16b, v25.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
 	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
 	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781df4 // bsl v20.16b, v15.16b, v24.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee7d6d4 // fsub v20.2d, v22.2d, v7.2d
-	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791ed4 // bsl v20.16b, v22.16b, v25.16b
+	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
+	WORD $0x4ee7d6f4 // fsub v20.2d, v23.2d, v7.2d
+	WORD $0x4e67d6f6 // fadd v22.2d, v23.2d, v7.2d
 	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
 	WORD $0x6e66de98 // fmul v24.2d, v20.2d, v6.2d
 	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
 	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x4eb81f17 // mov v23.16b, v24.16b
 	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
 	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
@@ -6429,26 +7476,8 @@ skip6:
 	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
 	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
 	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
@@ -6485,24 +7514,42 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
 	WORD $0x4e75ced6 // fmla v22.2d, v22.2d, v21.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d6d8 // fsub v24.2d, v22.2d, v24.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
 	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
 	WORD $0x6e771eb2 // bsl v18.16b, v21.16b, v23.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
 	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
@@ -6511,7 +7558,7 @@ skip6:
 	WORD $0x4e70f630 // fmax v16.2d, v17.2d, v16.2d
 	WORD $0x6ef0e4d0 // fcmgt v16.2d, v6.2d, v16.2d
 	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F17
 	WORD $0x4ef13451 // cmgt v17.2d, v2.2d, v17.2d
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
@@ -6531,6 +7578,14 @@ stopped1:
 	RET
 
 TEXT ·LogAddExpFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6548,7 +7603,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $16, R8
+	CMP $12, R8
 	BLT skip3
 
 loop4:
@@ -6561,458 +7616,347 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F0
-	FMOVQ 16(R6), F1
-	FMOVQ 32(R6), F2
-	FMOVQ 48(R6), F3
-	FMOVQ 0(R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
-	WORD $0x4e20e488 // fcmeq v8.4s, v4.4s, v0.4s
-	WORD $0x4e21e4a9 // fcmeq v9.4s, v5.4s, v1.4s
-	WORD $0x4e22e4ca // fcmeq v10.4s, v6.4s, v2.4s
-	WORD $0x4e23e4eb // fcmeq v11.4s, v7.4s, v3.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4ea4d40d // fsub v13.4s, v0.4s, v4.4s
-	WORD $0x4ea5d42e // fsub v14.4s, v1.4s, v5.4s
-	WORD $0x4ea6d44f // fsub v15.4s, v2.4s, v6.4s
-	WORD $0x4ea7d470 // fsub v16.4s, v3.4s, v7.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6e1d89 // bsl v9.16b, v12.16b, v14.16b
-	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
-	WORD $0x6e701d8b // bsl v11.16b, v12.16b, v16.16b
-	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
-	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x6e241d05 // eor v5.16b, v8.16b, v4.16b
-	WORD $0x6e241d26 // eor v6.16b, v9.16b, v4.16b
-	WORD $0x6e241d47 // eor v7.16b, v10.16b, v4.16b
-	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25f525 // fmax v5.4s, v9.4s, v5.4s
-	WORD $0x4e26f526 // fmax v6.4s, v9.4s, v6.4s
-	WORD $0x4e27f527 // fmax v7.4s, v9.4s, v7.4s
-	WORD $0x4e24f524 // fmax v4.4s, v9.4s, v4.4s
-	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
-	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
-	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
-	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
-	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
-	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e218929 // frintn v9.4s, v9.4s
-	WORD $0x4e21894a // frintn v10.4s, v10.4s
-	WORD $0x4e21896b // frintn v11.4s, v11.4s
-	WORD $0x4e218908 // frintn v8.4s, v8.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2ccd25 // fmla v5.4s, v9.4s, v12.4s
-	WORD $0x4e2ccd46 // fmla v6.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd67 // fmla v7.4s, v11.4s, v12.4s
-	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd2c // fmul v12.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e27cdb1 // fmla v17.4s, v13.4s, v7.4s
-	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	WORD $0x4e24e4ea // fcmeq v10.4s, v7.4s, v4.4s
+	WORD $0x4e25e50b // fcmeq v11.4s, v8.4s, v5.4s
+	WORD $0x4e26e52c // fcmeq v12.4s, v9.4s, v6.4s
+	WORD $0x4ea7d48d // fsub v13.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4ae // fsub v14.4s, v5.4s, v8.4s
+	WORD $0x4ea9d4cf // fsub v15.4s, v6.4s, v9.4s
+	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
+	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
+	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
+	WORD $0x6e6d1c0a // bsl v10.16b, v0.16b, v13.16b
+	WORD $0x6e6e1c0b // bsl v11.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c0c // bsl v12.16b, v0.16b, v15.16b
+	WORD $0x4e27f484 // fmax v4.4s, v4.4s, v7.4s
+	WORD $0x4e28f4a5 // fmax v5.4s, v5.4s, v8.4s
+	WORD $0x4e29f4c6 // fmax v6.4s, v6.4s, v9.4s
+	WORD $0x6e221d47 // eor v7.16b, v10.16b, v2.16b
+	WORD $0x6e221d68 // eor v8.16b, v11.16b, v2.16b
+	WORD $0x6e221d89 // eor v9.16b, v12.16b, v2.16b
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27f547 // fmax v7.4s, v10.4s, v7.4s
+	WORD $0x4e28f548 // fmax v8.4s, v10.4s, v8.4s
+	WORD $0x4e29f549 // fmax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea7f467 // fmin v7.4s, v3.4s, v7.4s
+	WORD $0x4ea8f468 // fmin v8.4s, v3.4s, v8.4s
+	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
+	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	WORD $0x4e21898c // frintn v12.4s, v12.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
 	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e24cdbf // fmla v31.4s, v13.4s, v4.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e26cdff // fmla v31.4s, v15.4s, v6.4s
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
 	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6f3f0528 // ushr v8.4s, v9.4s, #1
-	WORD $0x6f3f054d // ushr v13.4s, v10.4s, #1
-	WORD $0x6f3f056e // ushr v14.4s, v11.4s, #1
-	WORD $0x6f3f048f // ushr v15.4s, v4.4s, #1
-	WORD $0x4f375510 // shl v16.4s, v8.4s, #23
-	WORD $0x4f3755b1 // shl v17.4s, v13.4s, #23
-	WORD $0x4f3755d2 // shl v18.4s, v14.4s, #23
-	WORD $0x4f3755f3 // shl v19.4s, v15.4s, #23
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6ea88528 // sub v8.4s, v9.4s, v8.4s
-	WORD $0x6ead8549 // sub v9.4s, v10.4s, v13.4s
-	WORD $0x6eae856a // sub v10.4s, v11.4s, v14.4s
-	WORD $0x6eaf8484 // sub v4.4s, v4.4s, v15.4s
-	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e28d4a9 // fadd v9.4s, v5.4s, v8.4s
-	WORD $0x4e28d4ca // fadd v10.4s, v6.4s, v8.4s
-	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
-	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
-	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2dcd67 // fmla v7.4s, v11.4s, v13.4s
+	WORD $0x4e2dcd88 // fmla v8.4s, v12.4s, v13.4s
+	WORD $0x4e2dcd49 // fmla v9.4s, v10.4s, v13.4s
+	WORD $0x6e2edd6d // fmul v13.4s, v11.4s, v14.4s
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V13.S4]
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e27cdd0 // fmla v16.4s, v14.4s, v7.4s
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e28cdd1 // fmla v17.4s, v14.4s, v8.4s
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e28ce3f // fmla v31.4s, v17.4s, v8.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e28ce3f // fmla v31.4s, v17.4s, v8.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e28ce3f // fmla v31.4s, v17.4s, v8.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e29cddf // fmla v31.4s, v14.4s, v9.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e27cdff // fmla v31.4s, v15.4s, v7.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e28ce1f // fmla v31.4s, v16.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6f3f056a // ushr v10.4s, v11.4s, #1
+	WORD $0x6f3f058e // ushr v14.4s, v12.4s, #1
+	WORD $0x6f3f052f // ushr v15.4s, v9.4s, #1
+	WORD $0x4f375550 // shl v16.4s, v10.4s, #23
+	WORD $0x4f3755d1 // shl v17.4s, v14.4s, #23
+	WORD $0x4f3755f2 // shl v18.4s, v15.4s, #23
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6eaa856a // sub v10.4s, v11.4s, v10.4s
+	WORD $0x6eae858b // sub v11.4s, v12.4s, v14.4s
+	WORD $0x6eaf8529 // sub v9.4s, v9.4s, v15.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2ad4eb // fadd v11.4s, v7.4s, v10.4s
+	WORD $0x4e2ad50c // fadd v12.4s, v8.4s, v10.4s
+	WORD $0x4e2ad52d // fadd v13.4s, v9.4s, v10.4s
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6ea9e5f0 // fcmgt v16.4s, v15.4s, v9.4s
-	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
-	WORD $0x6eabe5f2 // fcmgt v18.4s, v15.4s, v11.4s
-	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x6e33dd55 // fmul v21.4s, v10.4s, v19.4s
-	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6eabe5cf // fcmgt v15.4s, v14.4s, v11.4s
+	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
+	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
+	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e5f // bsl v31.16b, v18.16b, v11.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb48652 // add v18.4s, v18.4s, v20.4s
+	WORD $0x4eb48673 // add v19.4s, v19.4s, v20.4s
+	WORD $0x4eb48631 // add v17.4s, v17.4s, v20.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341e55 // and v21.16b, v18.16b, v20.16b
+	WORD $0x4e341e76 // and v22.16b, v19.16b, v20.16b
+	WORD $0x4e341e34 // and v20.16b, v17.16b, v20.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4eb78698 // add v24.4s, v20.4s, v23.4s
-	WORD $0x4eb786b9 // add v25.4s, v21.4s, v23.4s
-	WORD $0x4eb786da // add v26.4s, v22.4s, v23.4s
-	WORD $0x4eb78677 // add v23.4s, v19.4s, v23.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f37571b // shl v27.4s, v24.4s, #23
-	WORD $0x4f37573c // shl v28.4s, v25.4s, #23
-	WORD $0x4f37575d // shl v29.4s, v26.4s, #23
-	WORD $0x4f3756fe // shl v30.4s, v23.4s, #23
-	WORD $0x6ebb8694 // sub v20.4s, v20.4s, v27.4s
-	WORD $0x6ebc86b5 // sub v21.4s, v21.4s, v28.4s
-	WORD $0x6ebd86d6 // sub v22.4s, v22.4s, v29.4s
-	WORD $0x6ebe8673 // sub v19.4s, v19.4s, v30.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb8694 // add v20.4s, v20.4s, v27.4s
-	WORD $0x4ebb86b5 // add v21.4s, v21.4s, v27.4s
-	WORD $0x4ebb86d6 // add v22.4s, v22.4s, v27.4s
-	WORD $0x4ebb8673 // add v19.4s, v19.4s, v27.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f70 // bsl v16.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f71 // bsl v17.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f72 // bsl v18.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f6f // bsl v15.16b, v27.16b, v28.16b
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6ea9e5d7 // fcmgt v23.4s, v14.4s, v9.4s
-	WORD $0x6eaae5d8 // fcmgt v24.4s, v14.4s, v10.4s
-	WORD $0x6eabe5d9 // fcmgt v25.4s, v14.4s, v11.4s
-	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
-	WORD $0x6e691e17 // bsl v23.16b, v16.16b, v9.16b
-	WORD $0x6e6a1e38 // bsl v24.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e59 // bsl v25.16b, v18.16b, v11.16b
-	WORD $0x6e6c1dee // bsl v14.16b, v15.16b, v12.16b
-	WORD $0x6e29e5af // fcmge v15.4s, v13.4s, v9.4s
-	WORD $0x6e2ae5b0 // fcmge v16.4s, v13.4s, v10.4s
-	WORD $0x6e2be5b1 // fcmge v17.4s, v13.4s, v11.4s
-	WORD $0x6e2ce5b2 // fcmge v18.4s, v13.4s, v12.4s
-	WORD $0x4e29e5ba // fcmeq v26.4s, v13.4s, v9.4s
-	WORD $0x4e2ae5bb // fcmeq v27.4s, v13.4s, v10.4s
-	WORD $0x4e2be5bc // fcmeq v28.4s, v13.4s, v11.4s
-	WORD $0x4e2ce5ad // fcmeq v13.4s, v13.4s, v12.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x6e7e1fba // bsl v26.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fbb // bsl v27.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fad // bsl v13.16b, v29.16b, v30.16b
-	WORD $0x6e771f4f // bsl v15.16b, v26.16b, v23.16b
-	WORD $0x6e781f70 // bsl v16.16b, v27.16b, v24.16b
-	WORD $0x6e791f91 // bsl v17.16b, v28.16b, v25.16b
-	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4eadd68e // fsub v14.4s, v20.4s, v13.4s
-	WORD $0x4eadd6b4 // fsub v20.4s, v21.4s, v13.4s
-	WORD $0x4eadd6d5 // fsub v21.4s, v22.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4ea8d539 // fsub v25.4s, v9.4s, v8.4s
-	WORD $0x4ea8d55a // fsub v26.4s, v10.4s, v8.4s
-	WORD $0x4ea8d57b // fsub v27.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
-	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
-	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
-	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
-	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
-	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
-	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
-	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	WORD $0x4e29e52c // fcmeq v12.4s, v9.4s, v9.4s
-	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
-	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
-	WORD $0x4e28e51b // fcmeq v27.4s, v8.4s, v8.4s
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x6e691e6c // bsl v12.16b, v19.16b, v9.16b
-	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
-	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
-	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	WORD $0x4eb786b5 // add v21.4s, v21.4s, v23.4s
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
-	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
-	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
-	WORD $0x4e28ce4d // fmla v13.4s, v18.4s, v8.4s
-	WORD $0x4e29cdec // fmla v12.4s, v15.4s, v9.4s
-	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
-	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
-	WORD $0x4e29ce5b // fmla v27.4s, v18.4s, v9.4s
-	WORD $0x4e2cd5c8 // fadd v8.4s, v14.4s, v12.4s
-	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
-	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
-	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
-	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	VLD1R (R15), [V23.S4]
+	WORD $0x6eabe6f8 // fcmgt v24.4s, v23.4s, v11.4s
+	WORD $0x6eace6f9 // fcmgt v25.4s, v23.4s, v12.4s
+	WORD $0x6eade6f7 // fcmgt v23.4s, v23.4s, v13.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7b1f4f // bsl v15.16b, v26.16b, v27.16b
+	WORD $0x6e7b1f50 // bsl v16.16b, v26.16b, v27.16b
+	WORD $0x6e7b1f4e // bsl v14.16b, v26.16b, v27.16b
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e6b1df8 // bsl v24.16b, v15.16b, v11.16b
+	WORD $0x6e6c1e19 // bsl v25.16b, v16.16b, v12.16b
+	WORD $0x6e6d1dd7 // bsl v23.16b, v14.16b, v13.16b
+	WORD $0x6e2be40e // fcmge v14.4s, v0.4s, v11.4s
+	WORD $0x6e2ce40f // fcmge v15.4s, v0.4s, v12.4s
+	WORD $0x6e2de410 // fcmge v16.4s, v0.4s, v13.4s
+	WORD $0x4e2be411 // fcmeq v17.4s, v0.4s, v11.4s
+	WORD $0x4e2ce412 // fcmeq v18.4s, v0.4s, v12.4s
+	WORD $0x4e2de413 // fcmeq v19.4s, v0.4s, v13.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7b1f51 // bsl v17.16b, v26.16b, v27.16b
+	WORD $0x6e7b1f52 // bsl v18.16b, v26.16b, v27.16b
+	WORD $0x6e7b1f53 // bsl v19.16b, v26.16b, v27.16b
+	WORD $0x6e781e2e // bsl v14.16b, v17.16b, v24.16b
+	WORD $0x6e791e4f // bsl v15.16b, v18.16b, v25.16b
+	WORD $0x6e771e70 // bsl v16.16b, v19.16b, v23.16b
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb1d6b2 // fsub v18.4s, v21.4s, v17.4s
+	WORD $0x4eb1d6d3 // fsub v19.4s, v22.4s, v17.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e32cef9 // fmla v25.4s, v23.4s, v18.4s
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e33cefa // fmla v26.4s, v23.4s, v19.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4eaad577 // fsub v23.4s, v11.4s, v10.4s
+	WORD $0x4eaad598 // fsub v24.4s, v12.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
+	WORD $0x4eb8d518 // fsub v24.4s, v8.4s, v24.4s
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	WORD $0x6e2bfeeb // fdiv v11.4s, v23.4s, v11.4s
+	WORD $0x6e2cff0c // fdiv v12.4s, v24.4s, v12.4s
+	WORD $0x6e2dfd4a // fdiv v10.4s, v10.4s, v13.4s
+	WORD $0x4e2be56d // fcmeq v13.4s, v11.4s, v11.4s
+	WORD $0x4e2ce597 // fcmeq v23.4s, v12.4s, v12.4s
+	WORD $0x4e2ae558 // fcmeq v24.4s, v10.4s, v10.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e6b1e8d // bsl v13.16b, v20.16b, v11.16b
+	WORD $0x6e6c1eb7 // bsl v23.16b, v21.16b, v12.16b
+	WORD $0x6e6a1ed8 // bsl v24.16b, v22.16b, v10.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2acdd2 // fmla v18.4s, v14.4s, v10.4s
+	WORD $0x4e2acdf3 // fmla v19.4s, v15.4s, v10.4s
+	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
+	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
+	WORD $0x4e2bcdf7 // fmla v23.4s, v15.4s, v11.4s
+	WORD $0x4e2bce18 // fmla v24.4s, v16.4s, v11.4s
+	WORD $0x4e2dd64a // fadd v10.4s, v18.4s, v13.4s
+	WORD $0x4e37d66b // fadd v11.4s, v19.4s, v23.4s
+	WORD $0x4e38d62c // fadd v12.4s, v17.4s, v24.4s
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
 	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
-	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ F0, 0(R5)
-	FMOVQ F1, 16(R5)
-	FMOVQ F2, 32(R5)
-	FMOVQ F3, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $16, R8, R8
-	CMP $16, R8
+	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	FMOVQ F6, 32(R5)
+	ADD $48, R5, R5
+	ADD $48, R6, R6
+	ADD $48, R7, R7
+	SUB $12, R8, R8
+	CMP $12, R8
 	BGE loop4
 
 skip3:
@@ -7020,159 +7964,148 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F0
-	FMOVQ 0(R7), F1
-	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
-	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
-	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e218842 // frintn v2.4s, v2.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e24e4a6 // fcmeq v6.4s, v5.4s, v4.4s
+	WORD $0x4ea5d487 // fsub v7.4s, v4.4s, v5.4s
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
+	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
+	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
-	WORD $0x4f375444 // shl v4.4s, v2.4s, #23
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	MOVD $constant3<>(SB), R15
+	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e2188c6 // frintn v6.4s, v6.4s
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	MOVD $constant5<>(SB), R15
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	WORD $0x6e28dcc7 // fmul v7.4s, v6.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e25cd07 // fmla v7.4s, v8.4s, v5.4s
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6f3f04a6 // ushr v6.4s, v5.4s, #1
+	WORD $0x4f3754c8 // shl v8.4s, v6.4s, #23
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6ea7e56b // fcmgt v11.4s, v11.4s, v7.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e671d0b // bsl v11.16b, v8.16b, v7.16b
+	WORD $0x6e27e408 // fcmge v8.4s, v0.4s, v7.4s
+	WORD $0x4e27e409 // fcmeq v9.4s, v0.4s, v7.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V9.S4]
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
-	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	VLD1R (R15), [V11.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d47 // bsl v7.16b, v10.16b, v6.16b
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V6.S4]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
-	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
-	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 0(R5)
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd07 // fmla v7.4s, v8.4s, v10.4s
+	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -7184,8 +8117,6 @@ skip6:
 	CMP $0, R8
 	BLE skip8
 	MOVD $scratch-16(SP), R9
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
@@ -7197,11 +8128,9 @@ loop9:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop9
-	FMOVQ 0(R9), F0
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	FMOVQ F1, 0(R6)
+	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
 
 loop10:
@@ -7212,159 +8141,148 @@ loop10:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop10
-	FMOVQ 0(R6), F1
-	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
-	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
-	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e218842 // frintn v2.4s, v2.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
+	FMOVQ 0(R6), F5
+	WORD $0x4e24e4a6 // fcmeq v6.4s, v5.4s, v4.4s
+	WORD $0x4ea5d487 // fsub v7.4s, v4.4s, v5.4s
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
+	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
+	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
-	WORD $0x4f375444 // shl v4.4s, v2.4s, #23
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	MOVD $constant3<>(SB), R15
+	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e2188c6 // frintn v6.4s, v6.4s
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	MOVD $constant5<>(SB), R15
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	WORD $0x6e28dcc7 // fmul v7.4s, v6.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e25cd07 // fmla v7.4s, v8.4s, v5.4s
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6f3f04a6 // ushr v6.4s, v5.4s, #1
+	WORD $0x4f3754c8 // shl v8.4s, v6.4s, #23
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6ea7e56b // fcmgt v11.4s, v11.4s, v7.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e671d0b // bsl v11.16b, v8.16b, v7.16b
+	WORD $0x6e27e408 // fcmge v8.4s, v0.4s, v7.4s
+	WORD $0x4e27e409 // fcmeq v9.4s, v0.4s, v7.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V9.S4]
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
-	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	VLD1R (R15), [V11.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d47 // bsl v7.16b, v10.16b, v6.16b
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V6.S4]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
-	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
-	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd07 // fmla v7.4s, v8.4s, v10.4s
+	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F4, 0(R6)
 	LSL $2, R8, R7
 
 loop11:
@@ -7385,14 +8303,22 @@ stopped1:
 	RET
 
 TEXT ·LogAddExpFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant100<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7410,7 +8336,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $4, R8
 	BLT skip3
 
 loop4:
@@ -7423,579 +8349,287 @@ loop4:
 	PRFM 0(R9), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R6), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 0(R7), F6
-	FMOVQ 16(R7), F7
-	WORD $0x4e64e4c8 // fcmeq v8.2d, v6.2d, v4.2d
-	WORD $0x4e65e4e9 // fcmeq v9.2d, v7.2d, v5.2d
-	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
-	WORD $0x4ee7d4ab // fsub v11.2d, v5.2d, v7.2d
-	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
-	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
-	WORD $0x6e6a1c08 // bsl v8.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c09 // bsl v9.16b, v0.16b, v11.16b
-	WORD $0x4e66f484 // fmax v4.2d, v4.2d, v6.2d
-	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
-	WORD $0x6e221d06 // eor v6.16b, v8.16b, v2.16b
-	WORD $0x6e221d27 // eor v7.16b, v9.16b, v2.16b
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
-	WORD $0x4e67f507 // fmax v7.2d, v8.2d, v7.2d
-	WORD $0x4ee6f466 // fmin v6.2d, v3.2d, v6.2d
-	WORD $0x4ee7f467 // fmin v7.2d, v3.2d, v7.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	WORD $0x4e618929 // frintn v9.2d, v9.2d
-	WORD $0x4e618908 // frintn v8.2d, v8.2d
-	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6acd26 // fmla v6.2d, v9.2d, v10.2d
-	WORD $0x4e6acd07 // fmla v7.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd2a // fmul v10.2d, v9.2d, v11.2d
-	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e66cd6d // fmla v13.2d, v11.2d, v6.2d
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	FMOVQ 0(R7), F10
+	FMOVQ 16(R7), F11
+	WORD $0x4e68e54c // fcmeq v12.2d, v10.2d, v8.2d
+	WORD $0x4e69e56d // fcmeq v13.2d, v11.2d, v9.2d
+	WORD $0x4eead50e // fsub v14.2d, v8.2d, v10.2d
+	WORD $0x4eebd52f // fsub v15.2d, v9.2d, v11.2d
+	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
+	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
+	WORD $0x6e6e1c0c // bsl v12.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c0d // bsl v13.16b, v0.16b, v15.16b
+	WORD $0x4e6af508 // fmax v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bf529 // fmax v9.2d, v9.2d, v11.2d
+	WORD $0x6e221d8a // eor v10.16b, v12.16b, v2.16b
+	WORD $0x6e221dab // eor v11.16b, v13.16b, v2.16b
+	WORD $0x4e6af48a // fmax v10.2d, v4.2d, v10.2d
+	WORD $0x4e6bf48b // fmax v11.2d, v4.2d, v11.2d
+	WORD $0x4eeaf46a // fmin v10.2d, v3.2d, v10.2d
+	WORD $0x4eebf46b // fmin v11.2d, v3.2d, v11.2d
+	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
+	WORD $0x6e65dd6d // fmul v13.2d, v11.2d, v5.2d
+	WORD $0x4e61898c // frintn v12.2d, v12.2d
+	WORD $0x4e6189ad // frintn v13.2d, v13.2d
+	WORD $0x4e66cd8a // fmla v10.2d, v12.2d, v6.2d
 	WORD $0x4e66cdab // fmla v11.2d, v13.2d, v6.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e67cd9f // fmla v31.2d, v12.2d, v7.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e66cd7f // fmla v31.2d, v11.2d, v6.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x4e67cd8a // fmla v10.2d, v12.2d, v7.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
-	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
-	WORD $0x6f7f0528 // ushr v8.2d, v9.2d, #1
-	WORD $0x6f7f04eb // ushr v11.2d, v7.2d, #1
-	WORD $0x4f74550c // shl v12.2d, v8.2d, #52
-	WORD $0x4f74556d // shl v13.2d, v11.2d, #52
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
-	WORD $0x6ee88528 // sub v8.2d, v9.2d, v8.2d
-	WORD $0x6eeb84e7 // sub v7.2d, v7.2d, v11.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
-	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6ee9e58d // fcmgt v13.2d, v12.2d, v9.2d
-	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd2f // fmul v15.2d, v9.2d, v14.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x4f745632 // shl v18.2d, v17.2d, #52
-	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
-	WORD $0x6ef285ef // sub v15.2d, v15.2d, v18.2d
-	WORD $0x6ef385ce // sub v14.2d, v14.2d, v19.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4ef285ef // add v15.2d, v15.2d, v18.2d
-	WORD $0x4ef285ce // add v14.2d, v14.2d, v18.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
-	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x6ee9e570 // fcmgt v16.2d, v11.2d, v9.2d
-	WORD $0x6eeae56b // fcmgt v11.2d, v11.2d, v10.2d
-	WORD $0x6e691db0 // bsl v16.16b, v13.16b, v9.16b
-	WORD $0x6e6a1d8b // bsl v11.16b, v12.16b, v10.16b
-	WORD $0x6e69e40c // fcmge v12.2d, v0.2d, v9.2d
-	WORD $0x6e6ae40d // fcmge v13.2d, v0.2d, v10.2d
-	WORD $0x4e69e411 // fcmeq v17.2d, v0.2d, v9.2d
-	WORD $0x4e6ae412 // fcmeq v18.2d, v0.2d, v10.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
-	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	WORD $0x6e701e2c // bsl v12.16b, v17.16b, v16.16b
-	WORD $0x6e6b1e4d // bsl v13.16b, v18.16b, v11.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eebd5f0 // fsub v16.2d, v15.2d, v11.2d
-	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e6ffe0f // fdiv v15.2d, v16.2d, v15.2d
-	WORD $0x6e6efd6e // fdiv v14.2d, v11.2d, v14.2d
-	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e67dd8e // fmul v14.2d, v12.2d, v7.2d
+	WORD $0x6e67ddaf // fmul v15.2d, v13.2d, v7.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
-	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
-	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
-	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
-	WORD $0x4e71d635 // fadd v21.2d, v17.2d, v17.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eb31e72 // mov v18.16b, v19.16b
-	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
-	WORD $0x6e221e94 // eor v20.16b, v20.16b, v2.16b
-	WORD $0x6e221e73 // eor v19.16b, v19.16b, v2.16b
-	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
-	WORD $0x4e72cdd3 // fmla v19.2d, v14.2d, v18.2d
-	WORD $0x4ee8d52e // fsub v14.2d, v9.2d, v8.2d
-	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	WORD $0x4eeed4ce // fsub v14.2d, v6.2d, v14.2d
-	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
-	WORD $0x6e69fdc9 // fdiv v9.2d, v14.2d, v9.2d
-	WORD $0x6e6afd08 // fdiv v8.2d, v8.2d, v10.2d
-	WORD $0x4e69e52a // fcmeq v10.2d, v9.2d, v9.2d
-	WORD $0x4e68e50e // fcmeq v14.2d, v8.2d, v8.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
-	WORD $0x6e691e8a // bsl v10.16b, v20.16b, v9.16b
-	WORD $0x6e681e6e // bsl v14.16b, v19.16b, v8.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	WORD $0x4e68cdab // fmla v11.2d, v13.2d, v8.2d
-	WORD $0x4e69cd8a // fmla v10.2d, v12.2d, v9.2d
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	WORD $0x4e6ad608 // fadd v8.2d, v16.2d, v10.2d
-	WORD $0x4e6ed569 // fadd v9.2d, v11.2d, v14.2d
-	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	FMOVQ 32(R6), F6
-	FMOVQ 48(R6), F7
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e66e50a // fcmeq v10.2d, v8.2d, v6.2d
-	WORD $0x4e67e52b // fcmeq v11.2d, v9.2d, v7.2d
-	WORD $0x4ee8d4cc // fsub v12.2d, v6.2d, v8.2d
-	WORD $0x4ee9d4ed // fsub v13.2d, v7.2d, v9.2d
-	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
-	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
-	WORD $0x6e6c1c0a // bsl v10.16b, v0.16b, v12.16b
-	WORD $0x6e6d1c0b // bsl v11.16b, v0.16b, v13.16b
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
-	WORD $0x6e221d48 // eor v8.16b, v10.16b, v2.16b
-	WORD $0x6e221d69 // eor v9.16b, v11.16b, v2.16b
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68f548 // fmax v8.2d, v10.2d, v8.2d
-	WORD $0x4e69f549 // fmax v9.2d, v10.2d, v9.2d
-	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
-	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6add0b // fmul v11.2d, v8.2d, v10.2d
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	WORD $0x4e61894a // frintn v10.2d, v10.2d
-	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6ccd68 // fmla v8.2d, v11.2d, v12.2d
-	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
-	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
-	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
 	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	VLD1R (R15), [V15.D2]
 	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e69cddf // fmla v31.2d, v14.2d, v9.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e68cdbf // fmla v31.2d, v13.2d, v8.2d
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6f7f056a // ushr v10.2d, v11.2d, #1
-	WORD $0x6f7f052d // ushr v13.2d, v9.2d, #1
-	WORD $0x4f74554e // shl v14.2d, v10.2d, #52
-	WORD $0x4f7455af // shl v15.2d, v13.2d, #52
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6eea856a // sub v10.2d, v11.2d, v10.2d
-	WORD $0x6eed8529 // sub v9.2d, v9.2d, v13.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e6ad50b // fadd v11.2d, v8.2d, v10.2d
-	WORD $0x4e6ad52c // fadd v12.2d, v9.2d, v10.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6eebe5cf // fcmgt v15.2d, v14.2d, v11.2d
-	WORD $0x6eece5ce // fcmgt v14.2d, v14.2d, v12.2d
-	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e70dd71 // fmul v17.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e6ace3f // fmla v31.2d, v17.2d, v10.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4e6bce1f // fmla v31.2d, v16.2d, v11.2d
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6acdff // fmla v31.2d, v15.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e6bce0e // fmla v14.2d, v16.2d, v11.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	WORD $0x6f7f058d // ushr v13.2d, v12.2d, #1
+	WORD $0x6f7f056f // ushr v15.2d, v11.2d, #1
+	WORD $0x4f7455b0 // shl v16.2d, v13.2d, #52
+	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6eed858c // sub v12.2d, v12.2d, v13.2d
+	WORD $0x6eef856b // sub v11.2d, v11.2d, v15.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd54d // fadd v13.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56e // fadd v14.2d, v11.2d, v12.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4ef28633 // add v19.2d, v17.2d, v18.2d
-	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x4f745674 // shl v20.2d, v19.2d, #52
-	WORD $0x4f745655 // shl v21.2d, v18.2d, #52
-	WORD $0x6ef48631 // sub v17.2d, v17.2d, v20.2d
-	WORD $0x6ef58610 // sub v16.2d, v16.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4ef48631 // add v17.2d, v17.2d, v20.2d
-	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eede5f0 // fcmgt v16.2d, v15.2d, v13.2d
+	WORD $0x6eeee5ef // fcmgt v15.2d, v15.2d, v14.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
+	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6d1e5f // bsl v31.16b, v18.16b, v13.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V19.D2]
+	WORD $0x4ef38652 // add v18.2d, v18.2d, v19.2d
+	WORD $0x4ef38631 // add v17.2d, v17.2d, v19.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
-	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x6eebe5b2 // fcmgt v18.2d, v13.2d, v11.2d
-	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
-	WORD $0x6e6b1df2 // bsl v18.16b, v15.16b, v11.16b
-	WORD $0x6e6c1dcd // bsl v13.16b, v14.16b, v12.16b
-	WORD $0x6e6be40e // fcmge v14.2d, v0.2d, v11.2d
-	WORD $0x6e6ce40f // fcmge v15.2d, v0.2d, v12.2d
-	WORD $0x4e6be413 // fcmeq v19.2d, v0.2d, v11.2d
-	WORD $0x4e6ce414 // fcmeq v20.2d, v0.2d, v12.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e54 // and v20.16b, v18.16b, v19.16b
+	WORD $0x4e331e33 // and v19.16b, v17.16b, v19.16b
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x4ef58694 // add v20.2d, v20.2d, v21.2d
+	WORD $0x4ef58673 // add v19.2d, v19.2d, v21.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6eede6b6 // fcmgt v22.2d, v21.2d, v13.2d
+	WORD $0x6eeee6b5 // fcmgt v21.2d, v21.2d, v14.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V23.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
-	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
-	WORD $0x6e721e6e // bsl v14.16b, v19.16b, v18.16b
-	WORD $0x6e6d1e8f // bsl v15.16b, v20.16b, v13.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4eedd632 // fsub v18.2d, v17.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
-	WORD $0x6e70fdb0 // fdiv v16.2d, v13.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef0 // bsl v16.16b, v23.16b, v24.16b
+	WORD $0x6e781eef // bsl v15.16b, v23.16b, v24.16b
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x6e6d1e16 // bsl v22.16b, v16.16b, v13.16b
+	WORD $0x6e6e1df5 // bsl v21.16b, v15.16b, v14.16b
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x6e6ee410 // fcmge v16.2d, v0.2d, v14.2d
+	WORD $0x4e6de411 // fcmeq v17.2d, v0.2d, v13.2d
+	WORD $0x4e6ee412 // fcmeq v18.2d, v0.2d, v14.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef1 // bsl v17.16b, v23.16b, v24.16b
+	WORD $0x6e781ef2 // bsl v18.16b, v23.16b, v24.16b
+	WORD $0x6e761e2f // bsl v15.16b, v17.16b, v22.16b
+	WORD $0x6e751e50 // bsl v16.16b, v18.16b, v21.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ef1d692 // fsub v18.2d, v20.2d, v17.2d
+	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de56 // fmul v22.2d, v18.2d, v21.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e74fe54 // fdiv v20.2d, v18.2d, v20.2d
+	WORD $0x6e73fe33 // fdiv v19.2d, v17.2d, v19.2d
+	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	WORD $0x6e73de76 // fmul v22.2d, v19.2d, v19.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de58 // fmul v24.2d, v18.2d, v23.2d
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
+	WORD $0x6e72df18 // fmul v24.2d, v24.2d, v18.2d
+	WORD $0x6e71def7 // fmul v23.2d, v23.2d, v17.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	WORD $0x4e76d6da // fadd v26.2d, v22.2d, v22.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4e76cf7c // fmla v28.2d, v27.2d, v22.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf7c // fmla v28.2d, v27.2d, v22.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf7c // fmla v28.2d, v27.2d, v22.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb51eb4 // mov v20.16b, v21.16b
-	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
-	WORD $0x6e221ed6 // eor v22.16b, v22.16b, v2.16b
-	WORD $0x6e221eb5 // eor v21.16b, v21.16b, v2.16b
-	WORD $0x4e73ce36 // fmla v22.2d, v17.2d, v19.2d
-	WORD $0x4e74ce15 // fmla v21.2d, v16.2d, v20.2d
-	WORD $0x4eead570 // fsub v16.2d, v11.2d, v10.2d
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x4ef0d510 // fsub v16.2d, v8.2d, v16.2d
-	WORD $0x4eead52a // fsub v10.2d, v9.2d, v10.2d
-	WORD $0x6e6bfe0b // fdiv v11.2d, v16.2d, v11.2d
-	WORD $0x6e6cfd4a // fdiv v10.2d, v10.2d, v12.2d
-	WORD $0x4e6be56c // fcmeq v12.2d, v11.2d, v11.2d
-	WORD $0x4e6ae550 // fcmeq v16.2d, v10.2d, v10.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
-	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
-	WORD $0x6e6b1ecc // bsl v12.16b, v22.16b, v11.16b
-	WORD $0x6e6a1eb0 // bsl v16.16b, v21.16b, v10.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cfbf // fmla v31.2d, v29.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e76cf7c // fmla v28.2d, v27.2d, v22.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e7ccf56 // fmla v22.2d, v26.2d, v28.2d
+	WORD $0x6e221f18 // eor v24.16b, v24.16b, v2.16b
+	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
+	WORD $0x4e75ce98 // fmla v24.2d, v20.2d, v21.2d
+	WORD $0x4e76ce77 // fmla v23.2d, v19.2d, v22.2d
+	WORD $0x4eecd5b3 // fsub v19.2d, v13.2d, v12.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4ef3d553 // fsub v19.2d, v10.2d, v19.2d
+	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
+	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
+	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
+	WORD $0x4e6ce593 // fcmeq v19.2d, v12.2d, v12.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x6e6d1f0e // bsl v14.16b, v24.16b, v13.16b
+	WORD $0x6e6c1ef3 // bsl v19.16b, v23.16b, v12.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6acdd2 // fmla v18.2d, v14.2d, v10.2d
-	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
-	WORD $0x4e6bcdcc // fmla v12.2d, v14.2d, v11.2d
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	WORD $0x4e6cd64a // fadd v10.2d, v18.2d, v12.2d
-	WORD $0x4e70d5ab // fadd v11.2d, v13.2d, v16.2d
-	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
-	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	FMOVQ F4, 0(R5)
-	FMOVQ F5, 16(R5)
-	FMOVQ F6, 32(R5)
-	FMOVQ F7, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	VLD1R (R15), [V12.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
+	WORD $0x4e6ed64c // fadd v12.2d, v18.2d, v14.2d
+	WORD $0x4e73d62d // fadd v13.2d, v17.2d, v19.2d
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ F8, 0(R5)
+	FMOVQ F9, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
 	BGE loop4
 
 skip3:
@@ -8003,170 +8637,163 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R6), F4
-	FMOVQ 0(R7), F5
-	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
-	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
-	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
-	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
-	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x4f7454c8 // shl v8.2d, v6.2d, #52
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x6ee684a5 // sub v5.2d, v5.2d, v6.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e66d4a7 // fadd v7.2d, v5.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e671d5f // bsl v31.16b, v10.16b, v7.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x6e67e409 // fcmge v9.2d, v0.2d, v7.2d
-	WORD $0x4e67e40b // fcmeq v11.2d, v0.2d, v7.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R6), F8
+	FMOVQ 0(R7), F9
+	WORD $0x4e68e52a // fcmeq v10.2d, v9.2d, v8.2d
+	WORD $0x4ee9d50b // fsub v11.2d, v8.2d, v9.2d
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
+	WORD $0x4e69f508 // fmax v8.2d, v8.2d, v9.2d
+	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
+	WORD $0x4e69f489 // fmax v9.2d, v4.2d, v9.2d
+	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
+	WORD $0x6e65dd2a // fmul v10.2d, v9.2d, v5.2d
+	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x6e67dd4b // fmul v11.2d, v10.2d, v7.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6f7f052a // ushr v10.2d, v9.2d, #1
+	WORD $0x4f74554c // shl v12.2d, v10.2d, #52
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6eea8529 // sub v9.2d, v9.2d, v10.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6b1dbf // bsl v31.16b, v13.16b, v11.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
+	WORD $0x6e6be40c // fcmge v12.2d, v0.2d, v11.2d
+	WORD $0x4e6be40d // fcmeq v13.2d, v0.2d, v11.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
-	WORD $0x6e221d8c // eor v12.16b, v12.16b, v2.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
-	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
-	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
+	WORD $0x6e221e10 // eor v16.16b, v16.16b, v2.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
+	WORD $0x4eead52a // fsub v10.2d, v9.2d, v10.2d
+	WORD $0x6e6bfd4a // fdiv v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ae54b // fcmeq v11.2d, v10.2d, v10.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0b // bsl v11.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6acd27 // fmla v7.2d, v9.2d, v10.2d
-	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ F4, 0(R5)
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4e6bd5aa // fadd v10.2d, v13.2d, v11.2d
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ F8, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -8189,7 +8816,7 @@ loop9:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop9
-	FMOVQ 0(R9), F4
+	FMOVQ 0(R9), F8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
@@ -8202,170 +8829,163 @@ loop10:
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop10
-	FMOVQ 0(R6), F5
-	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
-	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
-	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
-	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
-	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x4f7454c8 // shl v8.2d, v6.2d, #52
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x6ee684a5 // sub v5.2d, v5.2d, v6.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e66d4a7 // fadd v7.2d, v5.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e671d5f // bsl v31.16b, v10.16b, v7.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
-	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x6e67e409 // fcmge v9.2d, v0.2d, v7.2d
-	WORD $0x4e67e40b // fcmeq v11.2d, v0.2d, v7.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R6), F9
+	WORD $0x4e68e52a // fcmeq v10.2d, v9.2d, v8.2d
+	WORD $0x4ee9d50b // fsub v11.2d, v8.2d, v9.2d
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
+	WORD $0x4e69f508 // fmax v8.2d, v8.2d, v9.2d
+	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
+	WORD $0x4e69f489 // fmax v9.2d, v4.2d, v9.2d
+	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
+	WORD $0x6e65dd2a // fmul v10.2d, v9.2d, v5.2d
+	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x6e67dd4b // fmul v11.2d, v10.2d, v7.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6f7f052a // ushr v10.2d, v9.2d, #1
+	WORD $0x4f74554c // shl v12.2d, v10.2d, #52
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6eea8529 // sub v9.2d, v9.2d, v10.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6b1dbf // bsl v31.16b, v13.16b, v11.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
+	WORD $0x6e6be40c // fcmge v12.2d, v0.2d, v11.2d
+	WORD $0x4e6be40d // fcmeq v13.2d, v0.2d, v11.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
-	WORD $0x6e221d8c // eor v12.16b, v12.16b, v2.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
-	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
-	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
+	WORD $0x6e221e10 // eor v16.16b, v16.16b, v2.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
+	WORD $0x4eead52a // fsub v10.2d, v9.2d, v10.2d
+	WORD $0x6e6bfd4a // fdiv v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ae54b // fcmeq v11.2d, v10.2d, v10.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0b // bsl v11.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6acd27 // fmla v7.2d, v9.2d, v10.2d
-	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4e6bd5aa // fadd v10.2d, v13.2d, v11.2d
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	MOVD $scratch-16(SP), R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F8, 0(R6)
 	LSL $3, R8, R7
 
 loop11:
@@ -8386,30 +9006,14 @@ stopped1:
 	RET
 
 TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V1.S4]
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -8423,7 +9027,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $16, R6
+	CMP $12, R6
 	BLT skip3
 
 loop4:
@@ -8434,348 +9038,276 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
-	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x4e2fcdf1 // fmla v17.4s, v15.4s, v15.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
-	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
+	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
+	WORD $0x4e201cc9 // and v9.16b, v6.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e27ccea // fmla v10.4s, v7.4s, v7.4s
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e28cd0b // fmla v11.4s, v8.4s, v8.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
+	WORD $0x6e2bfd0b // fdiv v11.4s, v8.4s, v11.4s
+	WORD $0x6e2cfd2c // fdiv v12.4s, v9.4s, v12.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2accff // fmla v31.4s, v7.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2ccd3f // fmla v31.4s, v9.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6ea2e4ed // fcmgt v13.4s, v7.4s, v2.4s
+	WORD $0x6ea2e50e // fcmgt v14.4s, v8.4s, v2.4s
+	WORD $0x6ea2e52f // fcmgt v15.4s, v9.4s, v2.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
+	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6a1cff // bsl v31.16b, v7.16b, v10.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e30cddf // fmla v31.4s, v14.4s, v16.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x6e6b1d1f // bsl v31.16b, v8.16b, v11.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e31cdff // fmla v31.4s, v15.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6ea2e5d2 // fcmgt v18.4s, v14.4s, v2.4s
-	WORD $0x6ea2e5f3 // fcmgt v19.4s, v15.4s, v2.4s
-	WORD $0x4ea1d5ce // fsub v14.4s, v14.4s, v1.4s
-	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701ddf // bsl v31.16b, v14.16b, v16.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e711dff // bsl v31.16b, v15.16b, v17.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4e21d5d0 // fadd v16.4s, v14.4s, v1.4s
-	WORD $0x4e21d5f1 // fadd v17.4s, v15.4s, v1.4s
-	WORD $0x6eb0e4b4 // fcmgt v20.4s, v5.4s, v16.4s
-	WORD $0x6eb1e4b5 // fcmgt v21.4s, v5.4s, v17.4s
-	WORD $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
-	WORD $0x6e26de37 // fmul v23.4s, v17.4s, v6.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e21d4ea // fadd v10.4s, v7.4s, v1.4s
+	WORD $0x4e21d50b // fadd v11.4s, v8.4s, v1.4s
+	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
+	WORD $0x6eaae470 // fcmgt v16.4s, v3.4s, v10.4s
+	WORD $0x6eabe471 // fcmgt v17.4s, v3.4s, v11.4s
+	WORD $0x6eace472 // fcmgt v18.4s, v3.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x6e34dd76 // fmul v22.4s, v11.4s, v20.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea786d8 // add v24.4s, v22.4s, v7.4s
-	WORD $0x4ea786f9 // add v25.4s, v23.4s, v7.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
-	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
-	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
-	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
-	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
-	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6eb0e498 // fcmgt v24.4s, v4.4s, v16.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
-	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
-	WORD $0x6e30e474 // fcmge v20.4s, v3.4s, v16.4s
-	WORD $0x6e31e475 // fcmge v21.4s, v3.4s, v17.4s
-	WORD $0x4e30e47a // fcmeq v26.4s, v3.4s, v16.4s
-	WORD $0x4e31e47b // fcmeq v27.4s, v3.4s, v17.4s
-	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
-	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
-	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
-	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb786b5 // add v21.4s, v21.4s, v23.4s
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371eb8 // and v24.16b, v21.16b, v23.16b
+	WORD $0x4e371ed9 // and v25.16b, v22.16b, v23.16b
+	WORD $0x4e371e97 // and v23.16b, v20.16b, v23.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba8718 // add v24.4s, v24.4s, v26.4s
+	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
+	WORD $0x4eba86f7 // add v23.4s, v23.4s, v26.4s
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6eaae75b // fcmgt v27.4s, v26.4s, v10.4s
+	WORD $0x6eabe75c // fcmgt v28.4s, v26.4s, v11.4s
+	WORD $0x6eace75a // fcmgt v26.4s, v26.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x6e7e1fb0 // bsl v16.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb1 // bsl v17.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb2 // bsl v18.16b, v29.16b, v30.16b
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e6a1e1b // bsl v27.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e3c // bsl v28.16b, v17.16b, v11.16b
+	WORD $0x6e6c1e5a // bsl v26.16b, v18.16b, v12.16b
+	WORD $0x6e2ae670 // fcmge v16.4s, v19.4s, v10.4s
+	WORD $0x6e2be671 // fcmge v17.4s, v19.4s, v11.4s
+	WORD $0x6e2ce672 // fcmge v18.4s, v19.4s, v12.4s
+	WORD $0x4e2ae674 // fcmeq v20.4s, v19.4s, v10.4s
+	WORD $0x4e2be675 // fcmeq v21.4s, v19.4s, v11.4s
+	WORD $0x4e2ce673 // fcmeq v19.4s, v19.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7d1ed4 // bsl v20.16b, v22.16b, v29.16b
+	WORD $0x6e7d1ed5 // bsl v21.16b, v22.16b, v29.16b
+	WORD $0x6e7d1ed3 // bsl v19.16b, v22.16b, v29.16b
+	WORD $0x6e7b1e90 // bsl v16.16b, v20.16b, v27.16b
+	WORD $0x6e7c1eb1 // bsl v17.16b, v21.16b, v28.16b
+	WORD $0x6e7a1e72 // bsl v18.16b, v19.16b, v26.16b
+	WORD $0x4ea1d713 // fsub v19.4s, v24.4s, v1.4s
+	WORD $0x4ea1d734 // fsub v20.4s, v25.4s, v1.4s
+	WORD $0x4ea1d6f5 // fsub v21.4s, v23.4s, v1.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
-	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1d61a // fsub v26.4s, v16.4s, v1.4s
-	WORD $0x4ea1d63b // fsub v27.4s, v17.4s, v1.4s
-	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
-	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
-	WORD $0x6e30ff50 // fdiv v16.4s, v26.4s, v16.4s
-	WORD $0x6e31ff71 // fdiv v17.4s, v27.4s, v17.4s
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x4e31e63b // fcmeq v27.4s, v17.4s, v17.4s
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4ea1d559 // fsub v25.4s, v10.4s, v1.4s
+	WORD $0x4ea1d57a // fsub v26.4s, v11.4s, v1.4s
+	WORD $0x4ea1d59b // fsub v27.4s, v12.4s, v1.4s
+	WORD $0x4eb9d4f9 // fsub v25.4s, v7.4s, v25.4s
+	WORD $0x4ebad51a // fsub v26.4s, v8.4s, v26.4s
+	WORD $0x4ebbd53b // fsub v27.4s, v9.4s, v27.4s
+	WORD $0x6e2aff2a // fdiv v10.4s, v25.4s, v10.4s
+	WORD $0x6e2bff4b // fdiv v11.4s, v26.4s, v11.4s
+	WORD $0x6e2cff6c // fdiv v12.4s, v27.4s, v12.4s
+	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
+	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
+	WORD $0x4e2ce59b // fcmeq v27.4s, v12.4s, v12.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e701f1a // bsl v26.16b, v24.16b, v16.16b
-	WORD $0x6e711f3b // bsl v27.16b, v25.16b, v17.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
-	WORD $0x4e31ce9a // fmla v26.4s, v20.4s, v17.4s
-	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
-	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
-	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
-	WORD $0x6e631e13 // bsl v19.16b, v16.16b, v3.16b
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
-	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
-	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ea2e614 // fcmgt v20.4s, v16.4s, v2.4s
-	WORD $0x6ea2e635 // fcmgt v21.4s, v17.4s, v2.4s
-	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731e3f // bsl v31.16b, v17.16b, v19.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e21d612 // fadd v18.4s, v16.4s, v1.4s
-	WORD $0x4e21d633 // fadd v19.4s, v17.4s, v1.4s
-	WORD $0x6eb2e4b6 // fcmgt v22.4s, v5.4s, v18.4s
-	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
-	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
-	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721f1f // bsl v31.16b, v24.16b, v18.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731f3f // bsl v31.16b, v25.16b, v19.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7871a // add v26.4s, v24.4s, v7.4s
-	WORD $0x4ea7873b // add v27.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37575c // shl v28.4s, v26.4s, #23
-	WORD $0x4f37577d // shl v29.4s, v27.4s, #23
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
-	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
-	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6eb2e49a // fcmgt v26.4s, v4.4s, v18.4s
-	WORD $0x6eb3e49b // fcmgt v27.4s, v4.4s, v19.4s
-	WORD $0x6e721eda // bsl v26.16b, v22.16b, v18.16b
-	WORD $0x6e731efb // bsl v27.16b, v23.16b, v19.16b
-	WORD $0x6e32e476 // fcmge v22.4s, v3.4s, v18.4s
-	WORD $0x6e33e477 // fcmge v23.4s, v3.4s, v19.4s
-	WORD $0x4e32e47c // fcmeq v28.4s, v3.4s, v18.4s
-	WORD $0x4e33e47d // fcmeq v29.4s, v3.4s, v19.4s
-	WORD $0x6e6b1d5c // bsl v28.16b, v10.16b, v11.16b
-	WORD $0x6e6b1d5d // bsl v29.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
-	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
-	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e38cf9e // fmla v30.4s, v28.4s, v24.4s
-	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
+	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
+	WORD $0x6e6c1f1b // bsl v27.16b, v24.16b, v12.16b
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	VLD1R (R15), [V10.S4]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
+	WORD $0x4e2ace34 // fmla v20.4s, v17.4s, v10.4s
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4e2bce19 // fmla v25.4s, v16.4s, v11.4s
+	WORD $0x4e2bce3a // fmla v26.4s, v17.4s, v11.4s
+	WORD $0x4e2bce5b // fmla v27.4s, v18.4s, v11.4s
+	WORD $0x4e39d66a // fadd v10.4s, v19.4s, v25.4s
+	WORD $0x4e3ad68b // fadd v11.4s, v20.4s, v26.4s
+	WORD $0x4e3bd6ac // fadd v12.4s, v21.4s, v27.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
+	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V10.S4]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ea1d65c // fsub v28.4s, v18.4s, v1.4s
-	WORD $0x4ea1d67d // fsub v29.4s, v19.4s, v1.4s
-	WORD $0x4ebcd61c // fsub v28.4s, v16.4s, v28.4s
-	WORD $0x4ebdd63d // fsub v29.4s, v17.4s, v29.4s
-	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
-	WORD $0x6e33ffb3 // fdiv v19.4s, v29.4s, v19.4s
-	WORD $0x4e32e65c // fcmeq v28.4s, v18.4s, v18.4s
-	WORD $0x4e33e67d // fcmeq v29.4s, v19.4s, v19.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6e721f5c // bsl v28.16b, v26.16b, v18.16b
-	WORD $0x6e731f7d // bsl v29.16b, v27.16b, v19.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e32cef9 // fmla v25.4s, v23.4s, v18.4s
-	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
-	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
-	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
-	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e631e54 // bsl v20.16b, v18.16b, v3.16b
-	WORD $0x6e631e55 // bsl v21.16b, v18.16b, v3.16b
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d4d // bsl v13.16b, v10.16b, v11.16b
+	WORD $0x6e6b1d4e // bsl v14.16b, v10.16b, v11.16b
+	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $12, R6, R6
+	CMP $12, R6
 	BGE loop4
 
 skip3:
@@ -8783,97 +9315,118 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
-	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
-	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
-	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
-	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
-	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
-	WORD $0x4e2ee473 // fcmeq v19.4s, v3.4s, v14.4s
-	WORD $0x6e6b1d53 // bsl v19.16b, v10.16b, v11.16b
-	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x4e21d4c6 // fadd v6.4s, v6.4s, v1.4s
+	WORD $0x6e26fca6 // fdiv v6.4s, v5.4s, v6.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e26ccbf // fmla v31.4s, v5.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e21d4a6 // fadd v6.4s, v5.4s, v1.4s
+	WORD $0x6ea6e468 // fcmgt v8.4s, v3.4s, v6.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4ea1d5d3 // fsub v19.4s, v14.4s, v1.4s
-	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
+	VLD1R (R15), [V9.S4]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x6f29054a // ushr v10.4s, v10.4s, #23
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6ea6e58c // fcmgt v12.4s, v12.4s, v6.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e661d0c // bsl v12.16b, v8.16b, v6.16b
+	WORD $0x6e26e528 // fcmge v8.4s, v9.4s, v6.4s
+	WORD $0x4e26e529 // fcmeq v9.4s, v9.4s, v6.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d49 // bsl v9.16b, v10.16b, v13.16b
+	WORD $0x6e6c1d28 // bsl v8.16b, v9.16b, v12.16b
+	WORD $0x4ea1d569 // fsub v9.4s, v11.4s, v1.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea1d4cb // fsub v11.4s, v6.4s, v1.4s
+	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
+	WORD $0x6e26fd66 // fdiv v6.4s, v11.4s, v6.4s
+	WORD $0x4e26e4cb // fcmeq v11.4s, v6.4s, v6.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d4b // bsl v11.16b, v10.16b, v6.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd0b // fmla v11.4s, v8.4s, v10.4s
+	WORD $0x4e2bd526 // fadd v6.4s, v9.4s, v11.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -8884,7 +9437,9 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop9:
@@ -8895,98 +9450,119 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
-	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
-	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
-	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
-	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
-	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
-	WORD $0x4e2ee473 // fcmeq v19.4s, v3.4s, v14.4s
-	WORD $0x6e6b1d53 // bsl v19.16b, v10.16b, v11.16b
-	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x4e21d4c6 // fadd v6.4s, v6.4s, v1.4s
+	WORD $0x6e26fca6 // fdiv v6.4s, v5.4s, v6.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e26ccbf // fmla v31.4s, v5.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e21d4a6 // fadd v6.4s, v5.4s, v1.4s
+	WORD $0x6ea6e468 // fcmgt v8.4s, v3.4s, v6.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4ea1d5d3 // fsub v19.4s, v14.4s, v1.4s
-	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
+	VLD1R (R15), [V9.S4]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x6f29054a // ushr v10.4s, v10.4s, #23
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6ea6e58c // fcmgt v12.4s, v12.4s, v6.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e661d0c // bsl v12.16b, v8.16b, v6.16b
+	WORD $0x6e26e528 // fcmge v8.4s, v9.4s, v6.4s
+	WORD $0x4e26e529 // fcmeq v9.4s, v9.4s, v6.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d49 // bsl v9.16b, v10.16b, v13.16b
+	WORD $0x6e6c1d28 // bsl v8.16b, v9.16b, v12.16b
+	WORD $0x4ea1d569 // fsub v9.4s, v11.4s, v1.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea1d4cb // fsub v11.4s, v6.4s, v1.4s
+	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
+	WORD $0x6e26fd66 // fdiv v6.4s, v11.4s, v6.4s
+	WORD $0x4e26e4cb // fcmeq v11.4s, v6.4s, v6.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d4b // bsl v11.16b, v10.16b, v6.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd0b // fmla v11.4s, v8.4s, v10.4s
+	WORD $0x4e2bd526 // fadd v6.4s, v9.4s, v11.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop10:
@@ -9007,14 +9583,22 @@ stopped1:
 	RET
 
 TEXT ·AsinhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V3.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9028,7 +9612,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $4, R6
 	BLT skip3
 
 loop4:
@@ -9039,410 +9623,204 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4e66ccc8 // fmla v8.2d, v6.2d, v6.2d
-	WORD $0x4ea11c29 // mov v9.16b, v1.16b
-	WORD $0x4e67cce9 // fmla v9.2d, v7.2d, v7.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
-	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
-	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
-	WORD $0x6e69fce9 // fdiv v9.2d, v7.2d, v9.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e68ccdf // fmla v31.2d, v6.2d, v8.2d
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e69ccff // fmla v31.2d, v7.2d, v9.2d
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x6ee2e4ca // fcmgt v10.2d, v6.2d, v2.2d
-	WORD $0x6ee2e4eb // fcmgt v11.2d, v7.2d, v2.2d
-	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
-	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e6acd4c // fmla v12.2d, v10.2d, v10.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e6bcd6d // fmla v13.2d, v11.2d, v11.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x6e6cfd4c // fdiv v12.2d, v10.2d, v12.2d
+	WORD $0x6e6dfd6d // fdiv v13.2d, v11.2d, v13.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e6ccd5f // fmla v31.2d, v10.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e691cff // bsl v31.16b, v7.16b, v9.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x4e61d4c8 // fadd v8.2d, v6.2d, v1.2d
-	WORD $0x4e61d4e9 // fadd v9.2d, v7.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6ee8e5ae // fcmgt v14.2d, v13.2d, v8.2d
-	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fdd10 // fmul v16.2d, v8.2d, v15.2d
-	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	WORD $0x4e6dcd7f // fmla v31.2d, v11.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6ee2e54e // fcmgt v14.2d, v10.2d, v2.2d
+	WORD $0x6ee2e56f // fcmgt v15.2d, v11.2d, v2.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1d56b // fsub v11.2d, v11.2d, v1.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4ef18612 // add v18.2d, v16.2d, v17.2d
-	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
-	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
-	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
-	WORD $0x6ef485ef // sub v15.2d, v15.2d, v20.2d
-	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
-	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
-	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x6ee8e591 // fcmgt v17.2d, v12.2d, v8.2d
-	WORD $0x6ee9e58c // fcmgt v12.2d, v12.2d, v9.2d
-	WORD $0x6e681dd1 // bsl v17.16b, v14.16b, v8.16b
-	WORD $0x6e691dac // bsl v12.16b, v13.16b, v9.16b
-	WORD $0x6e68e46d // fcmge v13.2d, v3.2d, v8.2d
-	WORD $0x6e69e46e // fcmge v14.2d, v3.2d, v9.2d
-	WORD $0x4e68e472 // fcmeq v18.2d, v3.2d, v8.2d
-	WORD $0x4e69e473 // fcmeq v19.2d, v3.2d, v9.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
-	WORD $0x6e711e4d // bsl v13.16b, v18.16b, v17.16b
-	WORD $0x6e6c1e6e // bsl v14.16b, v19.16b, v12.16b
-	WORD $0x4ee1d60c // fsub v12.2d, v16.2d, v1.2d
-	WORD $0x4ee1d5f1 // fsub v17.2d, v15.2d, v1.2d
-	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
-	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e72ce15 // fmla v21.2d, v16.2d, v18.2d
-	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
-	WORD $0x4ee1d50f // fsub v15.2d, v8.2d, v1.2d
-	WORD $0x4ee1d530 // fsub v16.2d, v9.2d, v1.2d
-	WORD $0x4eefd4cf // fsub v15.2d, v6.2d, v15.2d
-	WORD $0x4ef0d4f0 // fsub v16.2d, v7.2d, v16.2d
-	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
-	WORD $0x6e69fe09 // fdiv v9.2d, v16.2d, v9.2d
-	WORD $0x4e68e50f // fcmeq v15.2d, v8.2d, v8.2d
-	WORD $0x4e69e530 // fcmeq v16.2d, v9.2d, v9.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x6e681eaf // bsl v15.16b, v21.16b, v8.16b
-	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
-	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
-	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
-	WORD $0x4e6fd588 // fadd v8.2d, v12.2d, v15.2d
-	WORD $0x4e70d629 // fadd v9.2d, v17.2d, v16.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
-	WORD $0x6e631d0b // bsl v11.16b, v8.16b, v3.16b
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
-	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
-	WORD $0x4ea11c2a // mov v10.16b, v1.16b
-	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
-	WORD $0x4ea11c2b // mov v11.16b, v1.16b
-	WORD $0x4e69cd2b // fmla v11.2d, v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
-	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6bfd2b // fdiv v11.2d, v9.2d, v11.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6acd1f // fmla v31.2d, v8.2d, v10.2d
+	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
 	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6bcd3f // fmla v31.2d, v9.2d, v11.2d
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x6ee2e50c // fcmgt v12.2d, v8.2d, v2.2d
-	WORD $0x6ee2e52d // fcmgt v13.2d, v9.2d, v2.2d
-	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
-	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1d3f // bsl v31.16b, v9.16b, v11.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e61d50a // fadd v10.2d, v8.2d, v1.2d
-	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6eeae5f0 // fcmgt v16.2d, v15.2d, v10.2d
-	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e71dd52 // fmul v18.2d, v10.2d, v17.2d
-	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4ef38654 // add v20.2d, v18.2d, v19.2d
-	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
-	WORD $0x4f745676 // shl v22.2d, v19.2d, #52
-	WORD $0x6ef58652 // sub v18.2d, v18.2d, v21.2d
-	WORD $0x6ef68631 // sub v17.2d, v17.2d, v22.2d
-	WORD $0x4ee18652 // add v18.2d, v18.2d, v1.2d
-	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
-	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eeae5d3 // fcmgt v19.2d, v14.2d, v10.2d
-	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
-	WORD $0x6e6a1e13 // bsl v19.16b, v16.16b, v10.16b
-	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
-	WORD $0x6e6ae46f // fcmge v15.2d, v3.2d, v10.2d
-	WORD $0x6e6be470 // fcmge v16.2d, v3.2d, v11.2d
-	WORD $0x4e6ae474 // fcmeq v20.2d, v3.2d, v10.2d
-	WORD $0x4e6be475 // fcmeq v21.2d, v3.2d, v11.2d
+	WORD $0x6e6d1d7f // bsl v31.16b, v11.16b, v13.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e61d54c // fadd v12.2d, v10.2d, v1.2d
+	WORD $0x4e61d56d // fadd v13.2d, v11.2d, v1.2d
+	WORD $0x6eece470 // fcmgt v16.2d, v3.2d, v12.2d
+	WORD $0x6eede471 // fcmgt v17.2d, v3.2d, v13.2d
+	WORD $0x6e65dd92 // fmul v18.2d, v12.2d, v5.2d
+	WORD $0x6e65ddb3 // fmul v19.2d, v13.2d, v5.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee68652 // add v18.2d, v18.2d, v6.2d
+	WORD $0x4ee68673 // add v19.2d, v19.2d, v6.2d
+	WORD $0x4e271e54 // and v20.16b, v18.16b, v7.16b
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
-	WORD $0x6e731e8f // bsl v15.16b, v20.16b, v19.16b
-	WORD $0x6e6e1eb0 // bsl v16.16b, v21.16b, v14.16b
-	WORD $0x4ee1d64e // fsub v14.2d, v18.2d, v1.2d
-	WORD $0x4ee1d633 // fsub v19.2d, v17.2d, v1.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
-	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x4ef68694 // add v20.2d, v20.2d, v22.2d
+	WORD $0x4ef686b5 // add v21.2d, v21.2d, v22.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e76ddd7 // fmul v23.2d, v14.2d, v22.2d
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
-	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
-	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x6eece6d7 // fcmgt v23.2d, v22.2d, v12.2d
+	WORD $0x6eede6d6 // fcmgt v22.2d, v22.2d, v13.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	WORD $0x4ee1d551 // fsub v17.2d, v10.2d, v1.2d
-	WORD $0x4ee1d572 // fsub v18.2d, v11.2d, v1.2d
-	WORD $0x4ef1d511 // fsub v17.2d, v8.2d, v17.2d
-	WORD $0x4ef2d532 // fsub v18.2d, v9.2d, v18.2d
-	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
-	WORD $0x6e6bfe4b // fdiv v11.2d, v18.2d, v11.2d
-	WORD $0x4e6ae551 // fcmeq v17.2d, v10.2d, v10.2d
-	WORD $0x4e6be572 // fcmeq v18.2d, v11.2d, v11.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
-	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
-	WORD $0x6e6a1ef1 // bsl v17.16b, v23.16b, v10.16b
-	WORD $0x6e6b1ed2 // bsl v18.16b, v22.16b, v11.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
-	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
-	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
-	WORD $0x4e71d5ca // fadd v10.2d, v14.2d, v17.2d
-	WORD $0x4e72d66b // fadd v11.2d, v19.2d, v18.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f10 // bsl v16.16b, v24.16b, v25.16b
+	WORD $0x6e791f11 // bsl v17.16b, v24.16b, v25.16b
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e36 // bsl v22.16b, v17.16b, v13.16b
+	WORD $0x6e6ce490 // fcmge v16.2d, v4.2d, v12.2d
+	WORD $0x6e6de491 // fcmge v17.2d, v4.2d, v13.2d
+	WORD $0x4e6ce492 // fcmeq v18.2d, v4.2d, v12.2d
+	WORD $0x4e6de493 // fcmeq v19.2d, v4.2d, v13.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f12 // bsl v18.16b, v24.16b, v25.16b
+	WORD $0x6e791f13 // bsl v19.16b, v24.16b, v25.16b
+	WORD $0x6e771e50 // bsl v16.16b, v18.16b, v23.16b
+	WORD $0x6e761e71 // bsl v17.16b, v19.16b, v22.16b
+	WORD $0x4ee1d692 // fsub v18.2d, v20.2d, v1.2d
+	WORD $0x4ee1d6b3 // fsub v19.2d, v21.2d, v1.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	WORD $0x6e74fe54 // fdiv v20.2d, v18.2d, v20.2d
+	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de59 // fmul v25.2d, v18.2d, v24.2d
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x6e72df39 // fmul v25.2d, v25.2d, v18.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e76d6da // fadd v26.2d, v22.2d, v22.2d
+	WORD $0x4e77d6fb // fadd v27.2d, v23.2d, v23.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e76cf9e // fmla v30.2d, v28.2d, v22.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7dcf77 // fmla v23.2d, v27.2d, v29.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e76ce99 // fmla v25.2d, v20.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee1d594 // fsub v20.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5b5 // fsub v21.2d, v13.2d, v1.2d
+	WORD $0x4ef4d554 // fsub v20.2d, v10.2d, v20.2d
+	WORD $0x4ef5d575 // fsub v21.2d, v11.2d, v21.2d
+	WORD $0x6e6cfe8c // fdiv v12.2d, v20.2d, v12.2d
+	WORD $0x6e6dfead // fdiv v13.2d, v21.2d, v13.2d
+	WORD $0x4e6ce594 // fcmeq v20.2d, v12.2d, v12.2d
+	WORD $0x4e6de5b5 // fcmeq v21.2d, v13.2d, v13.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x6e6c1f34 // bsl v20.16b, v25.16b, v12.16b
+	WORD $0x6e6d1f15 // bsl v21.16b, v24.16b, v13.16b
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	WORD $0x4e74d64c // fadd v12.2d, v18.2d, v20.2d
+	WORD $0x4e75d66d // fadd v13.2d, v19.2d, v21.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e641d8e // bsl v14.16b, v12.16b, v4.16b
+	WORD $0x6e641d8f // bsl v15.16b, v12.16b, v4.16b
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e631d4c // bsl v12.16b, v10.16b, v3.16b
-	WORD $0x6e631d4d // bsl v13.16b, v10.16b, v3.16b
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop4
 
 skip3:
@@ -9450,122 +9828,117 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
-	WORD $0x6e66fca6 // fdiv v6.2d, v5.2d, v6.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e66ccbf // fmla v31.2d, v5.2d, v6.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x6ee2e4a7 // fcmgt v7.2d, v5.2d, v2.2d
-	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
-	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
-	WORD $0x6e66e469 // fcmge v9.2d, v3.2d, v6.2d
-	WORD $0x4e66e46b // fcmeq v11.2d, v3.2d, v6.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4ee1d548 // fsub v8.2d, v10.2d, v1.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e69cd2a // fmla v10.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	WORD $0x6e6afd2a // fdiv v10.2d, v9.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6acd3f // fmla v31.2d, v9.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x6ee2e52b // fcmgt v11.2d, v9.2d, v2.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
+	WORD $0x6eeae46c // fcmgt v12.2d, v3.2d, v10.2d
+	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ee685ad // add v13.2d, v13.2d, v6.2d
+	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eeae5ef // fcmgt v15.2d, v15.2d, v10.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e6ae48c // fcmge v12.2d, v4.2d, v10.2d
+	WORD $0x4e6ae48d // fcmeq v13.2d, v4.2d, v10.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	WORD $0x4ee1d5cd // fsub v13.2d, v14.2d, v1.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee1d4ca // fsub v10.2d, v6.2d, v1.2d
-	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
-	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
-	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4ee1d54e // fsub v14.2d, v10.2d, v1.2d
+	WORD $0x4eeed52e // fsub v14.2d, v9.2d, v14.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
-	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	FMOVQ F4, 0(R4)
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	WORD $0x4e6ed5aa // fadd v10.2d, v13.2d, v14.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e641d4b // bsl v11.16b, v10.16b, v4.16b
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -9576,7 +9949,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop9:
@@ -9587,123 +9960,118 @@ loop9:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
-	WORD $0x6e66fca6 // fdiv v6.2d, v5.2d, v6.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e66ccbf // fmla v31.2d, v5.2d, v6.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x6ee2e4a7 // fcmgt v7.2d, v5.2d, v2.2d
-	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
-	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
-	WORD $0x6e66e469 // fcmge v9.2d, v3.2d, v6.2d
-	WORD $0x4e66e46b // fcmeq v11.2d, v3.2d, v6.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4ee1d548 // fsub v8.2d, v10.2d, v1.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e69cd2a // fmla v10.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	WORD $0x6e6afd2a // fdiv v10.2d, v9.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6acd3f // fmla v31.2d, v9.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x6ee2e52b // fcmgt v11.2d, v9.2d, v2.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
+	WORD $0x6eeae46c // fcmgt v12.2d, v3.2d, v10.2d
+	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ee685ad // add v13.2d, v13.2d, v6.2d
+	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eeae5ef // fcmgt v15.2d, v15.2d, v10.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e6ae48c // fcmge v12.2d, v4.2d, v10.2d
+	WORD $0x4e6ae48d // fcmeq v13.2d, v4.2d, v10.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	WORD $0x4ee1d5cd // fsub v13.2d, v14.2d, v1.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee1d4ca // fsub v10.2d, v6.2d, v1.2d
-	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
-	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
-	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4ee1d54e // fsub v14.2d, v10.2d, v1.2d
+	WORD $0x4eeed52e // fsub v14.2d, v9.2d, v14.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
-	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	WORD $0x4e6ed5aa // fadd v10.2d, v13.2d, v14.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e641d4b // bsl v11.16b, v10.16b, v4.16b
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop10:
@@ -9724,37 +10092,37 @@ stopped1:
 	RET
 
 TEXT ·AsinhComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V10.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V0.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V7.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -9878,24 +10246,6 @@ skip6:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
@@ -9914,19 +10264,37 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
 	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
 	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
 	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
 	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
 	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
@@ -9945,7 +10313,7 @@ skip6:
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
 	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
@@ -9953,69 +10321,72 @@ skip6:
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	VLD1R (R15), [V21.D2]
 	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
 	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
 	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
@@ -10029,23 +10400,23 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e251e52 // and v18.16b, v18.16b, v5.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant118<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
 	WORD $0x4e251e31 // and v17.16b, v17.16b, v5.16b
 	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
 	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
@@ -10066,37 +10437,37 @@ stopped1:
 	RET
 
 TEXT ·AsinhComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V0.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -10220,24 +10591,6 @@ skip6:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
@@ -10256,19 +10609,37 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
 	WORD $0x4e74ceb5 // fmla v21.2d, v21.2d, v20.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
 	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
 	WORD $0x6e751e98 // bsl v24.16b, v20.16b, v21.16b
 	WORD $0x4ef33453 // cmgt v19.2d, v2.2d, v19.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
 	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
@@ -10287,7 +10658,7 @@ skip6:
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
 	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
@@ -10295,69 +10666,72 @@ skip6:
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4e67d653 // fadd v19.2d, v18.2d, v7.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee786f7 // add v23.2d, v23.2d, v7.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	VLD1R (R15), [V21.D2]
 	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee7d6f5 // fsub v21.2d, v23.2d, v7.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee7d6f6 // fsub v22.2d, v23.2d, v7.2d
 	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
 	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
@@ -10371,23 +10745,23 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant118<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
 	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
 	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
 	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
@@ -10407,30 +10781,14 @@ stopped1:
 	RET
 
 TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V0.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -10444,7 +10802,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $16, R6
+	CMP $12, R6
 	BLT skip3
 
 loop4:
@@ -10455,324 +10813,258 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4ea0d58e // fsub v14.4s, v12.4s, v0.4s
-	WORD $0x4ea0d5af // fsub v15.4s, v13.4s, v0.4s
-	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
-	WORD $0x4e2fcdf1 // fmla v17.4s, v15.4s, v15.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6eaee42e // fcmgt v14.4s, v1.4s, v14.4s
-	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
-	WORD $0x6ea3e592 // fcmgt v18.4s, v12.4s, v3.4s
-	WORD $0x6ea3e5b3 // fcmgt v19.4s, v13.4s, v3.4s
-	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	WORD $0x4ea0d487 // fsub v7.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4a8 // fsub v8.4s, v5.4s, v0.4s
+	WORD $0x4ea0d4c9 // fsub v9.4s, v6.4s, v0.4s
+	WORD $0x4e27d4ea // fadd v10.4s, v7.4s, v7.4s
+	WORD $0x4e28d50b // fadd v11.4s, v8.4s, v8.4s
+	WORD $0x4e29d52c // fadd v12.4s, v9.4s, v9.4s
+	WORD $0x4e27ccea // fmla v10.4s, v7.4s, v7.4s
+	WORD $0x4e28cd0b // fmla v11.4s, v8.4s, v8.4s
+	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x6ea8e428 // fcmgt v8.4s, v1.4s, v8.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x6ea3e48d // fcmgt v13.4s, v4.4s, v3.4s
+	WORD $0x6ea3e4ae // fcmgt v14.4s, v5.4s, v3.4s
+	WORD $0x6ea3e4cf // fcmgt v15.4s, v6.4s, v3.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6a1c9f // bsl v31.16b, v4.16b, v10.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6b1cbf // bsl v31.16b, v5.16b, v11.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6c1cdf // bsl v31.16b, v6.16b, v12.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e20d48a // fadd v10.4s, v4.4s, v0.4s
+	WORD $0x4e20d4ab // fadd v11.4s, v5.4s, v0.4s
+	WORD $0x4e20d4cc // fadd v12.4s, v6.4s, v0.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6eaae611 // fcmgt v17.4s, v16.4s, v10.4s
+	WORD $0x6eabe612 // fcmgt v18.4s, v16.4s, v11.4s
+	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
+	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6a1e9f // bsl v31.16b, v20.16b, v10.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701d9f // bsl v31.16b, v12.16b, v16.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e20d590 // fadd v16.4s, v12.4s, v0.4s
-	WORD $0x4e20d5b1 // fadd v17.4s, v13.4s, v0.4s
-	WORD $0x6eb0e4b4 // fcmgt v20.4s, v5.4s, v16.4s
-	WORD $0x6eb1e4b5 // fcmgt v21.4s, v5.4s, v17.4s
-	WORD $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
-	WORD $0x6e26de37 // fmul v23.4s, v17.4s, v6.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea786d8 // add v24.4s, v22.4s, v7.4s
-	WORD $0x4ea786f9 // add v25.4s, v23.4s, v7.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
-	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
-	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
-	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
-	WORD $0x4ea086d6 // add v22.4s, v22.4s, v0.4s
-	WORD $0x4ea086f7 // add v23.4s, v23.4s, v0.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6eb0e498 // fcmgt v24.4s, v4.4s, v16.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
-	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
-	WORD $0x6e30e434 // fcmge v20.4s, v1.4s, v16.4s
-	WORD $0x6e31e435 // fcmge v21.4s, v1.4s, v17.4s
-	WORD $0x4e30e43a // fcmeq v26.4s, v1.4s, v16.4s
-	WORD $0x4e31e43b // fcmeq v27.4s, v1.4s, v17.4s
-	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
-	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
-	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
-	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	MOVD $constant11<>(SB), R15
+	WORD $0x6e6b1ebf // bsl v31.16b, v21.16b, v11.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb68694 // add v20.4s, v20.4s, v22.4s
+	WORD $0x4eb686b5 // add v21.4s, v21.4s, v22.4s
+	WORD $0x4eb68673 // add v19.4s, v19.4s, v22.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361e97 // and v23.16b, v20.16b, v22.16b
+	WORD $0x4e361eb8 // and v24.16b, v21.16b, v22.16b
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6eaae73a // fcmgt v26.4s, v25.4s, v10.4s
+	WORD $0x6eabe73b // fcmgt v27.4s, v25.4s, v11.4s
+	WORD $0x6eace739 // fcmgt v25.4s, v25.4s, v12.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7d1f91 // bsl v17.16b, v28.16b, v29.16b
+	WORD $0x6e7d1f92 // bsl v18.16b, v28.16b, v29.16b
+	WORD $0x6e7d1f90 // bsl v16.16b, v28.16b, v29.16b
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e6a1e3a // bsl v26.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e5b // bsl v27.16b, v18.16b, v11.16b
+	WORD $0x6e6c1e19 // bsl v25.16b, v16.16b, v12.16b
+	WORD $0x6e2ae430 // fcmge v16.4s, v1.4s, v10.4s
+	WORD $0x6e2be431 // fcmge v17.4s, v1.4s, v11.4s
+	WORD $0x6e2ce432 // fcmge v18.4s, v1.4s, v12.4s
+	WORD $0x4e2ae433 // fcmeq v19.4s, v1.4s, v10.4s
+	WORD $0x4e2be434 // fcmeq v20.4s, v1.4s, v11.4s
+	WORD $0x4e2ce435 // fcmeq v21.4s, v1.4s, v12.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e621f93 // bsl v19.16b, v28.16b, v2.16b
+	WORD $0x6e621f94 // bsl v20.16b, v28.16b, v2.16b
+	WORD $0x6e621f95 // bsl v21.16b, v28.16b, v2.16b
+	WORD $0x6e7a1e70 // bsl v16.16b, v19.16b, v26.16b
+	WORD $0x6e7b1e91 // bsl v17.16b, v20.16b, v27.16b
+	WORD $0x6e791eb2 // bsl v18.16b, v21.16b, v25.16b
+	WORD $0x4ea0d6f3 // fsub v19.4s, v23.4s, v0.4s
+	WORD $0x4ea0d714 // fsub v20.4s, v24.4s, v0.4s
+	WORD $0x4ea0d6d5 // fsub v21.4s, v22.4s, v0.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e36cd7b // fmla v27.4s, v11.4s, v22.4s
-	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ea0d61a // fsub v26.4s, v16.4s, v0.4s
-	WORD $0x4ea0d63b // fsub v27.4s, v17.4s, v0.4s
-	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	WORD $0x6e30ff50 // fdiv v16.4s, v26.4s, v16.4s
-	WORD $0x6e31ff71 // fdiv v17.4s, v27.4s, v17.4s
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x4e31e63b // fcmeq v27.4s, v17.4s, v17.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4ea0d559 // fsub v25.4s, v10.4s, v0.4s
+	WORD $0x4ea0d57a // fsub v26.4s, v11.4s, v0.4s
+	WORD $0x4ea0d59b // fsub v27.4s, v12.4s, v0.4s
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	WORD $0x4ebad4ba // fsub v26.4s, v5.4s, v26.4s
+	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
+	WORD $0x6e2aff2a // fdiv v10.4s, v25.4s, v10.4s
+	WORD $0x6e2bff4b // fdiv v11.4s, v26.4s, v11.4s
+	WORD $0x6e2cff6c // fdiv v12.4s, v27.4s, v12.4s
+	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
+	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
+	WORD $0x4e2ce59b // fcmeq v27.4s, v12.4s, v12.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e701f1a // bsl v26.16b, v24.16b, v16.16b
-	WORD $0x6e711f3b // bsl v27.16b, v25.16b, v17.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
-	WORD $0x4e31ce9a // fmla v26.4s, v20.4s, v17.4s
-	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
-	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
-	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
-	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
-	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
-	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e611e12 // bsl v18.16b, v16.16b, v1.16b
-	WORD $0x6e611e13 // bsl v19.16b, v16.16b, v1.16b
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
-	WORD $0x6e6d1c4f // bsl v15.16b, v2.16b, v13.16b
-	FMOVQ 32(R5), F12
-	FMOVQ 48(R5), F13
-	WORD $0x4ea0d590 // fsub v16.4s, v12.4s, v0.4s
-	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
-	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
-	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
-	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
-	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
-	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
-	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
-	WORD $0x6eb1e431 // fcmgt v17.4s, v1.4s, v17.4s
-	WORD $0x6ea3e594 // fcmgt v20.4s, v12.4s, v3.4s
-	WORD $0x6ea3e5b5 // fcmgt v21.4s, v13.4s, v3.4s
-	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721d9f // bsl v31.16b, v12.16b, v18.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731dbf // bsl v31.16b, v13.16b, v19.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e20d592 // fadd v18.4s, v12.4s, v0.4s
-	WORD $0x4e20d5b3 // fadd v19.4s, v13.4s, v0.4s
-	WORD $0x6eb2e4b6 // fcmgt v22.4s, v5.4s, v18.4s
-	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
-	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
-	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721f1f // bsl v31.16b, v24.16b, v18.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731f3f // bsl v31.16b, v25.16b, v19.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7871a // add v26.4s, v24.4s, v7.4s
-	WORD $0x4ea7873b // add v27.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37575c // shl v28.4s, v26.4s, #23
-	WORD $0x4f37577d // shl v29.4s, v27.4s, #23
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
-	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
-	WORD $0x4ea08718 // add v24.4s, v24.4s, v0.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6eb2e49a // fcmgt v26.4s, v4.4s, v18.4s
-	WORD $0x6eb3e49b // fcmgt v27.4s, v4.4s, v19.4s
-	WORD $0x6e721eda // bsl v26.16b, v22.16b, v18.16b
-	WORD $0x6e731efb // bsl v27.16b, v23.16b, v19.16b
-	WORD $0x6e32e436 // fcmge v22.4s, v1.4s, v18.4s
-	WORD $0x6e33e437 // fcmge v23.4s, v1.4s, v19.4s
-	WORD $0x4e32e43c // fcmeq v28.4s, v1.4s, v18.4s
-	WORD $0x4e33e43d // fcmeq v29.4s, v1.4s, v19.4s
-	WORD $0x6e621d5c // bsl v28.16b, v10.16b, v2.16b
-	WORD $0x6e621d5d // bsl v29.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
-	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
-	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x4e38cd7d // fmla v29.4s, v11.4s, v24.4s
-	WORD $0x4e39cd7c // fmla v28.4s, v11.4s, v25.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
+	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
+	WORD $0x6e6c1f1b // bsl v27.16b, v24.16b, v12.16b
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
+	VLD1R (R15), [V10.S4]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x4ea0d65c // fsub v28.4s, v18.4s, v0.4s
-	WORD $0x4ea0d67d // fsub v29.4s, v19.4s, v0.4s
-	WORD $0x4ebcd59c // fsub v28.4s, v12.4s, v28.4s
-	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
-	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
-	WORD $0x6e33ffb3 // fdiv v19.4s, v29.4s, v19.4s
-	WORD $0x4e32e65c // fcmeq v28.4s, v18.4s, v18.4s
-	WORD $0x4e33e67d // fcmeq v29.4s, v19.4s, v19.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6e721f5c // bsl v28.16b, v26.16b, v18.16b
-	WORD $0x6e731f7d // bsl v29.16b, v27.16b, v19.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e32cef9 // fmla v25.4s, v23.4s, v18.4s
-	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
-	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
-	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
-	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
-	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e611e54 // bsl v20.16b, v18.16b, v1.16b
-	WORD $0x6e611e55 // bsl v21.16b, v18.16b, v1.16b
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e6c1c50 // bsl v16.16b, v2.16b, v12.16b
-	WORD $0x6e6d1c51 // bsl v17.16b, v2.16b, v13.16b
-	FMOVQ F14, 0(R4)
-	FMOVQ F15, 16(R4)
-	FMOVQ F16, 32(R4)
-	FMOVQ F17, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
+	WORD $0x4e2ace34 // fmla v20.4s, v17.4s, v10.4s
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4e2bce19 // fmla v25.4s, v16.4s, v11.4s
+	WORD $0x4e2bce3a // fmla v26.4s, v17.4s, v11.4s
+	WORD $0x4e2bce5b // fmla v27.4s, v18.4s, v11.4s
+	WORD $0x4e39d66a // fadd v10.4s, v19.4s, v25.4s
+	WORD $0x4e3ad68b // fadd v11.4s, v20.4s, v26.4s
+	WORD $0x4e3bd6ac // fadd v12.4s, v21.4s, v27.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
+	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	WORD $0x4ea61d86 // orr v6.16b, v12.16b, v6.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e611d4d // bsl v13.16b, v10.16b, v1.16b
+	WORD $0x6e611d4e // bsl v14.16b, v10.16b, v1.16b
+	WORD $0x6e611d4f // bsl v15.16b, v10.16b, v1.16b
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
+	WORD $0x6e651c48 // bsl v8.16b, v2.16b, v5.16b
+	WORD $0x6e661c49 // bsl v9.16b, v2.16b, v6.16b
+	FMOVQ F7, 0(R4)
+	FMOVQ F8, 16(R4)
+	FMOVQ F9, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $12, R6, R6
+	CMP $12, R6
 	BGE loop4
 
 skip3:
@@ -10780,89 +11072,108 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4ea0d58d // fsub v13.4s, v12.4s, v0.4s
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
-	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
-	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
-	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
-	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
-	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
-	WORD $0x4e2ee433 // fcmeq v19.4s, v1.4s, v14.4s
-	WORD $0x6e621d53 // bsl v19.16b, v10.16b, v2.16b
-	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
-	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31cd73 // fmla v19.4s, v11.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4ea0d5d3 // fsub v19.4s, v14.4s, v0.4s
-	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4ea0d485 // fsub v5.4s, v4.4s, v0.4s
+	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea3e487 // fcmgt v7.4s, v4.4s, v3.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e20d486 // fadd v6.4s, v4.4s, v0.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e6c1c4d // bsl v13.16b, v2.16b, v12.16b
-	FMOVQ F13, 0(R4)
+	VLD1R (R15), [V11.S4]
+	WORD $0x6ea6e56b // fcmgt v11.4s, v11.4s, v6.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e661d0b // bsl v11.16b, v8.16b, v6.16b
+	WORD $0x6e26e428 // fcmge v8.4s, v1.4s, v6.4s
+	WORD $0x4e26e429 // fcmeq v9.4s, v1.4s, v6.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e621d89 // bsl v9.16b, v12.16b, v2.16b
+	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
+	WORD $0x4ea0d549 // fsub v9.4s, v10.4s, v0.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea0d4cb // fsub v11.4s, v6.4s, v0.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	WORD $0x6e26fd66 // fdiv v6.4s, v11.4s, v6.4s
+	WORD $0x4e26e4cb // fcmeq v11.4s, v6.4s, v6.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d4b // bsl v11.16b, v10.16b, v6.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd0b // fmla v11.4s, v8.4s, v10.4s
+	WORD $0x4e2bd526 // fadd v6.4s, v9.4s, v11.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -10884,90 +11195,109 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F12
-	WORD $0x4ea0d58d // fsub v13.4s, v12.4s, v0.4s
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
-	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
-	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
-	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
-	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
-	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
-	WORD $0x4e2ee433 // fcmeq v19.4s, v1.4s, v14.4s
-	WORD $0x6e621d53 // bsl v19.16b, v10.16b, v2.16b
-	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
-	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31cd73 // fmla v19.4s, v11.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4ea0d5d3 // fsub v19.4s, v14.4s, v0.4s
-	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4ea0d485 // fsub v5.4s, v4.4s, v0.4s
+	WORD $0x4e25d4a6 // fadd v6.4s, v5.4s, v5.4s
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea3e487 // fcmgt v7.4s, v4.4s, v3.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e20d486 // fadd v6.4s, v4.4s, v0.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e6c1c4d // bsl v13.16b, v2.16b, v12.16b
+	VLD1R (R15), [V11.S4]
+	WORD $0x6ea6e56b // fcmgt v11.4s, v11.4s, v6.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e661d0b // bsl v11.16b, v8.16b, v6.16b
+	WORD $0x6e26e428 // fcmge v8.4s, v1.4s, v6.4s
+	WORD $0x4e26e429 // fcmeq v9.4s, v1.4s, v6.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e621d89 // bsl v9.16b, v12.16b, v2.16b
+	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
+	WORD $0x4ea0d549 // fsub v9.4s, v10.4s, v0.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4ea0d4cb // fsub v11.4s, v6.4s, v0.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	WORD $0x6e26fd66 // fdiv v6.4s, v11.4s, v6.4s
+	WORD $0x4e26e4cb // fcmeq v11.4s, v6.4s, v6.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e661d4b // bsl v11.16b, v10.16b, v6.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	WORD $0x4e2acd0b // fmla v11.4s, v8.4s, v10.4s
+	WORD $0x4e2bd526 // fadd v6.4s, v9.4s, v11.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F13, 0(R5)
+	FMOVQ F5, 0(R5)
 	LSL $2, R6, R6
 
 loop10:
@@ -10988,14 +11318,22 @@ stopped1:
 	RET
 
 TEXT ·AcoshFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -11009,7 +11347,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $4, R6
 	BLT skip3
 
 loop4:
@@ -11020,386 +11358,192 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	WORD $0x4ee0d486 // fsub v6.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4a7 // fsub v7.2d, v5.2d, v0.2d
-	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
-	WORD $0x4e67d4e9 // fadd v9.2d, v7.2d, v7.2d
-	WORD $0x4e66ccc8 // fmla v8.2d, v6.2d, v6.2d
-	WORD $0x4e67cce9 // fmla v9.2d, v7.2d, v7.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
-	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
-	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
-	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
-	WORD $0x6ee3e48a // fcmgt v10.2d, v4.2d, v3.2d
-	WORD $0x6ee3e4ab // fcmgt v11.2d, v5.2d, v3.2d
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e60d488 // fadd v8.2d, v4.2d, v0.2d
-	WORD $0x4e60d4a9 // fadd v9.2d, v5.2d, v0.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6ee8e5ae // fcmgt v14.2d, v13.2d, v8.2d
-	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fdd10 // fmul v16.2d, v8.2d, v15.2d
-	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4ee0d50a // fsub v10.2d, v8.2d, v0.2d
+	WORD $0x4ee0d52b // fsub v11.2d, v9.2d, v0.2d
+	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	WORD $0x4e6acd4c // fmla v12.2d, v10.2d, v10.2d
+	WORD $0x4e6bcd6d // fmla v13.2d, v11.2d, v11.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x6eebe42b // fcmgt v11.2d, v1.2d, v11.2d
+	WORD $0x6ee3e50e // fcmgt v14.2d, v8.2d, v3.2d
+	WORD $0x6ee3e52f // fcmgt v15.2d, v9.2d, v3.2d
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4ee0d529 // fsub v9.2d, v9.2d, v0.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4ef18612 // add v18.2d, v16.2d, v17.2d
-	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
-	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
-	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
-	WORD $0x6ef485ef // sub v15.2d, v15.2d, v20.2d
-	WORD $0x4ee08610 // add v16.2d, v16.2d, v0.2d
-	WORD $0x4ee085ef // add v15.2d, v15.2d, v0.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
-	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x6ee8e591 // fcmgt v17.2d, v12.2d, v8.2d
-	WORD $0x6ee9e58c // fcmgt v12.2d, v12.2d, v9.2d
-	WORD $0x6e681dd1 // bsl v17.16b, v14.16b, v8.16b
-	WORD $0x6e691dac // bsl v12.16b, v13.16b, v9.16b
-	WORD $0x6e68e42d // fcmge v13.2d, v1.2d, v8.2d
-	WORD $0x6e69e42e // fcmge v14.2d, v1.2d, v9.2d
-	WORD $0x4e68e432 // fcmeq v18.2d, v1.2d, v8.2d
-	WORD $0x4e69e433 // fcmeq v19.2d, v1.2d, v9.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e621e92 // bsl v18.16b, v20.16b, v2.16b
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
-	WORD $0x6e711e4d // bsl v13.16b, v18.16b, v17.16b
-	WORD $0x6e6c1e6e // bsl v14.16b, v19.16b, v12.16b
-	WORD $0x4ee0d60c // fsub v12.2d, v16.2d, v0.2d
-	WORD $0x4ee0d5f1 // fsub v17.2d, v15.2d, v0.2d
-	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
-	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e72ce15 // fmla v21.2d, v16.2d, v18.2d
-	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
-	WORD $0x4ee0d50f // fsub v15.2d, v8.2d, v0.2d
-	WORD $0x4ee0d530 // fsub v16.2d, v9.2d, v0.2d
-	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
-	WORD $0x4ef0d4b0 // fsub v16.2d, v5.2d, v16.2d
-	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
-	WORD $0x6e69fe09 // fdiv v9.2d, v16.2d, v9.2d
-	WORD $0x4e68e50f // fcmeq v15.2d, v8.2d, v8.2d
-	WORD $0x4e69e530 // fcmeq v16.2d, v9.2d, v9.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x6e681eaf // bsl v15.16b, v21.16b, v8.16b
-	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
-	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
-	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
-	WORD $0x4e6fd588 // fadd v8.2d, v12.2d, v15.2d
-	WORD $0x4e70d629 // fadd v9.2d, v17.2d, v16.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x6e611d0a // bsl v10.16b, v8.16b, v1.16b
-	WORD $0x6e611d0b // bsl v11.16b, v8.16b, v1.16b
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
-	FMOVQ 32(R5), F4
-	FMOVQ 48(R5), F5
-	WORD $0x4ee0d488 // fsub v8.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4a9 // fsub v9.2d, v5.2d, v0.2d
-	WORD $0x4e68d50a // fadd v10.2d, v8.2d, v8.2d
-	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
-	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
-	WORD $0x4e69cd2b // fmla v11.2d, v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x4e6ad50a // fadd v10.2d, v8.2d, v10.2d
-	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
-	WORD $0x6ee8e428 // fcmgt v8.2d, v1.2d, v8.2d
-	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
-	WORD $0x6ee3e48c // fcmgt v12.2d, v4.2d, v3.2d
-	WORD $0x6ee3e4ad // fcmgt v13.2d, v5.2d, v3.2d
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1c9f // bsl v31.16b, v4.16b, v10.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1cbf // bsl v31.16b, v5.16b, v11.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e60d48a // fadd v10.2d, v4.2d, v0.2d
-	WORD $0x4e60d4ab // fadd v11.2d, v5.2d, v0.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6eeae5f0 // fcmgt v16.2d, v15.2d, v10.2d
-	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e71dd52 // fmul v18.2d, v10.2d, v17.2d
-	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6e6c1d1f // bsl v31.16b, v8.16b, v12.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4ef38654 // add v20.2d, v18.2d, v19.2d
-	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
-	WORD $0x4f745676 // shl v22.2d, v19.2d, #52
-	WORD $0x6ef58652 // sub v18.2d, v18.2d, v21.2d
-	WORD $0x6ef68631 // sub v17.2d, v17.2d, v22.2d
-	WORD $0x4ee08652 // add v18.2d, v18.2d, v0.2d
-	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
-	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eeae5d3 // fcmgt v19.2d, v14.2d, v10.2d
-	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
-	WORD $0x6e6a1e13 // bsl v19.16b, v16.16b, v10.16b
-	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
-	WORD $0x6e6ae42f // fcmge v15.2d, v1.2d, v10.2d
-	WORD $0x6e6be430 // fcmge v16.2d, v1.2d, v11.2d
-	WORD $0x4e6ae434 // fcmeq v20.2d, v1.2d, v10.2d
-	WORD $0x4e6be435 // fcmeq v21.2d, v1.2d, v11.2d
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e60d50c // fadd v12.2d, v8.2d, v0.2d
+	WORD $0x4e60d52d // fadd v13.2d, v9.2d, v0.2d
+	WORD $0x6eece490 // fcmgt v16.2d, v4.2d, v12.2d
+	WORD $0x6eede491 // fcmgt v17.2d, v4.2d, v13.2d
+	WORD $0x6e65dd92 // fmul v18.2d, v12.2d, v5.2d
+	WORD $0x6e65ddb3 // fmul v19.2d, v13.2d, v5.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee68652 // add v18.2d, v18.2d, v6.2d
+	WORD $0x4ee68673 // add v19.2d, v19.2d, v6.2d
+	WORD $0x4e271e54 // and v20.16b, v18.16b, v7.16b
+	WORD $0x4e271e75 // and v21.16b, v19.16b, v7.16b
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e621ed4 // bsl v20.16b, v22.16b, v2.16b
-	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
-	WORD $0x6e731e8f // bsl v15.16b, v20.16b, v19.16b
-	WORD $0x6e6e1eb0 // bsl v16.16b, v21.16b, v14.16b
-	WORD $0x4ee0d64e // fsub v14.2d, v18.2d, v0.2d
-	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
-	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
-	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
-	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x4ef68694 // add v20.2d, v20.2d, v22.2d
+	WORD $0x4ef686b5 // add v21.2d, v21.2d, v22.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e76ddd7 // fmul v23.2d, v14.2d, v22.2d
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
-	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
-	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x6eece6d7 // fcmgt v23.2d, v22.2d, v12.2d
+	WORD $0x6eede6d6 // fcmgt v22.2d, v22.2d, v13.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	WORD $0x4ee0d551 // fsub v17.2d, v10.2d, v0.2d
-	WORD $0x4ee0d572 // fsub v18.2d, v11.2d, v0.2d
-	WORD $0x4ef1d491 // fsub v17.2d, v4.2d, v17.2d
-	WORD $0x4ef2d4b2 // fsub v18.2d, v5.2d, v18.2d
-	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
-	WORD $0x6e6bfe4b // fdiv v11.2d, v18.2d, v11.2d
-	WORD $0x4e6ae551 // fcmeq v17.2d, v10.2d, v10.2d
-	WORD $0x4e6be572 // fcmeq v18.2d, v11.2d, v11.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
-	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
-	WORD $0x6e6a1ef1 // bsl v17.16b, v23.16b, v10.16b
-	WORD $0x6e6b1ed2 // bsl v18.16b, v22.16b, v11.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
-	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
-	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
-	WORD $0x4e71d5ca // fadd v10.2d, v14.2d, v17.2d
-	WORD $0x4e72d66b // fadd v11.2d, v19.2d, v18.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f10 // bsl v16.16b, v24.16b, v25.16b
+	WORD $0x6e791f11 // bsl v17.16b, v24.16b, v25.16b
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e36 // bsl v22.16b, v17.16b, v13.16b
+	WORD $0x6e6ce430 // fcmge v16.2d, v1.2d, v12.2d
+	WORD $0x6e6de431 // fcmge v17.2d, v1.2d, v13.2d
+	WORD $0x4e6ce432 // fcmeq v18.2d, v1.2d, v12.2d
+	WORD $0x4e6de433 // fcmeq v19.2d, v1.2d, v13.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e621f12 // bsl v18.16b, v24.16b, v2.16b
+	WORD $0x6e621f13 // bsl v19.16b, v24.16b, v2.16b
+	WORD $0x6e771e50 // bsl v16.16b, v18.16b, v23.16b
+	WORD $0x6e761e71 // bsl v17.16b, v19.16b, v22.16b
+	WORD $0x4ee0d692 // fsub v18.2d, v20.2d, v0.2d
+	WORD $0x4ee0d6b3 // fsub v19.2d, v21.2d, v0.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e74fe54 // fdiv v20.2d, v18.2d, v20.2d
+	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de59 // fmul v25.2d, v18.2d, v24.2d
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x6e72df39 // fmul v25.2d, v25.2d, v18.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e76d6da // fadd v26.2d, v22.2d, v22.2d
+	WORD $0x4e77d6fb // fadd v27.2d, v23.2d, v23.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e76cf9e // fmla v30.2d, v28.2d, v22.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
-	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
-	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e611d4c // bsl v12.16b, v10.16b, v1.16b
-	WORD $0x6e611d4d // bsl v13.16b, v10.16b, v1.16b
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
-	WORD $0x6e641c48 // bsl v8.16b, v2.16b, v4.16b
-	WORD $0x6e651c49 // bsl v9.16b, v2.16b, v5.16b
-	FMOVQ F6, 0(R4)
-	FMOVQ F7, 16(R4)
-	FMOVQ F8, 32(R4)
-	FMOVQ F9, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7dcf77 // fmla v23.2d, v27.2d, v29.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e76ce99 // fmla v25.2d, v20.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee0d594 // fsub v20.2d, v12.2d, v0.2d
+	WORD $0x4ee0d5b5 // fsub v21.2d, v13.2d, v0.2d
+	WORD $0x4ef4d514 // fsub v20.2d, v8.2d, v20.2d
+	WORD $0x4ef5d535 // fsub v21.2d, v9.2d, v21.2d
+	WORD $0x6e6cfe8c // fdiv v12.2d, v20.2d, v12.2d
+	WORD $0x6e6dfead // fdiv v13.2d, v21.2d, v13.2d
+	WORD $0x4e6ce594 // fcmeq v20.2d, v12.2d, v12.2d
+	WORD $0x4e6de5b5 // fcmeq v21.2d, v13.2d, v13.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x6e6c1f34 // bsl v20.16b, v25.16b, v12.16b
+	WORD $0x6e6d1f15 // bsl v21.16b, v24.16b, v13.16b
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	WORD $0x4e74d64c // fadd v12.2d, v18.2d, v20.2d
+	WORD $0x4e75d66d // fadd v13.2d, v19.2d, v21.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e611d8e // bsl v14.16b, v12.16b, v1.16b
+	WORD $0x6e611d8f // bsl v15.16b, v12.16b, v1.16b
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	FMOVQ F10, 0(R4)
+	FMOVQ F11, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop4
 
 skip3:
@@ -11407,114 +11551,109 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F4
-	WORD $0x4ee0d485 // fsub v5.2d, v4.2d, v0.2d
-	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
-	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
-	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
-	WORD $0x6ee3e487 // fcmgt v7.2d, v4.2d, v3.2d
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4e60d486 // fadd v6.2d, v4.2d, v0.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
-	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
-	WORD $0x6e66e429 // fcmge v9.2d, v1.2d, v6.2d
-	WORD $0x4e66e42b // fcmeq v11.2d, v1.2d, v6.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4ee0d509 // fsub v9.2d, v8.2d, v0.2d
+	WORD $0x4e69d52a // fadd v10.2d, v9.2d, v9.2d
+	WORD $0x4e69cd2a // fmla v10.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x4e6ad52a // fadd v10.2d, v9.2d, v10.2d
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x6ee3e50b // fcmgt v11.2d, v8.2d, v3.2d
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e60d50a // fadd v10.2d, v8.2d, v0.2d
+	WORD $0x6eeae48c // fcmgt v12.2d, v4.2d, v10.2d
+	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ee685ad // add v13.2d, v13.2d, v6.2d
+	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e621d8b // bsl v11.16b, v12.16b, v2.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4ee0d548 // fsub v8.2d, v10.2d, v0.2d
-	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eeae5ef // fcmgt v15.2d, v15.2d, v10.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
+	WORD $0x4e6ae42d // fcmeq v13.2d, v1.2d, v10.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e621e0d // bsl v13.16b, v16.16b, v2.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	WORD $0x4ee0d5cd // fsub v13.2d, v14.2d, v0.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee0d4ca // fsub v10.2d, v6.2d, v0.2d
-	WORD $0x4eead48a // fsub v10.2d, v4.2d, v10.2d
-	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
-	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
-	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ F5, 0(R4)
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	WORD $0x4e6ed5aa // fadd v10.2d, v13.2d, v14.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
+	FMOVQ F9, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -11536,115 +11675,110 @@ loop9:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F4
-	WORD $0x4ee0d485 // fsub v5.2d, v4.2d, v0.2d
-	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
-	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
-	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
-	WORD $0x6ee3e487 // fcmgt v7.2d, v4.2d, v3.2d
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4e60d486 // fadd v6.2d, v4.2d, v0.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
-	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
-	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
-	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
-	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
-	WORD $0x6e66e429 // fcmge v9.2d, v1.2d, v6.2d
-	WORD $0x4e66e42b // fcmeq v11.2d, v1.2d, v6.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4ee0d509 // fsub v9.2d, v8.2d, v0.2d
+	WORD $0x4e69d52a // fadd v10.2d, v9.2d, v9.2d
+	WORD $0x4e69cd2a // fmla v10.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x4e6ad52a // fadd v10.2d, v9.2d, v10.2d
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x6ee3e50b // fcmgt v11.2d, v8.2d, v3.2d
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e60d50a // fadd v10.2d, v8.2d, v0.2d
+	WORD $0x6eeae48c // fcmgt v12.2d, v4.2d, v10.2d
+	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ee685ad // add v13.2d, v13.2d, v6.2d
+	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e621d8b // bsl v11.16b, v12.16b, v2.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4ee0d548 // fsub v8.2d, v10.2d, v0.2d
-	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
-	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eeae5ef // fcmgt v15.2d, v15.2d, v10.2d
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
+	WORD $0x4e6ae42d // fcmeq v13.2d, v1.2d, v10.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e621e0d // bsl v13.16b, v16.16b, v2.16b
+	WORD $0x6e6f1dac // bsl v12.16b, v13.16b, v15.16b
+	WORD $0x4ee0d5cd // fsub v13.2d, v14.2d, v0.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	WORD $0x4ee0d4ca // fsub v10.2d, v6.2d, v0.2d
-	WORD $0x4eead48a // fsub v10.2d, v4.2d, v10.2d
-	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
-	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
-	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	WORD $0x4e6ed5aa // fadd v10.2d, v13.2d, v14.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
+	FMOVQ F9, 0(R5)
 	LSL $3, R6, R6
 
 loop10:
@@ -11665,37 +11799,37 @@ stopped1:
 	RET
 
 TEXT ·AcoshComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V10.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V0.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V4.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V7.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -11815,24 +11949,6 @@ skip6:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
@@ -11851,19 +11967,37 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
 	WORD $0x4e73ce94 // fmla v20.2d, v20.2d, v19.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
 	WORD $0x4ef53453 // cmgt v19.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d6f8 // fsub v24.2d, v23.2d, v24.2d
 	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
@@ -11883,7 +12017,7 @@ skip6:
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6ef5e655 // fcmgt v21.2d, v18.2d, v21.2d
 	WORD $0x4ee5d652 // fsub v18.2d, v18.2d, v5.2d
@@ -11891,69 +12025,72 @@ skip6:
 	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4e65d654 // fadd v20.2d, v18.2d, v5.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef4e6f7 // fcmgt v23.2d, v23.2d, v20.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e741f1f // bsl v31.16b, v24.16b, v20.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	VLD1R (R15), [V22.D2]
 	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
-	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
-	WORD $0x6e74e457 // fcmge v23.2d, v2.2d, v20.2d
-	WORD $0x4e74e459 // fcmeq v25.2d, v2.2d, v20.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef98718 // add v24.2d, v24.2d, v25.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6ef4e739 // fcmgt v25.2d, v25.2d, v20.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
+	WORD $0x6e7b1f56 // bsl v22.16b, v26.16b, v27.16b
+	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
+	WORD $0x6e741ed9 // bsl v25.16b, v22.16b, v20.16b
+	WORD $0x6e74e456 // fcmge v22.2d, v2.2d, v20.2d
+	WORD $0x4e74e457 // fcmeq v23.2d, v2.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
+	WORD $0x6e791ef6 // bsl v22.16b, v23.16b, v25.16b
+	WORD $0x4ee5d717 // fsub v23.2d, v24.2d, v5.2d
 	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78fef8 // fdiv v24.2d, v23.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e68deda // fmul v26.2d, v22.2d, v8.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x6e68defa // fmul v26.2d, v23.2d, v8.2d
+	WORD $0x6e77df5a // fmul v26.2d, v26.2d, v23.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V28.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
@@ -11967,16 +12104,16 @@ skip6:
 	WORD $0x6e205b18 // mvn v24.16b, v24.16b
 	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
 	WORD $0x6e741f58 // bsl v24.16b, v26.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
-	WORD $0x4e78d6d4 // fadd v20.2d, v22.2d, v24.2d
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
+	WORD $0x4e78d6f4 // fadd v20.2d, v23.2d, v24.2d
 	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
 	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	MOVD $constant118<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e621e95 // bsl v21.16b, v20.16b, v2.16b
 	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
@@ -11985,7 +12122,7 @@ skip6:
 	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
 	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
 	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
@@ -12006,37 +12143,37 @@ stopped1:
 	RET
 
 TEXT ·AcoshComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V0.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12156,24 +12293,6 @@ skip6:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e73cf1f // fmla v31.2d, v24.2d, v19.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
@@ -12192,19 +12311,37 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
 	WORD $0x4e73ce94 // fmla v20.2d, v20.2d, v19.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
 	WORD $0x4ef53453 // cmgt v19.2d, v2.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4ef8d6f8 // fsub v24.2d, v23.2d, v24.2d
 	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
@@ -12224,7 +12361,7 @@ skip6:
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	MOVD $constant117<>(SB), R15
+	MOVD $constant123<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6ef5e655 // fcmgt v21.2d, v18.2d, v21.2d
 	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
@@ -12232,69 +12369,72 @@ skip6:
 	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4e66d654 // fadd v20.2d, v18.2d, v6.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef4e6f7 // fcmgt v23.2d, v23.2d, v20.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e741f1f // bsl v31.16b, v24.16b, v20.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee68718 // add v24.2d, v24.2d, v6.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	VLD1R (R15), [V22.D2]
 	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
-	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
-	WORD $0x6e74e457 // fcmge v23.2d, v2.2d, v20.2d
-	WORD $0x4e74e459 // fcmeq v25.2d, v2.2d, v20.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef98718 // add v24.2d, v24.2d, v25.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6ef4e739 // fcmgt v25.2d, v25.2d, v20.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x4ee6d716 // fsub v22.2d, v24.2d, v6.2d
+	WORD $0x6e7b1f56 // bsl v22.16b, v26.16b, v27.16b
+	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
+	WORD $0x6e741ed9 // bsl v25.16b, v22.16b, v20.16b
+	WORD $0x6e74e456 // fcmge v22.2d, v2.2d, v20.2d
+	WORD $0x4e74e457 // fcmeq v23.2d, v2.2d, v20.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
+	WORD $0x6e791ef6 // bsl v22.16b, v23.16b, v25.16b
+	WORD $0x4ee6d717 // fsub v23.2d, v24.2d, v6.2d
 	WORD $0x4e66d718 // fadd v24.2d, v24.2d, v6.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78fef8 // fdiv v24.2d, v23.2d, v24.2d
 	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e68deda // fmul v26.2d, v22.2d, v8.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x6e68defa // fmul v26.2d, v23.2d, v8.2d
+	WORD $0x6e77df5a // fmul v26.2d, v26.2d, v23.2d
 	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V28.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x4eba1f59 // mov v25.16b, v26.16b
@@ -12308,16 +12448,16 @@ skip6:
 	WORD $0x6e205b18 // mvn v24.16b, v24.16b
 	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
 	WORD $0x6e741f58 // bsl v24.16b, v26.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
-	WORD $0x4e78d6d4 // fadd v20.2d, v22.2d, v24.2d
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
+	WORD $0x4e78d6f4 // fadd v20.2d, v23.2d, v24.2d
 	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
 	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	MOVD $constant118<>(SB), R15
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e621e95 // bsl v21.16b, v20.16b, v2.16b
 	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
@@ -12326,7 +12466,7 @@ skip6:
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
 	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
@@ -12346,6 +12486,22 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -12359,7 +12515,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $16, R6
+	CMP $12, R6
 	BLT skip3
 
 loop4:
@@ -12370,319 +12526,231 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
-	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
-	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
-	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
-	WORD $0x4e25d4a8 // fadd v8.4s, v5.4s, v5.4s
-	WORD $0x4e26d4c9 // fadd v9.4s, v6.4s, v6.4s
-	WORD $0x4e27d4ea // fadd v10.4s, v7.4s, v7.4s
-	WORD $0x4e24d48b // fadd v11.4s, v4.4s, v4.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x6e25fd05 // fdiv v5.4s, v8.4s, v5.4s
-	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x6e27fd47 // fdiv v7.4s, v10.4s, v7.4s
-	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e28d4a9 // fadd v9.4s, v5.4s, v8.4s
-	WORD $0x4e28d4ca // fadd v10.4s, v6.4s, v8.4s
-	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
-	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6ea9e5f0 // fcmgt v16.4s, v15.4s, v9.4s
-	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
-	WORD $0x6eabe5f2 // fcmgt v18.4s, v15.4s, v11.4s
-	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x6e33dd55 // fmul v21.4s, v10.4s, v19.4s
-	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	WORD $0x4e201d0b // and v11.16b, v8.16b, v0.16b
+	WORD $0x4e201d2c // and v12.16b, v9.16b, v0.16b
+	WORD $0x4e201d4d // and v13.16b, v10.16b, v0.16b
+	WORD $0x4e2bd56e // fadd v14.4s, v11.4s, v11.4s
+	WORD $0x4e2cd58f // fadd v15.4s, v12.4s, v12.4s
+	WORD $0x4e2dd5b0 // fadd v16.4s, v13.4s, v13.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6e2bfdcb // fdiv v11.4s, v14.4s, v11.4s
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	WORD $0x4e21d56e // fadd v14.4s, v11.4s, v1.4s
+	WORD $0x4e21d58f // fadd v15.4s, v12.4s, v1.4s
+	WORD $0x4e21d5b0 // fadd v16.4s, v13.4s, v1.4s
+	WORD $0x6eaee451 // fcmgt v17.4s, v2.4s, v14.4s
+	WORD $0x6eafe452 // fcmgt v18.4s, v2.4s, v15.4s
+	WORD $0x6eb0e453 // fcmgt v19.4s, v2.4s, v16.4s
+	WORD $0x6e24ddd4 // fmul v20.4s, v14.4s, v4.4s
+	WORD $0x6e24ddf5 // fmul v21.4s, v15.4s, v4.4s
+	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
+	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb78698 // add v24.4s, v20.4s, v23.4s
-	WORD $0x4eb786b9 // add v25.4s, v21.4s, v23.4s
-	WORD $0x4eb786da // add v26.4s, v22.4s, v23.4s
-	WORD $0x4eb78677 // add v23.4s, v19.4s, v23.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f37571b // shl v27.4s, v24.4s, #23
-	WORD $0x4f37573c // shl v28.4s, v25.4s, #23
-	WORD $0x4f37575d // shl v29.4s, v26.4s, #23
-	WORD $0x4f3756fe // shl v30.4s, v23.4s, #23
-	WORD $0x6ebb8694 // sub v20.4s, v20.4s, v27.4s
-	WORD $0x6ebc86b5 // sub v21.4s, v21.4s, v28.4s
-	WORD $0x6ebd86d6 // sub v22.4s, v22.4s, v29.4s
-	WORD $0x6ebe8673 // sub v19.4s, v19.4s, v30.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ebb8694 // add v20.4s, v20.4s, v27.4s
-	WORD $0x4ebb86b5 // add v21.4s, v21.4s, v27.4s
-	WORD $0x4ebb86d6 // add v22.4s, v22.4s, v27.4s
-	WORD $0x4ebb8673 // add v19.4s, v19.4s, v27.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f70 // bsl v16.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f71 // bsl v17.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f72 // bsl v18.16b, v27.16b, v28.16b
-	WORD $0x6e7c1f6f // bsl v15.16b, v27.16b, v28.16b
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6ea9e5d7 // fcmgt v23.4s, v14.4s, v9.4s
-	WORD $0x6eaae5d8 // fcmgt v24.4s, v14.4s, v10.4s
-	WORD $0x6eabe5d9 // fcmgt v25.4s, v14.4s, v11.4s
-	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
-	WORD $0x6e691e17 // bsl v23.16b, v16.16b, v9.16b
-	WORD $0x6e6a1e38 // bsl v24.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e59 // bsl v25.16b, v18.16b, v11.16b
-	WORD $0x6e6c1dee // bsl v14.16b, v15.16b, v12.16b
-	WORD $0x6e29e5af // fcmge v15.4s, v13.4s, v9.4s
-	WORD $0x6e2ae5b0 // fcmge v16.4s, v13.4s, v10.4s
-	WORD $0x6e2be5b1 // fcmge v17.4s, v13.4s, v11.4s
-	WORD $0x6e2ce5b2 // fcmge v18.4s, v13.4s, v12.4s
-	WORD $0x4e29e5ba // fcmeq v26.4s, v13.4s, v9.4s
-	WORD $0x4e2ae5bb // fcmeq v27.4s, v13.4s, v10.4s
-	WORD $0x4e2be5bc // fcmeq v28.4s, v13.4s, v11.4s
-	WORD $0x4e2ce5ad // fcmeq v13.4s, v13.4s, v12.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x6e7e1fba // bsl v26.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fbb // bsl v27.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
-	WORD $0x6e7e1fad // bsl v13.16b, v29.16b, v30.16b
-	WORD $0x6e771f4f // bsl v15.16b, v26.16b, v23.16b
-	WORD $0x6e781f70 // bsl v16.16b, v27.16b, v24.16b
-	WORD $0x6e791f91 // bsl v17.16b, v28.16b, v25.16b
-	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4eadd68e // fsub v14.4s, v20.4s, v13.4s
-	WORD $0x4eadd6b4 // fsub v20.4s, v21.4s, v13.4s
-	WORD $0x4eadd6d5 // fsub v21.4s, v22.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant11<>(SB), R15
+	WORD $0x4ea58694 // add v20.4s, v20.4s, v5.4s
+	WORD $0x4ea586b5 // add v21.4s, v21.4s, v5.4s
+	WORD $0x4ea586d6 // add v22.4s, v22.4s, v5.4s
+	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
+	WORD $0x4e261eb8 // and v24.16b, v21.16b, v6.16b
+	WORD $0x4e261ed9 // and v25.16b, v22.16b, v6.16b
+	WORD $0x4ea786f7 // add v23.4s, v23.4s, v7.4s
+	WORD $0x4ea78718 // add v24.4s, v24.4s, v7.4s
+	WORD $0x4ea78739 // add v25.4s, v25.4s, v7.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6eaee75b // fcmgt v27.4s, v26.4s, v14.4s
+	WORD $0x6eafe75c // fcmgt v28.4s, v26.4s, v15.4s
+	WORD $0x6eb0e75a // fcmgt v26.4s, v26.4s, v16.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x6e7e1fb1 // bsl v17.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb2 // bsl v18.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb3 // bsl v19.16b, v29.16b, v30.16b
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e6e1e3b // bsl v27.16b, v17.16b, v14.16b
+	WORD $0x6e6f1e5c // bsl v28.16b, v18.16b, v15.16b
+	WORD $0x6e701e7a // bsl v26.16b, v19.16b, v16.16b
+	WORD $0x6e2ee471 // fcmge v17.4s, v3.4s, v14.4s
+	WORD $0x6e2fe472 // fcmge v18.4s, v3.4s, v15.4s
+	WORD $0x6e30e473 // fcmge v19.4s, v3.4s, v16.4s
+	WORD $0x4e2ee474 // fcmeq v20.4s, v3.4s, v14.4s
+	WORD $0x4e2fe475 // fcmeq v21.4s, v3.4s, v15.4s
+	WORD $0x4e30e476 // fcmeq v22.4s, v3.4s, v16.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x6e7e1fb4 // bsl v20.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb5 // bsl v21.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fb6 // bsl v22.16b, v29.16b, v30.16b
+	WORD $0x6e7b1e91 // bsl v17.16b, v20.16b, v27.16b
+	WORD $0x6e7c1eb2 // bsl v18.16b, v21.16b, v28.16b
+	WORD $0x6e7a1ed3 // bsl v19.16b, v22.16b, v26.16b
+	WORD $0x4ea1d6f4 // fsub v20.4s, v23.4s, v1.4s
+	WORD $0x4ea1d715 // fsub v21.4s, v24.4s, v1.4s
+	WORD $0x4ea1d736 // fsub v22.4s, v25.4s, v1.4s
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e34cf5c // fmla v28.4s, v26.4s, v20.4s
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e35cf5d // fmla v29.4s, v26.4s, v21.4s
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
 	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
 	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
 	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
 	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4ea8d539 // fsub v25.4s, v9.4s, v8.4s
-	WORD $0x4ea8d55a // fsub v26.4s, v10.4s, v8.4s
-	WORD $0x4ea8d57b // fsub v27.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
-	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
-	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
-	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
-	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
-	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
-	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
-	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	WORD $0x4e29e52c // fcmeq v12.4s, v9.4s, v9.4s
-	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
-	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
-	WORD $0x4e28e51b // fcmeq v27.4s, v8.4s, v8.4s
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1d5da // fsub v26.4s, v14.4s, v1.4s
+	WORD $0x4ea1d5fb // fsub v27.4s, v15.4s, v1.4s
+	WORD $0x4ea1d61c // fsub v28.4s, v16.4s, v1.4s
+	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
+	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
+	WORD $0x4ebcd5bc // fsub v28.4s, v13.4s, v28.4s
+	WORD $0x6e2eff4e // fdiv v14.4s, v26.4s, v14.4s
+	WORD $0x6e2fff6f // fdiv v15.4s, v27.4s, v15.4s
+	WORD $0x6e30ff90 // fdiv v16.4s, v28.4s, v16.4s
+	WORD $0x4e2ee5da // fcmeq v26.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5fb // fcmeq v27.4s, v15.4s, v15.4s
+	WORD $0x4e30e61c // fcmeq v28.4s, v16.4s, v16.4s
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x6e691e6c // bsl v12.16b, v19.16b, v9.16b
-	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
-	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
-	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
-	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
-	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
-	WORD $0x4e28ce4d // fmla v13.4s, v18.4s, v8.4s
-	WORD $0x4e29cdec // fmla v12.4s, v15.4s, v9.4s
-	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
-	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
-	WORD $0x4e29ce5b // fmla v27.4s, v18.4s, v9.4s
-	WORD $0x4e2cd5c8 // fadd v8.4s, v14.4s, v12.4s
-	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
-	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
-	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
-	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
-	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
-	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
-	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6e6e1efa // bsl v26.16b, v23.16b, v14.16b
+	WORD $0x6e6f1f1b // bsl v27.16b, v24.16b, v15.16b
+	WORD $0x6e701f3c // bsl v28.16b, v25.16b, v16.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
+	WORD $0x4e2fce3a // fmla v26.4s, v17.4s, v15.4s
+	WORD $0x4e2fce5b // fmla v27.4s, v18.4s, v15.4s
+	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
+	WORD $0x4e3ad68e // fadd v14.4s, v20.4s, v26.4s
+	WORD $0x4e3bd6af // fadd v15.4s, v21.4s, v27.4s
+	WORD $0x4e3cd6d0 // fadd v16.4s, v22.4s, v28.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x4eaa1daa // orr v10.16b, v13.16b, v10.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $12, R6, R6
+	CMP $12, R6
 	BGE loop4
 
 skip3:
@@ -12690,114 +12758,95 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F0
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
-	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e29fd49 // fdiv v9.4s, v10.4s, v9.4s
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6eaae44b // fcmgt v11.4s, v2.4s, v10.4s
+	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea5858c // add v12.4s, v12.4s, v5.4s
+	WORD $0x4e261d8d // and v13.16b, v12.16b, v6.16b
+	WORD $0x4ea785ad // add v13.4s, v13.4s, v7.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
-	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
-	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	FMOVQ F0, 0(R4)
+	VLD1R (R15), [V14.S4]
+	WORD $0x6eaae5ce // fcmgt v14.4s, v14.4s, v10.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701deb // bsl v11.16b, v15.16b, v16.16b
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x6e2ae46b // fcmge v11.4s, v3.4s, v10.4s
+	WORD $0x4e2ae46c // fcmeq v12.4s, v3.4s, v10.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
+	WORD $0x4ea1d5ac // fsub v12.4s, v13.4s, v1.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4ea1d54e // fsub v14.4s, v10.4s, v1.4s
+	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
+	WORD $0x6e2afdca // fdiv v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ae54e // fcmeq v14.4s, v10.4s, v10.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e6a1dae // bsl v14.16b, v13.16b, v10.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ed58a // fadd v10.4s, v12.4s, v14.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -12808,9 +12857,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
+	FMOVQ F3, 0(R7)
 	LSL $2, R6, R8
 
 loop9:
@@ -12821,115 +12868,96 @@ loop9:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop9
-	FMOVQ 0(R7), F0
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
-	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
-	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
-	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
-	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.S4]
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e29fd49 // fdiv v9.4s, v10.4s, v9.4s
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6eaae44b // fcmgt v11.4s, v2.4s, v10.4s
+	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea5858c // add v12.4s, v12.4s, v5.4s
+	WORD $0x4e261d8d // and v13.16b, v12.16b, v6.16b
+	WORD $0x4ea785ad // add v13.4s, v13.4s, v7.4s
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
-	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
-	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VLD1R (R15), [V14.S4]
+	WORD $0x6eaae5ce // fcmgt v14.4s, v14.4s, v10.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701deb // bsl v11.16b, v15.16b, v16.16b
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x6e2ae46b // fcmge v11.4s, v3.4s, v10.4s
+	WORD $0x4e2ae46c // fcmeq v12.4s, v3.4s, v10.4s
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
+	WORD $0x4ea1d5ac // fsub v12.4s, v13.4s, v1.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4ea1d54e // fsub v14.4s, v10.4s, v1.4s
+	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
+	WORD $0x6e2afdca // fdiv v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ae54e // fcmeq v14.4s, v10.4s, v10.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e6a1dae // bsl v14.16b, v13.16b, v10.16b
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ed58a // fadd v10.4s, v12.4s, v14.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
 loop10:
@@ -12950,21 +12978,21 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V2.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V4.D2]
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -12979,7 +13007,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $4, R6
 	BLT skip3
 
 loop4:
@@ -13002,104 +13030,106 @@ skip5:
 	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
 	WORD $0x4e61d54c // fadd v12.2d, v10.2d, v1.2d
 	WORD $0x4e61d56d // fadd v13.2d, v11.2d, v1.2d
-	WORD $0x6eece48e // fcmgt v14.2d, v4.2d, v12.2d
-	WORD $0x6eede48f // fcmgt v15.2d, v4.2d, v13.2d
-	WORD $0x6e65dd90 // fmul v16.2d, v12.2d, v5.2d
-	WORD $0x6e65ddb1 // fmul v17.2d, v13.2d, v5.2d
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
+	WORD $0x6e64ddb1 // fmul v17.2d, v13.2d, v4.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee68612 // add v18.2d, v16.2d, v6.2d
-	WORD $0x4ee68633 // add v19.2d, v17.2d, v6.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
-	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	MOVD $constant27<>(SB), R15
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4e261e33 // and v19.16b, v17.16b, v6.16b
+	WORD $0x4ee78652 // add v18.2d, v18.2d, v7.2d
+	WORD $0x4ee78673 // add v19.2d, v19.2d, v7.2d
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	WORD $0x6e741cee // bsl v14.16b, v7.16b, v20.16b
-	WORD $0x6e741cef // bsl v15.16b, v7.16b, v20.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eece472 // fcmgt v18.2d, v3.2d, v12.2d
-	WORD $0x6eede473 // fcmgt v19.2d, v3.2d, v13.2d
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e6ce44e // fcmge v14.2d, v2.2d, v12.2d
-	WORD $0x6e6de44f // fcmge v15.2d, v2.2d, v13.2d
-	WORD $0x4e6ce454 // fcmeq v20.2d, v2.2d, v12.2d
-	WORD $0x4e6de455 // fcmeq v21.2d, v2.2d, v13.2d
-	MOVD $constant28<>(SB), R15
+	WORD $0x6eece695 // fcmgt v21.2d, v20.2d, v12.2d
+	WORD $0x6eede694 // fcmgt v20.2d, v20.2d, v13.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
-	WORD $0x6e721e8e // bsl v14.16b, v20.16b, v18.16b
-	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
-	WORD $0x4ee1d612 // fsub v18.2d, v16.2d, v1.2d
-	WORD $0x4ee1d633 // fsub v19.2d, v17.2d, v1.2d
-	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
-	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
-	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e771ece // bsl v14.16b, v22.16b, v23.16b
+	WORD $0x6e771ecf // bsl v15.16b, v22.16b, v23.16b
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x6e6c1dd5 // bsl v21.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df4 // bsl v20.16b, v15.16b, v13.16b
+	WORD $0x6e6ce46e // fcmge v14.2d, v3.2d, v12.2d
+	WORD $0x6e6de46f // fcmge v15.2d, v3.2d, v13.2d
+	WORD $0x4e6ce470 // fcmeq v16.2d, v3.2d, v12.2d
+	WORD $0x4e6de471 // fcmeq v17.2d, v3.2d, v13.2d
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e76de57 // fmul v23.2d, v18.2d, v22.2d
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
-	WORD $0x6e72def7 // fmul v23.2d, v23.2d, v18.2d
-	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed0 // bsl v16.16b, v22.16b, v23.16b
+	WORD $0x6e771ed1 // bsl v17.16b, v22.16b, v23.16b
+	WORD $0x6e751e0e // bsl v14.16b, v16.16b, v21.16b
+	WORD $0x6e741e2f // bsl v15.16b, v17.16b, v20.16b
+	WORD $0x4ee1d650 // fsub v16.2d, v18.2d, v1.2d
+	WORD $0x4ee1d671 // fsub v17.2d, v19.2d, v1.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x6e72fe12 // fdiv v18.2d, v16.2d, v18.2d
+	WORD $0x6e73fe33 // fdiv v19.2d, v17.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76de17 // fmul v23.2d, v16.2d, v22.2d
+	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
+	WORD $0x6e70def7 // fmul v23.2d, v23.2d, v16.2d
+	WORD $0x6e71ded6 // fmul v22.2d, v22.2d, v17.2d
 	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
 	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
 	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
 	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4eba1f5f // mov v31.16b, v26.16b
 	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
 	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
@@ -13110,226 +13140,58 @@ skip5:
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
 	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e74ce17 // fmla v23.2d, v16.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	WORD $0x4ee1d590 // fsub v16.2d, v12.2d, v1.2d
-	WORD $0x4ee1d5b1 // fsub v17.2d, v13.2d, v1.2d
-	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
-	WORD $0x4ef1d571 // fsub v17.2d, v11.2d, v17.2d
-	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe2d // fdiv v13.2d, v17.2d, v13.2d
-	WORD $0x4e6ce590 // fcmeq v16.2d, v12.2d, v12.2d
-	WORD $0x4e6de5b1 // fcmeq v17.2d, v13.2d, v13.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	WORD $0x4ee1d592 // fsub v18.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5b3 // fsub v19.2d, v13.2d, v1.2d
+	WORD $0x4ef2d552 // fsub v18.2d, v10.2d, v18.2d
+	WORD $0x4ef3d573 // fsub v19.2d, v11.2d, v19.2d
+	WORD $0x6e6cfe4c // fdiv v12.2d, v18.2d, v12.2d
+	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	WORD $0x4e6ce592 // fcmeq v18.2d, v12.2d, v12.2d
+	WORD $0x4e6de5b3 // fcmeq v19.2d, v13.2d, v13.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
 	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
 	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x6e6c1ef0 // bsl v16.16b, v23.16b, v12.16b
-	WORD $0x6e6d1ed1 // bsl v17.16b, v22.16b, v13.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1ef2 // bsl v18.16b, v23.16b, v12.16b
+	WORD $0x6e6d1ed3 // bsl v19.16b, v22.16b, v13.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	WORD $0x4e6ccdd2 // fmla v18.2d, v14.2d, v12.2d
-	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
-	WORD $0x4e6dcdd0 // fmla v16.2d, v14.2d, v13.2d
-	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
-	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
-	WORD $0x4e71d66d // fadd v13.2d, v19.2d, v17.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e6ccdd0 // fmla v16.2d, v14.2d, v12.2d
+	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
+	WORD $0x4e6dcdd2 // fmla v18.2d, v14.2d, v13.2d
+	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
+	WORD $0x4e72d60c // fadd v12.2d, v16.2d, v18.2d
+	WORD $0x4e73d62d // fadd v13.2d, v17.2d, v19.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
 	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
 	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
-	WORD $0x4e6cd58e // fadd v14.2d, v12.2d, v12.2d
-	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
-	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
-	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
-	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
-	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
-	WORD $0x4e61d58e // fadd v14.2d, v12.2d, v1.2d
-	WORD $0x4e61d5af // fadd v15.2d, v13.2d, v1.2d
-	WORD $0x6eeee490 // fcmgt v16.2d, v4.2d, v14.2d
-	WORD $0x6eefe491 // fcmgt v17.2d, v4.2d, v15.2d
-	WORD $0x6e65ddd2 // fmul v18.2d, v14.2d, v5.2d
-	WORD $0x6e65ddf3 // fmul v19.2d, v15.2d, v5.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ee68654 // add v20.2d, v18.2d, v6.2d
-	WORD $0x4ee68675 // add v21.2d, v19.2d, v6.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4ee18652 // add v18.2d, v18.2d, v1.2d
-	WORD $0x4ee18673 // add v19.2d, v19.2d, v1.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e761cf0 // bsl v16.16b, v7.16b, v22.16b
-	WORD $0x6e761cf1 // bsl v17.16b, v7.16b, v22.16b
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x6eeee474 // fcmgt v20.2d, v3.2d, v14.2d
-	WORD $0x6eefe475 // fcmgt v21.2d, v3.2d, v15.2d
-	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	WORD $0x6e6ee450 // fcmge v16.2d, v2.2d, v14.2d
-	WORD $0x6e6fe451 // fcmge v17.2d, v2.2d, v15.2d
-	WORD $0x4e6ee456 // fcmeq v22.2d, v2.2d, v14.2d
-	WORD $0x4e6fe457 // fcmeq v23.2d, v2.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
-	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
-	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
-	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
-	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
-	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
-	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
-	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
-	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
-	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78de99 // fmul v25.2d, v20.2d, v24.2d
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
-	WORD $0x6e75df18 // fmul v24.2d, v24.2d, v21.2d
-	WORD $0x4e76d6da // fadd v26.2d, v22.2d, v22.2d
-	WORD $0x4e77d6fb // fadd v27.2d, v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e76cf9e // fmla v30.2d, v28.2d, v22.2d
-	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7dcf77 // fmla v23.2d, v27.2d, v29.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
-	WORD $0x4e76ce59 // fmla v25.2d, v18.2d, v22.2d
-	WORD $0x4e77ce78 // fmla v24.2d, v19.2d, v23.2d
-	WORD $0x4ee1d5d2 // fsub v18.2d, v14.2d, v1.2d
-	WORD $0x4ee1d5f3 // fsub v19.2d, v15.2d, v1.2d
-	WORD $0x4ef2d592 // fsub v18.2d, v12.2d, v18.2d
-	WORD $0x4ef3d5b3 // fsub v19.2d, v13.2d, v19.2d
-	WORD $0x6e6efe4e // fdiv v14.2d, v18.2d, v14.2d
-	WORD $0x6e6ffe6f // fdiv v15.2d, v19.2d, v15.2d
-	WORD $0x4e6ee5d2 // fcmeq v18.2d, v14.2d, v14.2d
-	WORD $0x4e6fe5f3 // fcmeq v19.2d, v15.2d, v15.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
-	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
-	WORD $0x6e6e1f32 // bsl v18.16b, v25.16b, v14.16b
-	WORD $0x6e6f1f13 // bsl v19.16b, v24.16b, v15.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
-	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
-	WORD $0x4e72d68e // fadd v14.2d, v20.2d, v18.2d
-	WORD $0x4e73d6af // fadd v15.2d, v21.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop4
 
 skip3:
@@ -13343,91 +13205,94 @@ loop7:
 	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
 	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
 	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
-	WORD $0x6eeae48b // fcmgt v11.2d, v4.2d, v10.2d
-	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
+	WORD $0x6eeae44b // fcmgt v11.2d, v2.2d, v10.2d
+	WORD $0x6e64dd4c // fmul v12.2d, v10.2d, v4.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ee6858d // add v13.2d, v12.2d, v6.2d
-	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
-	WORD $0x4f7455ae // shl v14.2d, v13.2d, #52
-	WORD $0x6eee858c // sub v12.2d, v12.2d, v14.2d
-	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
-	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
-	MOVD $constant27<>(SB), R15
+	WORD $0x4ee5858c // add v12.2d, v12.2d, v5.2d
+	WORD $0x4e261d8d // and v13.16b, v12.16b, v6.16b
+	WORD $0x4ee785ad // add v13.2d, v13.2d, v7.2d
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1ceb // bsl v11.16b, v7.16b, v14.16b
-	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
-	WORD $0x6eeae46d // fcmgt v13.2d, v3.2d, v10.2d
-	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
-	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
-	WORD $0x4e6ae44e // fcmeq v14.2d, v2.2d, v10.2d
-	MOVD $constant28<>(SB), R15
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
-	WORD $0x6e6d1dcb // bsl v11.16b, v14.16b, v13.16b
-	WORD $0x4ee1d58d // fsub v13.2d, v12.2d, v1.2d
-	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
-	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e701deb // bsl v11.16b, v15.16b, v16.16b
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x6e6ae46b // fcmge v11.2d, v3.2d, v10.2d
+	WORD $0x4e6ae46c // fcmeq v12.2d, v3.2d, v10.2d
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x6e6dddef // fmul v15.2d, v15.2d, v13.2d
-	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
+	WORD $0x4ee1d5ac // fsub v12.2d, v13.2d, v1.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x6e6dfd8d // fdiv v13.2d, v12.2d, v13.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fdd8f // fmul v15.2d, v12.2d, v15.2d
+	WORD $0x6e6cddef // fmul v15.2d, v15.2d, v12.2d
+	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V17.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	WORD $0x4eaf1dee // mov v14.16b, v15.16b
 	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x4ee1d54c // fsub v12.2d, v10.2d, v1.2d
-	WORD $0x4eecd52c // fsub v12.2d, v9.2d, v12.2d
-	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	WORD $0x4ee1d54d // fsub v13.2d, v10.2d, v1.2d
+	WORD $0x4eedd52d // fsub v13.2d, v9.2d, v13.2d
+	WORD $0x6e6afdaa // fdiv v10.2d, v13.2d, v10.2d
+	WORD $0x4e6ae54d // fcmeq v13.2d, v10.2d, v10.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x6e6a1dec // bsl v12.16b, v15.16b, v10.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	WORD $0x4e6ecd6c // fmla v12.2d, v11.2d, v14.2d
-	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e6ecd6d // fmla v13.2d, v11.2d, v14.2d
+	WORD $0x4e6dd58a // fadd v10.2d, v12.2d, v13.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
@@ -13442,7 +13307,7 @@ skip6:
 	CMP $0, R6
 	BLE skip8
 	MOVD $scratch-16(SP), R7
-	FMOVQ F2, 0(R7)
+	FMOVQ F3, 0(R7)
 	LSL $3, R6, R8
 
 loop9:
@@ -13459,91 +13324,94 @@ loop9:
 	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
 	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
 	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
-	WORD $0x6eeae48b // fcmgt v11.2d, v4.2d, v10.2d
-	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
+	WORD $0x6eeae44b // fcmgt v11.2d, v2.2d, v10.2d
+	WORD $0x6e64dd4c // fmul v12.2d, v10.2d, v4.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ee6858d // add v13.2d, v12.2d, v6.2d
-	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
-	WORD $0x4f7455ae // shl v14.2d, v13.2d, #52
-	WORD $0x6eee858c // sub v12.2d, v12.2d, v14.2d
-	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
-	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
-	MOVD $constant27<>(SB), R15
+	WORD $0x4ee5858c // add v12.2d, v12.2d, v5.2d
+	WORD $0x4e261d8d // and v13.16b, v12.16b, v6.16b
+	WORD $0x4ee785ad // add v13.2d, v13.2d, v7.2d
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x6e6e1ceb // bsl v11.16b, v7.16b, v14.16b
-	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
-	WORD $0x6eeae46d // fcmgt v13.2d, v3.2d, v10.2d
-	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
-	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
-	WORD $0x4e6ae44e // fcmeq v14.2d, v2.2d, v10.2d
-	MOVD $constant28<>(SB), R15
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
-	WORD $0x6e6d1dcb // bsl v11.16b, v14.16b, v13.16b
-	WORD $0x4ee1d58d // fsub v13.2d, v12.2d, v1.2d
-	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
-	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e701deb // bsl v11.16b, v15.16b, v16.16b
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x6e6ae46b // fcmge v11.2d, v3.2d, v10.2d
+	WORD $0x4e6ae46c // fcmeq v12.2d, v3.2d, v10.2d
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x6e6dddef // fmul v15.2d, v15.2d, v13.2d
-	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
+	WORD $0x4ee1d5ac // fsub v12.2d, v13.2d, v1.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x6e6dfd8d // fdiv v13.2d, v12.2d, v13.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fdd8f // fmul v15.2d, v12.2d, v15.2d
+	WORD $0x6e6cddef // fmul v15.2d, v15.2d, v12.2d
+	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V17.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	WORD $0x4eaf1dee // mov v14.16b, v15.16b
 	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x4ee1d54c // fsub v12.2d, v10.2d, v1.2d
-	WORD $0x4eecd52c // fsub v12.2d, v9.2d, v12.2d
-	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	WORD $0x4ee1d54d // fsub v13.2d, v10.2d, v1.2d
+	WORD $0x4eedd52d // fsub v13.2d, v9.2d, v13.2d
+	WORD $0x6e6afdaa // fdiv v10.2d, v13.2d, v10.2d
+	WORD $0x4e6ae54d // fcmeq v13.2d, v10.2d, v10.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x6e6a1dec // bsl v12.16b, v15.16b, v10.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	WORD $0x4e6ecd6c // fmla v12.2d, v11.2d, v14.2d
-	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e6ecd6d // fmla v13.2d, v11.2d, v14.2d
+	WORD $0x4e6dd58a // fadd v10.2d, v12.2d, v13.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
@@ -13569,35 +13437,35 @@ stopped1:
 	RET
 
 TEXT ·AtanhComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant42<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant120<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.D2]
@@ -13654,85 +13522,88 @@ skip6:
 	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
 	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
 	WORD $0x4e66d674 // fadd v20.2d, v19.2d, v6.2d
-	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6ef4e515 // fcmgt v21.2d, v8.2d, v20.2d
+	WORD $0x6e69de96 // fmul v22.2d, v20.2d, v9.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
+	WORD $0x4e2b1ed7 // and v23.16b, v22.16b, v11.16b
+	WORD $0x4eec86f7 // add v23.2d, v23.2d, v12.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5b8 // fcmgt v24.2d, v13.2d, v20.2d
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
 	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
-	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
-	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
-	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d697 // fsub v23.2d, v20.2d, v6.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d4 // fadd v20.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	MOVD $constant121<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
 	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
@@ -13755,26 +13626,8 @@ skip6:
 	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
 	WORD $0x6e761e14 // bsl v20.16b, v16.16b, v22.16b
 	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
@@ -13811,31 +13664,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
 	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
 	WORD $0x4e70ce94 // fmla v20.2d, v20.2d, v16.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
 	WORD $0x6e741e15 // bsl v21.16b, v16.16b, v20.16b
 	WORD $0x4ef23450 // cmgt v16.2d, v2.2d, v18.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x6e751e50 // bsl v16.16b, v18.16b, v21.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
 	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
@@ -13856,35 +13727,35 @@ stopped1:
 	RET
 
 TEXT ·AtanhComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant45<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant120<>(SB), R15
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V10.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V15.D2]
@@ -13941,85 +13812,88 @@ skip6:
 	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
 	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
 	WORD $0x4e66d674 // fadd v20.2d, v19.2d, v6.2d
-	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6ef4e515 // fcmgt v21.2d, v8.2d, v20.2d
+	WORD $0x6e69de96 // fmul v22.2d, v20.2d, v9.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eeb86d7 // add v23.2d, v22.2d, v11.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee686d6 // add v22.2d, v22.2d, v6.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e517 // fcmgt v23.2d, v8.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
+	WORD $0x4e2b1ed7 // and v23.16b, v22.16b, v11.16b
+	WORD $0x4eec86f7 // add v23.2d, v23.2d, v12.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5b8 // fcmgt v24.2d, v13.2d, v20.2d
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
 	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
-	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
-	WORD $0x6e6f1dd8 // bsl v24.16b, v14.16b, v15.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
-	WORD $0x4e66d6d6 // fadd v22.2d, v22.2d, v6.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee6d697 // fsub v23.2d, v20.2d, v6.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d4 // fadd v20.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	MOVD $constant121<>(SB), R15
+	MOVD $constant127<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
 	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
@@ -14042,26 +13916,8 @@ skip6:
 	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
 	WORD $0x6e761e14 // bsl v20.16b, v16.16b, v22.16b
 	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
 	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
@@ -14098,31 +13954,49 @@ skip6:
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
 	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
 	WORD $0x4e70ce94 // fmla v20.2d, v20.2d, v16.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
 	WORD $0x6e741e15 // bsl v21.16b, v16.16b, v20.16b
 	WORD $0x4ef23450 // cmgt v16.2d, v2.2d, v18.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x6e751e50 // bsl v16.16b, v18.16b, v21.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
 	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	FMOVQ (R15), F18
 	WORD $0x4ef23452 // cmgt v18.2d, v2.2d, v18.2d
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b

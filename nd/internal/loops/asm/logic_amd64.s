@@ -20,20 +20,29 @@ DATA constant3<>+0(SB)/4, $0xffffffff
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
 DATA constant4<>+0(SB)/4, $0x8080808
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/8, $0xd0c090805040100
-DATA constant5<>+8(SB)/8, $0x0
-GLOBL constant5<>(SB), RODATA|NOPTR, $16
-DATA constant6<>+0(SB)/8, $0xe0c0a0806040200
+DATA constant5<>+0(SB)/4, $0xff00ff
+GLOBL constant5<>(SB), RODATA|NOPTR, $4
+DATA constant6<>+0(SB)/8, $0xd0c090805040100
 DATA constant6<>+8(SB)/8, $0x0
 GLOBL constant6<>(SB), RODATA|NOPTR, $16
-DATA constant7<>+0(SB)/4, $0x100010
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x20
+DATA constant7<>+0(SB)/8, $0xe0c0a0806040200
+DATA constant7<>+8(SB)/8, $0x0
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/4, $0x100010
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/8, $0x40
-GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/8, $0x8000000000000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/4, $0xffff
+GLOBL constant9<>(SB), RODATA|NOPTR, $4
+DATA constant10<>+0(SB)/8, $0x100000000
+DATA constant10<>+8(SB)/8, $0x500000004
+DATA constant10<>+16(SB)/8, $0x300000002
+DATA constant10<>+24(SB)/8, $0x700000006
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+DATA constant11<>+0(SB)/4, $0x20
+GLOBL constant11<>(SB), RODATA|NOPTR, $4
+DATA constant12<>+0(SB)/8, $0x40
+GLOBL constant12<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/8, $0x8000000000000000
+GLOBL constant13<>(SB), RODATA|NOPTR, $8
 
 TEXT ·LogicalAndBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -4554,7 +4563,8 @@ skip12:
 
 TEXT ·BitwiseLeftShiftInt8AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant4<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4585,19 +4595,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          16(R8), X4
-	VMOVQ          24(R8), X5
-	VMOVQ          (R9), X6
-	VMOVQ          8(R9), X7
-	VMOVQ          16(R9), X8
-	VMOVQ          24(R9), X9
-	VPMINUB        X0, X6, X6
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VMOVQ          24(R8), X6
+	VMOVQ          (R9), X7
+	VMOVQ          8(R9), X8
+	VMOVQ          16(R9), X9
+	VMOVQ          24(R9), X10
 	VPMINUB        X0, X7, X7
 	VPMINUB        X0, X8, X8
 	VPMINUB        X0, X9, X9
-	VPMOVSXBW      X2, X2
+	VPMINUB        X0, X10, X10
 	VPMOVSXBW      X3, X3
 	VPMOVSXBW      X4, X4
 	VPMOVSXBW      X5, X5
@@ -4605,7 +4614,7 @@ skip5:
 	VPMOVSXBW      X7, X7
 	VPMOVSXBW      X8, X8
 	VPMOVSXBW      X9, X9
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X10, X10
 	VPMOVSXWD      X3, Y3
 	VPMOVSXWD      X4, Y4
 	VPMOVSXWD      X5, Y5
@@ -4613,38 +4622,35 @@ skip5:
 	VPMOVSXWD      X7, Y7
 	VPMOVSXWD      X8, Y8
 	VPMOVSXWD      X9, Y9
-	VPSLLVD        Y6, Y2, Y2
+	VPMOVSXWD      X10, Y10
 	VPSLLVD        Y7, Y3, Y3
 	VPSLLVD        Y8, Y4, Y4
 	VPSLLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
+	VPSLLVD        Y10, Y6, Y6
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLQDQ    X3, X7, X3
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLQDQ    X4, X7, X4
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPAND          X1, X3, X3
+	VPAND          X1, X4, X4
+	VPAND          X1, X5, X5
+	VPAND          X1, X6, X6
+	VPACKUSWB      X4, X3, X3
+	VPACKUSWB      X6, X5, X4
+	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, 16(DI)
 	ADDQ           $+32, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -4657,21 +4663,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMINUB        X0, X3, X3
-	VPMOVSXBW      X2, X2
+	VMOVQ          (R8), X3
+	VMOVQ          (R9), X4
+	VPMINUB        X0, X4, X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X4, X4
 	VPMOVSXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VMOVQ          X2, (DI)
+	VPMOVSXWD      X4, Y4
+	VPSLLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
@@ -4683,7 +4689,7 @@ skip6:
 	CMPQ  R10, $+0
 	JLE   skip8
 	LEAQ  (SP), R11
-	VMOVQ X1, (R11)
+	VMOVQ X2, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
@@ -4695,9 +4701,9 @@ loop9:
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop9
-	VMOVQ   (R11), X2
+	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
-	VMOVQ   X1, (R8)
+	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
@@ -4709,21 +4715,21 @@ loop10:
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
 	JGT            loop10
-	VMOVQ          (R8), X3
-	VPMINUB        X0, X3, X3
-	VPMOVSXBW      X2, X2
+	VMOVQ          (R8), X4
+	VPMINUB        X0, X4, X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X4, X4
 	VPMOVSXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
+	VPMOVSXWD      X4, Y4
+	VPSLLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -4859,8 +4865,10 @@ skip8:
 	RET
 
 TEXT ·BitwiseLeftShiftInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant9<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4891,184 +4899,186 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMINUW        X0, X6, X6
-	VPMINUW        X0, X7, X7
-	VPMINUW        X0, X8, X8
-	VPMINUW        X0, X9, X9
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPMOVSXWD      X6, Y6
-	VPMOVSXWD      X7, Y7
-	VPMOVSXWD      X8, Y8
-	VPMOVSXWD      X9, Y9
-	VPSLLVD        Y6, Y2, Y2
-	VPSLLVD        Y7, Y3, Y3
-	VPSLLVD        Y8, Y4, Y4
-	VPSLLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMINUW   X0, X8, X8
+	VPMINUW   X0, X9, X9
+	VPMINUW   X0, X10, X10
+	VPMINUW   X0, X11, X11
+	VPMOVSXWD X4, Y4
+	VPMOVSXWD X5, Y5
+	VPMOVSXWD X6, Y6
+	VPMOVSXWD X7, Y7
+	VPMOVSXWD X8, Y8
+	VPMOVSXWD X9, Y9
+	VPMOVSXWD X10, Y10
+	VPMOVSXWD X11, Y11
+	VPSLLVD   Y8, Y4, Y4
+	VPSLLVD   Y9, Y5, Y5
+	VPSLLVD   Y10, Y6, Y6
+	VPSLLVD   Y11, Y7, Y7
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VPAND     Y1, Y6, Y6
+	VPAND     Y1, Y7, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMINUW        X0, X3, X3
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMINUW        X0, X5, X5
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPSLLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMINUW        X0, X3, X3
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip17:
+	VMOVUPS        (R8), X5
+	VPMINUW        X0, X5, X5
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPSLLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5076,7 +5086,7 @@ skip8:
 	RET
 
 TEXT ·BitwiseLeftShiftInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5202,7 +5212,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseLeftShiftInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant11<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5325,7 +5335,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseLeftShiftInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+	VPBROADCASTD constant11<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5451,8 +5461,8 @@ skip12:
 	RET
 
 TEXT ·BitwiseLeftShiftInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Y0
-	VPBROADCASTQ constant10<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant13<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5488,32 +5498,32 @@ loop4:
 skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VPXOR     Y1, Y5, Y7
-	VPXOR     Y1, Y6, Y8
-	VPXOR     Y1, Y0, Y9
-	VPXOR     Y1, Y0, Y10
-	VPCMPGTQ  Y7, Y9, Y7
-	VPCMPGTQ  Y8, Y10, Y8
-	VBLENDVPD Y7, Y5, Y0, Y5
-	VBLENDVPD Y8, Y6, Y0, Y6
-	VPSLLVQ   Y5, Y3, Y3
-	VPSLLVQ   Y6, Y4, Y4
 	VMOVUPS   64(R8), Y5
-	VMOVUPS   96(R8), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPXOR     Y1, Y7, Y9
-	VPXOR     Y1, Y8, Y10
-	VPXOR     Y1, Y0, Y11
+	VMOVUPS   (R9), Y6
+	VMOVUPS   32(R9), Y7
+	VMOVUPS   64(R9), Y8
+	VPXOR     Y1, Y6, Y9
+	VPXOR     Y1, Y7, Y10
+	VPXOR     Y1, Y8, Y11
 	VPXOR     Y1, Y0, Y12
-	VPCMPGTQ  Y9, Y11, Y9
-	VPCMPGTQ  Y10, Y12, Y10
-	VBLENDVPD Y9, Y7, Y0, Y7
-	VBLENDVPD Y10, Y8, Y0, Y8
-	VPSLLVQ   Y7, Y5, Y5
-	VPSLLVQ   Y8, Y6, Y6
+	VPXOR     Y1, Y0, Y13
+	VPXOR     Y1, Y0, Y14
+	VPCMPGTQ  Y9, Y12, Y9
+	VPCMPGTQ  Y10, Y13, Y10
+	VPCMPGTQ  Y11, Y14, Y11
+	VBLENDVPD Y9, Y6, Y0, Y6
+	VBLENDVPD Y10, Y7, Y0, Y7
+	VBLENDVPD Y11, Y8, Y0, Y8
+	VPSLLVQ   Y6, Y3, Y3
+	VPSLLVQ   Y7, Y4, Y4
+	VPSLLVQ   Y8, Y5, Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   96(R9), Y7
+	VPXOR     Y1, Y7, Y8
+	VPXOR     Y1, Y0, Y9
+	VPCMPGTQ  Y8, Y9, Y8
+	VBLENDVPD Y8, Y7, Y0, Y7
+	VPSLLVQ   Y7, Y6, Y6
 	MOVQ      DI, R11
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
@@ -5593,7 +5603,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseLeftShiftInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5720,7 +5730,8 @@ skip12:
 
 TEXT ·BitwiseLeftShiftUint8AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant4<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5751,19 +5762,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          16(R8), X4
-	VMOVQ          24(R8), X5
-	VMOVQ          (R9), X6
-	VMOVQ          8(R9), X7
-	VMOVQ          16(R9), X8
-	VMOVQ          24(R9), X9
-	VPMINUB        X0, X6, X6
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VMOVQ          24(R8), X6
+	VMOVQ          (R9), X7
+	VMOVQ          8(R9), X8
+	VMOVQ          16(R9), X9
+	VMOVQ          24(R9), X10
 	VPMINUB        X0, X7, X7
 	VPMINUB        X0, X8, X8
 	VPMINUB        X0, X9, X9
-	VPMOVZXBW      X2, X2
+	VPMINUB        X0, X10, X10
 	VPMOVZXBW      X3, X3
 	VPMOVZXBW      X4, X4
 	VPMOVZXBW      X5, X5
@@ -5771,7 +5781,7 @@ skip5:
 	VPMOVZXBW      X7, X7
 	VPMOVZXBW      X8, X8
 	VPMOVZXBW      X9, X9
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X10, X10
 	VPMOVZXWD      X3, Y3
 	VPMOVZXWD      X4, Y4
 	VPMOVZXWD      X5, Y5
@@ -5779,38 +5789,35 @@ skip5:
 	VPMOVZXWD      X7, Y7
 	VPMOVZXWD      X8, Y8
 	VPMOVZXWD      X9, Y9
-	VPSLLVD        Y6, Y2, Y2
+	VPMOVZXWD      X10, Y10
 	VPSLLVD        Y7, Y3, Y3
 	VPSLLVD        Y8, Y4, Y4
 	VPSLLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
+	VPSLLVD        Y10, Y6, Y6
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLQDQ    X3, X7, X3
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLQDQ    X4, X7, X4
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPAND          X1, X3, X3
+	VPAND          X1, X4, X4
+	VPAND          X1, X5, X5
+	VPAND          X1, X6, X6
+	VPACKUSWB      X4, X3, X3
+	VPACKUSWB      X6, X5, X4
+	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, 16(DI)
 	ADDQ           $+32, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -5823,21 +5830,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMINUB        X0, X3, X3
-	VPMOVZXBW      X2, X2
+	VMOVQ          (R8), X3
+	VMOVQ          (R9), X4
+	VPMINUB        X0, X4, X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X4, X4
 	VPMOVZXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSLLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
@@ -5849,7 +5856,7 @@ skip6:
 	CMPQ  R10, $+0
 	JLE   skip8
 	LEAQ  (SP), R11
-	VMOVQ X1, (R11)
+	VMOVQ X2, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
@@ -5861,9 +5868,9 @@ loop9:
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop9
-	VMOVQ   (R11), X2
+	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
-	VMOVQ   X1, (R8)
+	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
@@ -5875,21 +5882,21 @@ loop10:
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
 	JGT            loop10
-	VMOVQ          (R8), X3
-	VPMINUB        X0, X3, X3
-	VPMOVZXBW      X2, X2
+	VMOVQ          (R8), X4
+	VPMINUB        X0, X4, X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X4, X4
 	VPMOVZXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
+	VPMOVZXWD      X4, Y4
+	VPSLLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -6025,8 +6032,10 @@ skip8:
 	RET
 
 TEXT ·BitwiseLeftShiftUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant9<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6057,184 +6066,186 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMINUW        X0, X6, X6
-	VPMINUW        X0, X7, X7
-	VPMINUW        X0, X8, X8
-	VPMINUW        X0, X9, X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSLLVD        Y6, Y2, Y2
-	VPSLLVD        Y7, Y3, Y3
-	VPSLLVD        Y8, Y4, Y4
-	VPSLLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMINUW   X0, X8, X8
+	VPMINUW   X0, X9, X9
+	VPMINUW   X0, X10, X10
+	VPMINUW   X0, X11, X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSLLVD   Y8, Y4, Y4
+	VPSLLVD   Y9, Y5, Y5
+	VPSLLVD   Y10, Y6, Y6
+	VPSLLVD   Y11, Y7, Y7
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VPAND     Y1, Y6, Y6
+	VPAND     Y1, Y7, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMINUW        X0, X3, X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMINUW        X0, X5, X5
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSLLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMINUW        X0, X3, X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSLLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip17:
+	VMOVUPS        (R8), X5
+	VPMINUW        X0, X5, X5
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSLLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6243,7 +6254,8 @@ skip8:
 
 TEXT ·BitwiseRightShiftInt8AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant4<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6274,19 +6286,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          16(R8), X4
-	VMOVQ          24(R8), X5
-	VMOVQ          (R9), X6
-	VMOVQ          8(R9), X7
-	VMOVQ          16(R9), X8
-	VMOVQ          24(R9), X9
-	VPMINUB        X0, X6, X6
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VMOVQ          24(R8), X6
+	VMOVQ          (R9), X7
+	VMOVQ          8(R9), X8
+	VMOVQ          16(R9), X9
+	VMOVQ          24(R9), X10
 	VPMINUB        X0, X7, X7
 	VPMINUB        X0, X8, X8
 	VPMINUB        X0, X9, X9
-	VPMOVSXBW      X2, X2
+	VPMINUB        X0, X10, X10
 	VPMOVSXBW      X3, X3
 	VPMOVSXBW      X4, X4
 	VPMOVSXBW      X5, X5
@@ -6294,7 +6305,7 @@ skip5:
 	VPMOVSXBW      X7, X7
 	VPMOVSXBW      X8, X8
 	VPMOVSXBW      X9, X9
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X10, X10
 	VPMOVSXWD      X3, Y3
 	VPMOVSXWD      X4, Y4
 	VPMOVSXWD      X5, Y5
@@ -6302,38 +6313,35 @@ skip5:
 	VPMOVSXWD      X7, Y7
 	VPMOVSXWD      X8, Y8
 	VPMOVSXWD      X9, Y9
-	VPSRAVD        Y6, Y2, Y2
+	VPMOVSXWD      X10, Y10
 	VPSRAVD        Y7, Y3, Y3
 	VPSRAVD        Y8, Y4, Y4
 	VPSRAVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
+	VPSRAVD        Y10, Y6, Y6
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLQDQ    X3, X7, X3
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLQDQ    X4, X7, X4
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPAND          X1, X3, X3
+	VPAND          X1, X4, X4
+	VPAND          X1, X5, X5
+	VPAND          X1, X6, X6
+	VPACKUSWB      X4, X3, X3
+	VPACKUSWB      X6, X5, X4
+	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, 16(DI)
 	ADDQ           $+32, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -6346,21 +6354,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMINUB        X0, X3, X3
-	VPMOVSXBW      X2, X2
+	VMOVQ          (R8), X3
+	VMOVQ          (R9), X4
+	VPMINUB        X0, X4, X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X4, X4
 	VPMOVSXWD      X3, Y3
-	VPSRAVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VMOVQ          X2, (DI)
+	VPMOVSXWD      X4, Y4
+	VPSRAVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
@@ -6372,7 +6380,7 @@ skip6:
 	CMPQ  R10, $+0
 	JLE   skip8
 	LEAQ  (SP), R11
-	VMOVQ X1, (R11)
+	VMOVQ X2, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
@@ -6384,9 +6392,9 @@ loop9:
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop9
-	VMOVQ   (R11), X2
+	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
-	VMOVQ   X1, (R8)
+	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
@@ -6398,21 +6406,21 @@ loop10:
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
 	JGT            loop10
-	VMOVQ          (R8), X3
-	VPMINUB        X0, X3, X3
-	VPMOVSXBW      X2, X2
+	VMOVQ          (R8), X4
+	VPMINUB        X0, X4, X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXWD      X2, Y2
+	VPMOVSXBW      X4, X4
 	VPMOVSXWD      X3, Y3
-	VPSRAVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
+	VPMOVSXWD      X4, Y4
+	VPSRAVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -6548,8 +6556,10 @@ skip8:
 	RET
 
 TEXT ·BitwiseRightShiftInt16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant9<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6580,184 +6590,186 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMINUW        X0, X6, X6
-	VPMINUW        X0, X7, X7
-	VPMINUW        X0, X8, X8
-	VPMINUW        X0, X9, X9
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPMOVSXWD      X6, Y6
-	VPMOVSXWD      X7, Y7
-	VPMOVSXWD      X8, Y8
-	VPMOVSXWD      X9, Y9
-	VPSRAVD        Y6, Y2, Y2
-	VPSRAVD        Y7, Y3, Y3
-	VPSRAVD        Y8, Y4, Y4
-	VPSRAVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMINUW   X0, X8, X8
+	VPMINUW   X0, X9, X9
+	VPMINUW   X0, X10, X10
+	VPMINUW   X0, X11, X11
+	VPMOVSXWD X4, Y4
+	VPMOVSXWD X5, Y5
+	VPMOVSXWD X6, Y6
+	VPMOVSXWD X7, Y7
+	VPMOVSXWD X8, Y8
+	VPMOVSXWD X9, Y9
+	VPMOVSXWD X10, Y10
+	VPMOVSXWD X11, Y11
+	VPSRAVD   Y8, Y4, Y4
+	VPSRAVD   Y9, Y5, Y5
+	VPSRAVD   Y10, Y6, Y6
+	VPSRAVD   Y11, Y7, Y7
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VPAND     Y1, Y6, Y6
+	VPAND     Y1, Y7, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMINUW        X0, X3, X3
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPSRAVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMINUW        X0, X5, X5
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPSRAVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMINUW        X0, X3, X3
-	VPMOVSXWD      X2, Y2
-	VPMOVSXWD      X3, Y3
-	VPSRAVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip17:
+	VMOVUPS        (R8), X5
+	VPMINUW        X0, X5, X5
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPSRAVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6765,7 +6777,7 @@ skip8:
 	RET
 
 TEXT ·BitwiseRightShiftInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6891,7 +6903,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant11<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7014,7 +7026,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+	VPBROADCASTD constant11<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7140,11 +7152,10 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Y0
-	VPBROADCASTQ constant10<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant13<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTD constant3<>+0(SB), Y3
-	VMOVUPS      constant2<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7177,66 +7188,66 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS   (R8), Y5
-	VMOVUPS   32(R8), Y6
+	VMOVUPS   (R8), Y4
+	VMOVUPS   32(R8), Y5
+	VMOVUPS   64(R8), Y6
 	VMOVUPS   (R9), Y7
 	VMOVUPS   32(R9), Y8
-	VPXOR     Y1, Y7, Y9
-	VPXOR     Y1, Y8, Y10
-	VPXOR     Y1, Y0, Y11
-	VPXOR     Y1, Y0, Y12
-	VPCMPGTQ  Y9, Y11, Y9
-	VPCMPGTQ  Y10, Y12, Y10
-	VBLENDVPD Y9, Y7, Y0, Y7
-	VBLENDVPD Y10, Y8, Y0, Y8
-	VPCMPGTQ  Y5, Y2, Y9
-	VPCMPGTQ  Y6, Y2, Y10
-	VBLENDVPD Y9, Y3, Y2, Y9
-	VBLENDVPD Y10, Y3, Y2, Y10
-	VPXOR     Y9, Y5, Y5
-	VPXOR     Y10, Y6, Y6
-	VPSRLVQ   Y7, Y5, Y5
-	VPSRLVQ   Y8, Y6, Y6
-	VPXOR     Y9, Y5, Y5
-	VPXOR     Y10, Y6, Y6
-	VMOVUPS   64(R8), Y7
-	VMOVUPS   96(R8), Y8
 	VMOVUPS   64(R9), Y9
-	VMOVUPS   96(R9), Y10
-	VPXOR     Y1, Y9, Y11
-	VPXOR     Y1, Y10, Y12
+	VPXOR     Y1, Y7, Y10
+	VPXOR     Y1, Y8, Y11
+	VPXOR     Y1, Y9, Y12
 	VPXOR     Y1, Y0, Y13
 	VPXOR     Y1, Y0, Y14
-	VPCMPGTQ  Y11, Y13, Y11
-	VPCMPGTQ  Y12, Y14, Y12
-	VBLENDVPD Y11, Y9, Y0, Y9
-	VBLENDVPD Y12, Y10, Y0, Y10
-	VPCMPGTQ  Y7, Y2, Y11
-	VPCMPGTQ  Y8, Y2, Y12
+	VPXOR     Y1, Y0, Y15
+	VPCMPGTQ  Y10, Y13, Y10
+	VPCMPGTQ  Y11, Y14, Y11
+	VPCMPGTQ  Y12, Y15, Y12
+	VBLENDVPD Y10, Y7, Y0, Y7
+	VBLENDVPD Y11, Y8, Y0, Y8
+	VBLENDVPD Y12, Y9, Y0, Y9
+	VPCMPGTQ  Y4, Y2, Y10
+	VPCMPGTQ  Y5, Y2, Y11
+	VPCMPGTQ  Y6, Y2, Y12
+	VBLENDVPD Y10, Y3, Y2, Y10
 	VBLENDVPD Y11, Y3, Y2, Y11
 	VBLENDVPD Y12, Y3, Y2, Y12
-	VPXOR     Y11, Y7, Y7
-	VPXOR     Y12, Y8, Y8
-	VPSRLVQ   Y9, Y7, Y7
-	VPSRLVQ   Y10, Y8, Y8
-	VPXOR     Y11, Y7, Y7
-	VPXOR     Y12, Y8, Y8
+	VPXOR     Y10, Y4, Y4
+	VPXOR     Y11, Y5, Y5
+	VPXOR     Y12, Y6, Y6
+	VPSRLVQ   Y7, Y4, Y4
+	VPSRLVQ   Y8, Y5, Y5
+	VPSRLVQ   Y9, Y6, Y6
+	VPXOR     Y10, Y4, Y4
+	VPXOR     Y11, Y5, Y5
+	VPXOR     Y12, Y6, Y6
+	VMOVUPS   96(R8), Y7
+	VMOVUPS   96(R9), Y8
+	VPXOR     Y1, Y8, Y9
+	VPXOR     Y1, Y0, Y10
+	VPCMPGTQ  Y9, Y10, Y9
+	VBLENDVPD Y9, Y8, Y0, Y8
+	VPCMPGTQ  Y7, Y2, Y9
+	VBLENDVPD Y9, Y3, Y2, Y9
+	VPXOR     Y9, Y7, Y7
+	VPSRLVQ   Y8, Y7, Y7
+	VPXOR     Y9, Y7, Y7
 	MOVQ      DI, R11
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip7
-	VMOVNTDQ  Y5, (DI)
-	VMOVNTDQ  Y6, 32(DI)
-	VMOVNTDQ  Y7, 64(DI)
-	VMOVNTDQ  Y8, 96(DI)
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	VMOVNTDQ  Y6, 64(DI)
+	VMOVNTDQ  Y7, 96(DI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y5, (DI)
-	VMOVUPS Y6, 32(DI)
-	VMOVUPS Y7, 64(DI)
-	VMOVUPS Y8, 96(DI)
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y6, 64(DI)
+	VMOVUPS Y7, 96(DI)
 
 stored6:
 	ADDQ $+128, DI
@@ -7251,27 +7262,27 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (R8), Y5
-	VMOVUPS   (R9), Y6
-	VPXOR     Y1, Y6, Y7
-	VPXOR     Y1, Y0, Y8
-	VPCMPGTQ  Y7, Y8, Y7
-	VBLENDVPD Y7, Y6, Y0, Y6
-	VPCMPGTQ  Y5, Y2, Y7
-	VBLENDVPD Y7, Y3, Y2, Y7
-	VPXOR     Y7, Y5, Y5
-	VPSRLVQ   Y6, Y5, Y5
-	VPXOR     Y7, Y5, Y5
+	VMOVUPS   (R8), Y4
+	VMOVUPS   (R9), Y5
+	VPXOR     Y1, Y5, Y6
+	VPXOR     Y1, Y0, Y7
+	VPCMPGTQ  Y6, Y7, Y6
+	VBLENDVPD Y6, Y5, Y0, Y5
+	VPCMPGTQ  Y4, Y2, Y6
+	VBLENDVPD Y6, Y3, Y2, Y6
+	VPXOR     Y6, Y4, Y4
+	VPSRLVQ   Y5, Y4, Y4
+	VPXOR     Y6, Y4, Y4
 	MOVQ      DI, R11
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
 	CMPQ      R11, R12
 	JGE       skip11
-	VMOVNTDQ  Y5, (DI)
+	VMOVNTDQ  Y4, (DI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y5, (DI)
+	VMOVUPS Y4, (DI)
 
 stored10:
 	ADDQ $+32, DI
@@ -7284,21 +7295,22 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
+	VMOVUPS      constant2<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y5
-	VPMASKMOVQ   (R8), Y5, Y6
-	VPMASKMOVQ   (R9), Y5, Y7
-	VPXOR        Y1, Y7, Y8
-	VPXOR        Y1, Y0, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VBLENDVPD    Y8, Y7, Y0, Y7
-	VPCMPGTQ     Y6, Y2, Y8
-	VBLENDVPD    Y8, Y3, Y2, Y8
-	VPXOR        Y8, Y6, Y6
-	VPSRLVQ      Y7, Y6, Y6
-	VPXOR        Y8, Y6, Y6
-	VPMASKMOVQ   Y6, Y5, (DI)
+	VPCMPGTQ     Y4, Y5, Y4
+	VPMASKMOVQ   (R8), Y4, Y5
+	VPMASKMOVQ   (R9), Y4, Y6
+	VPXOR        Y1, Y6, Y7
+	VPXOR        Y1, Y0, Y8
+	VPCMPGTQ     Y7, Y8, Y7
+	VBLENDVPD    Y7, Y6, Y0, Y6
+	VPCMPGTQ     Y5, Y2, Y7
+	VBLENDVPD    Y7, Y3, Y2, Y7
+	VPXOR        Y7, Y5, Y5
+	VPSRLVQ      Y6, Y5, Y5
+	VPXOR        Y7, Y5, Y5
+	VPMASKMOVQ   Y5, Y4, (DI)
 
 skip12:
 	SUBQ $+1, SI
@@ -7308,7 +7320,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7435,7 +7447,8 @@ skip12:
 
 TEXT ·BitwiseRightShiftUint8AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant4<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant5<>+0(SB), Y1
+	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7466,19 +7479,18 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVQ          (R8), X2
-	VMOVQ          8(R8), X3
-	VMOVQ          16(R8), X4
-	VMOVQ          24(R8), X5
-	VMOVQ          (R9), X6
-	VMOVQ          8(R9), X7
-	VMOVQ          16(R9), X8
-	VMOVQ          24(R9), X9
-	VPMINUB        X0, X6, X6
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VMOVQ          24(R8), X6
+	VMOVQ          (R9), X7
+	VMOVQ          8(R9), X8
+	VMOVQ          16(R9), X9
+	VMOVQ          24(R9), X10
 	VPMINUB        X0, X7, X7
 	VPMINUB        X0, X8, X8
 	VPMINUB        X0, X9, X9
-	VPMOVZXBW      X2, X2
+	VPMINUB        X0, X10, X10
 	VPMOVZXBW      X3, X3
 	VPMOVZXBW      X4, X4
 	VPMOVZXBW      X5, X5
@@ -7486,7 +7498,7 @@ skip5:
 	VPMOVZXBW      X7, X7
 	VPMOVZXBW      X8, X8
 	VPMOVZXBW      X9, X9
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X10, X10
 	VPMOVZXWD      X3, Y3
 	VPMOVZXWD      X4, Y4
 	VPMOVZXWD      X5, Y5
@@ -7494,38 +7506,35 @@ skip5:
 	VPMOVZXWD      X7, Y7
 	VPMOVZXWD      X8, Y8
 	VPMOVZXWD      X9, Y9
-	VPSRLVD        Y6, Y2, Y2
+	VPMOVZXWD      X10, Y10
 	VPSRLVD        Y7, Y3, Y3
 	VPSRLVD        Y8, Y4, Y4
 	VPSRLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X2, X2
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X3, X3
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X4, X4
-	VBROADCASTI128 constant6<>+0(SB), Y6
-	VPSHUFB        X6, X5, X5
-	VMOVQ          X2, (DI)
-	VMOVQ          X3, 8(DI)
-	VMOVQ          X4, 16(DI)
-	VMOVQ          X5, 24(DI)
+	VPSRLVD        Y10, Y6, Y6
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLQDQ    X3, X7, X3
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLQDQ    X4, X7, X4
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant6<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPAND          X1, X3, X3
+	VPAND          X1, X4, X4
+	VPAND          X1, X5, X5
+	VPAND          X1, X6, X6
+	VPACKUSWB      X4, X3, X3
+	VPACKUSWB      X6, X5, X4
+	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, 16(DI)
 	ADDQ           $+32, DI
 	ADDQ           $+32, R8
 	ADDQ           $+32, R9
@@ -7538,21 +7547,21 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X2
-	VMOVQ          (R9), X3
-	VPMINUB        X0, X3, X3
-	VPMOVZXBW      X2, X2
+	VMOVQ          (R8), X3
+	VMOVQ          (R9), X4
+	VPMINUB        X0, X4, X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X4, X4
 	VPMOVZXWD      X3, Y3
-	VPSRLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
-	VMOVQ          X2, (DI)
+	VPMOVZXWD      X4, Y4
+	VPSRLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VMOVQ          X3, (DI)
 	ADDQ           $+8, DI
 	ADDQ           $+8, R8
 	ADDQ           $+8, R9
@@ -7564,7 +7573,7 @@ skip6:
 	CMPQ  R10, $+0
 	JLE   skip8
 	LEAQ  (SP), R11
-	VMOVQ X1, (R11)
+	VMOVQ X2, (R11)
 	MOVQ  R10, R12
 	SHLQ  $+0, R12
 
@@ -7576,9 +7585,9 @@ loop9:
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
 	JGT     loop9
-	VMOVQ   (R11), X2
+	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
-	VMOVQ   X1, (R8)
+	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
@@ -7590,21 +7599,21 @@ loop10:
 	MOVB           R12, (R13)
 	CMPQ           R11, $+0
 	JGT            loop10
-	VMOVQ          (R8), X3
-	VPMINUB        X0, X3, X3
-	VPMOVZXBW      X2, X2
+	VMOVQ          (R8), X4
+	VPMINUB        X0, X4, X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXWD      X2, Y2
+	VPMOVZXBW      X4, X4
 	VPMOVZXWD      X3, Y3
-	VPSRLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VBROADCASTI128 constant6<>+0(SB), Y3
-	VPSHUFB        X3, X2, X2
+	VPMOVZXWD      X4, Y4
+	VPSRLVD        Y4, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VBROADCASTI128 constant7<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
 	LEAQ           (SP), R8
-	VMOVQ          X2, (R8)
+	VMOVQ          X3, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+0, R9
 
@@ -7740,8 +7749,10 @@ skip8:
 	RET
 
 TEXT ·BitwiseRightShiftUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant7<>+0(SB), Y0
-	VXORPS       X1, X1, X1
+	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant9<>+0(SB), Y1
+	VMOVUPS      constant10<>+0(SB), Y2
+	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7772,184 +7783,186 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS        (R8), X2
-	VMOVUPS        16(R8), X3
-	VMOVUPS        32(R8), X4
-	VMOVUPS        48(R8), X5
-	VMOVUPS        (R9), X6
-	VMOVUPS        16(R9), X7
-	VMOVUPS        32(R9), X8
-	VMOVUPS        48(R9), X9
-	VPMINUW        X0, X6, X6
-	VPMINUW        X0, X7, X7
-	VPMINUW        X0, X8, X8
-	VPMINUW        X0, X9, X9
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPMOVZXWD      X8, Y8
-	VPMOVZXWD      X9, Y9
-	VPSRLVD        Y6, Y2, Y2
-	VPSRLVD        Y7, Y3, Y3
-	VPSRLVD        Y8, Y4, Y4
-	VPSRLVD        Y9, Y5, Y5
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VEXTRACTI128   $0x01, Y6, X2
-	VPUNPCKLQDQ    X2, X6, X2
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y6
-	VEXTRACTI128   $0x01, Y6, X3
-	VPUNPCKLQDQ    X3, X6, X3
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VEXTRACTI128   $0x01, Y6, X4
-	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant5<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VEXTRACTI128   $0x01, Y6, X5
-	VPUNPCKLQDQ    X5, X6, X5
-	VMOVUPS        X2, (DI)
-	VMOVUPS        X3, 16(DI)
-	VMOVUPS        X4, 32(DI)
-	VMOVUPS        X5, 48(DI)
-	ADDQ           $+64, DI
-	ADDQ           $+64, R8
-	ADDQ           $+64, R9
-	SUBQ           $+32, R10
-	CMPQ           R10, $+32
-	JGE            loop4
+	VMOVUPS   (R8), X4
+	VMOVUPS   16(R8), X5
+	VMOVUPS   32(R8), X6
+	VMOVUPS   48(R8), X7
+	VMOVUPS   (R9), X8
+	VMOVUPS   16(R9), X9
+	VMOVUPS   32(R9), X10
+	VMOVUPS   48(R9), X11
+	VPMINUW   X0, X8, X8
+	VPMINUW   X0, X9, X9
+	VPMINUW   X0, X10, X10
+	VPMINUW   X0, X11, X11
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPMOVZXWD X8, Y8
+	VPMOVZXWD X9, Y9
+	VPMOVZXWD X10, Y10
+	VPMOVZXWD X11, Y11
+	VPSRLVD   Y8, Y4, Y4
+	VPSRLVD   Y9, Y5, Y5
+	VPSRLVD   Y10, Y6, Y6
+	VPSRLVD   Y11, Y7, Y7
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VPAND     Y1, Y6, Y6
+	VPAND     Y1, Y7, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y2, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y2, Y5
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Y4, (DI)
+	VMOVNTDQ  Y5, 32(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
-	VMOVUPS        (R8), X2
-	VMOVUPS        (R9), X3
-	VPMINUW        X0, X3, X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSRLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (DI)
+loop9:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VPMINUW        X0, X5, X5
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSRLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (DI)
 	ADDQ           $+16, DI
 	ADDQ           $+16, R8
 	ADDQ           $+16, R9
 	SUBQ           $+8, R10
 	CMPQ           R10, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R11
-	VMOVUPS X1, (R11)
+	VMOVUPS X3, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 	CMPQ    R12, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R12
 	LEAQ (R8)(R12*1), R13
 	MOVQ (R13), R13
 	LEAQ (R11)(R12*1), R14
 	MOVQ R13, (R14)
 	CMPQ R12, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R12, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
-	VMOVUPS (R11), X2
+skip13:
+	VMOVUPS (R11), X4
 	LEAQ    (SP), R8
-	VMOVUPS X1, (R8)
+	VMOVUPS X3, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip13
+	JLT     skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R11
 	LEAQ (R9)(R11*1), R12
 	MOVQ (R12), R12
 	LEAQ (R8)(R11*1), R13
 	MOVQ R12, (R13)
 	CMPQ R11, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-	VMOVUPS        (R8), X3
-	VPMINUW        X0, X3, X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
-	VPSRLVD        Y3, Y2, Y2
-	VBROADCASTI128 constant5<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
+skip17:
+	VMOVUPS        (R8), X5
+	VPMINUW        X0, X5, X5
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSRLVD        Y5, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
 	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
+	VMOVUPS        X4, (R8)
 	MOVQ           R10, R9
 	SHLQ           $+1, R9
 	CMPQ           R9, $+8
-	JLT            skip17
+	JLT            skip19
 
-loop18:
+loop20:
 	SUBQ $+8, R9
 	LEAQ (R8)(R9*1), R10
 	MOVQ (R10), R10
 	LEAQ (DI)(R9*1), R11
 	MOVQ R10, (R11)
 	CMPQ R9, $+8
-	JGE  loop18
+	JGE  loop20
 
-skip17:
+skip19:
 	CMPQ R9, $+0
-	JLE  skip19
+	JLE  skip21
 
-loop20:
+loop22:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop20
+	JGT     loop22
 
-skip19:
-skip8:
+skip21:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7957,7 +7970,7 @@ skip8:
 	RET
 
 TEXT ·BitwiseRightShiftUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant7<>+0(SB), Z0
+	VPBROADCASTD constant8<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8083,7 +8096,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant11<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8206,7 +8219,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+	VPBROADCASTD constant11<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8332,8 +8345,8 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Y0
-	VPBROADCASTQ constant10<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant13<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8369,32 +8382,32 @@ loop4:
 skip5:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   32(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VPXOR     Y1, Y5, Y7
-	VPXOR     Y1, Y6, Y8
-	VPXOR     Y1, Y0, Y9
-	VPXOR     Y1, Y0, Y10
-	VPCMPGTQ  Y7, Y9, Y7
-	VPCMPGTQ  Y8, Y10, Y8
-	VBLENDVPD Y7, Y5, Y0, Y5
-	VBLENDVPD Y8, Y6, Y0, Y6
-	VPSRLVQ   Y5, Y3, Y3
-	VPSRLVQ   Y6, Y4, Y4
 	VMOVUPS   64(R8), Y5
-	VMOVUPS   96(R8), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPXOR     Y1, Y7, Y9
-	VPXOR     Y1, Y8, Y10
-	VPXOR     Y1, Y0, Y11
+	VMOVUPS   (R9), Y6
+	VMOVUPS   32(R9), Y7
+	VMOVUPS   64(R9), Y8
+	VPXOR     Y1, Y6, Y9
+	VPXOR     Y1, Y7, Y10
+	VPXOR     Y1, Y8, Y11
 	VPXOR     Y1, Y0, Y12
-	VPCMPGTQ  Y9, Y11, Y9
-	VPCMPGTQ  Y10, Y12, Y10
-	VBLENDVPD Y9, Y7, Y0, Y7
-	VBLENDVPD Y10, Y8, Y0, Y8
-	VPSRLVQ   Y7, Y5, Y5
-	VPSRLVQ   Y8, Y6, Y6
+	VPXOR     Y1, Y0, Y13
+	VPXOR     Y1, Y0, Y14
+	VPCMPGTQ  Y9, Y12, Y9
+	VPCMPGTQ  Y10, Y13, Y10
+	VPCMPGTQ  Y11, Y14, Y11
+	VBLENDVPD Y9, Y6, Y0, Y6
+	VBLENDVPD Y10, Y7, Y0, Y7
+	VBLENDVPD Y11, Y8, Y0, Y8
+	VPSRLVQ   Y6, Y3, Y3
+	VPSRLVQ   Y7, Y4, Y4
+	VPSRLVQ   Y8, Y5, Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   96(R9), Y7
+	VPXOR     Y1, Y7, Y8
+	VPXOR     Y1, Y0, Y9
+	VPCMPGTQ  Y8, Y9, Y8
+	VBLENDVPD Y8, Y7, Y0, Y7
+	VPSRLVQ   Y7, Y6, Y6
 	MOVQ      DI, R11
 	ANDQ      $+31, R11
 	MOVQ      104(AX), R12
@@ -8474,7 +8487,7 @@ skip12:
 	RET
 
 TEXT ·BitwiseRightShiftUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

@@ -37,197 +37,205 @@ DATA constant13<>+0(SB)/4, $0x7fffffff
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
 DATA constant14<>+0(SB)/4, $0x3f800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x7f800000
+DATA constant15<>+0(SB)/4, $0x800000
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x800000
+DATA constant16<>+0(SB)/4, $0x5a800000
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x5a800000
+DATA constant17<>+0(SB)/4, $0x400000
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x400000
+DATA constant18<>+0(SB)/4, $0x7fffff
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x43350000
+DATA constant19<>+0(SB)/4, $0x3f400000
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x42fe0000
+DATA constant20<>+0(SB)/4, $0x7f800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0xff800000
+DATA constant21<>+0(SB)/4, $0x43350000
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x7fc00000
+DATA constant22<>+0(SB)/4, $0x42fe0000
 GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x80000000
+DATA constant23<>+0(SB)/4, $0xff800000
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x3eaaaaab
+DATA constant24<>+0(SB)/4, $0x7fc00000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0xb22aaaab
+DATA constant25<>+0(SB)/4, $0x80000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x3dcbedb1
+DATA constant26<>+0(SB)/4, $0x3eaaaaab
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x3de2e065
+DATA constant27<>+0(SB)/4, $0xb22aaaab
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x3e124a7f
+DATA constant28<>+0(SB)/4, $0x3dcbedb1
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x3e4ccccb
+DATA constant29<>+0(SB)/4, $0x3de2e065
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x3f317000
+DATA constant30<>+0(SB)/4, $0x3e124a7f
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x3805fdf4
+DATA constant31<>+0(SB)/4, $0x3e4ccccb
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x40000000
+DATA constant32<>+0(SB)/4, $0x3f317000
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x42d20000
+DATA constant33<>+0(SB)/4, $0x3805fdf4
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0xc2d20000
+DATA constant34<>+0(SB)/4, $0x40000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x3fb8aa3b
+DATA constant35<>+0(SB)/4, $0x42d20000
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0xbf317000
+DATA constant36<>+0(SB)/4, $0xc2d20000
 GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0xb805fdf4
+DATA constant37<>+0(SB)/4, $0x3fb8aa3b
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x3ab5b849
+DATA constant38<>+0(SB)/4, $0xbf317000
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x3c0916f1
+DATA constant39<>+0(SB)/4, $0xb805fdf4
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x3d2aab8f
+DATA constant40<>+0(SB)/4, $0x3ab5b849
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x3e2aaa54
+DATA constant41<>+0(SB)/4, $0x3c0916f1
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3effffff
+DATA constant42<>+0(SB)/4, $0x3d2aab8f
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x4b0000fe
+DATA constant43<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3f000000
+DATA constant44<>+0(SB)/4, $0x3effffff
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x40400000
+DATA constant45<>+0(SB)/4, $0x4b0000fe
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3ff0000000000000
-GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x7ff0000000000000
+DATA constant46<>+0(SB)/4, $0x3f000000
+GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/4, $0x40400000
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
+DATA constant48<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x10000000000000
+DATA constant49<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x4350000000000000
+DATA constant50<>+0(SB)/8, $0x10000000000000
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x8000000000000
+DATA constant51<>+0(SB)/8, $0x4350000000000000
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x4090d40000000000
+DATA constant52<>+0(SB)/8, $0x8000000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x408ff80000000000
+DATA constant53<>+0(SB)/8, $0xfffffffffffff
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0xfff0000000000000
+DATA constant54<>+0(SB)/8, $0x3fe8000000000000
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x7ff8000000000001
+DATA constant55<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x8000000000000000
+DATA constant56<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fd5555555555555
+DATA constant57<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3c75555555555555
+DATA constant58<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3fb019477c615596
+DATA constant59<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3fadac7e58174276
+DATA constant60<>+0(SB)/8, $0x8000000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3fb113a6c3c26be8
+DATA constant61<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3fb3b1294f19eefd
+DATA constant62<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3fb745d1bdb21efe
+DATA constant63<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant64<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant65<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fc9999999999965
+DATA constant66<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant67<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant68<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x4000000000000000
+DATA constant69<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x4087580000000000
+DATA constant70<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0xc087580000000000
+DATA constant71<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant72<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant73<>+0(SB)/8, $0x4000000000000000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant74<>+0(SB)/8, $0x4087580000000000
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant75<>+0(SB)/8, $0xc087580000000000
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant76<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant77<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant78<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant79<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant80<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant81<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant82<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fc555555555553d
+DATA constant83<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3fe0000000000006
+DATA constant84<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x43300000000007fe
+DATA constant85<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3fe0000000000000
+DATA constant86<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x4008000000000000
+DATA constant87<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x302010003020100
-DATA constant88<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant88<>(SB), RODATA|NOPTR, $16
-DATA constant89<>+0(SB)/8, $0x706050407060504
-DATA constant89<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
-GLOBL constant89<>(SB), RODATA|NOPTR, $16
-DATA constant90<>+0(SB)/8, $0x302010007060504
-DATA constant90<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant90<>(SB), RODATA|NOPTR, $16
-DATA constant91<>+0(SB)/8, $0x80000000
+DATA constant88<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x43300000000007fe
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x4008000000000000
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x706050403020100
-GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant94<>+8(SB)/8, $0x706050403020100
+DATA constant92<>+0(SB)/8, $0x302010003020100
+DATA constant92<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant92<>(SB), RODATA|NOPTR, $16
+DATA constant93<>+0(SB)/8, $0x706050407060504
+DATA constant93<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant93<>(SB), RODATA|NOPTR, $16
+DATA constant94<>+0(SB)/8, $0x302010007060504
+DATA constant94<>+8(SB)/8, $0xb0a09080f0e0d0c
 GLOBL constant94<>(SB), RODATA|NOPTR, $16
-DATA constant95<>+0(SB)/8, $0x8000000000000000
-DATA constant95<>+8(SB)/8, $0x0
-GLOBL constant95<>(SB), RODATA|NOPTR, $16
-DATA constant96<>+0(SB)/4, $0x7fff
-GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0x40
-GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/8, $0x4f90000000000000
-GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x3050000000000000
-GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/4, $0x53800000
+DATA constant95<>+0(SB)/8, $0x80000000
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x706050403020100
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant98<>+8(SB)/8, $0x706050403020100
+GLOBL constant98<>(SB), RODATA|NOPTR, $16
+DATA constant99<>+0(SB)/8, $0x8000000000000000
+DATA constant99<>+8(SB)/8, $0x0
+GLOBL constant99<>(SB), RODATA|NOPTR, $16
+DATA constant100<>+0(SB)/4, $0x7fff
 GLOBL constant100<>(SB), RODATA|NOPTR, $4
-DATA constant101<>+0(SB)/4, $0x2b800000
+DATA constant101<>+0(SB)/4, $0x40
 GLOBL constant101<>(SB), RODATA|NOPTR, $4
-DATA constant102<>+0(SB)/4, $0x12800000
-GLOBL constant102<>(SB), RODATA|NOPTR, $4
-DATA constant103<>+0(SB)/4, $0x6c800000
-GLOBL constant103<>(SB), RODATA|NOPTR, $4
-DATA constant104<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x1a70000000000000
-GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x6570000000000000
-GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0x3050000000000000
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant104<>+0(SB)/4, $0x53800000
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0x2b800000
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/4, $0x12800000
+GLOBL constant106<>(SB), RODATA|NOPTR, $4
+DATA constant107<>+0(SB)/4, $0x6c800000
+GLOBL constant107<>(SB), RODATA|NOPTR, $4
+DATA constant108<>+0(SB)/8, $0x5c10000000000000
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+DATA constant111<>+0(SB)/8, $0x6570000000000000
+GLOBL constant111<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1604,7 +1612,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $16, R8
+	CMP $8, R8
 	BLT skip3
 
 loop4:
@@ -1623,81 +1631,83 @@ skip5:
 	FMOVQ 16(R7), F7
 	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea9e46b // fcmgt v11.4s, v3.4s, v9.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
-	WORD $0x6ea9e54a // fcmgt v10.4s, v10.4s, v9.4s
-	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4eae85af // add v15.4s, v13.4s, v14.4s
-	WORD $0x4eae858e // add v14.4s, v12.4s, v14.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x4f3755d1 // shl v17.4s, v14.4s, #23
-	WORD $0x6eb085ad // sub v13.4s, v13.4s, v16.4s
-	WORD $0x6eb1858c // sub v12.4s, v12.4s, v17.4s
-	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
-	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e2e1daf // and v15.16b, v13.16b, v14.16b
+	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V16.S4]
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x6f29058c // ushr v12.4s, v12.4s, #23
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
-	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x6ea8e46e // fcmgt v14.4s, v3.4s, v8.4s
-	WORD $0x6ea9e46f // fcmgt v15.4s, v3.4s, v9.4s
-	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
-	WORD $0x6e691d4f // bsl v15.16b, v10.16b, v9.16b
-	WORD $0x6e28e42a // fcmge v10.4s, v1.4s, v8.4s
-	WORD $0x6e29e42b // fcmge v11.4s, v1.4s, v9.4s
-	WORD $0x4e28e430 // fcmeq v16.4s, v1.4s, v8.4s
-	WORD $0x4e29e431 // fcmeq v17.4s, v1.4s, v9.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x6ea8e611 // fcmgt v17.4s, v16.4s, v8.4s
+	WORD $0x6ea9e610 // fcmgt v16.4s, v16.4s, v9.4s
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V18.S4]
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
-	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
-	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
-	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
-	WORD $0x4ea2d58f // fsub v15.4s, v12.4s, v2.4s
-	WORD $0x4e2dd450 // fadd v16.4s, v2.4s, v13.4s
-	WORD $0x4e2cd451 // fadd v17.4s, v2.4s, v12.4s
+	WORD $0x6e731e4a // bsl v10.16b, v18.16b, v19.16b
+	WORD $0x6e731e4b // bsl v11.16b, v18.16b, v19.16b
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e681d51 // bsl v17.16b, v10.16b, v8.16b
+	WORD $0x6e691d70 // bsl v16.16b, v11.16b, v9.16b
+	WORD $0x6e28e42a // fcmge v10.4s, v1.4s, v8.4s
+	WORD $0x6e29e42b // fcmge v11.4s, v1.4s, v9.4s
+	WORD $0x4e28e42c // fcmeq v12.4s, v1.4s, v8.4s
+	WORD $0x4e29e42d // fcmeq v13.4s, v1.4s, v9.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
+	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
+	WORD $0x6e711d8a // bsl v10.16b, v12.16b, v17.16b
+	WORD $0x6e701dab // bsl v11.16b, v13.16b, v16.16b
+	WORD $0x4ea2d5ec // fsub v12.4s, v15.4s, v2.4s
+	WORD $0x4ea2d5cd // fsub v13.4s, v14.4s, v2.4s
+	WORD $0x4e2fd450 // fadd v16.4s, v2.4s, v15.4s
+	WORD $0x4e2ed451 // fadd v17.4s, v2.4s, v14.4s
 	WORD $0x4eb0d452 // fsub v18.4s, v2.4s, v16.4s
 	WORD $0x4eb1d453 // fsub v19.4s, v2.4s, v17.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
 	WORD $0x6e30fc52 // fdiv v18.4s, v2.4s, v16.4s
 	WORD $0x6e31fc53 // fdiv v19.4s, v2.4s, v17.4s
-	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
-	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
-	WORD $0x4eb0ce8e // fmls v14.4s, v20.4s, v16.4s
-	WORD $0x4eb1ceaf // fmls v15.4s, v21.4s, v17.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	WORD $0x4eadce8e // fmls v14.4s, v20.4s, v13.4s
-	WORD $0x4eacceaf // fmls v15.4s, v21.4s, v12.4s
-	WORD $0x6e32ddcc // fmul v12.4s, v14.4s, v18.4s
-	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
+	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
+	WORD $0x6e33ddb5 // fmul v21.4s, v13.4s, v19.4s
+	WORD $0x4eb0ce8c // fmls v12.4s, v20.4s, v16.4s
+	WORD $0x4eb1cead // fmls v13.4s, v21.4s, v17.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	WORD $0x4eafce8c // fmls v12.4s, v20.4s, v15.4s
+	WORD $0x4eaecead // fmls v13.4s, v21.4s, v14.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
 	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -1707,24 +1717,24 @@ skip5:
 	WORD $0x4e35cdb0 // fmla v16.4s, v13.4s, v21.4s
 	WORD $0x4e2cce91 // fmla v17.4s, v20.4s, v12.4s
 	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V18.S4]
 	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
@@ -1742,7 +1752,7 @@ skip5:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e34ddd3 // fmul v19.4s, v14.4s, v20.4s
 	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
 	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
@@ -1754,7 +1764,7 @@ skip5:
 	WORD $0x4e2dcdfa // fmla v26.4s, v15.4s, v13.4s
 	WORD $0x6e38de6e // fmul v14.4s, v19.4s, v24.4s
 	WORD $0x6e39deef // fmul v15.4s, v23.4s, v25.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -1774,9 +1784,9 @@ skip5:
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
@@ -1788,7 +1798,7 @@ skip5:
 	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
 	WORD $0x4e31cdae // fmla v14.4s, v13.4s, v17.4s
@@ -1796,29 +1806,29 @@ skip5:
 	WORD $0x4e2fcd6e // fmla v14.4s, v11.4s, v15.4s
 	WORD $0x6e33dcca // fmul v10.4s, v6.4s, v19.4s
 	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
 	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
 	WORD $0x4e33cccd // fmla v13.4s, v6.4s, v19.4s
 	WORD $0x4e34ccec // fmla v12.4s, v7.4s, v20.4s
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x4e2af632 // fmax v18.4s, v17.4s, v10.4s
 	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
 	WORD $0x4eb2f5f2 // fmin v18.4s, v15.4s, v18.4s
 	WORD $0x4eb1f5ef // fmin v15.4s, v15.4s, v17.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V17.S4]
 	WORD $0x6e31de53 // fmul v19.4s, v18.4s, v17.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
 	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
 	WORD $0x4e34ce2f // fmla v15.4s, v17.4s, v20.4s
@@ -1826,7 +1836,7 @@ skip5:
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6eaae6ca // fcmgt v10.4s, v22.4s, v10.4s
 	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
@@ -1840,26 +1850,26 @@ skip5:
 	WORD $0x4e2bd5ed // fadd v13.4s, v15.4s, v11.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
 	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
-	MOVD $constant38<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
 	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	MOVD $constant42<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
@@ -1871,7 +1881,7 @@ skip5:
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2cd66d // fadd v13.4s, v19.4s, v12.4s
 	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
@@ -1899,7 +1909,7 @@ skip5:
 	WORD $0x4ea198eb // frintz v11.4s, v7.4s
 	WORD $0x4e2ae4ca // fcmeq v10.4s, v6.4s, v10.4s
 	WORD $0x4e2be4eb // fcmeq v11.4s, v7.4s, v11.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
@@ -1911,7 +1921,7 @@ skip5:
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
 	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
@@ -1923,13 +1933,15 @@ skip5:
 	WORD $0x6ea5e429 // fcmgt v9.4s, v1.4s, v5.4s
 	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
 	WORD $0x4e201caf // and v15.16b, v5.16b, v0.16b
-	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
-	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6eaee60e // fcmgt v14.4s, v16.4s, v14.4s
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
 	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
 	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
 	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
@@ -1937,7 +1949,7 @@ skip5:
 	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
@@ -1947,8 +1959,10 @@ skip5:
 	WORD $0x6e25ddb1 // fmul v17.4s, v13.4s, v5.4s
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
 	WORD $0x4e201e33 // and v19.16b, v17.16b, v0.16b
-	WORD $0x6eb2e472 // fcmgt v18.4s, v3.4s, v18.4s
-	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
+	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
 	WORD $0x4e30e434 // fcmeq v20.4s, v1.4s, v16.4s
 	WORD $0x4e31e435 // fcmeq v21.4s, v1.4s, v17.4s
 	WORD $0x6e205a94 // mvn v20.16b, v20.16b
@@ -1961,383 +1975,25 @@ skip5:
 	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e26e485 // fcmeq v5.4s, v4.4s, v6.4s
 	WORD $0x4e27e484 // fcmeq v4.4s, v4.4s, v7.4s
 	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
 	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e26e506 // fcmeq v6.4s, v8.4s, v6.4s
 	WORD $0x4e27e507 // fcmeq v7.4s, v8.4s, v7.4s
 	WORD $0x6e651e46 // bsl v6.16b, v18.16b, v5.16b
 	WORD $0x6e641e67 // bsl v7.16b, v19.16b, v4.16b
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
-	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x6eaae58d // fcmgt v13.4s, v12.4s, v10.4s
-	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6a1dff // bsl v31.16b, v15.16b, v10.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4eb085f1 // add v17.4s, v15.4s, v16.4s
-	WORD $0x4eb085d0 // add v16.4s, v14.4s, v16.4s
-	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
-	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
-	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
-	WORD $0x4f375613 // shl v19.4s, v16.4s, #23
-	WORD $0x6eb285ef // sub v15.4s, v15.4s, v18.4s
-	WORD $0x6eb385ce // sub v14.4s, v14.4s, v19.4s
-	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
-	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
-	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x6eaae470 // fcmgt v16.4s, v3.4s, v10.4s
-	WORD $0x6eabe471 // fcmgt v17.4s, v3.4s, v11.4s
-	WORD $0x6e6a1db0 // bsl v16.16b, v13.16b, v10.16b
-	WORD $0x6e6b1d91 // bsl v17.16b, v12.16b, v11.16b
-	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
-	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
-	WORD $0x4e2ae432 // fcmeq v18.4s, v1.4s, v10.4s
-	WORD $0x4e2be433 // fcmeq v19.4s, v1.4s, v11.4s
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
-	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ea2d5f0 // fsub v16.4s, v15.4s, v2.4s
-	WORD $0x4ea2d5d1 // fsub v17.4s, v14.4s, v2.4s
-	WORD $0x4e2fd452 // fadd v18.4s, v2.4s, v15.4s
-	WORD $0x4e2ed453 // fadd v19.4s, v2.4s, v14.4s
-	WORD $0x4eb2d454 // fsub v20.4s, v2.4s, v18.4s
-	WORD $0x4eb3d455 // fsub v21.4s, v2.4s, v19.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x6e32fc54 // fdiv v20.4s, v2.4s, v18.4s
-	WORD $0x6e33fc55 // fdiv v21.4s, v2.4s, v19.4s
-	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
-	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
-	WORD $0x4eb2ced0 // fmls v16.4s, v22.4s, v18.4s
-	WORD $0x4eb3cef1 // fmls v17.4s, v23.4s, v19.4s
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	WORD $0x4eafced0 // fmls v16.4s, v22.4s, v15.4s
-	WORD $0x4eaecef1 // fmls v17.4s, v23.4s, v14.4s
-	WORD $0x6e34de0e // fmul v14.4s, v16.4s, v20.4s
-	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
-	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
-	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
-	WORD $0x4e36ced3 // fmla v19.4s, v22.4s, v22.4s
-	WORD $0x4e37cef2 // fmla v18.4s, v23.4s, v23.4s
-	WORD $0x4e36cdd3 // fmla v19.4s, v14.4s, v22.4s
-	WORD $0x4e37cdf2 // fmla v18.4s, v15.4s, v23.4s
-	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef2 // fmla v18.4s, v23.4s, v15.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	WORD $0x6e3ade18 // fmul v24.4s, v16.4s, v26.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x4e38d69a // fadd v26.4s, v20.4s, v24.4s
-	WORD $0x4e39d69b // fadd v27.4s, v20.4s, v25.4s
-	WORD $0x4ebad69c // fsub v28.4s, v20.4s, v26.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e36de15 // fmul v21.4s, v16.4s, v22.4s
-	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
-	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
-	WORD $0x4e36ce1d // fmla v29.4s, v16.4s, v22.4s
-	WORD $0x4e37ce3c // fmla v28.4s, v17.4s, v23.4s
-	WORD $0x4e36ce7d // fmla v29.4s, v19.4s, v22.4s
-	WORD $0x4e37ce5c // fmla v28.4s, v18.4s, v23.4s
-	WORD $0x4e2ece1d // fmla v29.4s, v16.4s, v14.4s
-	WORD $0x4e2fce3c // fmla v28.4s, v17.4s, v15.4s
-	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
-	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
-	WORD $0x4e3aceb3 // fmla v19.4s, v21.4s, v26.4s
-	WORD $0x4e3bcf32 // fmla v18.4s, v25.4s, v27.4s
-	WORD $0x4e3acfb3 // fmla v19.4s, v29.4s, v26.4s
-	WORD $0x4e3bcf92 // fmla v18.4s, v28.4s, v27.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e34cf32 // fmla v18.4s, v25.4s, v20.4s
-	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f5 // fadd v21.4s, v23.4s, v17.4s
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e30dd92 // fmul v18.4s, v12.4s, v16.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e34d693 // fadd v19.4s, v20.4s, v20.4s
-	WORD $0x4e35d6b4 // fadd v20.4s, v21.4s, v21.4s
-	WORD $0x4e33d655 // fadd v21.4s, v18.4s, v19.4s
-	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e33cdd2 // fmla v18.4s, v14.4s, v19.4s
-	WORD $0x4e33cdf0 // fmla v16.4s, v15.4s, v19.4s
-	WORD $0x4e31cd92 // fmla v18.4s, v12.4s, v17.4s
-	WORD $0x4e31cdb0 // fmla v16.4s, v13.4s, v17.4s
-	WORD $0x6e35dd0c // fmul v12.4s, v8.4s, v21.4s
-	WORD $0x6e36dd2d // fmul v13.4s, v9.4s, v22.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
-	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
-	WORD $0x4e35cd0f // fmla v15.4s, v8.4s, v21.4s
-	WORD $0x4e36cd2e // fmla v14.4s, v9.4s, v22.4s
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cf674 // fmax v20.4s, v19.4s, v12.4s
-	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
-	WORD $0x4eb4f634 // fmin v20.4s, v17.4s, v20.4s
-	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e36ceb4 // fmla v20.4s, v21.4s, v22.4s
-	WORD $0x4e36ce71 // fmla v17.4s, v19.4s, v22.4s
-	WORD $0x6e37deb6 // fmul v22.4s, v21.4s, v23.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
-	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
-	WORD $0x4e32cd0f // fmla v15.4s, v8.4s, v18.4s
-	WORD $0x4e30cd2e // fmla v14.4s, v9.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e611dec // bsl v12.16b, v15.16b, v1.16b
-	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
-	WORD $0x4e2cd68e // fadd v14.4s, v20.4s, v12.4s
-	WORD $0x4e2dd62f // fadd v15.4s, v17.4s, v13.4s
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	WORD $0x4e2ece0c // fmla v12.4s, v16.4s, v14.4s
-	WORD $0x4e36ce4d // fmla v13.4s, v18.4s, v22.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2ed6af // fadd v15.4s, v21.4s, v14.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6f3f05f0 // ushr v16.4s, v15.4s, #1
-	WORD $0x6f3f05d1 // ushr v17.4s, v14.4s, #1
-	WORD $0x4f375612 // shl v18.4s, v16.4s, #23
-	WORD $0x4f375633 // shl v19.4s, v17.4s, #23
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
-	WORD $0x6eb185ce // sub v14.4s, v14.4s, v17.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e28e42e // fcmeq v14.4s, v1.4s, v8.4s
-	WORD $0x4e29e42f // fcmeq v15.4s, v1.4s, v9.4s
-	WORD $0x4e2ae44a // fcmeq v10.4s, v2.4s, v10.4s
-	WORD $0x4e2be44b // fcmeq v11.4s, v2.4s, v11.4s
-	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
-	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
-	WORD $0x6e6c1c4a // bsl v10.16b, v2.16b, v12.16b
-	WORD $0x6e6d1c4b // bsl v11.16b, v2.16b, v13.16b
-	WORD $0x4ea1990c // frintz v12.4s, v8.4s
-	WORD $0x4ea1992d // frintz v13.4s, v9.4s
-	WORD $0x4e2ce50c // fcmeq v12.4s, v8.4s, v12.4s
-	WORD $0x4e2de52d // fcmeq v13.4s, v9.4s, v13.4s
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4ea199f0 // frintz v16.4s, v15.4s
-	WORD $0x4ea199d1 // frintz v17.4s, v14.4s
-	WORD $0x4e30e5ef // fcmeq v15.4s, v15.4s, v16.4s
-	WORD $0x4e31e5ce // fcmeq v14.4s, v14.4s, v17.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
-	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	WORD $0x4eb11d51 // orr v17.16b, v10.16b, v17.16b
-	WORD $0x4eb01d70 // orr v16.16b, v11.16b, v16.16b
-	WORD $0x6e6a1e2f // bsl v15.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e0e // bsl v14.16b, v16.16b, v11.16b
-	WORD $0x6ea4e42a // fcmgt v10.4s, v1.4s, v4.4s
-	WORD $0x6ea5e42b // fcmgt v11.4s, v1.4s, v5.4s
-	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
-	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
-	WORD $0x6eb0e470 // fcmgt v16.4s, v3.4s, v16.4s
-	WORD $0x6eb1e471 // fcmgt v17.4s, v3.4s, v17.4s
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
-	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
-	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
-	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
-	WORD $0x4e24cc91 // fmla v17.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
-	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
-	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
-	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
-	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
-	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x4e33e437 // fcmeq v23.4s, v1.4s, v19.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
-	WORD $0x4e25cdf0 // fmla v16.4s, v15.4s, v5.4s
-	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
-	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e28e485 // fcmeq v5.4s, v4.4s, v8.4s
-	WORD $0x4e29e484 // fcmeq v4.4s, v4.4s, v9.4s
-	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
-	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e28e548 // fcmeq v8.4s, v10.4s, v8.4s
-	WORD $0x4e29e549 // fcmeq v9.4s, v10.4s, v9.4s
-	WORD $0x6e651e88 // bsl v8.16b, v20.16b, v5.16b
-	WORD $0x6e641ea9 // bsl v9.16b, v21.16b, v4.16b
 	FMOVQ F6, 0(R5)
 	FMOVQ F7, 16(R5)
-	FMOVQ F8, 32(R5)
-	FMOVQ F9, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $16, R8, R8
-	CMP $16, R8
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop4
 
 skip3:
@@ -2348,69 +2004,72 @@ loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x6ea6e467 // fcmgt v7.4s, v3.4s, v6.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
-	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
-	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
-	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
-	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x6ea6e469 // fcmgt v9.4s, v3.4s, v6.4s
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
-	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea6e54a // fcmgt v10.4s, v10.4s, v6.4s
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ea2d509 // fsub v9.4s, v8.4s, v2.4s
-	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
-	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	WORD $0x4eaacd89 // fmls v9.4s, v12.4s, v10.4s
-	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
-	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	WORD $0x6e6c1d67 // bsl v7.16b, v11.16b, v12.16b
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
+	WORD $0x4e26e428 // fcmeq v8.4s, v1.4s, v6.4s
 	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d68 // bsl v8.16b, v11.16b, v12.16b
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x4ea2d528 // fsub v8.4s, v9.4s, v2.4s
+	WORD $0x4e29d44a // fadd v10.4s, v2.4s, v9.4s
+	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	WORD $0x4eaacd88 // fmls v8.4s, v12.4s, v10.4s
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4ea9cd88 // fmls v8.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
 	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
 	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	VLD1R (R15), [V13.S4]
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
@@ -2419,14 +2078,14 @@ loop7:
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
 	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
@@ -2437,42 +2096,42 @@ loop7:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
 	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
 	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
 	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e21896b // frintn v11.4s, v11.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
 	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
@@ -2480,24 +2139,24 @@ loop7:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
@@ -2512,46 +2171,50 @@ loop7:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
 	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
 	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
 	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
 	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
-	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
 	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
 	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
 	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
-	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
 	WORD $0x4e2ae42c // fcmeq v12.4s, v1.4s, v10.4s
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -2593,69 +2256,72 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x6ea6e467 // fcmgt v7.4s, v3.4s, v6.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
-	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
-	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
-	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
-	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x6ea6e469 // fcmgt v9.4s, v3.4s, v6.4s
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
-	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea6e54a // fcmgt v10.4s, v10.4s, v6.4s
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ea2d509 // fsub v9.4s, v8.4s, v2.4s
-	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
-	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	WORD $0x4eaacd89 // fmls v9.4s, v12.4s, v10.4s
-	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
-	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	WORD $0x6e6c1d67 // bsl v7.16b, v11.16b, v12.16b
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
+	WORD $0x4e26e428 // fcmeq v8.4s, v1.4s, v6.4s
 	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d68 // bsl v8.16b, v11.16b, v12.16b
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x4ea2d528 // fsub v8.4s, v9.4s, v2.4s
+	WORD $0x4e29d44a // fadd v10.4s, v2.4s, v9.4s
+	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	WORD $0x4eaacd88 // fmls v8.4s, v12.4s, v10.4s
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4ea9cd88 // fmls v8.4s, v12.4s, v9.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
 	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
 	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	VLD1R (R15), [V13.S4]
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
@@ -2664,14 +2330,14 @@ loop10:
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
 	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
@@ -2682,42 +2348,42 @@ loop10:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
 	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
 	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
 	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
-	MOVD $constant35<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e21896b // frintn v11.4s, v11.4s
-	MOVD $constant36<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant33<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
 	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
@@ -2725,24 +2391,24 @@ loop10:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	MOVD $constant43<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
@@ -2757,46 +2423,50 @@ loop10:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant44<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
 	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
 	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
 	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
 	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
-	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant22<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
 	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
 	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
 	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
-	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
 	WORD $0x4e2ae42c // fcmeq v12.4s, v1.4s, v10.4s
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant32<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant45<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -2822,13 +2492,13 @@ stopped1:
 	RET
 
 TEXT ·PowFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant46<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2847,7 +2517,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	CMP $8, R8
+	CMP $4, R8
 	BLT skip3
 
 loop4:
@@ -2866,81 +2536,83 @@ skip5:
 	FMOVQ 16(R7), F7
 	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
-	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
-	MOVD $constant50<>(SB), R15
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee9e46b // fcmgt v11.2d, v3.2d, v9.2d
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
 	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4eee85af // add v15.2d, v13.2d, v14.2d
-	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x4f7455d1 // shl v17.2d, v14.2d, #52
-	WORD $0x6ef085ad // sub v13.2d, v13.2d, v16.2d
-	WORD $0x6ef1858c // sub v12.2d, v12.2d, v17.2d
-	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
-	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
-	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
-	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
-	WORD $0x6ee9e46f // fcmgt v15.2d, v3.2d, v9.2d
-	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
-	WORD $0x6e691d4f // bsl v15.16b, v10.16b, v9.16b
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1daf // and v15.16b, v13.16b, v14.16b
+	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6ee8e611 // fcmgt v17.2d, v16.2d, v8.2d
+	WORD $0x6ee9e610 // fcmgt v16.2d, v16.2d, v9.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e731e4a // bsl v10.16b, v18.16b, v19.16b
+	WORD $0x6e731e4b // bsl v11.16b, v18.16b, v19.16b
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e681d51 // bsl v17.16b, v10.16b, v8.16b
+	WORD $0x6e691d70 // bsl v16.16b, v11.16b, v9.16b
 	WORD $0x6e68e42a // fcmge v10.2d, v1.2d, v8.2d
 	WORD $0x6e69e42b // fcmge v11.2d, v1.2d, v9.2d
-	WORD $0x4e68e430 // fcmeq v16.2d, v1.2d, v8.2d
-	WORD $0x4e69e431 // fcmeq v17.2d, v1.2d, v9.2d
-	MOVD $constant54<>(SB), R15
+	WORD $0x4e68e42c // fcmeq v12.2d, v1.2d, v8.2d
+	WORD $0x4e69e42d // fcmeq v13.2d, v1.2d, v9.2d
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
-	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
-	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
-	WORD $0x4ee2d5ae // fsub v14.2d, v13.2d, v2.2d
-	WORD $0x4ee2d58f // fsub v15.2d, v12.2d, v2.2d
-	WORD $0x4e6dd450 // fadd v16.2d, v2.2d, v13.2d
-	WORD $0x4e6cd451 // fadd v17.2d, v2.2d, v12.2d
+	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
+	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
+	WORD $0x6e711d8a // bsl v10.16b, v12.16b, v17.16b
+	WORD $0x6e701dab // bsl v11.16b, v13.16b, v16.16b
+	WORD $0x4ee2d5ec // fsub v12.2d, v15.2d, v2.2d
+	WORD $0x4ee2d5cd // fsub v13.2d, v14.2d, v2.2d
+	WORD $0x4e6fd450 // fadd v16.2d, v2.2d, v15.2d
+	WORD $0x4e6ed451 // fadd v17.2d, v2.2d, v14.2d
 	WORD $0x4ef0d452 // fsub v18.2d, v2.2d, v16.2d
 	WORD $0x4ef1d453 // fsub v19.2d, v2.2d, v17.2d
-	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
 	WORD $0x6e70fc52 // fdiv v18.2d, v2.2d, v16.2d
 	WORD $0x6e71fc53 // fdiv v19.2d, v2.2d, v17.2d
-	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
-	WORD $0x6e73ddf5 // fmul v21.2d, v15.2d, v19.2d
-	WORD $0x4ef0ce8e // fmls v14.2d, v20.2d, v16.2d
-	WORD $0x4ef1ceaf // fmls v15.2d, v21.2d, v17.2d
-	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
-	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
-	WORD $0x4eedce8e // fmls v14.2d, v20.2d, v13.2d
-	WORD $0x4eecceaf // fmls v15.2d, v21.2d, v12.2d
-	WORD $0x6e72ddcc // fmul v12.2d, v14.2d, v18.2d
-	WORD $0x6e73dded // fmul v13.2d, v15.2d, v19.2d
+	WORD $0x6e72dd94 // fmul v20.2d, v12.2d, v18.2d
+	WORD $0x6e73ddb5 // fmul v21.2d, v13.2d, v19.2d
+	WORD $0x4ef0ce8c // fmls v12.2d, v20.2d, v16.2d
+	WORD $0x4ef1cead // fmls v13.2d, v21.2d, v17.2d
+	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x4eefce8c // fmls v12.2d, v20.2d, v15.2d
+	WORD $0x4eeecead // fmls v13.2d, v21.2d, v14.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
 	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
 	WORD $0x6e75deaf // fmul v15.2d, v21.2d, v21.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -2950,40 +2622,16 @@ skip5:
 	WORD $0x4e75cdb0 // fmla v16.2d, v13.2d, v21.2d
 	WORD $0x4e6cce91 // fmla v17.2d, v20.2d, v12.2d
 	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V22.D2]
@@ -2992,6 +2640,30 @@ skip5:
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
 	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
@@ -3009,7 +2681,7 @@ skip5:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x6e74ddd3 // fmul v19.2d, v14.2d, v20.2d
 	WORD $0x6e75ddf7 // fmul v23.2d, v15.2d, v21.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
 	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
@@ -3021,7 +2693,7 @@ skip5:
 	WORD $0x4e6dcdfa // fmla v26.2d, v15.2d, v13.2d
 	WORD $0x6e78de6e // fmul v14.2d, v19.2d, v24.2d
 	WORD $0x6e79deef // fmul v15.2d, v23.2d, v25.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V16.D2]
 	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
 	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
@@ -3041,9 +2713,9 @@ skip5:
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
 	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
 	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x6e6edd50 // fmul v16.2d, v10.2d, v14.2d
 	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
@@ -3055,7 +2727,7 @@ skip5:
 	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e71cd90 // fmla v16.2d, v12.2d, v17.2d
 	WORD $0x4e71cdae // fmla v14.2d, v13.2d, v17.2d
@@ -3063,29 +2735,29 @@ skip5:
 	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
 	WORD $0x6e73dcca // fmul v10.2d, v6.2d, v19.2d
 	WORD $0x6e74dceb // fmul v11.2d, v7.2d, v20.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
 	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
 	WORD $0x4e73cccd // fmla v13.2d, v6.2d, v19.2d
 	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x4e6af632 // fmax v18.2d, v17.2d, v10.2d
 	WORD $0x4e6bf631 // fmax v17.2d, v17.2d, v11.2d
 	WORD $0x4ef2f5f2 // fmin v18.2d, v15.2d, v18.2d
 	WORD $0x4ef1f5ef // fmin v15.2d, v15.2d, v17.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V17.D2]
 	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
 	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
 	WORD $0x4e618a73 // frintn v19.2d, v19.2d
 	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
 	WORD $0x4e74ce2f // fmla v15.2d, v17.2d, v20.2d
@@ -3093,7 +2765,7 @@ skip5:
 	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6eeae6ca // fcmgt v10.2d, v22.2d, v10.2d
 	WORD $0x6eebe6cb // fcmgt v11.2d, v22.2d, v11.2d
@@ -3107,36 +2779,12 @@ skip5:
 	WORD $0x4e6bd5ed // fadd v13.2d, v15.2d, v11.2d
 	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
 	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
-	MOVD $constant75<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V20.D2]
@@ -3160,6 +2808,30 @@ skip5:
 	VLD1R (R15), [V21.D2]
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	WORD $0x4e6ccdca // fmla v10.2d, v14.2d, v12.2d
@@ -3168,7 +2840,7 @@ skip5:
 	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
 	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
 	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e6cd66d // fadd v13.2d, v19.2d, v12.2d
 	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
@@ -3196,7 +2868,7 @@ skip5:
 	WORD $0x4ee198eb // frintz v11.2d, v7.2d
 	WORD $0x4e6ae4ca // fcmeq v10.2d, v6.2d, v10.2d
 	WORD $0x4e6be4eb // fcmeq v11.2d, v7.2d, v11.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
 	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
@@ -3208,7 +2880,7 @@ skip5:
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
 	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
@@ -3220,13 +2892,15 @@ skip5:
 	WORD $0x6ee5e429 // fcmgt v9.2d, v1.2d, v5.2d
 	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
 	WORD $0x4e201caf // and v15.16b, v5.16b, v0.16b
-	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
-	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6eeee60e // fcmgt v14.2d, v16.2d, v14.2d
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
 	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
 	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
 	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
@@ -3234,7 +2908,7 @@ skip5:
 	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
@@ -3244,8 +2918,10 @@ skip5:
 	WORD $0x6e65ddb1 // fmul v17.2d, v13.2d, v5.2d
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
 	WORD $0x4e201e33 // and v19.16b, v17.16b, v0.16b
-	WORD $0x6ef2e472 // fcmgt v18.2d, v3.2d, v18.2d
-	WORD $0x6ef3e473 // fcmgt v19.2d, v3.2d, v19.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef2e692 // fcmgt v18.2d, v20.2d, v18.2d
+	WORD $0x6ef3e693 // fcmgt v19.2d, v20.2d, v19.2d
 	WORD $0x4e70e434 // fcmeq v20.2d, v1.2d, v16.2d
 	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
 	WORD $0x6e205a94 // mvn v20.16b, v20.16b
@@ -3258,437 +2934,25 @@ skip5:
 	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e66e485 // fcmeq v5.2d, v4.2d, v6.2d
 	WORD $0x4e67e484 // fcmeq v4.2d, v4.2d, v7.2d
 	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
 	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
 	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
 	WORD $0x6e651e46 // bsl v6.16b, v18.16b, v5.16b
 	WORD $0x6e641e67 // bsl v7.16b, v19.16b, v4.16b
-	FMOVQ 32(R6), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
-	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6eeae58d // fcmgt v13.2d, v12.2d, v10.2d
-	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6a1dff // bsl v31.16b, v15.16b, v10.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x4f745632 // shl v18.2d, v17.2d, #52
-	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
-	WORD $0x6ef285ef // sub v15.2d, v15.2d, v18.2d
-	WORD $0x6ef385ce // sub v14.2d, v14.2d, v19.2d
-	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
-	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
-	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x6eeae470 // fcmgt v16.2d, v3.2d, v10.2d
-	WORD $0x6eebe471 // fcmgt v17.2d, v3.2d, v11.2d
-	WORD $0x6e6a1db0 // bsl v16.16b, v13.16b, v10.16b
-	WORD $0x6e6b1d91 // bsl v17.16b, v12.16b, v11.16b
-	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
-	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
-	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
-	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
-	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ee2d5f0 // fsub v16.2d, v15.2d, v2.2d
-	WORD $0x4ee2d5d1 // fsub v17.2d, v14.2d, v2.2d
-	WORD $0x4e6fd452 // fadd v18.2d, v2.2d, v15.2d
-	WORD $0x4e6ed453 // fadd v19.2d, v2.2d, v14.2d
-	WORD $0x4ef2d454 // fsub v20.2d, v2.2d, v18.2d
-	WORD $0x4ef3d455 // fsub v21.2d, v2.2d, v19.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x6e72fc54 // fdiv v20.2d, v2.2d, v18.2d
-	WORD $0x6e73fc55 // fdiv v21.2d, v2.2d, v19.2d
-	WORD $0x6e74de16 // fmul v22.2d, v16.2d, v20.2d
-	WORD $0x6e75de37 // fmul v23.2d, v17.2d, v21.2d
-	WORD $0x4ef2ced0 // fmls v16.2d, v22.2d, v18.2d
-	WORD $0x4ef3cef1 // fmls v17.2d, v23.2d, v19.2d
-	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
-	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
-	WORD $0x4eefced0 // fmls v16.2d, v22.2d, v15.2d
-	WORD $0x4eeecef1 // fmls v17.2d, v23.2d, v14.2d
-	WORD $0x6e74de0e // fmul v14.2d, v16.2d, v20.2d
-	WORD $0x6e75de2f // fmul v15.2d, v17.2d, v21.2d
-	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
-	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
-	WORD $0x4e76ced3 // fmla v19.2d, v22.2d, v22.2d
-	WORD $0x4e77cef2 // fmla v18.2d, v23.2d, v23.2d
-	WORD $0x4e76cdd3 // fmla v19.2d, v14.2d, v22.2d
-	WORD $0x4e77cdf2 // fmla v18.2d, v15.2d, v23.2d
-	WORD $0x4e6eced3 // fmla v19.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef2 // fmla v18.2d, v23.2d, v15.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
-	WORD $0x6e7ade18 // fmul v24.2d, v16.2d, v26.2d
-	WORD $0x6e79de39 // fmul v25.2d, v17.2d, v25.2d
-	WORD $0x4e78d69a // fadd v26.2d, v20.2d, v24.2d
-	WORD $0x4e79d69b // fadd v27.2d, v20.2d, v25.2d
-	WORD $0x4efad69c // fsub v28.2d, v20.2d, v26.2d
-	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
-	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e76de15 // fmul v21.2d, v16.2d, v22.2d
-	WORD $0x6e77de39 // fmul v25.2d, v17.2d, v23.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
-	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
-	WORD $0x4e76ce1d // fmla v29.2d, v16.2d, v22.2d
-	WORD $0x4e77ce3c // fmla v28.2d, v17.2d, v23.2d
-	WORD $0x4e76ce7d // fmla v29.2d, v19.2d, v22.2d
-	WORD $0x4e77ce5c // fmla v28.2d, v18.2d, v23.2d
-	WORD $0x4e6ece1d // fmla v29.2d, v16.2d, v14.2d
-	WORD $0x4e6fce3c // fmla v28.2d, v17.2d, v15.2d
-	WORD $0x6e7adeb0 // fmul v16.2d, v21.2d, v26.2d
-	WORD $0x6e7bdf31 // fmul v17.2d, v25.2d, v27.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
-	WORD $0x4e7aceb3 // fmla v19.2d, v21.2d, v26.2d
-	WORD $0x4e7bcf32 // fmla v18.2d, v25.2d, v27.2d
-	WORD $0x4e7acfb3 // fmla v19.2d, v29.2d, v26.2d
-	WORD $0x4e7bcf92 // fmla v18.2d, v28.2d, v27.2d
-	WORD $0x4e78ceb3 // fmla v19.2d, v21.2d, v24.2d
-	WORD $0x4e74cf32 // fmla v18.2d, v25.2d, v20.2d
-	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f5 // fadd v21.2d, v23.2d, v17.2d
-	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
-	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e70dd92 // fmul v18.2d, v12.2d, v16.2d
-	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
-	WORD $0x4e74d693 // fadd v19.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b4 // fadd v20.2d, v21.2d, v21.2d
-	WORD $0x4e73d655 // fadd v21.2d, v18.2d, v19.2d
-	WORD $0x4e74d616 // fadd v22.2d, v16.2d, v20.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73cdd2 // fmla v18.2d, v14.2d, v19.2d
-	WORD $0x4e73cdf0 // fmla v16.2d, v15.2d, v19.2d
-	WORD $0x4e71cd92 // fmla v18.2d, v12.2d, v17.2d
-	WORD $0x4e71cdb0 // fmla v16.2d, v13.2d, v17.2d
-	WORD $0x6e75dd0c // fmul v12.2d, v8.2d, v21.2d
-	WORD $0x6e76dd2d // fmul v13.2d, v9.2d, v22.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
-	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
-	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
-	WORD $0x4e76cd2e // fmla v14.2d, v9.2d, v22.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6cf674 // fmax v20.2d, v19.2d, v12.2d
-	WORD $0x4e6df673 // fmax v19.2d, v19.2d, v13.2d
-	WORD $0x4ef4f634 // fmin v20.2d, v17.2d, v20.2d
-	WORD $0x4ef3f631 // fmin v17.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e73de95 // fmul v21.2d, v20.2d, v19.2d
-	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
-	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
-	WORD $0x4e76ce71 // fmla v17.2d, v19.2d, v22.2d
-	WORD $0x6e77deb6 // fmul v22.2d, v21.2d, v23.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6eece70c // fcmgt v12.2d, v24.2d, v12.2d
-	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
-	WORD $0x4e72cd0f // fmla v15.2d, v8.2d, v18.2d
-	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
-	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x6e611dec // bsl v12.16b, v15.16b, v1.16b
-	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
-	WORD $0x4e6cd68e // fadd v14.2d, v20.2d, v12.2d
-	WORD $0x4e6dd62f // fadd v15.2d, v17.2d, v13.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
-	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
-	WORD $0x4e77ce4d // fmla v13.2d, v18.2d, v23.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
-	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ed6af // fadd v15.2d, v21.2d, v14.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	WORD $0x6f7f05f0 // ushr v16.2d, v15.2d, #1
-	WORD $0x6f7f05d1 // ushr v17.2d, v14.2d, #1
-	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
-	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
-	WORD $0x6ef085ef // sub v15.2d, v15.2d, v16.2d
-	WORD $0x6ef185ce // sub v14.2d, v14.2d, v17.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x4e68e42e // fcmeq v14.2d, v1.2d, v8.2d
-	WORD $0x4e69e42f // fcmeq v15.2d, v1.2d, v9.2d
-	WORD $0x4e6ae44a // fcmeq v10.2d, v2.2d, v10.2d
-	WORD $0x4e6be44b // fcmeq v11.2d, v2.2d, v11.2d
-	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
-	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
-	WORD $0x6e6c1c4a // bsl v10.16b, v2.16b, v12.16b
-	WORD $0x6e6d1c4b // bsl v11.16b, v2.16b, v13.16b
-	WORD $0x4ee1990c // frintz v12.2d, v8.2d
-	WORD $0x4ee1992d // frintz v13.2d, v9.2d
-	WORD $0x4e6ce50c // fcmeq v12.2d, v8.2d, v12.2d
-	WORD $0x4e6de52d // fcmeq v13.2d, v9.2d, v13.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6edd0f // fmul v15.2d, v8.2d, v14.2d
-	WORD $0x6e6edd2e // fmul v14.2d, v9.2d, v14.2d
-	WORD $0x4ee199f0 // frintz v16.2d, v15.2d
-	WORD $0x4ee199d1 // frintz v17.2d, v14.2d
-	WORD $0x4e70e5ef // fcmeq v15.2d, v15.2d, v16.2d
-	WORD $0x4e71e5ce // fcmeq v14.2d, v14.2d, v17.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
-	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	WORD $0x4eb11d51 // orr v17.16b, v10.16b, v17.16b
-	WORD $0x4eb01d70 // orr v16.16b, v11.16b, v16.16b
-	WORD $0x6e6a1e2f // bsl v15.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e0e // bsl v14.16b, v16.16b, v11.16b
-	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
-	WORD $0x6ee5e42b // fcmgt v11.2d, v1.2d, v5.2d
-	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
-	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
-	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
-	WORD $0x6ef1e471 // fcmgt v17.2d, v3.2d, v17.2d
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
-	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
-	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
-	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
-	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
-	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
-	WORD $0x4e64cc91 // fmla v17.2d, v4.2d, v4.2d
-	WORD $0x4e65ccb0 // fmla v16.2d, v5.2d, v5.2d
-	WORD $0x6e64ddd2 // fmul v18.2d, v14.2d, v4.2d
-	WORD $0x6e65ddf3 // fmul v19.2d, v15.2d, v5.2d
-	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
-	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
-	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
-	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
-	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
-	WORD $0x4e65cdf0 // fmla v16.2d, v15.2d, v5.2d
-	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
-	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
-	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
-	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
-	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e68e548 // fcmeq v8.2d, v10.2d, v8.2d
-	WORD $0x4e69e549 // fcmeq v9.2d, v10.2d, v9.2d
-	WORD $0x6e651e88 // bsl v8.16b, v20.16b, v5.16b
-	WORD $0x6e641ea9 // bsl v9.16b, v21.16b, v4.16b
 	FMOVQ F6, 0(R5)
 	FMOVQ F7, 16(R5)
-	FMOVQ F8, 32(R5)
-	FMOVQ F9, 48(R5)
-	ADD $64, R5, R5
-	ADD $64, R6, R6
-	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
 	BGE loop4
 
 skip3:
@@ -3699,74 +2963,65 @@ loop7:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant50<>(SB), R15
+	WORD $0x6ee6e467 // fcmgt v7.2d, v3.2d, v6.2d
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
-	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
-	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
-	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
-	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
-	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V10.D2]
+	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ee2d509 // fsub v9.2d, v8.2d, v2.2d
-	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
-	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
-	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
-	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
-	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
-	WORD $0x4eeacd89 // fmls v9.2d, v12.2d, v10.2d
-	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
-	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
-	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6ee6e54a // fcmgt v10.2d, v10.2d, v6.2d
 	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d67 // bsl v7.16b, v11.16b, v12.16b
+	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
+	WORD $0x4e66e428 // fcmeq v8.2d, v1.2d, v6.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d68 // bsl v8.16b, v11.16b, v12.16b
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x4ee2d528 // fsub v8.2d, v9.2d, v2.2d
+	WORD $0x4e69d44a // fadd v10.2d, v2.2d, v9.2d
+	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
+	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
+	WORD $0x4eeacd88 // fmls v8.2d, v12.2d, v10.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x4ee9cd88 // fmls v8.2d, v12.2d, v9.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
 	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	VLD1R (R15), [V11.D2]
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	VLD1R (R15), [V13.D2]
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
@@ -3776,20 +3031,32 @@ loop7:
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
 	WORD $0x4e6ed56f // fadd v15.2d, v11.2d, v14.2d
 	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
 	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
 	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
 	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
@@ -3800,42 +3067,42 @@ loop7:
 	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
 	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
 	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
 	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
 	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
 	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
 	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
 	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
 	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
@@ -3843,20 +3110,8 @@ loop7:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
@@ -3872,10 +3127,22 @@ loop7:
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
@@ -3890,46 +3157,50 @@ loop7:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
 	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
 	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
 	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
 	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
-	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6ee9e549 // fcmgt v9.2d, v10.2d, v9.2d
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
 	WORD $0x6e64dd0a // fmul v10.2d, v8.2d, v4.2d
 	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
-	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6eebe58b // fcmgt v11.2d, v12.2d, v11.2d
 	WORD $0x4e6ae42c // fcmeq v12.2d, v1.2d, v10.2d
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
 	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -3971,74 +3242,65 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F5
 	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant50<>(SB), R15
+	WORD $0x6ee6e467 // fcmgt v7.2d, v3.2d, v6.2d
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
-	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
-	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
-	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
-	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
-	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V10.D2]
+	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ee2d509 // fsub v9.2d, v8.2d, v2.2d
-	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
-	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
-	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
-	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
-	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
-	WORD $0x4eeacd89 // fmls v9.2d, v12.2d, v10.2d
-	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
-	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
-	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6ee6e54a // fcmgt v10.2d, v10.2d, v6.2d
 	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d67 // bsl v7.16b, v11.16b, v12.16b
+	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
+	WORD $0x4e66e428 // fcmeq v8.2d, v1.2d, v6.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d68 // bsl v8.16b, v11.16b, v12.16b
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x4ee2d528 // fsub v8.2d, v9.2d, v2.2d
+	WORD $0x4e69d44a // fadd v10.2d, v2.2d, v9.2d
+	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
+	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
+	WORD $0x4eeacd88 // fmls v8.2d, v12.2d, v10.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x4ee9cd88 // fmls v8.2d, v12.2d, v9.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
 	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	VLD1R (R15), [V11.D2]
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	VLD1R (R15), [V13.D2]
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
@@ -4048,20 +3310,32 @@ loop10:
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
 	WORD $0x4e6ed56f // fadd v15.2d, v11.2d, v14.2d
 	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
 	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
 	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
 	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
 	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
 	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
@@ -4072,42 +3346,42 @@ loop10:
 	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
 	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
 	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
 	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
 	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
 	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
 	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
 	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
 	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant70<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
 	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
@@ -4115,20 +3389,8 @@ loop10:
 	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
 	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
@@ -4144,10 +3406,22 @@ loop10:
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
@@ -4162,46 +3436,50 @@ loop10:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant86<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
 	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
 	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
 	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
 	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
-	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6ee9e549 // fcmgt v9.2d, v10.2d, v9.2d
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	MOVD $constant55<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
 	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
 	WORD $0x6e64dd0a // fmul v10.2d, v8.2d, v4.2d
 	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
-	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6eebe58b // fcmgt v11.2d, v12.2d, v11.2d
 	WORD $0x4e6ae42c // fcmeq v12.2d, v1.2d, v10.2d
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
 	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
 	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V4.D2]
 	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
-	MOVD $constant87<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
@@ -4227,11 +3505,11 @@ stopped1:
 	RET
 
 TEXT ·CubeFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant23<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -4396,11 +3674,11 @@ stopped1:
 	RET
 
 TEXT ·CubeFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V1.D2]
 	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -4565,13 +3843,13 @@ stopped1:
 	RET
 
 TEXT ·CubeComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant88<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant89<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant90<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	FMOVQ (R15), F2
-	MOVD $constant91<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -4749,13 +4027,13 @@ stopped1:
 	RET
 
 TEXT ·CubeComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant92<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	FMOVQ (R15), F2
-	MOVD $constant95<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	FMOVQ (R15), F3
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4998,9 +4276,9 @@ stopped1:
 TEXT ·SqrtBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -5080,14 +4358,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -5367,21 +4641,21 @@ stopped1:
 TEXT ·SqrtComplex64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	FMOVQ (R15), F8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5467,23 +4741,23 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant46<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant98<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant99<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant86<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	FMOVQ (R15), F8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5570,11 +4844,11 @@ stopped1:
 TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant100<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant101<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5634,9 +4908,9 @@ skip5:
 	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
 	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
 	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
@@ -5690,9 +4964,9 @@ skip5:
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
@@ -5735,9 +5009,9 @@ loop7:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5755,9 +5029,9 @@ loop7:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5811,9 +5085,9 @@ loop10:
 	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
 	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
 	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5831,9 +5105,9 @@ loop10:
 	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	MOVD $constant103<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -5863,13 +5137,13 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant104<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant105<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5929,11 +5203,11 @@ skip5:
 	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
 	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
 	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
@@ -5985,11 +5259,11 @@ skip5:
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e761eac // bsl v12.16b, v21.16b, v22.16b
 	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
@@ -6030,11 +5304,11 @@ loop7:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -6050,11 +5324,11 @@ loop7:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
@@ -6106,11 +5380,11 @@ loop10:
 	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
 	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
 	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
@@ -6126,11 +5400,11 @@ loop10:
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	MOVD $constant107<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant106<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b

@@ -20,9 +20,14 @@ DATA constant3<>+0(SB)/4, $0x7fff
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
 DATA constant4<>+0(SB)/4, $0x40
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/8, $0xd0c090805040100
-DATA constant5<>+8(SB)/8, $0x0
-GLOBL constant5<>(SB), RODATA|NOPTR, $16
+DATA constant5<>+0(SB)/8, $0x100000000
+DATA constant5<>+8(SB)/8, $0x500000004
+DATA constant5<>+16(SB)/8, $0x300000002
+DATA constant5<>+24(SB)/8, $0x700000006
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0xd0c090805040100
+DATA constant6<>+8(SB)/8, $0x0
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
 
 TEXT ·FloorInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -1128,7 +1133,7 @@ TEXT ·FloorBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1153,85 +1158,83 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VROUNDPS       $0x09, Y4, Y4
-	VROUNDPS       $0x09, Y5, Y5
-	VROUNDPS       $0x09, Y6, Y6
-	VROUNDPS       $0x09, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VROUNDPS  $0x09, Y4, Y4
+	VROUNDPS  $0x09, Y5, Y5
+	VROUNDPS  $0x09, Y6, Y6
+	VROUNDPS  $0x09, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1244,7 +1247,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -1253,41 +1256,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -1300,7 +1304,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -1308,32 +1312,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2122,7 +2126,7 @@ TEXT ·CeilBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2147,85 +2151,83 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VROUNDPS       $0x0a, Y4, Y4
-	VROUNDPS       $0x0a, Y5, Y5
-	VROUNDPS       $0x0a, Y6, Y6
-	VROUNDPS       $0x0a, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VROUNDPS  $0x0a, Y4, Y4
+	VROUNDPS  $0x0a, Y5, Y5
+	VROUNDPS  $0x0a, Y6, Y6
+	VROUNDPS  $0x0a, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -2238,7 +2240,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -2247,41 +2249,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -2294,7 +2297,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -2302,32 +2305,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3116,7 +3119,7 @@ TEXT ·TruncBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3141,85 +3144,83 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VROUNDPS       $0x0b, Y4, Y4
-	VROUNDPS       $0x0b, Y5, Y5
-	VROUNDPS       $0x0b, Y6, Y6
-	VROUNDPS       $0x0b, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VROUNDPS  $0x0b, Y4, Y4
+	VROUNDPS  $0x0b, Y5, Y5
+	VROUNDPS  $0x0b, Y6, Y6
+	VROUNDPS  $0x0b, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3232,7 +3233,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -3241,41 +3242,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -3288,7 +3290,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -3296,32 +3298,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4110,7 +4112,7 @@ TEXT ·RoundBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant2<>+0(SB), Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
-	VXORPS       X3, X3, X3
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4135,85 +4137,83 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X4
-	VMOVUPS        16(DI), X5
-	VMOVUPS        32(DI), X6
-	VMOVUPS        48(DI), X7
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y4, Y4
-	VPSLLD         $0x10, Y5, Y5
-	VPSLLD         $0x10, Y6, Y6
-	VPSLLD         $0x10, Y7, Y7
-	VROUNDPS       $0x08, Y4, Y4
-	VROUNDPS       $0x08, Y5, Y5
-	VROUNDPS       $0x08, Y6, Y6
-	VROUNDPS       $0x08, Y7, Y7
-	VPSRLD         $0x10, Y4, Y8
-	VPSRLD         $0x10, Y5, Y9
-	VPSRLD         $0x10, Y6, Y10
-	VPSRLD         $0x10, Y7, Y11
-	VPAND          Y0, Y8, Y12
-	VPAND          Y0, Y9, Y13
-	VPAND          Y0, Y10, Y14
-	VPAND          Y0, Y11, Y15
-	VPADDD         Y1, Y12, Y12
-	VPADDD         Y1, Y13, Y13
-	VPADDD         Y1, Y14, Y14
-	VPADDD         Y1, Y15, Y15
-	VPADDD         Y12, Y4, Y12
-	VPADDD         Y13, Y5, Y13
-	VPADDD         Y14, Y6, Y14
-	VPADDD         Y15, Y7, Y15
-	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
-	VPSRLD         $0x10, Y14, Y14
-	VPSRLD         $0x10, Y15, Y15
-	VCMPPS         $0x04, Y4, Y4, Y4
-	VCMPPS         $0x04, Y5, Y5, Y5
-	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPOR           Y2, Y8, Y8
-	VPOR           Y2, Y9, Y9
-	VPOR           Y2, Y10, Y10
-	VPOR           Y2, Y11, Y11
-	VBLENDVPS      Y4, Y8, Y12, Y4
-	VBLENDVPS      Y5, Y9, Y13, Y5
-	VBLENDVPS      Y6, Y10, Y14, Y6
-	VBLENDVPS      Y7, Y11, Y15, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y4, Y8
-	VEXTRACTI128   $0x01, Y8, X4
-	VPUNPCKLQDQ    X4, X8, X4
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y5, Y8
-	VEXTRACTI128   $0x01, Y8, X5
-	VPUNPCKLQDQ    X5, X8, X5
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VMOVUPS        X4, (SI)
-	VMOVUPS        X5, 16(SI)
-	VMOVUPS        X6, 32(SI)
-	VMOVUPS        X7, 48(SI)
-	ADDQ           $+64, SI
-	ADDQ           $+64, DI
-	SUBQ           $+32, R8
-	CMPQ           R8, $+32
-	JGE            loop4
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VMOVUPS   32(DI), X6
+	VMOVUPS   48(DI), X7
+	VPMOVZXWD X4, Y4
+	VPMOVZXWD X5, Y5
+	VPMOVZXWD X6, Y6
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y4, Y4
+	VPSLLD    $0x10, Y5, Y5
+	VPSLLD    $0x10, Y6, Y6
+	VPSLLD    $0x10, Y7, Y7
+	VROUNDPS  $0x08, Y4, Y4
+	VROUNDPS  $0x08, Y5, Y5
+	VROUNDPS  $0x08, Y6, Y6
+	VROUNDPS  $0x08, Y7, Y7
+	VPSRLD    $0x10, Y4, Y8
+	VPSRLD    $0x10, Y5, Y9
+	VPSRLD    $0x10, Y6, Y10
+	VPSRLD    $0x10, Y7, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     Y0, Y9, Y13
+	VPAND     Y0, Y10, Y14
+	VPAND     Y0, Y11, Y15
+	VPADDD    Y1, Y12, Y12
+	VPADDD    Y1, Y13, Y13
+	VPADDD    Y1, Y14, Y14
+	VPADDD    Y1, Y15, Y15
+	VPADDD    Y12, Y4, Y12
+	VPADDD    Y13, Y5, Y13
+	VPADDD    Y14, Y6, Y14
+	VPADDD    Y15, Y7, Y15
+	VPSRLD    $0x10, Y12, Y12
+	VPSRLD    $0x10, Y13, Y13
+	VPSRLD    $0x10, Y14, Y14
+	VPSRLD    $0x10, Y15, Y15
+	VCMPPS    $0x04, Y4, Y4, Y4
+	VCMPPS    $0x04, Y5, Y5, Y5
+	VCMPPS    $0x04, Y6, Y6, Y6
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y2, Y9, Y9
+	VPOR      Y2, Y10, Y10
+	VPOR      Y2, Y11, Y11
+	VBLENDVPS Y4, Y8, Y12, Y4
+	VBLENDVPS Y5, Y9, Y13, Y5
+	VBLENDVPS Y6, Y10, Y14, Y6
+	VBLENDVPS Y7, Y11, Y15, Y7
+	VPACKUSDW Y5, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VPACKUSDW Y7, Y6, Y5
+	VPERMD    Y5, Y3, Y5
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip7
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored6:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS        (DI), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -4226,7 +4226,7 @@ loop7:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -4235,41 +4235,42 @@ loop7:
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
 	CMPQ           R8, $+8
-	JGE            loop7
+	JGE            loop9
 
-skip6:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip8
+	JLE     skip10
 	LEAQ    (SP), R9
-	VMOVUPS X3, (R9)
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 	CMPQ    R10, $+8
-	JLT     skip9
+	JLT     skip11
 
-loop10:
+loop12:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop10
+	JGE  loop12
 
-skip9:
+skip11:
 	CMPQ R10, $+0
-	JLE  skip11
+	JLE  skip13
 
-loop12:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop12
+	JGT     loop14
 
-skip11:
+skip13:
 	VMOVUPS        (R9), X4
 	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y4, Y4
@@ -4282,7 +4283,7 @@ skip11:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
+	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -4290,32 +4291,32 @@ skip11:
 	VMOVUPS        X4, (DI)
 	SHLQ           $+1, R8
 	CMPQ           R8, $+8
-	JLT            skip13
+	JLT            skip15
 
-loop14:
+loop16:
 	SUBQ $+8, R8
 	LEAQ (DI)(R8*1), R9
 	MOVQ (R9), R9
 	LEAQ (SI)(R8*1), R10
 	MOVQ R9, (R10)
 	CMPQ R8, $+8
-	JGE  loop14
+	JGE  loop16
 
-skip13:
+skip15:
 	CMPQ R8, $+0
-	JLE  skip15
+	JLE  skip17
 
-loop16:
+loop18:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop16
+	JGT     loop18
 
-skip15:
-skip8:
+skip17:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -639,14 +639,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -1117,14 +1113,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -1595,14 +1587,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6
@@ -2073,14 +2061,10 @@ skip5:
 	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $16, R6, R6

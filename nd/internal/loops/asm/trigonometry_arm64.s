@@ -12,29 +12,29 @@ DATA constant2<>+0(SB)/4, $0x3ea2f983
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
 DATA constant3<>+0(SB)/4, $0x4b400000
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x40490fdb
+DATA constant4<>+0(SB)/4, $0x80000000
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0xb3bbbd2e
+DATA constant5<>+0(SB)/4, $0x40490fdb
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0xa7772ced
+DATA constant6<>+0(SB)/4, $0xb3bbbd2e
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x362e77e9
+DATA constant7<>+0(SB)/4, $0xa7772ced
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0xb94fb0e3
+DATA constant8<>+0(SB)/4, $0x362e77e9
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x3c088744
+DATA constant9<>+0(SB)/4, $0xb94fb0e3
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0xbe2aaaa5
+DATA constant10<>+0(SB)/4, $0x3c088744
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x3e051eb8
+DATA constant11<>+0(SB)/4, $0xbe2aaaa5
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x401de9e6
+DATA constant12<>+0(SB)/4, $0x3e051eb8
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x3a490fdb
+DATA constant13<>+0(SB)/4, $0x401de9e6
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x3f800000
+DATA constant14<>+0(SB)/4, $0x3a490fdb
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x80000000
+DATA constant15<>+0(SB)/4, $0x3f800000
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
 DATA constant16<>+0(SB)/4, $0x0
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
@@ -255,64 +255,68 @@ DATA constant122<>+0(SB)/8, $0x3ca1a62633145c07
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
 DATA constant123<>+0(SB)/8, $0x41d0000000000000
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0x7ff0000000000000
+DATA constant124<>+0(SB)/8, $0x10000000000000
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0x10000000000000
+DATA constant125<>+0(SB)/8, $0x4350000000000000
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0x4350000000000000
+DATA constant126<>+0(SB)/8, $0x8000000000000
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0x8000000000000
+DATA constant127<>+0(SB)/8, $0xfffffffffffff
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
-DATA constant128<>+0(SB)/8, $0x4090d40000000000
+DATA constant128<>+0(SB)/8, $0x3fe8000000000000
 GLOBL constant128<>(SB), RODATA|NOPTR, $8
-DATA constant129<>+0(SB)/8, $0x408ff80000000000
+DATA constant129<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant129<>(SB), RODATA|NOPTR, $8
-DATA constant130<>+0(SB)/8, $0xfff0000000000000
+DATA constant130<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant130<>(SB), RODATA|NOPTR, $8
-DATA constant131<>+0(SB)/8, $0x7ff8000000000001
+DATA constant131<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant131<>(SB), RODATA|NOPTR, $8
-DATA constant132<>+0(SB)/8, $0x3fb1b69e4c2eee54
+DATA constant132<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant132<>(SB), RODATA|NOPTR, $8
-DATA constant133<>+0(SB)/8, $0x3fb0dcf0100b5742
+DATA constant133<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant133<>(SB), RODATA|NOPTR, $8
-DATA constant134<>+0(SB)/8, $0x3fb3b358e81bec8e
+DATA constant134<>+0(SB)/8, $0x3fb1b69e4c2eee54
 GLOBL constant134<>(SB), RODATA|NOPTR, $8
-DATA constant135<>+0(SB)/8, $0x3fb745c4c50c89bf
+DATA constant135<>+0(SB)/8, $0x3fb0dcf0100b5742
 GLOBL constant135<>(SB), RODATA|NOPTR, $8
-DATA constant136<>+0(SB)/8, $0x3fbc71c748a1170f
+DATA constant136<>+0(SB)/8, $0x3fb3b358e81bec8e
 GLOBL constant136<>(SB), RODATA|NOPTR, $8
-DATA constant137<>+0(SB)/8, $0x3fc24924921e9b59
+DATA constant137<>+0(SB)/8, $0x3fb745c4c50c89bf
 GLOBL constant137<>(SB), RODATA|NOPTR, $8
-DATA constant138<>+0(SB)/8, $0x3fc999999999c13c
+DATA constant138<>+0(SB)/8, $0x3fbc71c748a1170f
 GLOBL constant138<>(SB), RODATA|NOPTR, $8
-DATA constant139<>+0(SB)/8, $0x3fd555555555554f
+DATA constant139<>+0(SB)/8, $0x3fc24924921e9b59
 GLOBL constant139<>(SB), RODATA|NOPTR, $8
-DATA constant140<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant140<>+0(SB)/8, $0x3fc999999999c13c
 GLOBL constant140<>(SB), RODATA|NOPTR, $8
-DATA constant141<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant141<>+0(SB)/8, $0x3fd555555555554f
 GLOBL constant141<>(SB), RODATA|NOPTR, $8
-DATA constant142<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant142<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant142<>(SB), RODATA|NOPTR, $8
-DATA constant143<>+0(SB)/8, $0x4f90000000000000
+DATA constant143<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant143<>(SB), RODATA|NOPTR, $8
-DATA constant144<>+0(SB)/4, $0x3b3a3831
-GLOBL constant144<>(SB), RODATA|NOPTR, $4
-DATA constant145<>+0(SB)/4, $0xbc837ac8
-GLOBL constant145<>(SB), RODATA|NOPTR, $4
-DATA constant146<>+0(SB)/4, $0x3d2ede92
+DATA constant144<>+0(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant144<>(SB), RODATA|NOPTR, $8
+DATA constant145<>+0(SB)/8, $0x4f90000000000000
+GLOBL constant145<>(SB), RODATA|NOPTR, $8
+DATA constant146<>+0(SB)/4, $0x3b3a3831
 GLOBL constant146<>(SB), RODATA|NOPTR, $4
-DATA constant147<>+0(SB)/4, $0xbd99c44b
+DATA constant147<>+0(SB)/4, $0xbc837ac8
 GLOBL constant147<>(SB), RODATA|NOPTR, $4
-DATA constant148<>+0(SB)/4, $0x3dda042b
+DATA constant148<>+0(SB)/4, $0x3d2ede92
 GLOBL constant148<>(SB), RODATA|NOPTR, $4
-DATA constant149<>+0(SB)/4, $0xbe1177b5
+DATA constant149<>+0(SB)/4, $0xbd99c44b
 GLOBL constant149<>(SB), RODATA|NOPTR, $4
-DATA constant150<>+0(SB)/4, $0x3e4cbace
+DATA constant150<>+0(SB)/4, $0x3dda042b
 GLOBL constant150<>(SB), RODATA|NOPTR, $4
-DATA constant151<>+0(SB)/4, $0xbeaaaa65
+DATA constant151<>+0(SB)/4, $0xbe1177b5
 GLOBL constant151<>(SB), RODATA|NOPTR, $4
-DATA constant152<>+0(SB)/8, $0x4010000000000000
-GLOBL constant152<>(SB), RODATA|NOPTR, $8
+DATA constant152<>+0(SB)/4, $0x3e4cbace
+GLOBL constant152<>(SB), RODATA|NOPTR, $4
+DATA constant153<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant153<>(SB), RODATA|NOPTR, $4
+DATA constant154<>+0(SB)/8, $0x4010000000000000
+GLOBL constant154<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -323,6 +327,22 @@ TEXT ·SinFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -347,22 +367,22 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
-	FMOVQ 16(R5), F5
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 32(R5), F5
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 48(R5), F5
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
+	FMOVQ 16(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 32(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 48(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip6
@@ -372,111 +392,117 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
-	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
-	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x4ea31c6c // mov v12.16b, v3.16b
-	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
-	WORD $0x4ea3d590 // fsub v16.4s, v12.4s, v3.4s
-	WORD $0x4ea3d5b1 // fsub v17.4s, v13.4s, v3.4s
-	WORD $0x4ea3d5d2 // fsub v18.4s, v14.4s, v3.4s
-	WORD $0x4ea3d5f3 // fsub v19.4s, v15.4s, v3.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb4ce08 // fmls v8.4s, v16.4s, v20.4s
-	WORD $0x4eb4ce29 // fmls v9.4s, v17.4s, v20.4s
-	WORD $0x4eb4ce4a // fmls v10.4s, v18.4s, v20.4s
-	WORD $0x4eb4ce6b // fmls v11.4s, v19.4s, v20.4s
-	WORD $0x4eb5ce08 // fmls v8.4s, v16.4s, v21.4s
-	WORD $0x4eb5ce29 // fmls v9.4s, v17.4s, v21.4s
-	WORD $0x4eb5ce4a // fmls v10.4s, v18.4s, v21.4s
-	WORD $0x4eb5ce6b // fmls v11.4s, v19.4s, v21.4s
-	WORD $0x4eb6ce08 // fmls v8.4s, v16.4s, v22.4s
-	WORD $0x4eb6ce29 // fmls v9.4s, v17.4s, v22.4s
-	WORD $0x4eb6ce4a // fmls v10.4s, v18.4s, v22.4s
-	WORD $0x4eb6ce6b // fmls v11.4s, v19.4s, v22.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201d90 // and v16.16b, v12.16b, v0.16b
+	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
+	WORD $0x4e201dd2 // and v18.16b, v14.16b, v0.16b
+	WORD $0x4e201df3 // and v19.16b, v15.16b, v0.16b
+	WORD $0x4ea31c74 // mov v20.16b, v3.16b
+	WORD $0x4e22ce14 // fmla v20.4s, v16.4s, v2.4s
+	WORD $0x4ea31c75 // mov v21.16b, v3.16b
+	WORD $0x4e22ce35 // fmla v21.4s, v17.4s, v2.4s
+	WORD $0x4ea31c76 // mov v22.16b, v3.16b
+	WORD $0x4e22ce56 // fmla v22.4s, v18.4s, v2.4s
+	WORD $0x4ea31c77 // mov v23.16b, v3.16b
+	WORD $0x4e22ce77 // fmla v23.4s, v19.4s, v2.4s
+	WORD $0x4ea3d698 // fsub v24.4s, v20.4s, v3.4s
+	WORD $0x4ea3d6b9 // fsub v25.4s, v21.4s, v3.4s
+	WORD $0x4ea3d6da // fsub v26.4s, v22.4s, v3.4s
+	WORD $0x4ea3d6fb // fsub v27.4s, v23.4s, v3.4s
+	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
+	WORD $0x4f3f56b5 // shl v21.4s, v21.4s, #31
+	WORD $0x4f3f56d6 // shl v22.4s, v22.4s, #31
+	WORD $0x4f3f56f7 // shl v23.4s, v23.4s, #31
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
+	WORD $0x6e2c1e8c // eor v12.16b, v20.16b, v12.16b
+	WORD $0x6e2d1ead // eor v13.16b, v21.16b, v13.16b
+	WORD $0x6e2e1ece // eor v14.16b, v22.16b, v14.16b
+	WORD $0x6e2f1eef // eor v15.16b, v23.16b, v15.16b
+	WORD $0x4ea5cf10 // fmls v16.4s, v24.4s, v5.4s
+	WORD $0x4ea5cf31 // fmls v17.4s, v25.4s, v5.4s
+	WORD $0x4ea5cf52 // fmls v18.4s, v26.4s, v5.4s
+	WORD $0x4ea5cf73 // fmls v19.4s, v27.4s, v5.4s
+	WORD $0x4ea6cf10 // fmls v16.4s, v24.4s, v6.4s
+	WORD $0x4ea6cf31 // fmls v17.4s, v25.4s, v6.4s
+	WORD $0x4ea6cf52 // fmls v18.4s, v26.4s, v6.4s
+	WORD $0x4ea6cf73 // fmls v19.4s, v27.4s, v6.4s
+	WORD $0x4ea7cf10 // fmls v16.4s, v24.4s, v7.4s
+	WORD $0x4ea7cf31 // fmls v17.4s, v25.4s, v7.4s
+	WORD $0x4ea7cf52 // fmls v18.4s, v26.4s, v7.4s
+	WORD $0x4ea7cf73 // fmls v19.4s, v27.4s, v7.4s
+	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
+	WORD $0x6e2d1e2d // eor v13.16b, v17.16b, v13.16b
+	WORD $0x6e2e1e4e // eor v14.16b, v18.16b, v14.16b
+	WORD $0x6e2f1e6f // eor v15.16b, v19.16b, v15.16b
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4ea91d34 // mov v20.16b, v9.16b
+	WORD $0x4e30cd14 // fmla v20.4s, v8.4s, v16.4s
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e31cd15 // fmla v21.4s, v8.4s, v17.4s
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x4e32cd16 // fmla v22.4s, v8.4s, v18.4s
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e33cd17 // fmla v23.4s, v8.4s, v19.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4ea8cd14 // fmls v20.4s, v8.4s, v8.4s
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4eaccd98 // fmls v24.4s, v12.4s, v12.4s
 	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4ea9cd39 // fmls v25.4s, v9.4s, v9.4s
+	WORD $0x4eadcdb9 // fmls v25.4s, v13.4s, v13.4s
 	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4eaacd5a // fmls v26.4s, v10.4s, v10.4s
+	WORD $0x4eaecdda // fmls v26.4s, v14.4s, v14.4s
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x4eabcd7b // fmls v27.4s, v11.4s, v11.4s
-	MOVD $constant11<>(SB), R15
+	WORD $0x4eafcdfb // fmls v27.4s, v15.4s, v15.4s
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V28.S4]
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
-	WORD $0x4e37ce39 // fmla v25.4s, v17.4s, v23.4s
-	WORD $0x4e38ce5a // fmla v26.4s, v18.4s, v24.4s
-	WORD $0x4e35ce7b // fmla v27.4s, v19.4s, v21.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e34cd1f // fmla v31.4s, v8.4s, v20.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d35 // mov v21.16b, v9.16b
-	WORD $0x4e39cd35 // fmla v21.4s, v9.4s, v25.4s
-	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
-	WORD $0x4e3acd56 // fmla v22.4s, v10.4s, v26.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
-	MOVD $constant12<>(SB), R15
+	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
+	WORD $0x4e35ce39 // fmla v25.4s, v17.4s, v21.4s
+	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
+	WORD $0x4e37ce7b // fmla v27.4s, v19.4s, v23.4s
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e3acdd6 // fmla v22.4s, v14.4s, v26.4s
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e3bcdf7 // fmla v23.4s, v15.4s, v27.4s
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
 	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
@@ -486,50 +512,30 @@ skip6:
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
 	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
 	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
 	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
-	MOVD $constant14<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
-	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
-	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
-	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
-	WORD $0x4eaa1f0a // orr v10.16b, v24.16b, v10.16b
-	WORD $0x4eab1f0b // orr v11.16b, v24.16b, v11.16b
-	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
-	WORD $0x6e751d31 // bsl v17.16b, v9.16b, v21.16b
-	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x4f3f5588 // shl v8.4s, v12.4s, #31
-	WORD $0x4f3f55a9 // shl v9.4s, v13.4s, #31
-	WORD $0x4f3f55ca // shl v10.4s, v14.4s, #31
-	WORD $0x4f3f55eb // shl v11.4s, v15.4s, #31
-	WORD $0x6e281e08 // eor v8.16b, v16.16b, v8.16b
-	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
-	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
-	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
-	WORD $0x6e251d25 // eor v5.16b, v9.16b, v5.16b
-	WORD $0x6e261d46 // eor v6.16b, v10.16b, v6.16b
-	WORD $0x6e271d67 // eor v7.16b, v11.16b, v7.16b
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
+	WORD $0x4eac1f0c // orr v12.16b, v24.16b, v12.16b
+	WORD $0x4ead1f0d // orr v13.16b, v24.16b, v13.16b
+	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f0f // orr v15.16b, v24.16b, v15.16b
+	WORD $0x6e741d90 // bsl v16.16b, v12.16b, v20.16b
+	WORD $0x6e751db1 // bsl v17.16b, v13.16b, v21.16b
+	WORD $0x6e761dd2 // bsl v18.16b, v14.16b, v22.16b
+	WORD $0x6e771df3 // bsl v19.16b, v15.16b, v23.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -541,10 +547,10 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
-	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip9
@@ -554,62 +560,48 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4ea31c66 // mov v6.16b, v3.16b
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ea8cce5 // fmls v5.4s, v7.4s, v8.4s
-	WORD $0x4ea9cce5 // fmls v5.4s, v7.4s, v9.4s
-	WORD $0x4eaacce5 // fmls v5.4s, v7.4s, v10.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4ea5cca8 // fmls v8.4s, v5.4s, v5.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e29cce8 // fmla v8.4s, v7.4s, v9.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e28ccbf // fmla v31.4s, v5.4s, v8.4s
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e22cdae // fmla v14.4s, v13.4s, v2.4s
+	WORD $0x4ea3d5cf // fsub v15.4s, v14.4s, v3.4s
+	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x4ea5cded // fmls v13.4s, v15.4s, v5.4s
+	WORD $0x4ea6cded // fmls v13.4s, v15.4s, v6.4s
+	WORD $0x4ea7cded // fmls v13.4s, v15.4s, v7.4s
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2dcd0e // fmla v14.4s, v8.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4eaccd8f // fmls v15.4s, v12.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ecdaf // fmla v15.4s, v13.4s, v14.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2fcd8e // fmla v14.4s, v12.4s, v15.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
-	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
-	FMOVQ F4, 0(R4)
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	FMOVQ F13, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -621,8 +613,8 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	FMOVQ F4, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop11:
@@ -633,15 +625,15 @@ loop11:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop11
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
 	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F5
-	VDUP R6, V6.S4
-	WORD $0x4ea534c5 // cmgt v5.4s, v6.4s, v5.4s
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
+	FMOVQ (R15), F13
+	VDUP R6, V14.S4
+	WORD $0x4ead35cd // cmgt v13.4s, v14.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip12
@@ -653,8 +645,8 @@ loop11:
 skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	FMOVQ F4, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop13:
@@ -665,63 +657,49 @@ loop13:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4ea31c66 // mov v6.16b, v3.16b
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4ea8cce5 // fmls v5.4s, v7.4s, v8.4s
-	WORD $0x4ea9cce5 // fmls v5.4s, v7.4s, v9.4s
-	WORD $0x4eaacce5 // fmls v5.4s, v7.4s, v10.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4ea5cca8 // fmls v8.4s, v5.4s, v5.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e29cce8 // fmla v8.4s, v7.4s, v9.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e28ccbf // fmla v31.4s, v5.4s, v8.4s
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e22cdae // fmla v14.4s, v13.4s, v2.4s
+	WORD $0x4ea3d5cf // fsub v15.4s, v14.4s, v3.4s
+	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x4ea5cded // fmls v13.4s, v15.4s, v5.4s
+	WORD $0x4ea6cded // fmls v13.4s, v15.4s, v6.4s
+	WORD $0x4ea7cded // fmls v13.4s, v15.4s, v7.4s
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2dcd0e // fmla v14.4s, v8.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4eaccd8f // fmls v15.4s, v12.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ecdaf // fmla v15.4s, v13.4s, v14.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2fcd8e // fmla v14.4s, v12.4s, v15.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
-	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
+	FMOVQ F13, 0(R5)
 	LSL $2, R6, R6
 
 loop14:
@@ -2135,12 +2113,20 @@ TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2165,22 +2151,22 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 48(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
+	FMOVQ 16(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 32(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 48(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip6
@@ -2190,113 +2176,117 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4ea31c6c // mov v12.16b, v3.16b
-	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4e24d5ad // fadd v13.4s, v13.4s, v4.4s
-	WORD $0x4e24d5ce // fadd v14.4s, v14.4s, v4.4s
-	WORD $0x4e24d5ef // fadd v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4d590 // fsub v16.4s, v12.4s, v4.4s
-	WORD $0x4ea4d5b1 // fsub v17.4s, v13.4s, v4.4s
-	WORD $0x4ea4d5d2 // fsub v18.4s, v14.4s, v4.4s
-	WORD $0x4ea4d5f3 // fsub v19.4s, v15.4s, v4.4s
-	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
-	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
-	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
-	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
-	WORD $0x4ea5ce08 // fmls v8.4s, v16.4s, v5.4s
-	WORD $0x4ea5ce29 // fmls v9.4s, v17.4s, v5.4s
-	WORD $0x4ea5ce4a // fmls v10.4s, v18.4s, v5.4s
-	WORD $0x4ea5ce6b // fmls v11.4s, v19.4s, v5.4s
-	WORD $0x4ea6ce08 // fmls v8.4s, v16.4s, v6.4s
-	WORD $0x4ea6ce29 // fmls v9.4s, v17.4s, v6.4s
-	WORD $0x4ea6ce4a // fmls v10.4s, v18.4s, v6.4s
-	WORD $0x4ea6ce6b // fmls v11.4s, v19.4s, v6.4s
-	WORD $0x4ea7ce08 // fmls v8.4s, v16.4s, v7.4s
-	WORD $0x4ea7ce29 // fmls v9.4s, v17.4s, v7.4s
-	WORD $0x4ea7ce4a // fmls v10.4s, v18.4s, v7.4s
-	WORD $0x4ea7ce6b // fmls v11.4s, v19.4s, v7.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e22cd90 // fmla v16.4s, v12.4s, v2.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e22cdb1 // fmla v17.4s, v13.4s, v2.4s
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x4e22cdd2 // fmla v18.4s, v14.4s, v2.4s
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x4e22cdf3 // fmla v19.4s, v15.4s, v2.4s
+	WORD $0x4e24d610 // fadd v16.4s, v16.4s, v4.4s
+	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
+	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x4ea4d614 // fsub v20.4s, v16.4s, v4.4s
+	WORD $0x4ea4d635 // fsub v21.4s, v17.4s, v4.4s
+	WORD $0x4ea4d656 // fsub v22.4s, v18.4s, v4.4s
+	WORD $0x4ea4d677 // fsub v23.4s, v19.4s, v4.4s
+	WORD $0x4ea3d694 // fsub v20.4s, v20.4s, v3.4s
+	WORD $0x4ea3d6b5 // fsub v21.4s, v21.4s, v3.4s
+	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
+	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x4f3f5610 // shl v16.4s, v16.4s, #31
+	WORD $0x4f3f5631 // shl v17.4s, v17.4s, #31
+	WORD $0x4f3f5652 // shl v18.4s, v18.4s, #31
+	WORD $0x4f3f5673 // shl v19.4s, v19.4s, #31
+	WORD $0x4ea5ce8c // fmls v12.4s, v20.4s, v5.4s
+	WORD $0x4ea5cead // fmls v13.4s, v21.4s, v5.4s
+	WORD $0x4ea5cece // fmls v14.4s, v22.4s, v5.4s
+	WORD $0x4ea5ceef // fmls v15.4s, v23.4s, v5.4s
+	WORD $0x4ea6ce8c // fmls v12.4s, v20.4s, v6.4s
+	WORD $0x4ea6cead // fmls v13.4s, v21.4s, v6.4s
+	WORD $0x4ea6cece // fmls v14.4s, v22.4s, v6.4s
+	WORD $0x4ea6ceef // fmls v15.4s, v23.4s, v6.4s
+	WORD $0x4ea7ce8c // fmls v12.4s, v20.4s, v7.4s
+	WORD $0x4ea7cead // fmls v13.4s, v21.4s, v7.4s
+	WORD $0x4ea7cece // fmls v14.4s, v22.4s, v7.4s
+	WORD $0x4ea7ceef // fmls v15.4s, v23.4s, v7.4s
+	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4ea91d34 // mov v20.16b, v9.16b
+	WORD $0x4e30cd14 // fmla v20.4s, v8.4s, v16.4s
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e31cd15 // fmla v21.4s, v8.4s, v17.4s
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x4e32cd16 // fmla v22.4s, v8.4s, v18.4s
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e33cd17 // fmla v23.4s, v8.4s, v19.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4ea8cd14 // fmls v20.4s, v8.4s, v8.4s
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4eaccd98 // fmls v24.4s, v12.4s, v12.4s
 	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4ea9cd39 // fmls v25.4s, v9.4s, v9.4s
+	WORD $0x4eadcdb9 // fmls v25.4s, v13.4s, v13.4s
 	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4eaacd5a // fmls v26.4s, v10.4s, v10.4s
+	WORD $0x4eaecdda // fmls v26.4s, v14.4s, v14.4s
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x4eabcd7b // fmls v27.4s, v11.4s, v11.4s
-	MOVD $constant11<>(SB), R15
+	WORD $0x4eafcdfb // fmls v27.4s, v15.4s, v15.4s
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V28.S4]
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
-	WORD $0x4e37ce39 // fmla v25.4s, v17.4s, v23.4s
-	WORD $0x4e38ce5a // fmla v26.4s, v18.4s, v24.4s
-	WORD $0x4e35ce7b // fmla v27.4s, v19.4s, v21.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e34cd1f // fmla v31.4s, v8.4s, v20.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d35 // mov v21.16b, v9.16b
-	WORD $0x4e39cd35 // fmla v21.4s, v9.4s, v25.4s
-	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
-	WORD $0x4e3acd56 // fmla v22.4s, v10.4s, v26.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
-	MOVD $constant12<>(SB), R15
+	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
+	WORD $0x4e35ce39 // fmla v25.4s, v17.4s, v21.4s
+	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
+	WORD $0x4e37ce7b // fmla v27.4s, v19.4s, v23.4s
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e3acdd6 // fmla v22.4s, v14.4s, v26.4s
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e3bcdf7 // fmla v23.4s, v15.4s, v27.4s
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
 	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
@@ -2306,40 +2296,32 @@ skip6:
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
 	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
 	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
 	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
 	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
-	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
-	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
-	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
-	WORD $0x4eaa1f0a // orr v10.16b, v24.16b, v10.16b
-	WORD $0x4eab1f0b // orr v11.16b, v24.16b, v11.16b
-	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
-	WORD $0x6e751d31 // bsl v17.16b, v9.16b, v21.16b
-	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
-	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
-	WORD $0x4f3f5588 // shl v8.4s, v12.4s, #31
-	WORD $0x4f3f55a9 // shl v9.4s, v13.4s, #31
-	WORD $0x4f3f55ca // shl v10.4s, v14.4s, #31
-	WORD $0x4f3f55eb // shl v11.4s, v15.4s, #31
-	WORD $0x6e281e08 // eor v8.16b, v16.16b, v8.16b
-	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
-	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
-	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
+	WORD $0x4e391dad // and v13.16b, v13.16b, v25.16b
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	WORD $0x4e391def // and v15.16b, v15.16b, v25.16b
+	WORD $0x4eac1f0c // orr v12.16b, v24.16b, v12.16b
+	WORD $0x4ead1f0d // orr v13.16b, v24.16b, v13.16b
+	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f0f // orr v15.16b, v24.16b, v15.16b
+	WORD $0x6e741d90 // bsl v16.16b, v12.16b, v20.16b
+	WORD $0x6e751db1 // bsl v17.16b, v13.16b, v21.16b
+	WORD $0x6e761dd2 // bsl v18.16b, v14.16b, v22.16b
+	WORD $0x6e771df3 // bsl v19.16b, v15.16b, v23.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2351,10 +2333,10 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip9
@@ -2364,54 +2346,50 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e22cd09 // fmla v9.4s, v8.4s, v2.4s
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
-	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
-	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
-	WORD $0x4ea5cd48 // fmls v8.4s, v10.4s, v5.4s
-	WORD $0x4ea6cd48 // fmls v8.4s, v10.4s, v6.4s
-	WORD $0x4ea7cd48 // fmls v8.4s, v10.4s, v7.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4ea8cd0b // fmls v11.4s, v8.4s, v8.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd8d // fmla v13.4s, v12.4s, v2.4s
+	WORD $0x4e24d5ad // fadd v13.4s, v13.4s, v4.4s
+	WORD $0x4ea4d5ae // fsub v14.4s, v13.4s, v4.4s
+	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
+	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
+	WORD $0x4ea5cdcc // fmls v12.4s, v14.4s, v5.4s
+	WORD $0x4ea6cdcc // fmls v12.4s, v14.4s, v6.4s
+	WORD $0x4ea7cdcc // fmls v12.4s, v14.4s, v7.4s
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2dcd0e // fmla v14.4s, v8.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4eaccd8f // fmls v15.4s, v12.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ecdaf // fmla v15.4s, v13.4s, v14.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2fcd8e // fmla v14.4s, v12.4s, v15.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
-	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
-	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
-	FMOVQ F8, 0(R4)
+	VLD1R (R15), [V15.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	FMOVQ F13, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2423,8 +2401,8 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop11:
@@ -2435,15 +2413,15 @@ loop11:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop11
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
 	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F9
-	VDUP R6, V10.S4
-	WORD $0x4ea93549 // cmgt v9.4s, v10.4s, v9.4s
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ (R15), F13
+	VDUP R6, V14.S4
+	WORD $0x4ead35cd // cmgt v13.4s, v14.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip12
@@ -2455,8 +2433,8 @@ loop11:
 skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop13:
@@ -2467,55 +2445,51 @@ loop13:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e22cd09 // fmla v9.4s, v8.4s, v2.4s
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
-	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
-	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
-	WORD $0x4ea5cd48 // fmls v8.4s, v10.4s, v5.4s
-	WORD $0x4ea6cd48 // fmls v8.4s, v10.4s, v6.4s
-	WORD $0x4ea7cd48 // fmls v8.4s, v10.4s, v7.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4ea8cd0b // fmls v11.4s, v8.4s, v8.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd8d // fmla v13.4s, v12.4s, v2.4s
+	WORD $0x4e24d5ad // fadd v13.4s, v13.4s, v4.4s
+	WORD $0x4ea4d5ae // fsub v14.4s, v13.4s, v4.4s
+	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
+	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
+	WORD $0x4ea5cdcc // fmls v12.4s, v14.4s, v5.4s
+	WORD $0x4ea6cdcc // fmls v12.4s, v14.4s, v6.4s
+	WORD $0x4ea7cdcc // fmls v12.4s, v14.4s, v7.4s
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2dcd0e // fmla v14.4s, v8.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcddf // fmla v31.4s, v14.4s, v13.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4eaccd8f // fmls v15.4s, v12.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ecdaf // fmla v15.4s, v13.4s, v14.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2fcd8e // fmla v14.4s, v12.4s, v15.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
-	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
-	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	VLD1R (R15), [V15.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F13, 0(R5)
 	LSL $2, R6, R6
 
 loop14:
@@ -3882,14 +3856,6 @@ TEXT ·TanFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3903,7 +3869,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $16, R6
+	CMP $12, R6
 	BLT skip3
 
 loop4:
@@ -3914,22 +3880,18 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 48(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
+	FMOVQ 16(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 32(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip6
@@ -3939,278 +3901,213 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
-	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
+	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
+	WORD $0x4e201cc9 // and v9.16b, v6.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e22ccea // fmla v10.4s, v7.4s, v2.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e22cd0b // fmla v11.4s, v8.4s, v2.4s
 	WORD $0x4ea31c6c // mov v12.16b, v3.16b
-	WORD $0x4e22cd4c // fmla v12.4s, v10.4s, v2.4s
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e22cd6d // fmla v13.4s, v11.4s, v2.4s
-	WORD $0x4eacd46e // fsub v14.4s, v3.4s, v12.4s
-	WORD $0x4eadd46f // fsub v15.4s, v3.4s, v13.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
-	WORD $0x4e24cdca // fmla v10.4s, v14.4s, v4.4s
-	WORD $0x4e24cdeb // fmla v11.4s, v15.4s, v4.4s
-	WORD $0x4e30d552 // fadd v18.4s, v10.4s, v16.4s
-	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4ea5cdd0 // fmls v16.4s, v14.4s, v5.4s
-	WORD $0x4ea5cdf1 // fmls v17.4s, v15.4s, v5.4s
-	WORD $0x4ea6cdd0 // fmls v16.4s, v14.4s, v6.4s
-	WORD $0x4ea6cdf1 // fmls v17.4s, v15.4s, v6.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6e32de4e // fmul v14.4s, v18.4s, v18.4s
-	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
-	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
-	WORD $0x6e2fde71 // fmul v17.4s, v19.4s, v15.4s
+	WORD $0x4e22cd2c // fmla v12.4s, v9.4s, v2.4s
+	WORD $0x4eaad46d // fsub v13.4s, v3.4s, v10.4s
+	WORD $0x4eabd46e // fsub v14.4s, v3.4s, v11.4s
+	WORD $0x4eacd46f // fsub v15.4s, v3.4s, v12.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e31ddb3 // fmul v19.4s, v13.4s, v17.4s
+	WORD $0x6e31ddd4 // fmul v20.4s, v14.4s, v17.4s
+	WORD $0x6e31ddf5 // fmul v21.4s, v15.4s, v17.4s
+	WORD $0x4e30cda7 // fmla v7.4s, v13.4s, v16.4s
+	WORD $0x4e30cdc8 // fmla v8.4s, v14.4s, v16.4s
+	WORD $0x4e30cde9 // fmla v9.4s, v15.4s, v16.4s
+	WORD $0x4e33d4f0 // fadd v16.4s, v7.4s, v19.4s
+	WORD $0x4e34d516 // fadd v22.4s, v8.4s, v20.4s
+	WORD $0x4e35d537 // fadd v23.4s, v9.4s, v21.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4eb1cdb3 // fmls v19.4s, v13.4s, v17.4s
+	WORD $0x4eb1cdd4 // fmls v20.4s, v14.4s, v17.4s
+	WORD $0x4eb1cdf5 // fmls v21.4s, v15.4s, v17.4s
+	WORD $0x4eb2cdb3 // fmls v19.4s, v13.4s, v18.4s
+	WORD $0x4eb2cdd4 // fmls v20.4s, v14.4s, v18.4s
+	WORD $0x4eb2cdf5 // fmls v21.4s, v15.4s, v18.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
+	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
+	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x6e2dde11 // fmul v17.4s, v16.4s, v13.4s
+	WORD $0x6e2eded2 // fmul v18.4s, v22.4s, v14.4s
+	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V20.S4]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e2eccf5 // fmla v21.4s, v7.4s, v14.4s
-	WORD $0x4e2fccf4 // fmla v20.4s, v7.4s, v15.4s
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2ecebf // fmla v31.4s, v21.4s, v14.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e2fce96 // fmla v22.4s, v20.4s, v15.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e35ce1f // fmla v31.4s, v16.4s, v21.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e36ce3f // fmla v31.4s, v17.4s, v22.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e2eceb7 // fmla v23.4s, v21.4s, v14.4s
-	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x4eaace4e // fmls v14.4s, v18.4s, v10.4s
-	WORD $0x4eabce6f // fmls v15.4s, v19.4s, v11.4s
-	WORD $0x4e30d64a // fadd v10.4s, v18.4s, v16.4s
-	WORD $0x4e31d66b // fadd v11.4s, v19.4s, v17.4s
-	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
-	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
-	WORD $0x4e2fd693 // fadd v19.4s, v20.4s, v15.4s
-	WORD $0x4eb2d695 // fsub v21.4s, v20.4s, v18.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4f3f5594 // shl v20.4s, v12.4s, #31
-	WORD $0x4f3f55b5 // shl v21.4s, v13.4s, #31
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb436d4 // cmgt v20.4s, v22.4s, v20.4s
-	WORD $0x4eb536d5 // cmgt v21.4s, v22.4s, v21.4s
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x6e6b1e77 // bsl v23.16b, v19.16b, v11.16b
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x6e701dd8 // bsl v24.16b, v14.16b, v16.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2dce98 // fmla v24.4s, v20.4s, v13.4s
 	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x6e711df9 // bsl v25.16b, v15.16b, v17.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721d5f // bsl v31.16b, v10.16b, v18.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731d7f // bsl v31.16b, v11.16b, v19.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2afdcf // fdiv v15.4s, v14.4s, v10.4s
-	WORD $0x6e2bfdce // fdiv v14.4s, v14.4s, v11.4s
-	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
-	WORD $0x6e2edef1 // fmul v17.4s, v23.4s, v14.4s
-	WORD $0x4eaace16 // fmls v22.4s, v16.4s, v10.4s
-	WORD $0x4eabce37 // fmls v23.4s, v17.4s, v11.4s
-	WORD $0x4e38d6ca // fadd v10.4s, v22.4s, v24.4s
-	WORD $0x4e39d6eb // fadd v11.4s, v23.4s, v25.4s
-	WORD $0x4eb4ce0a // fmls v10.4s, v16.4s, v20.4s
-	WORD $0x4eb5ce2b // fmls v11.4s, v17.4s, v21.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
-	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
-	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e22cd8e // fmla v14.4s, v12.4s, v2.4s
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e22cdaf // fmla v15.4s, v13.4s, v2.4s
-	WORD $0x4eaed470 // fsub v16.4s, v3.4s, v14.4s
-	WORD $0x4eafd471 // fsub v17.4s, v3.4s, v15.4s
-	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
-	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
-	WORD $0x4e24ce0c // fmla v12.4s, v16.4s, v4.4s
-	WORD $0x4e24ce2d // fmla v13.4s, v17.4s, v4.4s
-	WORD $0x4e32d594 // fadd v20.4s, v12.4s, v18.4s
-	WORD $0x4e33d5b5 // fadd v21.4s, v13.4s, v19.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4ea5ce12 // fmls v18.4s, v16.4s, v5.4s
-	WORD $0x4ea5ce33 // fmls v19.4s, v17.4s, v5.4s
-	WORD $0x4ea6ce12 // fmls v18.4s, v16.4s, v6.4s
-	WORD $0x4ea6ce33 // fmls v19.4s, v17.4s, v6.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e34de90 // fmul v16.4s, v20.4s, v20.4s
-	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
-	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
-	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e30ccf7 // fmla v23.4s, v7.4s, v16.4s
-	WORD $0x4e31ccf6 // fmla v22.4s, v7.4s, v17.4s
+	WORD $0x4e2ece99 // fmla v25.4s, v20.4s, v14.4s
+	WORD $0x4e2fce95 // fmla v21.4s, v20.4s, v15.4s
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e30ceff // fmla v31.4s, v23.4s, v16.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e31ced8 // fmla v24.4s, v22.4s, v17.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37ce5f // fmla v31.4s, v18.4s, v23.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e38ce3f // fmla v31.4s, v17.4s, v24.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e39ce5f // fmla v31.4s, v18.4s, v25.4s
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38ce7f // fmla v31.4s, v19.4s, v24.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e34ce7f // fmla v31.4s, v19.4s, v20.4s
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	VLD1R (R15), [V21.S4]
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e30cef9 // fmla v25.4s, v23.4s, v16.4s
-	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e2eceba // fmla v26.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb8 // fmla v24.4s, v21.4s, v15.4s
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf5f // fmla v31.4s, v26.4s, v14.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e2fcf15 // fmla v21.4s, v24.4s, v15.4s
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4eacce90 // fmls v16.4s, v20.4s, v12.4s
-	WORD $0x4eadceb1 // fmls v17.4s, v21.4s, v13.4s
-	WORD $0x4e32d68c // fadd v12.4s, v20.4s, v18.4s
-	WORD $0x4e33d6ad // fadd v13.4s, v21.4s, v19.4s
-	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x4eadd6b5 // fsub v21.4s, v21.4s, v13.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
-	WORD $0x4e31d6d5 // fadd v21.4s, v22.4s, v17.4s
-	WORD $0x4eb4d6d7 // fsub v23.4s, v22.4s, v20.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4f3f55d6 // shl v22.4s, v14.4s, #31
-	WORD $0x4f3f55f7 // shl v23.4s, v15.4s, #31
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2ecf5f // fmla v31.4s, v26.4s, v14.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e2fceb8 // fmla v24.4s, v21.4s, v15.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x4ea7ce0d // fmls v13.4s, v16.4s, v7.4s
+	WORD $0x4ea8cece // fmls v14.4s, v22.4s, v8.4s
+	WORD $0x4ea9ceef // fmls v15.4s, v23.4s, v9.4s
+	WORD $0x4e31d607 // fadd v7.4s, v16.4s, v17.4s
+	WORD $0x4e32d6c8 // fadd v8.4s, v22.4s, v18.4s
+	WORD $0x4e33d6e9 // fadd v9.4s, v23.4s, v19.4s
+	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
+	WORD $0x4ea8d6d5 // fsub v21.4s, v22.4s, v8.4s
+	WORD $0x4ea9d6f6 // fsub v22.4s, v23.4s, v9.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e32d6b1 // fadd v17.4s, v21.4s, v18.4s
+	WORD $0x4e33d6d2 // fadd v18.4s, v22.4s, v19.4s
+	WORD $0x4e2dd693 // fadd v19.4s, v20.4s, v13.4s
+	WORD $0x4e2ed695 // fadd v21.4s, v20.4s, v14.4s
+	WORD $0x4e2fd696 // fadd v22.4s, v20.4s, v15.4s
+	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
+	WORD $0x4eb5d698 // fsub v24.4s, v20.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4f3f5554 // shl v20.4s, v10.4s, #31
+	WORD $0x4f3f5577 // shl v23.4s, v11.4s, #31
+	WORD $0x4f3f5598 // shl v24.4s, v12.4s, #31
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb63716 // cmgt v22.4s, v24.4s, v22.4s
-	WORD $0x4eb73717 // cmgt v23.4s, v24.4s, v23.4s
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6e6d1eb9 // bsl v25.16b, v21.16b, v13.16b
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x6e721e1a // bsl v26.16b, v16.16b, v18.16b
-	WORD $0x4eb71efb // mov v27.16b, v23.16b
-	WORD $0x6e731e3b // bsl v27.16b, v17.16b, v19.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741d9f // bsl v31.16b, v12.16b, v20.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb43734 // cmgt v20.4s, v25.4s, v20.4s
+	WORD $0x4eb73737 // cmgt v23.4s, v25.4s, v23.4s
+	WORD $0x4eb83738 // cmgt v24.4s, v25.4s, v24.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e671e79 // bsl v25.16b, v19.16b, v7.16b
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x6e681eba // bsl v26.16b, v21.16b, v8.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e691edb // bsl v27.16b, v22.16b, v9.16b
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x6e701dbc // bsl v28.16b, v13.16b, v16.16b
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e711ddd // bsl v29.16b, v14.16b, v17.16b
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x6e721dfe // bsl v30.16b, v15.16b, v18.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731cff // bsl v31.16b, v7.16b, v19.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
-	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e2cfe11 // fdiv v17.4s, v16.4s, v12.4s
-	WORD $0x6e2dfe10 // fdiv v16.4s, v16.4s, v13.4s
-	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
-	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
-	WORD $0x4eacce58 // fmls v24.4s, v18.4s, v12.4s
-	WORD $0x4eadce79 // fmls v25.4s, v19.4s, v13.4s
-	WORD $0x4e3ad70c // fadd v12.4s, v24.4s, v26.4s
-	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
-	WORD $0x4eb6ce4c // fmls v12.4s, v18.4s, v22.4s
-	WORD $0x4eb7ce6d // fmls v13.4s, v19.4s, v23.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
-	WORD $0x4f3f55ef // shl v15.4s, v15.4s, #31
-	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
-	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	WORD $0x6e751d1f // bsl v31.16b, v8.16b, v21.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6d1e14 // bsl v20.16b, v16.16b, v13.16b
+	WORD $0x6e6e1e37 // bsl v23.16b, v17.16b, v14.16b
+	WORD $0x6e6f1e58 // bsl v24.16b, v18.16b, v15.16b
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e27fdae // fdiv v14.4s, v13.4s, v7.4s
+	WORD $0x6e28fdaf // fdiv v15.4s, v13.4s, v8.4s
+	WORD $0x6e29fdad // fdiv v13.4s, v13.4s, v9.4s
+	WORD $0x6e2edf30 // fmul v16.4s, v25.4s, v14.4s
+	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
+	WORD $0x6e2ddf72 // fmul v18.4s, v27.4s, v13.4s
+	WORD $0x4ea7ce19 // fmls v25.4s, v16.4s, v7.4s
+	WORD $0x4ea8ce3a // fmls v26.4s, v17.4s, v8.4s
+	WORD $0x4ea9ce5b // fmls v27.4s, v18.4s, v9.4s
+	WORD $0x4e3cd727 // fadd v7.4s, v25.4s, v28.4s
+	WORD $0x4e3dd748 // fadd v8.4s, v26.4s, v29.4s
+	WORD $0x4e3ed769 // fadd v9.4s, v27.4s, v30.4s
+	WORD $0x4eb4ce07 // fmls v7.4s, v16.4s, v20.4s
+	WORD $0x4eb7ce28 // fmls v8.4s, v17.4s, v23.4s
+	WORD $0x4eb8ce49 // fmls v9.4s, v18.4s, v24.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
+	WORD $0x4f3f556b // shl v11.4s, v11.4s, #31
+	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
+	WORD $0x6e2a1ce7 // eor v7.16b, v7.16b, v10.16b
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	WORD $0x6e251d05 // eor v5.16b, v8.16b, v5.16b
+	WORD $0x6e261d26 // eor v6.16b, v9.16b, v6.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $12, R6, R6
+	CMP $12, R6
 	BGE loop4
 
 skip3:
@@ -4218,10 +4115,10 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip9
@@ -4231,79 +4128,87 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e22cd2a // fmla v10.4s, v9.4s, v2.4s
-	WORD $0x4eaad46b // fsub v11.4s, v3.4s, v10.4s
-	WORD $0x6e25dd6c // fmul v12.4s, v11.4s, v5.4s
-	WORD $0x4e24cd69 // fmla v9.4s, v11.4s, v4.4s
-	WORD $0x4e2cd52d // fadd v13.4s, v9.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
-	WORD $0x4ea6cd6c // fmls v12.4s, v11.4s, v6.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
-	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	WORD $0x4ea6d467 // fsub v7.4s, v3.4s, v6.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e29dceb // fmul v11.4s, v7.4s, v9.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e2bd4a8 // fadd v8.4s, v5.4s, v11.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4ea9cceb // fmls v11.4s, v7.4s, v9.4s
+	WORD $0x4eaacceb // fmls v11.4s, v7.4s, v10.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e27dd09 // fmul v9.4s, v8.4s, v7.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V10.S4]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4ea9cdab // fmls v11.4s, v13.4s, v9.4s
-	WORD $0x4e2cd5a9 // fadd v9.4s, v13.4s, v12.4s
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4e2bd5cd // fadd v13.4s, v14.4s, v11.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x4f3f554e // shl v14.4s, v10.4s, #31
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eae35ee // cmgt v14.4s, v15.4s, v14.4s
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
-	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
-	WORD $0x4ea9cd8f // fmls v15.4s, v12.4s, v9.4s
-	WORD $0x4e30d5e9 // fadd v9.4s, v15.4s, v16.4s
-	WORD $0x4eaecd89 // fmls v9.4s, v12.4s, v14.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	WORD $0x4e27cd4b // fmla v11.4s, v10.4s, v7.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
-	FMOVQ F8, 0(R4)
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4ea5cd07 // fmls v7.4s, v8.4s, v5.4s
+	WORD $0x4e29d505 // fadd v5.4s, v8.4s, v9.4s
+	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e27d549 // fadd v9.4s, v10.4s, v7.4s
+	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4f3f54ca // shl v10.4s, v6.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eaa356a // cmgt v10.4s, v11.4s, v10.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e651d2b // bsl v11.16b, v9.16b, v5.16b
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x6e681cec // bsl v12.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e25fce7 // fdiv v7.4s, v7.4s, v5.4s
+	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
+	WORD $0x4ea5cd0b // fmls v11.4s, v8.4s, v5.4s
+	WORD $0x4e2cd565 // fadd v5.4s, v11.4s, v12.4s
+	WORD $0x4eaacd05 // fmls v5.4s, v8.4s, v10.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4f3f54c6 // shl v6.4s, v6.4s, #31
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -4315,8 +4220,8 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop11:
@@ -4327,15 +4232,15 @@ loop11:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop11
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
 	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F9
-	VDUP R6, V10.S4
-	WORD $0x4ea93549 // cmgt v9.4s, v10.4s, v9.4s
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ (R15), F5
+	VDUP R6, V6.S4
+	WORD $0x4ea534c5 // cmgt v5.4s, v6.4s, v5.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip12
@@ -4347,8 +4252,8 @@ loop11:
 skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop13:
@@ -4359,80 +4264,88 @@ loop13:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e22cd2a // fmla v10.4s, v9.4s, v2.4s
-	WORD $0x4eaad46b // fsub v11.4s, v3.4s, v10.4s
-	WORD $0x6e25dd6c // fmul v12.4s, v11.4s, v5.4s
-	WORD $0x4e24cd69 // fmla v9.4s, v11.4s, v4.4s
-	WORD $0x4e2cd52d // fadd v13.4s, v9.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
-	WORD $0x4ea6cd6c // fmls v12.4s, v11.4s, v6.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
-	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	WORD $0x4ea6d467 // fsub v7.4s, v3.4s, v6.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e29dceb // fmul v11.4s, v7.4s, v9.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e2bd4a8 // fadd v8.4s, v5.4s, v11.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4ea9cceb // fmls v11.4s, v7.4s, v9.4s
+	WORD $0x4eaacceb // fmls v11.4s, v7.4s, v10.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e27dd09 // fmul v9.4s, v8.4s, v7.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V10.S4]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4ea9cdab // fmls v11.4s, v13.4s, v9.4s
-	WORD $0x4e2cd5a9 // fadd v9.4s, v13.4s, v12.4s
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4e2bd5cd // fadd v13.4s, v14.4s, v11.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x4f3f554e // shl v14.4s, v10.4s, #31
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eae35ee // cmgt v14.4s, v15.4s, v14.4s
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
-	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
-	WORD $0x4ea9cd8f // fmls v15.4s, v12.4s, v9.4s
-	WORD $0x4e30d5e9 // fadd v9.4s, v15.4s, v16.4s
-	WORD $0x4eaecd89 // fmls v9.4s, v12.4s, v14.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	WORD $0x4e27cd4b // fmla v11.4s, v10.4s, v7.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4ea5cd07 // fmls v7.4s, v8.4s, v5.4s
+	WORD $0x4e29d505 // fadd v5.4s, v8.4s, v9.4s
+	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e27d549 // fadd v9.4s, v10.4s, v7.4s
+	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4f3f54ca // shl v10.4s, v6.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eaa356a // cmgt v10.4s, v11.4s, v10.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e651d2b // bsl v11.16b, v9.16b, v5.16b
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x6e681cec // bsl v12.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e25fce7 // fdiv v7.4s, v7.4s, v5.4s
+	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
+	WORD $0x4ea5cd0b // fmls v11.4s, v8.4s, v5.4s
+	WORD $0x4e2cd565 // fadd v5.4s, v11.4s, v12.4s
+	WORD $0x4eaacd05 // fmls v5.4s, v8.4s, v10.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4f3f54c6 // shl v6.4s, v6.4s, #31
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop14:
@@ -4461,14 +4374,6 @@ TEXT ·TanFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4482,7 +4387,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	CMP $8, R6
+	CMP $6, R6
 	BLT skip3
 
 loop4:
@@ -4493,22 +4398,18 @@ loop4:
 	PRFM 0(R7), PLDL1KEEP
 
 skip5:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 48(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
+	FMOVQ 16(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 32(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip6
@@ -4518,350 +4419,267 @@ skip5:
 	B stopped1
 
 skip6:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
-	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
+	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
+	WORD $0x4e201cc9 // and v9.16b, v6.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62ccea // fmla v10.2d, v7.2d, v2.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cd0b // fmla v11.2d, v8.2d, v2.2d
 	WORD $0x4ea31c6c // mov v12.16b, v3.16b
-	WORD $0x4e62cd4c // fmla v12.2d, v10.2d, v2.2d
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
-	WORD $0x4eecd46e // fsub v14.2d, v3.2d, v12.2d
-	WORD $0x4eedd46f // fsub v15.2d, v3.2d, v13.2d
-	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
-	WORD $0x6e65ddf1 // fmul v17.2d, v15.2d, v5.2d
-	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
-	WORD $0x4e64cdeb // fmla v11.2d, v15.2d, v4.2d
-	WORD $0x4e70d552 // fadd v18.2d, v10.2d, v16.2d
-	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
-	WORD $0x4ee5cdd0 // fmls v16.2d, v14.2d, v5.2d
-	WORD $0x4ee5cdf1 // fmls v17.2d, v15.2d, v5.2d
-	WORD $0x4ee6cdd0 // fmls v16.2d, v14.2d, v6.2d
-	WORD $0x4ee6cdf1 // fmls v17.2d, v15.2d, v6.2d
-	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
-	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
-	WORD $0x6e72de4e // fmul v14.2d, v18.2d, v18.2d
-	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
-	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
-	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
+	WORD $0x4e62cd2c // fmla v12.2d, v9.2d, v2.2d
+	WORD $0x4eead46d // fsub v13.2d, v3.2d, v10.2d
+	WORD $0x4eebd46e // fsub v14.2d, v3.2d, v11.2d
+	WORD $0x4eecd46f // fsub v15.2d, v3.2d, v12.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e71ddb3 // fmul v19.2d, v13.2d, v17.2d
+	WORD $0x6e71ddd4 // fmul v20.2d, v14.2d, v17.2d
+	WORD $0x6e71ddf5 // fmul v21.2d, v15.2d, v17.2d
+	WORD $0x4e70cda7 // fmla v7.2d, v13.2d, v16.2d
+	WORD $0x4e70cdc8 // fmla v8.2d, v14.2d, v16.2d
+	WORD $0x4e70cde9 // fmla v9.2d, v15.2d, v16.2d
+	WORD $0x4e73d4f0 // fadd v16.2d, v7.2d, v19.2d
+	WORD $0x4e74d516 // fadd v22.2d, v8.2d, v20.2d
+	WORD $0x4e75d537 // fadd v23.2d, v9.2d, v21.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	WORD $0x4ef7d529 // fsub v9.2d, v9.2d, v23.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x4ef1cdb3 // fmls v19.2d, v13.2d, v17.2d
+	WORD $0x4ef1cdd4 // fmls v20.2d, v14.2d, v17.2d
+	WORD $0x4ef1cdf5 // fmls v21.2d, v15.2d, v17.2d
+	WORD $0x4ef2cdb3 // fmls v19.2d, v13.2d, v18.2d
+	WORD $0x4ef2cdd4 // fmls v20.2d, v14.2d, v18.2d
+	WORD $0x4ef2cdf5 // fmls v21.2d, v15.2d, v18.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
+	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
+	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
+	WORD $0x6e76dece // fmul v14.2d, v22.2d, v22.2d
+	WORD $0x6e77deef // fmul v15.2d, v23.2d, v23.2d
+	WORD $0x6e6dde11 // fmul v17.2d, v16.2d, v13.2d
+	WORD $0x6e6eded2 // fmul v18.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef3 // fmul v19.2d, v23.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V20.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e6eccf5 // fmla v21.2d, v7.2d, v14.2d
-	WORD $0x4e6fccf4 // fmla v20.2d, v7.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e6fce96 // fmla v22.2d, v20.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e6fce96 // fmla v22.2d, v20.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e75ce1f // fmla v31.2d, v16.2d, v21.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e74ce3f // fmla v31.2d, v17.2d, v20.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
-	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
-	WORD $0x4eeace4e // fmls v14.2d, v18.2d, v10.2d
-	WORD $0x4eebce6f // fmls v15.2d, v19.2d, v11.2d
-	WORD $0x4e70d64a // fadd v10.2d, v18.2d, v16.2d
-	WORD $0x4e71d66b // fadd v11.2d, v19.2d, v17.2d
-	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
-	WORD $0x4eebd673 // fsub v19.2d, v19.2d, v11.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
-	WORD $0x4e6ed692 // fadd v18.2d, v20.2d, v14.2d
-	WORD $0x4e6fd693 // fadd v19.2d, v20.2d, v15.2d
-	WORD $0x4ef2d695 // fsub v21.2d, v20.2d, v18.2d
-	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4f7f5594 // shl v20.2d, v12.2d, #63
-	WORD $0x4f7f55b5 // shl v21.2d, v13.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4ef436d4 // cmgt v20.2d, v22.2d, v20.2d
-	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x6e6b1e77 // bsl v23.16b, v19.16b, v11.16b
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x6e701dd8 // bsl v24.16b, v14.16b, v16.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6dce98 // fmla v24.2d, v20.2d, v13.2d
 	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x6e711df9 // bsl v25.16b, v15.16b, v17.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721d5f // bsl v31.16b, v10.16b, v18.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731d7f // bsl v31.16b, v11.16b, v19.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6afdcf // fdiv v15.2d, v14.2d, v10.2d
-	WORD $0x6e6bfdce // fdiv v14.2d, v14.2d, v11.2d
-	WORD $0x6e6fded0 // fmul v16.2d, v22.2d, v15.2d
-	WORD $0x6e6edef1 // fmul v17.2d, v23.2d, v14.2d
-	WORD $0x4eeace16 // fmls v22.2d, v16.2d, v10.2d
-	WORD $0x4eebce37 // fmls v23.2d, v17.2d, v11.2d
-	WORD $0x4e78d6ca // fadd v10.2d, v22.2d, v24.2d
-	WORD $0x4e79d6eb // fadd v11.2d, v23.2d, v25.2d
-	WORD $0x4ef4ce0a // fmls v10.2d, v16.2d, v20.2d
-	WORD $0x4ef5ce2b // fmls v11.2d, v17.2d, v21.2d
-	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
-	WORD $0x4f7f55ad // shl v13.2d, v13.2d, #63
-	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
-	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
-	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
-	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
-	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
-	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
-	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
-	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
-	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
-	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
-	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e70ccf7 // fmla v23.2d, v7.2d, v16.2d
-	WORD $0x4e71ccf6 // fmla v22.2d, v7.2d, v17.2d
+	WORD $0x4e6ece99 // fmla v25.2d, v20.2d, v14.2d
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77ce5f // fmla v31.2d, v18.2d, v23.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e78ce3f // fmla v31.2d, v17.2d, v24.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e79ce5f // fmla v31.2d, v18.2d, v25.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76ce7f // fmla v31.2d, v19.2d, v22.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e75ce7f // fmla v31.2d, v19.2d, v21.2d
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e70cef9 // fmla v25.2d, v23.2d, v16.2d
-	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e6eceba // fmla v26.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6fcf15 // fmla v21.2d, v24.2d, v15.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6fcf15 // fmla v21.2d, v24.2d, v15.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
-	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
-	WORD $0x4e72d68c // fadd v12.2d, v20.2d, v18.2d
-	WORD $0x4e73d6ad // fadd v13.2d, v21.2d, v19.2d
-	WORD $0x4eecd694 // fsub v20.2d, v20.2d, v12.2d
-	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
-	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
-	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
-	WORD $0x4e71d6d5 // fadd v21.2d, v22.2d, v17.2d
-	WORD $0x4ef4d6d7 // fsub v23.2d, v22.2d, v20.2d
-	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
-	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
-	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
-	WORD $0x4f7f55d6 // shl v22.2d, v14.2d, #63
-	WORD $0x4f7f55f7 // shl v23.2d, v15.2d, #63
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6fcf15 // fmla v21.2d, v24.2d, v15.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x4ee7ce0d // fmls v13.2d, v16.2d, v7.2d
+	WORD $0x4ee8cece // fmls v14.2d, v22.2d, v8.2d
+	WORD $0x4ee9ceef // fmls v15.2d, v23.2d, v9.2d
+	WORD $0x4e71d607 // fadd v7.2d, v16.2d, v17.2d
+	WORD $0x4e72d6c8 // fadd v8.2d, v22.2d, v18.2d
+	WORD $0x4e73d6e9 // fadd v9.2d, v23.2d, v19.2d
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x4ee8d6d5 // fsub v21.2d, v22.2d, v8.2d
+	WORD $0x4ee9d6f6 // fsub v22.2d, v23.2d, v9.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e72d6b1 // fadd v17.2d, v21.2d, v18.2d
+	WORD $0x4e73d6d2 // fadd v18.2d, v22.2d, v19.2d
+	WORD $0x4e6dd693 // fadd v19.2d, v20.2d, v13.2d
+	WORD $0x4e6ed695 // fadd v21.2d, v20.2d, v14.2d
+	WORD $0x4e6fd696 // fadd v22.2d, v20.2d, v15.2d
+	WORD $0x4ef3d697 // fsub v23.2d, v20.2d, v19.2d
+	WORD $0x4ef5d698 // fsub v24.2d, v20.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4f7f5554 // shl v20.2d, v10.2d, #63
+	WORD $0x4f7f5577 // shl v23.2d, v11.2d, #63
+	WORD $0x4f7f5598 // shl v24.2d, v12.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4ef63716 // cmgt v22.2d, v24.2d, v22.2d
-	WORD $0x4ef73717 // cmgt v23.2d, v24.2d, v23.2d
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6e6d1eb9 // bsl v25.16b, v21.16b, v13.16b
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x6e721e1a // bsl v26.16b, v16.16b, v18.16b
-	WORD $0x4eb71efb // mov v27.16b, v23.16b
-	WORD $0x6e731e3b // bsl v27.16b, v17.16b, v19.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741d9f // bsl v31.16b, v12.16b, v20.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VLD1R (R15), [V25.S4]
+	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
+	WORD $0x4ef73737 // cmgt v23.2d, v25.2d, v23.2d
+	WORD $0x4ef83738 // cmgt v24.2d, v25.2d, v24.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e671e79 // bsl v25.16b, v19.16b, v7.16b
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x6e681eba // bsl v26.16b, v21.16b, v8.16b
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x6e691edb // bsl v27.16b, v22.16b, v9.16b
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x6e701dbc // bsl v28.16b, v13.16b, v16.16b
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e711ddd // bsl v29.16b, v14.16b, v17.16b
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x6e721dfe // bsl v30.16b, v15.16b, v18.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731cff // bsl v31.16b, v7.16b, v19.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
-	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	WORD $0x6e751d1f // bsl v31.16b, v8.16b, v21.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6d1e14 // bsl v20.16b, v16.16b, v13.16b
+	WORD $0x6e6e1e37 // bsl v23.16b, v17.16b, v14.16b
+	WORD $0x6e6f1e58 // bsl v24.16b, v18.16b, v15.16b
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e6cfe11 // fdiv v17.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe10 // fdiv v16.2d, v16.2d, v13.2d
-	WORD $0x6e71df12 // fmul v18.2d, v24.2d, v17.2d
-	WORD $0x6e70df33 // fmul v19.2d, v25.2d, v16.2d
-	WORD $0x4eecce58 // fmls v24.2d, v18.2d, v12.2d
-	WORD $0x4eedce79 // fmls v25.2d, v19.2d, v13.2d
-	WORD $0x4e7ad70c // fadd v12.2d, v24.2d, v26.2d
-	WORD $0x4e7bd72d // fadd v13.2d, v25.2d, v27.2d
-	WORD $0x4ef6ce4c // fmls v12.2d, v18.2d, v22.2d
-	WORD $0x4ef7ce6d // fmls v13.2d, v19.2d, v23.2d
-	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x4f7f55ce // shl v14.2d, v14.2d, #63
-	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
-	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
-	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e67fdae // fdiv v14.2d, v13.2d, v7.2d
+	WORD $0x6e68fdaf // fdiv v15.2d, v13.2d, v8.2d
+	WORD $0x6e69fdad // fdiv v13.2d, v13.2d, v9.2d
+	WORD $0x6e6edf30 // fmul v16.2d, v25.2d, v14.2d
+	WORD $0x6e6fdf51 // fmul v17.2d, v26.2d, v15.2d
+	WORD $0x6e6ddf72 // fmul v18.2d, v27.2d, v13.2d
+	WORD $0x4ee7ce19 // fmls v25.2d, v16.2d, v7.2d
+	WORD $0x4ee8ce3a // fmls v26.2d, v17.2d, v8.2d
+	WORD $0x4ee9ce5b // fmls v27.2d, v18.2d, v9.2d
+	WORD $0x4e7cd727 // fadd v7.2d, v25.2d, v28.2d
+	WORD $0x4e7dd748 // fadd v8.2d, v26.2d, v29.2d
+	WORD $0x4e7ed769 // fadd v9.2d, v27.2d, v30.2d
+	WORD $0x4ef4ce07 // fmls v7.2d, v16.2d, v20.2d
+	WORD $0x4ef7ce28 // fmls v8.2d, v17.2d, v23.2d
+	WORD $0x4ef8ce49 // fmls v9.2d, v18.2d, v24.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
+	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
+	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
+	WORD $0x6e2a1ce7 // eor v7.16b, v7.16b, v10.16b
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	WORD $0x6e251d05 // eor v5.16b, v8.16b, v5.16b
+	WORD $0x6e261d26 // eor v6.16b, v9.16b, v6.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	ADD $48, R4, R4
+	ADD $48, R5, R5
+	SUB $6, R6, R6
+	CMP $6, R6
 	BGE loop4
 
 skip3:
@@ -4869,10 +4687,10 @@ skip3:
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip9
@@ -4882,97 +4700,105 @@ loop8:
 	B stopped1
 
 skip9:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
-	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
-	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
-	WORD $0x4e6cd5a9 // fadd v9.2d, v13.2d, v12.2d
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x4e6bd5cd // fadd v13.2d, v14.2d, v11.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4f7f554e // shl v14.2d, v10.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eee35ee // cmgt v14.2d, v15.2d, v14.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e69fd6b // fdiv v11.2d, v11.2d, v9.2d
-	WORD $0x6e6bddec // fmul v12.2d, v15.2d, v11.2d
-	WORD $0x4ee9cd8f // fmls v15.2d, v12.2d, v9.2d
-	WORD $0x4e70d5e9 // fadd v9.2d, v15.2d, v16.2d
-	WORD $0x4eeecd89 // fmls v9.2d, v12.2d, v14.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant39<>(SB), R15
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	WORD $0x4ee6d467 // fsub v7.2d, v3.2d, v6.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
-	FMOVQ F8, 0(R4)
+	WORD $0x6e69dceb // fmul v11.2d, v7.2d, v9.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e6bd4a8 // fadd v8.2d, v5.2d, v11.2d
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4ee9cceb // fmls v11.2d, v7.2d, v9.2d
+	WORD $0x4eeacceb // fmls v11.2d, v7.2d, v10.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
+	WORD $0x6e67dd09 // fmul v9.2d, v8.2d, v7.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd3f // fmla v31.2d, v9.2d, v11.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee5cd07 // fmls v7.2d, v8.2d, v5.2d
+	WORD $0x4e69d505 // fadd v5.2d, v8.2d, v9.2d
+	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e67d549 // fadd v9.2d, v10.2d, v7.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4f7f54ca // shl v10.2d, v6.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eea356a // cmgt v10.2d, v11.2d, v10.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e651d2b // bsl v11.16b, v9.16b, v5.16b
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x6e681cec // bsl v12.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65fce7 // fdiv v7.2d, v7.2d, v5.2d
+	WORD $0x6e67dd68 // fmul v8.2d, v11.2d, v7.2d
+	WORD $0x4ee5cd0b // fmls v11.2d, v8.2d, v5.2d
+	WORD $0x4e6cd565 // fadd v5.2d, v11.2d, v12.2d
+	WORD $0x4eeacd05 // fmls v5.2d, v8.2d, v10.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x4f7f54c6 // shl v6.2d, v6.2d, #63
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -4984,8 +4810,8 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop11:
@@ -4996,15 +4822,15 @@ loop11:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop11
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F9
-	VDUP R6, V10.D2
-	WORD $0x4ee93549 // cmgt v9.2d, v10.2d, v9.2d
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVQ (R15), F5
+	VDUP R6, V6.D2
+	WORD $0x4ee534c5 // cmgt v5.2d, v6.2d, v5.2d
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip12
@@ -5016,8 +4842,8 @@ loop11:
 skip12:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop13:
@@ -5028,98 +4854,106 @@ loop13:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop13
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
-	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
-	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
-	WORD $0x4e6cd5a9 // fadd v9.2d, v13.2d, v12.2d
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x4e6bd5cd // fadd v13.2d, v14.2d, v11.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4f7f554e // shl v14.2d, v10.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eee35ee // cmgt v14.2d, v15.2d, v14.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e69fd6b // fdiv v11.2d, v11.2d, v9.2d
-	WORD $0x6e6bddec // fmul v12.2d, v15.2d, v11.2d
-	WORD $0x4ee9cd8f // fmls v15.2d, v12.2d, v9.2d
-	WORD $0x4e70d5e9 // fadd v9.2d, v15.2d, v16.2d
-	WORD $0x4eeecd89 // fmls v9.2d, v12.2d, v14.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant39<>(SB), R15
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	WORD $0x4ee6d467 // fsub v7.2d, v3.2d, v6.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	WORD $0x6e69dceb // fmul v11.2d, v7.2d, v9.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e6bd4a8 // fadd v8.2d, v5.2d, v11.2d
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4ee9cceb // fmls v11.2d, v7.2d, v9.2d
+	WORD $0x4eeacceb // fmls v11.2d, v7.2d, v10.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
+	WORD $0x6e67dd09 // fmul v9.2d, v8.2d, v7.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd3f // fmla v31.2d, v9.2d, v11.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee5cd07 // fmls v7.2d, v8.2d, v5.2d
+	WORD $0x4e69d505 // fadd v5.2d, v8.2d, v9.2d
+	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e67d549 // fadd v9.2d, v10.2d, v7.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4f7f54ca // shl v10.2d, v6.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4eea356a // cmgt v10.2d, v11.2d, v10.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e651d2b // bsl v11.16b, v9.16b, v5.16b
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x6e681cec // bsl v12.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e65fce7 // fdiv v7.2d, v7.2d, v5.2d
+	WORD $0x6e67dd68 // fmul v8.2d, v11.2d, v7.2d
+	WORD $0x4ee5cd0b // fmls v11.2d, v8.2d, v5.2d
+	WORD $0x4e6cd565 // fadd v5.2d, v11.2d, v12.2d
+	WORD $0x4eeacd05 // fmls v5.2d, v8.2d, v10.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x4f7f54c6 // shl v6.2d, v6.2d, #63
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop14:
@@ -5741,7 +5575,7 @@ TEXT ·AsinFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -6687,54 +6521,51 @@ skip6:
 	WORD $0x4e65d653 // fadd v19.2d, v18.2d, v5.2d
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
 	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
 	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
-	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee5d6f6 // fsub v22.2d, v23.2d, v5.2d
+	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -6750,6 +6581,12 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
@@ -6761,16 +6598,16 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant140<>(SB), R15
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant142<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
@@ -6799,7 +6636,7 @@ stopped1:
 TEXT ·AsinComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant143<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -7027,54 +6864,51 @@ skip6:
 	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
 	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
 	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
-	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -7090,6 +6924,12 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e271f39 // eor v25.16b, v25.16b, v7.16b
@@ -7101,16 +6941,16 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant140<>(SB), R15
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant142<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
@@ -7150,7 +6990,7 @@ TEXT ·AcosFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V5.S4]
 	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7310,9 +7150,9 @@ skip5:
 	WORD $0x4ea93709 // cmgt v9.4s, v24.4s, v9.4s
 	WORD $0x4eaa370a // cmgt v10.4s, v24.4s, v10.4s
 	WORD $0x4eab370b // cmgt v11.4s, v24.4s, v11.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V24.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4eb9d69a // fsub v26.4s, v20.4s, v25.4s
 	WORD $0x4eb9d6bb // fsub v27.4s, v21.4s, v25.4s
@@ -7383,9 +7223,9 @@ loop7:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4ea83588 // cmgt v8.4s, v12.4s, v8.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V12.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
@@ -7453,9 +7293,9 @@ loop9:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4ea83588 // cmgt v8.4s, v12.4s, v8.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V12.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
@@ -8190,54 +8030,51 @@ skip6:
 	WORD $0x4e65d653 // fadd v19.2d, v18.2d, v5.2d
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
 	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
 	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
-	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee5d6f6 // fsub v22.2d, v23.2d, v5.2d
+	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -8253,6 +8090,12 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
@@ -8264,16 +8107,16 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant140<>(SB), R15
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant142<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
@@ -8302,7 +8145,7 @@ stopped1:
 TEXT ·AcosComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant143<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -8528,54 +8371,51 @@ skip6:
 	WORD $0x4e66d653 // fadd v19.2d, v18.2d, v6.2d
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
 	MOVD $constant125<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ef786d6 // add v22.2d, v22.2d, v23.2d
 	MOVD $constant127<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee686f7 // add v23.2d, v23.2d, v6.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	MOVD $constant128<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
 	MOVD $constant129<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6e73e456 // fcmge v22.2d, v2.2d, v19.2d
-	WORD $0x4e73e458 // fcmeq v24.2d, v2.2d, v19.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef3e718 // fcmgt v24.2d, v24.2d, v19.2d
 	MOVD $constant130<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee6d6f5 // fsub v21.2d, v23.2d, v6.2d
-	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e68deb9 // fmul v25.2d, v21.2d, v8.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x6e7a1f35 // bsl v21.16b, v25.16b, v26.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e731eb8 // bsl v24.16b, v21.16b, v19.16b
+	WORD $0x6e73e455 // fcmge v21.2d, v2.2d, v19.2d
+	WORD $0x4e73e456 // fcmeq v22.2d, v2.2d, v19.2d
 	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee6d6f6 // fsub v22.2d, v23.2d, v6.2d
+	WORD $0x4e66d6f7 // fadd v23.2d, v23.2d, v6.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e68ded9 // fmul v25.2d, v22.2d, v8.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -8591,6 +8431,12 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e271f39 // eor v25.16b, v25.16b, v7.16b
@@ -8602,16 +8448,16 @@ skip6:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
-	MOVD $constant140<>(SB), R15
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b3 // fadd v19.2d, v21.2d, v23.2d
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d3 // fadd v19.2d, v22.2d, v23.2d
 	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
 	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant142<>(SB), R15
+	MOVD $constant144<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x6e621e74 // bsl v20.16b, v19.16b, v2.16b
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
@@ -8637,13 +8483,13 @@ stopped1:
 	RET
 
 TEXT ·AtanFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant14<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant144<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8729,7 +8575,7 @@ skip5:
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
 	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant145<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e95 // mov v21.16b, v20.16b
 	WORD $0x4e28cc75 // fmla v21.4s, v3.4s, v8.4s
@@ -8738,30 +8584,6 @@ skip5:
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e2acc77 // fmla v23.4s, v3.4s, v10.4s
 	WORD $0x4e2bcc74 // fmla v20.4s, v3.4s, v11.4s
-	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	MOVD $constant147<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
 	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
@@ -8799,6 +8621,30 @@ skip5:
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
 	MOVD $constant151<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
+	MOVD $constant153<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
@@ -8838,9 +8684,9 @@ skip5:
 	WORD $0x4ea03449 // cmgt v9.4s, v2.4s, v0.4s
 	WORD $0x4ea0344a // cmgt v10.4s, v2.4s, v0.4s
 	WORD $0x4ea0344b // cmgt v11.4s, v2.4s, v0.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V12.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V13.S4]
 	WORD $0x4eadd60e // fsub v14.4s, v16.4s, v13.4s
 	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
@@ -8854,7 +8700,7 @@ skip5:
 	WORD $0x6e711de9 // bsl v9.16b, v15.16b, v17.16b
 	WORD $0x6e721e8a // bsl v10.16b, v20.16b, v18.16b
 	WORD $0x6e731d8b // bsl v11.16b, v12.16b, v19.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
@@ -8894,15 +8740,9 @@ loop7:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
 	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
@@ -8915,6 +8755,12 @@ loop7:
 	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
 	MOVD $constant73<>(SB), R15
@@ -8925,14 +8771,14 @@ loop7:
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ea03445 // cmgt v5.4s, v2.4s, v0.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -8973,15 +8819,9 @@ loop9:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
 	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
@@ -8994,6 +8834,12 @@ loop9:
 	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
 	MOVD $constant73<>(SB), R15
@@ -9004,14 +8850,14 @@ loop9:
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ea03445 // cmgt v5.4s, v2.4s, v0.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -9651,7 +9497,7 @@ TEXT ·AtanComplex64NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant152<>(SB), R15
+	MOVD $constant154<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V9.D2]
@@ -9721,44 +9567,41 @@ skip6:
 	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
 	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
 	WORD $0x4e67d674 // fadd v20.2d, v19.2d, v7.2d
-	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
-	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
-	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	WORD $0x4eeb86d6 // add v22.2d, v22.2d, v11.2d
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5d8 // fcmgt v24.2d, v14.2d, v20.2d
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
-	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e791df5 // bsl v21.16b, v15.16b, v25.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee7d6f6 // fsub v22.2d, v23.2d, v7.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
 	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -9774,24 +9617,30 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e251f39 // eor v25.16b, v25.16b, v5.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee7d696 // fsub v22.2d, v20.2d, v7.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee7d697 // fsub v23.2d, v20.2d, v7.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant140<>(SB), R15
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d4 // fadd v20.2d, v22.2d, v23.2d
 	WORD $0x4e251e73 // and v19.16b, v19.16b, v5.16b
 	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
 	MOVD $constant67<>(SB), R15
@@ -9920,7 +9769,7 @@ stopped1:
 TEXT ·AtanComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant143<>(SB), R15
+	MOVD $constant145<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -9934,7 +9783,7 @@ TEXT ·AtanComplex128NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant152<>(SB), R15
+	MOVD $constant154<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V9.D2]
@@ -10004,44 +9853,41 @@ skip6:
 	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
 	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
 	WORD $0x4e67d674 // fadd v20.2d, v19.2d, v7.2d
-	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
-	WORD $0x6e6bde96 // fmul v22.2d, v20.2d, v11.2d
+	WORD $0x6ef4e535 // fcmgt v21.2d, v9.2d, v20.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eec86d7 // add v23.2d, v22.2d, v12.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee786d6 // add v22.2d, v22.2d, v7.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e537 // fcmgt v23.2d, v9.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
-	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	WORD $0x4eeb86d6 // add v22.2d, v22.2d, v11.2d
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6ef4e5d8 // fcmgt v24.2d, v14.2d, v20.2d
 	MOVD $constant131<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e791df8 // bsl v24.16b, v15.16b, v25.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee7d6d7 // fsub v23.2d, v22.2d, v7.2d
-	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e791df5 // bsl v21.16b, v15.16b, v25.16b
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e456 // fcmeq v22.2d, v2.2d, v20.2d
+	MOVD $constant132<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant133<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ee7d6f6 // fsub v22.2d, v23.2d, v7.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
 	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
 	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant132<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant133<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant134<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant135<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -10057,24 +9903,30 @@ skip6:
 	MOVD $constant139<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant140<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant141<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x4eb91f38 // mov v24.16b, v25.16b
 	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
 	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee7d696 // fsub v22.2d, v20.2d, v7.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee7d697 // fsub v23.2d, v20.2d, v7.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant140<>(SB), R15
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	MOVD $constant142<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant141<>(SB), R15
+	MOVD $constant143<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x4e77d6d4 // fadd v20.2d, v22.2d, v23.2d
 	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
 	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
 	MOVD $constant67<>(SB), R15
@@ -10288,7 +10140,7 @@ skip5:
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	MOVD $constant14<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
 	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
@@ -10302,9 +10154,9 @@ skip5:
 	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
 	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
 	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	MOVD $constant144<>(SB), R15
+	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant145<>(SB), R15
+	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
@@ -10312,30 +10164,6 @@ skip5:
 	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	MOVD $constant146<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	MOVD $constant147<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant148<>(SB), R15
 	VLD1R (R15), [V20.S4]
@@ -10385,6 +10213,30 @@ skip5:
 	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
 	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
 	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
@@ -10415,9 +10267,9 @@ skip5:
 	WORD $0x4ea53505 // cmgt v5.4s, v8.4s, v5.4s
 	WORD $0x4ea63506 // cmgt v6.4s, v8.4s, v6.4s
 	WORD $0x4ea73507 // cmgt v7.4s, v8.4s, v7.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9d60a // fsub v10.4s, v16.4s, v9.4s
 	WORD $0x4ea9d62b // fsub v11.4s, v17.4s, v9.4s
@@ -10431,7 +10283,7 @@ skip5:
 	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
 	WORD $0x6e721d86 // bsl v6.16b, v12.16b, v18.16b
 	WORD $0x6e731d07 // bsl v7.16b, v8.16b, v19.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -10476,19 +10328,13 @@ loop7:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant14<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant144<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
@@ -10504,6 +10350,12 @@ loop7:
 	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
 	MOVD $constant73<>(SB), R15
@@ -10516,14 +10368,14 @@ loop7:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -10585,19 +10437,13 @@ loop10:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant14<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant144<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant145<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant146<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant147<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
@@ -10613,6 +10459,12 @@ loop10:
 	MOVD $constant151<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	MOVD $constant152<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant153<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
 	MOVD $constant73<>(SB), R15
@@ -10625,14 +10477,14 @@ loop10:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
