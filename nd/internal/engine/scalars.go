@@ -31,7 +31,7 @@ func (s *scalarBlock) run(kernel raw.Kernel, b *raw.Block) {
 	for rest := s.scalars; rest != 0; rest &= rest - 1 {
 		widest = max(widest, s.sizes[bits.TrailingZeros(rest)])
 	}
-	if shift := bits.TrailingZeros(uint(widest)); b.Cols<<shift >= 4*mem.SizeOf[longRow]() {
+	if shift := bits.TrailingZeros(uint(widest)); b.Cols<<shift >= 16*mem.SizeOf[longRow]() {
 		spread[longRow](s, kernel, b, s.scalars, mem.SizeOf[longRow]()>>shift)
 	} else {
 		spread[shortRow](s, kernel, b, s.scalars, min(mem.SizeOf[shortRow]()>>shift, b.Cols))
