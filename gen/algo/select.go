@@ -28,7 +28,7 @@ func selection() Family {
 		k = typed(exchanges.Name, t)
 		k.Plain, k.Write = fmt.Sprintf("exchangeLoop[%s]", t.Go()), func(b *vec.Builder, width int) { exchange(b, t, width/t.Size) }
 		exchanges.Kernels = append(exchanges.Kernels, k)
-		for height := range 5 {
+		for height := range 6 {
 			networks.Kernels = append(networks.Kernels, Kernel{
 				Key: fmt.Sprint(8*n + height), Name: fmt.Sprint("Network", t.Name(), "By", 1<<height),
 				Write: func(b *vec.Builder, _ int) { sortRows(b, t, height) },

@@ -54,6 +54,25 @@ func (x Vec) Max(y Vec) Vec {
 	return x.b.or(x.instr(OpMax, []Vec{y}), func() Vec { return y.Less(x).Select(x, y) })
 }
 
+// MinMax returns the lesser and the greater of integers.
+func (x Vec) MinMax(y Vec) (lesser, greater Vec) {
+	if x.b.Has(x.instr(OpMin, []Vec{y})) {
+		return x.Min(y), x.Max(y)
+	}
+	less := x.Less(y)
+	return less.Select(x, y), less.Select(y, x)
+}
+
+// Order is [Vec.MinMax] with its results swapped in some lanes.
+func (x Vec) Order(y Vec, swapped func(lane int) bool) (first, second Vec) {
+	if x.b.Has(x.instr(OpMin, []Vec{y})) {
+		lesser, greater := x.MinMax(y)
+		return lesser.Blend(greater, swapped), greater.Blend(lesser, swapped)
+	}
+	stay := x.Less(y).Xor(x.lanesWhere(swapped))
+	return stay.Select(x, y), stay.Select(y, x)
+}
+
 // Clamp returns x within low and high. NaN stays.
 func (x Vec) Clamp(low, high float64) Vec { return x.Const(high).Min(x.Const(low).Max(x)) }
 

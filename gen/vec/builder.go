@@ -21,6 +21,7 @@ type Builder struct {
 	stack          int
 	hoisted        map[string]Reg
 	shared         map[sharedConstant]Reg // while interleaving
+	masks          map[int]Mask           // constants, by their bits
 	narrowings     map[int]narrowing      // by the register of the result
 	budget         Budget
 	ordinary       bool // see Vec.Ordinarily
@@ -57,7 +58,7 @@ func Build(t Target, budget Budget, write func(*Builder)) (f Func, err error) {
 			}
 		}
 	}()
-	b := &Builder{Target: t, hoisted: map[string]Reg{}, narrowings: map[int]narrowing{}, budget: budget}
+	b := &Builder{Target: t, hoisted: map[string]Reg{}, masks: map[int]Mask{}, narrowings: map[int]narrowing{}, budget: budget}
 	write(b)
 	code := withoutDeadCode(slices.Concat(b.prologue, b.code))
 	markSpent(code)

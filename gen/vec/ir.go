@@ -76,6 +76,7 @@ const (
 	OpConvert   Op = "convert"  // float to integer truncates, and must be in range
 	OpCompare   Op = "compare"  // a Cond b
 	OpSelect    Op = "select"   // b where a, else c
+	OpBlend     Op = "blend"    // a, with b in the lanes whose bits are set in Imm
 	OpMaskBits  Op = "maskbits"
 	OpAny       Op = "any"       // a scalar that is not zero if some lane of mask a is set
 	OpFirst     Op = "first"     // the mask of the first a lanes
@@ -88,11 +89,12 @@ const (
 	OpInsert    Op = "insert"    // b, with the 16 bytes at a as its Imm-th 16
 	OpZipLow    Op = "ziplow"    // within each 16 bytes, interleave the low halves
 	OpZipHigh   Op = "ziphigh"
-	OpPack      Op = "pack"     // within each 16 bytes, the lanes of a and then b in half their size, which they fit unless that is 32 bits
-	OpUpper     Op = "upper"    // the upper half of the lanes
-	OpShuffle   Op = "shuffle"  // within each 16 bytes, the bytes of a that b names
-	OpPermute   Op = "permute"  // the lanes of a that b names
-	OpCompress  Op = "compress" // the lanes of b in mask a, moved to the front
+	OpPack      Op = "pack"      // within each 16 bytes, the lanes of a and then b in half their size, which they fit unless that is 32 bits
+	OpUpper     Op = "upper"     // the upper half of the lanes
+	OpShuffle   Op = "shuffle"   // within each 16 bytes, the bytes of a that b names
+	OpRearrange Op = "rearrange" // the 32-bit lanes of a that the bytes of Data name
+	OpPermute   Op = "permute"   // the lanes of a that b names
+	OpCompress  Op = "compress"  // the lanes of b in mask a, moved to the front
 )
 
 // A Cond is a comparison. With a NaN, only NotEqual holds.

@@ -95,6 +95,40 @@ func (m Mask) Select(x, y Vec) Vec {
 	return Vec{m.b.must(Instr{Op: OpSelect, Out: x.fresh(), In: []Reg{m.sized(x.Type).Reg, x.Reg, y.Reg}}), m.b}
 }
 
+// Blend returns x, with y in the chosen lanes.
+func (x Vec) Blend(y Vec, chosen func(lane int) bool) Vec {
+	in := x.instr(OpBlend, []Vec{y})
+	in.Imm = x.laneBits(chosen)
+	return x.b.or(in, func() Vec { return x.lanesWhere(chosen).Select(y, x) })
+}
+
+func (x Vec) laneBits(chosen func(lane int) bool) (bits int) {
+	for lane := range x.Lanes {
+		if chosen(lane) {
+			bits |= 1 << lane
+		}
+	}
+	return bits
+}
+
+// lanesWhere returns a constant mask for x.
+func (x Vec) lanesWhere(chosen func(lane int) bool) Mask {
+	bits := x.laneBits(chosen)
+	table := func() Vec {
+		return x.b.Table(x.Type.Int(), x.Lanes, func(i int) uint64 { return -uint64(bits >> i & 1) })
+	}
+	if !x.b.HasMasks() {
+		return Mask(table())
+	}
+	if _, known := x.b.masks[bits]; !known { // computed once, before any loop
+		code := x.b.code
+		x.b.code = nil
+		x.b.masks[bits] = table().NonZero()
+		x.b.prologue, x.b.code = append(x.b.prologue, x.b.code...), code
+	}
+	return x.b.masks[bits]
+}
+
 // Ones returns 1 where m holds and 0 elsewhere, as type t.
 func (m Mask) Ones(t Type) Vec {
 	if m.Class == Vector && t.Size < m.Type.Size && !t.Is(Floats) {

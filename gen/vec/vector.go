@@ -118,6 +118,15 @@ func (x Vec) LookUp(entry func(i int) float64) Vec {
 // Rearrange returns x with lane from(i) in lane i.
 func (x Vec) Rearrange(from func(i int) int) Vec {
 	size, local := x.Type.Size, true
+	if size >= 4 { // the commonest orders have instructions that need no index
+		in := x.instr(OpRearrange, nil)
+		for i, per := 0, size/4; i < x.Bytes()/4; i++ {
+			in.Data += string(rune(from(i/per)*per + i%per))
+		}
+		if x.b.try(in) {
+			return Vec{in.Out, x.b}
+		}
+	}
 	for i := range x.Lanes {
 		local = local && from(i)*size/16 == i*size/16
 	}

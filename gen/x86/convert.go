@@ -68,6 +68,25 @@ func (e *emitter) pack(in vec.Instr) bool {
 	return e.simple(pick(t.Is(vec.Signed), "VPACKSS", "VPACKUS")+letter(2*t.Size)+letter(t.Size), in)
 }
 
+// rearrangeByImmediate serves orders that treat each 16 bytes alike, and may swap them.
+func (e *emitter) rearrangeByImmediate(in vec.Instr) bool {
+	const unchanged, swapHalves = 0b11_10_01_00, 1
+	var order operand.U8
+	crossing := in.Data[0] & 4
+	for i, from := range []byte(in.Data) {
+		if from != in.Data[i%4]&3|byte(i)&4^crossing {
+			return false
+		}
+		order |= operand.U8(from&3) << (i % 4 * 2)
+	}
+	x, out := e.reg(in.In[0]), e.reg(in.Out)
+	if crossing != 0 {
+		e.set("VPERM2I128", operand.U8(swapHalves), x, x, out)
+		x = out
+	}
+	return crossing != 0 && order == unchanged || e.set("VPSHUFD", order, x, out)
+}
+
 func zipMnemonic(half string, size int) string {
 	return "VPUNPCK" + half + map[int]string{1: "BW", 2: "WD", 4: "DQ", 8: "QDQ"}[size]
 }
@@ -87,6 +106,10 @@ func (e *emitter) rearrange(in vec.Instr) bool {
 		return e.simple(zipMnemonic("H", size), in)
 	case vec.OpPack:
 		return !e.evex && e.pack(in)
+	case vec.OpRearrange:
+		return !e.evex && in.Out.Bytes() >= 16 && e.rearrangeByImmediate(in)
+	case vec.OpBlend:
+		return !e.evex && size >= 4 && e.simple("VBLEND"+precision(size), in, operand.U8(in.Imm))
 	case vec.OpShuffle:
 		return e.simple("VPSHUFB", in)
 	case vec.OpPermute:

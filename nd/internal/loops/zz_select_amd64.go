@@ -48,21 +48,27 @@ var network = Op{Cost: 0, tiers: tiers{{}, {
 	1:  asm.NetworkInt32By2AVX2,
 	2:  asm.NetworkInt32By4AVX2,
 	3:  asm.NetworkInt32By8AVX2,
+	4:  asm.NetworkInt32By16AVX2,
+	5:  asm.NetworkInt32By32AVX2,
 	8:  asm.NetworkInt64By1AVX2,
 	9:  asm.NetworkInt64By2AVX2,
 	10: asm.NetworkInt64By4AVX2,
 	11: asm.NetworkInt64By8AVX2,
+	12: asm.NetworkInt64By16AVX2,
+	13: asm.NetworkInt64By32AVX2,
 }, {
 	0:  asm.NetworkInt32By1AVX512,
 	1:  asm.NetworkInt32By2AVX512,
 	2:  asm.NetworkInt32By4AVX512,
 	3:  asm.NetworkInt32By8AVX512,
 	4:  asm.NetworkInt32By16AVX512,
+	5:  asm.NetworkInt32By32AVX2,
 	8:  asm.NetworkInt64By1AVX512,
 	9:  asm.NetworkInt64By2AVX512,
 	10: asm.NetworkInt64By4AVX512,
 	11: asm.NetworkInt64By8AVX512,
 	12: asm.NetworkInt64By16AVX512,
+	13: asm.NetworkInt64By32AVX2,
 }}}
 
 // Exchange orders pairs of rows; see exchange in gen/algo.

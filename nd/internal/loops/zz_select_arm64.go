@@ -40,6 +40,7 @@ var network = Op{Cost: 0, tiers: tiers{{}, {
 	2: asm.NetworkInt32By4NEON,
 	3: asm.NetworkInt32By8NEON,
 	4: asm.NetworkInt32By16NEON,
+	5: asm.NetworkInt32By32NEON,
 }}}
 
 // Exchange orders pairs of rows; see exchange in gen/algo.

@@ -18,7 +18,7 @@ const (
 	block = 512
 	// sampleLarge is the keys from which a pivot is worth a larger sample.
 	sampleLarge = 4096
-	mostHeights = 5
+	mostHeights = 6
 )
 
 // A quicksort is one thread's vector quicksort: partitions down to the size of
@@ -31,6 +31,7 @@ type quicksort[K key] struct {
 	leaf      int // the most keys that need no partition
 	pivot     K
 	scratch   [2 * block]K
+	waiting   []byte // the networks' scratch
 	block     raw.Block
 }
 
@@ -42,6 +43,7 @@ func (q *quicksort[K]) setUp() {
 	}
 	size := mem.SizeOf[K]()
 	q.partition, q.step, q.lanes, q.leaf = loops.Partition.For(dtype.Of[K]()), loops.PartitionLanes(size), loops.VectorBytes()/size, 12
+	q.waiting = mem.Raw[byte](raw.NetworkBytes)
 	for height := range q.networks {
 		if q.networks[height] = loops.Network(size, height); q.networks[height] != nil {
 			q.leaf = q.lanes << height
@@ -61,7 +63,7 @@ func (q *quicksort[K]) network(n int) (kernel raw.Kernel, width int) {
 
 func (q *quicksort[K]) runNetwork(kernel raw.Kernel, keys []K, width int) {
 	b := raw.Block{Rows: len(keys) / width}
-	b.Ptr[0], b.Step[0] = raw.Start(keys), width*mem.SizeOf[K]()
+	b.Ptr[0], b.Ptr[1], b.Step[0] = raw.Start(keys), raw.Start(q.waiting), width*mem.SizeOf[K]()
 	kernel.Run(&b)
 }
 

@@ -31,6 +31,9 @@ const Lead = 4 << 10
 // cache those rows that start on a cache line.
 const Streamed = 3
 
+// NetworkBytes is the most that a sorting network takes, and the scratch that it needs.
+const NetworkBytes = 1 << 10
+
 // A Kernel is a loop over a block. It touches no memory outside the block's
 // rows. An elementwise kernel's destination may be exactly one of its inputs.
 type Kernel func(*Block)

@@ -30,26 +30,26 @@ DATA constant6<>+8(SB)/8, $0x0
 GLOBL constant6<>(SB), RODATA|NOPTR, $16
 DATA constant7<>+0(SB)/4, $0xff00ff
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/8, $0x302010003020100
-DATA constant8<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x706050407060504
-DATA constant9<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+DATA constant8<>+0(SB)/8, $0x80000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/8, $0x302010003020100
+DATA constant9<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x302010007060504
-DATA constant10<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant10<>+0(SB)/8, $0x706050407060504
+DATA constant10<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
 GLOBL constant10<>(SB), RODATA|NOPTR, $16
-DATA constant11<>+0(SB)/8, $0x80000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/8, $0x706050403020100
-GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant11<>+0(SB)/8, $0x302010007060504
+DATA constant11<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant11<>(SB), RODATA|NOPTR, $16
+DATA constant12<>+0(SB)/8, $0x8000000000000000
+DATA constant12<>+8(SB)/8, $0x0
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant13<>+0(SB)/8, $0x706050403020100
 GLOBL constant13<>(SB), RODATA|NOPTR, $8
 DATA constant14<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant14<>+8(SB)/8, $0x706050403020100
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/8, $0x8000000000000000
-DATA constant15<>+8(SB)/8, $0x0
+GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant15<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant15<>+8(SB)/8, $0x706050403020100
 GLOBL constant15<>(SB), RODATA|NOPTR, $16
 DATA constant16<>+0(SB)/4, $0x80000000
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
@@ -8125,15 +8125,13 @@ skip12:
 	RET
 
 TEXT ·MulComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant8<>+0(SB), Y0
-	VBROADCASTI128 constant9<>+0(SB), Y1
-	VBROADCASTI128 constant10<>+0(SB), Y2
-	VPBROADCASTQ   constant11<>+0(SB), Y3
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           16(AX), BX
-	MOVQ           72(AX), SI
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -8161,58 +8159,58 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS  (R8), Y4
-	VMOVUPS  32(R8), Y5
-	VMOVUPS  64(R8), Y6
-	VMOVUPS  96(R8), Y7
-	VMOVUPS  (R9), Y8
-	VMOVUPS  32(R9), Y9
-	VMOVUPS  64(R9), Y10
-	VMOVUPS  96(R9), Y11
-	VPSHUFB  Y0, Y4, Y12
-	VPSHUFB  Y0, Y5, Y13
-	VPSHUFB  Y0, Y6, Y14
-	VPSHUFB  Y0, Y7, Y15
-	VPSHUFB  Y1, Y4, Y4
-	VPSHUFB  Y1, Y5, Y5
-	VPSHUFB  Y1, Y6, Y6
-	VPSHUFB  Y1, Y7, Y7
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPSHUFD  $0xa0, Y2, Y10
+	VPSHUFD  $0xa0, Y3, Y11
+	VPSHUFD  $0xa0, Y4, Y12
+	VPSHUFD  $0xa0, Y5, Y13
+	VPSHUFD  $0xf5, Y2, Y2
+	VPSHUFD  $0xf5, Y3, Y3
+	VPSHUFD  $0xf5, Y4, Y4
+	VPSHUFD  $0xf5, Y5, Y5
+	VMULPS   Y6, Y10, Y10
+	VMULPS   Y7, Y11, Y11
 	VMULPS   Y8, Y12, Y12
 	VMULPS   Y9, Y13, Y13
-	VMULPS   Y10, Y14, Y14
-	VMULPS   Y11, Y15, Y15
-	VPSHUFB  Y2, Y8, Y8
-	VPSHUFB  Y2, Y9, Y9
-	VPSHUFB  Y2, Y10, Y10
-	VPSHUFB  Y2, Y11, Y11
-	VPXOR    Y3, Y8, Y8
-	VPXOR    Y3, Y9, Y9
-	VPXOR    Y3, Y10, Y10
-	VPXOR    Y3, Y11, Y11
+	VPSHUFD  $0xb1, Y6, Y6
+	VPSHUFD  $0xb1, Y7, Y7
+	VPSHUFD  $0xb1, Y8, Y8
+	VPSHUFD  $0xb1, Y9, Y9
+	VPXOR    Y0, Y6, Y6
+	VPXOR    Y0, Y7, Y7
+	VPXOR    Y0, Y8, Y8
+	VPXOR    Y0, Y9, Y9
+	VMULPS   Y6, Y2, Y2
+	VMULPS   Y7, Y3, Y3
 	VMULPS   Y8, Y4, Y4
 	VMULPS   Y9, Y5, Y5
-	VMULPS   Y10, Y6, Y6
-	VMULPS   Y11, Y7, Y7
+	VADDPS   Y2, Y10, Y2
+	VADDPS   Y3, Y11, Y3
 	VADDPS   Y4, Y12, Y4
 	VADDPS   Y5, Y13, Y5
-	VADDPS   Y6, Y14, Y6
-	VADDPS   Y7, Y15, Y7
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip7
-	VMOVNTDQ Y4, (DI)
-	VMOVNTDQ Y5, 32(DI)
-	VMOVNTDQ Y6, 64(DI)
-	VMOVNTDQ Y7, 96(DI)
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS Y6, 64(DI)
-	VMOVUPS Y7, 96(DI)
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
 stored6:
 	ADDQ $+128, DI
@@ -8227,25 +8225,25 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (R8), Y4
-	VMOVUPS  (R9), Y5
-	VPSHUFB  Y0, Y4, Y6
-	VPSHUFB  Y1, Y4, Y4
-	VMULPS   Y5, Y6, Y6
-	VPSHUFB  Y2, Y5, Y5
-	VPXOR    Y3, Y5, Y5
-	VMULPS   Y5, Y4, Y4
-	VADDPS   Y4, Y6, Y4
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPSHUFD  $0xa0, Y2, Y4
+	VPSHUFD  $0xf5, Y2, Y2
+	VMULPS   Y3, Y4, Y4
+	VPSHUFD  $0xb1, Y3, Y3
+	VPXOR    Y0, Y3, Y3
+	VMULPS   Y3, Y2, Y2
+	VADDPS   Y2, Y4, Y2
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip11
-	VMOVNTDQ Y4, (DI)
+	VMOVNTDQ Y2, (DI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y2, (DI)
 
 stored10:
 	ADDQ $+32, DI
@@ -8259,20 +8257,19 @@ skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
 	SHLQ         $+1, R10
-	VMOVUPS      constant0<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
-	VPSHUFB      Y0, Y5, Y7
-	VPSHUFB      Y1, Y5, Y5
-	VMULPS       Y6, Y7, Y7
-	VPSHUFB      Y2, Y6, Y6
-	VPXOR        Y3, Y6, Y6
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+	VMOVQ        R10, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VPMASKMOVD   (R8), Y2, Y3
+	VPMASKMOVD   (R9), Y2, Y4
+	VPSHUFD      $0xa0, Y3, Y5
+	VPSHUFD      $0xf5, Y3, Y3
+	VMULPS       Y4, Y5, Y5
+	VPSHUFD      $0xb1, Y4, Y4
+	VPXOR        Y0, Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VPMASKMOVD   Y3, Y2, (DI)
 
 skip12:
 	SUBQ $+1, SI
@@ -8282,10 +8279,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant8<>+0(SB), Z0
-	VBROADCASTI32X4 constant9<>+0(SB), Z1
-	VBROADCASTI32X4 constant10<>+0(SB), Z2
-	VPBROADCASTQ    constant11<>+0(SB), Z3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant10<>+0(SB), Z1
+	VBROADCASTI32X4 constant11<>+0(SB), Z2
+	VPBROADCASTQ    constant8<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8442,10 +8439,8 @@ skip12:
 	RET
 
 TEXT ·MulComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant12<>+0(SB), Y0
-	VPBROADCASTQ   constant13<>+0(SB), Y1
-	VBROADCASTI128 constant14<>+0(SB), Y2
-	VBROADCASTI128 constant15<>+0(SB), Y3
+	VBROADCASTI128 constant12<>+0(SB), Y0
+	VMOVUPS        constant1<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8478,58 +8473,58 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS  (R8), Y4
-	VMOVUPS  32(R8), Y5
-	VMOVUPS  64(R8), Y6
-	VMOVUPS  96(R8), Y7
-	VMOVUPS  (R9), Y8
-	VMOVUPS  32(R9), Y9
-	VMOVUPS  64(R9), Y10
-	VMOVUPS  96(R9), Y11
-	VPSHUFB  Y0, Y4, Y12
-	VPSHUFB  Y0, Y5, Y13
-	VPSHUFB  Y0, Y6, Y14
-	VPSHUFB  Y0, Y7, Y15
-	VPSHUFB  Y1, Y4, Y4
-	VPSHUFB  Y1, Y5, Y5
-	VPSHUFB  Y1, Y6, Y6
-	VPSHUFB  Y1, Y7, Y7
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPSHUFD  $0x44, Y2, Y10
+	VPSHUFD  $0x44, Y3, Y11
+	VPSHUFD  $0x44, Y4, Y12
+	VPSHUFD  $0x44, Y5, Y13
+	VPSHUFD  $0xee, Y2, Y2
+	VPSHUFD  $0xee, Y3, Y3
+	VPSHUFD  $0xee, Y4, Y4
+	VPSHUFD  $0xee, Y5, Y5
+	VMULPD   Y6, Y10, Y10
+	VMULPD   Y7, Y11, Y11
 	VMULPD   Y8, Y12, Y12
 	VMULPD   Y9, Y13, Y13
-	VMULPD   Y10, Y14, Y14
-	VMULPD   Y11, Y15, Y15
-	VPSHUFB  Y2, Y8, Y8
-	VPSHUFB  Y2, Y9, Y9
-	VPSHUFB  Y2, Y10, Y10
-	VPSHUFB  Y2, Y11, Y11
-	VPXOR    Y3, Y8, Y8
-	VPXOR    Y3, Y9, Y9
-	VPXOR    Y3, Y10, Y10
-	VPXOR    Y3, Y11, Y11
+	VPSHUFD  $0x4e, Y6, Y6
+	VPSHUFD  $0x4e, Y7, Y7
+	VPSHUFD  $0x4e, Y8, Y8
+	VPSHUFD  $0x4e, Y9, Y9
+	VPXOR    Y0, Y6, Y6
+	VPXOR    Y0, Y7, Y7
+	VPXOR    Y0, Y8, Y8
+	VPXOR    Y0, Y9, Y9
+	VMULPD   Y6, Y2, Y2
+	VMULPD   Y7, Y3, Y3
 	VMULPD   Y8, Y4, Y4
 	VMULPD   Y9, Y5, Y5
-	VMULPD   Y10, Y6, Y6
-	VMULPD   Y11, Y7, Y7
+	VADDPD   Y2, Y10, Y2
+	VADDPD   Y3, Y11, Y3
 	VADDPD   Y4, Y12, Y4
 	VADDPD   Y5, Y13, Y5
-	VADDPD   Y6, Y14, Y6
-	VADDPD   Y7, Y15, Y7
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip7
-	VMOVNTDQ Y4, (DI)
-	VMOVNTDQ Y5, 32(DI)
-	VMOVNTDQ Y6, 64(DI)
-	VMOVNTDQ Y7, 96(DI)
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS Y6, 64(DI)
-	VMOVUPS Y7, 96(DI)
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
 stored6:
 	ADDQ $+128, DI
@@ -8544,25 +8539,25 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (R8), Y4
-	VMOVUPS  (R9), Y5
-	VPSHUFB  Y0, Y4, Y6
-	VPSHUFB  Y1, Y4, Y4
-	VMULPD   Y5, Y6, Y6
-	VPSHUFB  Y2, Y5, Y5
-	VPXOR    Y3, Y5, Y5
-	VMULPD   Y5, Y4, Y4
-	VADDPD   Y4, Y6, Y4
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPSHUFD  $0x44, Y2, Y4
+	VPSHUFD  $0xee, Y2, Y2
+	VMULPD   Y3, Y4, Y4
+	VPSHUFD  $0x4e, Y3, Y3
+	VPXOR    Y0, Y3, Y3
+	VMULPD   Y3, Y2, Y2
+	VADDPD   Y2, Y4, Y2
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip11
-	VMOVNTDQ Y4, (DI)
+	VMOVNTDQ Y2, (DI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y2, (DI)
 
 stored10:
 	ADDQ $+32, DI
@@ -8576,20 +8571,19 @@ skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
 	SHLQ         $+1, R10
-	VMOVUPS      constant1<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPSHUFB      Y0, Y5, Y7
-	VPSHUFB      Y1, Y5, Y5
-	VMULPD       Y6, Y7, Y7
-	VPSHUFB      Y2, Y6, Y6
-	VPXOR        Y3, Y6, Y6
-	VMULPD       Y6, Y5, Y5
-	VADDPD       Y5, Y7, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y2
+	VPMASKMOVQ   (R8), Y2, Y3
+	VPMASKMOVQ   (R9), Y2, Y4
+	VPSHUFD      $0x44, Y3, Y5
+	VPSHUFD      $0xee, Y3, Y3
+	VMULPD       Y4, Y5, Y5
+	VPSHUFD      $0x4e, Y4, Y4
+	VPXOR        Y0, Y4, Y4
+	VMULPD       Y4, Y3, Y3
+	VADDPD       Y3, Y5, Y3
+	VPMASKMOVQ   Y3, Y2, (DI)
 
 skip12:
 	SUBQ $+1, SI
@@ -8599,10 +8593,10 @@ skip12:
 	RET
 
 TEXT ·MulComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant12<>+0(SB), Z0
-	VPBROADCASTQ    constant13<>+0(SB), Z1
-	VBROADCASTI32X4 constant14<>+0(SB), Z2
-	VBROADCASTI32X4 constant15<>+0(SB), Z3
+	VPBROADCASTQ    constant13<>+0(SB), Z0
+	VPBROADCASTQ    constant14<>+0(SB), Z1
+	VBROADCASTI32X4 constant15<>+0(SB), Z2
+	VBROADCASTI32X4 constant12<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -10788,14 +10782,12 @@ skip12:
 	RET
 
 TEXT ·SquareComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant8<>+0(SB), Y0
-	VBROADCASTI128 constant9<>+0(SB), Y1
-	VBROADCASTI128 constant10<>+0(SB), Y2
-	VPBROADCASTQ   constant11<>+0(SB), Y3
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -10817,54 +10809,54 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS  (DI), Y4
-	VMOVUPS  32(DI), Y5
-	VMOVUPS  64(DI), Y6
-	VMOVUPS  96(DI), Y7
-	VPSHUFB  Y0, Y4, Y8
-	VPSHUFB  Y0, Y5, Y9
-	VPSHUFB  Y0, Y6, Y10
-	VPSHUFB  Y0, Y7, Y11
-	VPSHUFB  Y1, Y4, Y12
-	VPSHUFB  Y1, Y5, Y13
-	VPSHUFB  Y1, Y6, Y14
-	VPSHUFB  Y1, Y7, Y15
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPSHUFD  $0xa0, Y2, Y6
+	VPSHUFD  $0xa0, Y3, Y7
+	VPSHUFD  $0xa0, Y4, Y8
+	VPSHUFD  $0xa0, Y5, Y9
+	VPSHUFD  $0xf5, Y2, Y10
+	VPSHUFD  $0xf5, Y3, Y11
+	VPSHUFD  $0xf5, Y4, Y12
+	VPSHUFD  $0xf5, Y5, Y13
+	VMULPS   Y2, Y6, Y6
+	VMULPS   Y3, Y7, Y7
 	VMULPS   Y4, Y8, Y8
 	VMULPS   Y5, Y9, Y9
-	VMULPS   Y6, Y10, Y10
-	VMULPS   Y7, Y11, Y11
-	VPSHUFB  Y2, Y4, Y4
-	VPSHUFB  Y2, Y5, Y5
-	VPSHUFB  Y2, Y6, Y6
-	VPSHUFB  Y2, Y7, Y7
-	VPXOR    Y3, Y4, Y4
-	VPXOR    Y3, Y5, Y5
-	VPXOR    Y3, Y6, Y6
-	VPXOR    Y3, Y7, Y7
+	VPSHUFD  $0xb1, Y2, Y2
+	VPSHUFD  $0xb1, Y3, Y3
+	VPSHUFD  $0xb1, Y4, Y4
+	VPSHUFD  $0xb1, Y5, Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	VMULPS   Y2, Y10, Y2
+	VMULPS   Y3, Y11, Y3
 	VMULPS   Y4, Y12, Y4
 	VMULPS   Y5, Y13, Y5
-	VMULPS   Y6, Y14, Y6
-	VMULPS   Y7, Y15, Y7
+	VADDPS   Y2, Y6, Y2
+	VADDPS   Y3, Y7, Y3
 	VADDPS   Y4, Y8, Y4
 	VADDPS   Y5, Y9, Y5
-	VADDPS   Y6, Y10, Y6
-	VADDPS   Y7, Y11, Y7
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
-	VMOVNTDQ Y6, 64(SI)
-	VMOVNTDQ Y7, 96(SI)
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS Y6, 64(SI)
-	VMOVUPS Y7, 96(SI)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
 	ADDQ $+128, SI
@@ -10878,24 +10870,24 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), Y4
-	VPSHUFB  Y0, Y4, Y5
-	VPSHUFB  Y1, Y4, Y6
-	VMULPS   Y4, Y5, Y5
-	VPSHUFB  Y2, Y4, Y4
-	VPXOR    Y3, Y4, Y4
-	VMULPS   Y4, Y6, Y4
-	VADDPS   Y4, Y5, Y4
+	VMOVUPS  (DI), Y2
+	VPSHUFD  $0xa0, Y2, Y3
+	VPSHUFD  $0xf5, Y2, Y4
+	VMULPS   Y2, Y3, Y3
+	VPSHUFD  $0xb1, Y2, Y2
+	VPXOR    Y0, Y2, Y2
+	VMULPS   Y2, Y4, Y2
+	VADDPS   Y2, Y3, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y2, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y2, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -10908,19 +10900,18 @@ skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
 	SHLQ         $+1, R8
-	VMOVUPS      constant0<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPSHUFB      Y0, Y5, Y6
-	VPSHUFB      Y1, Y5, Y7
-	VMULPS       Y5, Y6, Y6
-	VPSHUFB      Y2, Y5, Y5
-	VPXOR        Y3, Y5, Y5
-	VMULPS       Y5, Y7, Y5
-	VADDPS       Y5, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VPMASKMOVD   (DI), Y2, Y3
+	VPSHUFD      $0xa0, Y3, Y4
+	VPSHUFD      $0xf5, Y3, Y5
+	VMULPS       Y3, Y4, Y4
+	VPSHUFD      $0xb1, Y3, Y3
+	VPXOR        Y0, Y3, Y3
+	VMULPS       Y3, Y5, Y3
+	VADDPS       Y3, Y4, Y3
+	VPMASKMOVD   Y3, Y2, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -10930,10 +10921,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant8<>+0(SB), Z0
-	VBROADCASTI32X4 constant9<>+0(SB), Z1
-	VBROADCASTI32X4 constant10<>+0(SB), Z2
-	VPBROADCASTQ    constant11<>+0(SB), Z3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant10<>+0(SB), Z1
+	VBROADCASTI32X4 constant11<>+0(SB), Z2
+	VPBROADCASTQ    constant8<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -11073,10 +11064,8 @@ skip12:
 	RET
 
 TEXT ·SquareComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant12<>+0(SB), Y0
-	VPBROADCASTQ   constant13<>+0(SB), Y1
-	VBROADCASTI128 constant14<>+0(SB), Y2
-	VBROADCASTI128 constant15<>+0(SB), Y3
+	VBROADCASTI128 constant12<>+0(SB), Y0
+	VMOVUPS        constant1<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -11102,54 +11091,54 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS  (DI), Y4
-	VMOVUPS  32(DI), Y5
-	VMOVUPS  64(DI), Y6
-	VMOVUPS  96(DI), Y7
-	VPSHUFB  Y0, Y4, Y8
-	VPSHUFB  Y0, Y5, Y9
-	VPSHUFB  Y0, Y6, Y10
-	VPSHUFB  Y0, Y7, Y11
-	VPSHUFB  Y1, Y4, Y12
-	VPSHUFB  Y1, Y5, Y13
-	VPSHUFB  Y1, Y6, Y14
-	VPSHUFB  Y1, Y7, Y15
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPSHUFD  $0x44, Y2, Y6
+	VPSHUFD  $0x44, Y3, Y7
+	VPSHUFD  $0x44, Y4, Y8
+	VPSHUFD  $0x44, Y5, Y9
+	VPSHUFD  $0xee, Y2, Y10
+	VPSHUFD  $0xee, Y3, Y11
+	VPSHUFD  $0xee, Y4, Y12
+	VPSHUFD  $0xee, Y5, Y13
+	VMULPD   Y2, Y6, Y6
+	VMULPD   Y3, Y7, Y7
 	VMULPD   Y4, Y8, Y8
 	VMULPD   Y5, Y9, Y9
-	VMULPD   Y6, Y10, Y10
-	VMULPD   Y7, Y11, Y11
-	VPSHUFB  Y2, Y4, Y4
-	VPSHUFB  Y2, Y5, Y5
-	VPSHUFB  Y2, Y6, Y6
-	VPSHUFB  Y2, Y7, Y7
-	VPXOR    Y3, Y4, Y4
-	VPXOR    Y3, Y5, Y5
-	VPXOR    Y3, Y6, Y6
-	VPXOR    Y3, Y7, Y7
+	VPSHUFD  $0x4e, Y2, Y2
+	VPSHUFD  $0x4e, Y3, Y3
+	VPSHUFD  $0x4e, Y4, Y4
+	VPSHUFD  $0x4e, Y5, Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	VMULPD   Y2, Y10, Y2
+	VMULPD   Y3, Y11, Y3
 	VMULPD   Y4, Y12, Y4
 	VMULPD   Y5, Y13, Y5
-	VMULPD   Y6, Y14, Y6
-	VMULPD   Y7, Y15, Y7
+	VADDPD   Y2, Y6, Y2
+	VADDPD   Y3, Y7, Y3
 	VADDPD   Y4, Y8, Y4
 	VADDPD   Y5, Y9, Y5
-	VADDPD   Y6, Y10, Y6
-	VADDPD   Y7, Y11, Y7
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
-	VMOVNTDQ Y6, 64(SI)
-	VMOVNTDQ Y7, 96(SI)
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS Y6, 64(SI)
-	VMOVUPS Y7, 96(SI)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
 	ADDQ $+128, SI
@@ -11163,24 +11152,24 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), Y4
-	VPSHUFB  Y0, Y4, Y5
-	VPSHUFB  Y1, Y4, Y6
-	VMULPD   Y4, Y5, Y5
-	VPSHUFB  Y2, Y4, Y4
-	VPXOR    Y3, Y4, Y4
-	VMULPD   Y4, Y6, Y4
-	VADDPD   Y4, Y5, Y4
+	VMOVUPS  (DI), Y2
+	VPSHUFD  $0x44, Y2, Y3
+	VPSHUFD  $0xee, Y2, Y4
+	VMULPD   Y2, Y3, Y3
+	VPSHUFD  $0x4e, Y2, Y2
+	VPXOR    Y0, Y2, Y2
+	VMULPD   Y2, Y4, Y2
+	VADDPD   Y2, Y3, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y2, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y2, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -11193,19 +11182,18 @@ skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
 	SHLQ         $+1, R8
-	VMOVUPS      constant1<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPSHUFB      Y0, Y5, Y6
-	VPSHUFB      Y1, Y5, Y7
-	VMULPD       Y5, Y6, Y6
-	VPSHUFB      Y2, Y5, Y5
-	VPXOR        Y3, Y5, Y5
-	VMULPD       Y5, Y7, Y5
-	VADDPD       Y5, Y6, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y2
+	VPMASKMOVQ   (DI), Y2, Y3
+	VPSHUFD      $0x44, Y3, Y4
+	VPSHUFD      $0xee, Y3, Y5
+	VMULPD       Y3, Y4, Y4
+	VPSHUFD      $0x4e, Y3, Y3
+	VPXOR        Y0, Y3, Y3
+	VMULPD       Y3, Y5, Y3
+	VADDPD       Y3, Y4, Y3
+	VPMASKMOVQ   Y3, Y2, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -11215,10 +11203,10 @@ skip12:
 	RET
 
 TEXT ·SquareComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant12<>+0(SB), Z0
-	VPBROADCASTQ    constant13<>+0(SB), Z1
-	VBROADCASTI32X4 constant14<>+0(SB), Z2
-	VBROADCASTI32X4 constant15<>+0(SB), Z3
+	VPBROADCASTQ    constant13<>+0(SB), Z0
+	VPBROADCASTQ    constant14<>+0(SB), Z1
+	VBROADCASTI32X4 constant15<>+0(SB), Z2
+	VBROADCASTI32X4 constant12<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -19357,10 +19345,8 @@ TEXT ·SignComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constant18<>+0(SB), Y0
 	VPBROADCASTD   constant28<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VPBROADCASTQ   constant12<>+0(SB), Y3
-	VPBROADCASTQ   constant13<>+0(SB), Y4
-	VBROADCASTI128 constant15<>+0(SB), Y5
-	VBROADCASTI128 constant29<>+0(SB), Y6
+	VBROADCASTI128 constant12<>+0(SB), Y3
+	VBROADCASTI128 constant29<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -19385,16 +19371,16 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS      (DI), X7
-	VPAND        X0, X7, X7
-	VCMPPS       $0x11, X1, X7, X8
-	VPBROADCASTD constant21<>+0(SB), Y9
-	VXORPS       X9, X8, X8
-	VCMPPS       $0x04, X2, X7, X9
-	VCMPPS       $0x11, X2, X7, X7
-	VPAND        X7, X9, X7
-	VPOR         X7, X8, X7
-	VMOVMSKPS    X7, R9
+	VMOVUPS      (DI), X5
+	VPAND        X0, X5, X5
+	VCMPPS       $0x11, X1, X5, X6
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VXORPS       X7, X6, X6
+	VCMPPS       $0x04, X2, X5, X7
+	VCMPPS       $0x11, X2, X5, X5
+	VPAND        X5, X7, X5
+	VPOR         X5, X6, X5
+	VMOVMSKPS    X5, R9
 	CMPQ         R9, $+0
 	JEQ          skip6
 	MOVQ         R8, 80(AX)
@@ -19403,23 +19389,23 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (DI), X7
-	VCVTPS2PD   X7, Y7
-	VPSHUFB     Y3, Y7, Y8
-	VPSHUFB     Y4, Y7, Y7
-	VMULPD      Y7, Y7, Y9
-	VFMADD231PD Y8, Y8, Y9
-	VSQRTPD     Y9, Y9
-	VCMPPD      $0x04, Y2, Y9, Y10
-	VDIVPD      Y9, Y8, Y8
-	VBLENDVPD   Y10, Y8, Y9, Y8
-	VCMPPD      $0x04, Y2, Y9, Y10
-	VDIVPD      Y9, Y7, Y7
-	VBLENDVPD   Y10, Y7, Y9, Y7
-	VPCMPGTQ    Y5, Y2, Y9
-	VBLENDVPD   Y9, Y8, Y7, Y7
-	VCVTPD2PSY  Y7, X7
-	VMOVUPS     X7, (SI)
+	VMOVUPS     (DI), X5
+	VCVTPS2PD   X5, Y5
+	VPSHUFD     $0x44, Y5, Y6
+	VPSHUFD     $0xee, Y5, Y5
+	VMULPD      Y5, Y5, Y7
+	VFMADD231PD Y6, Y6, Y7
+	VSQRTPD     Y7, Y7
+	VCMPPD      $0x04, Y2, Y7, Y8
+	VDIVPD      Y7, Y6, Y6
+	VBLENDVPD   Y8, Y6, Y7, Y6
+	VCMPPD      $0x04, Y2, Y7, Y8
+	VDIVPD      Y7, Y5, Y5
+	VBLENDVPD   Y8, Y5, Y7, Y5
+	VPCMPGTQ    Y3, Y2, Y7
+	VBLENDVPD   Y7, Y6, Y5, Y5
+	VCVTPD2PSY  Y5, X5
+	VMOVUPS     X5, (SI)
 	ADDQ        $+16, SI
 	ADDQ        $+16, DI
 	SUBQ        $+2, R8
@@ -19431,20 +19417,20 @@ skip3:
 	JLE          skip7
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVQ        R9, X7
-	VPBROADCASTD X7, X7
-	VPCMPGTD     X6, X7, X7
-	VPMASKMOVD   (DI), X7, X8
-	VPAND        X0, X8, X8
-	VCMPPS       $0x11, X1, X8, X9
-	VPBROADCASTD constant21<>+0(SB), Y10
-	VXORPS       X10, X9, X9
-	VCMPPS       $0x04, X2, X8, X10
-	VCMPPS       $0x11, X2, X8, X8
-	VPAND        X8, X10, X8
-	VPOR         X8, X9, X8
-	VPAND        X7, X8, X8
-	VMOVMSKPS    X8, R9
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, X5
+	VPCMPGTD     X4, X5, X5
+	VPMASKMOVD   (DI), X5, X6
+	VPAND        X0, X6, X6
+	VCMPPS       $0x11, X1, X6, X7
+	VPBROADCASTD constant21<>+0(SB), Y8
+	VXORPS       X8, X7, X7
+	VCMPPS       $0x04, X2, X6, X8
+	VCMPPS       $0x11, X2, X6, X6
+	VPAND        X6, X8, X6
+	VPOR         X6, X7, X6
+	VPAND        X5, X6, X6
+	VMOVMSKPS    X6, R9
 	CMPQ         R9, $+0
 	JEQ          skip8
 	MOVQ         R8, 80(AX)
@@ -19453,23 +19439,23 @@ skip3:
 	JMP          stopped1
 
 skip8:
-	VPMASKMOVD  (DI), X7, X8
-	VCVTPS2PD   X8, Y8
-	VPSHUFB     Y3, Y8, Y9
-	VPSHUFB     Y4, Y8, Y8
-	VMULPD      Y8, Y8, Y10
-	VFMADD231PD Y9, Y9, Y10
-	VSQRTPD     Y10, Y10
-	VCMPPD      $0x04, Y2, Y10, Y11
-	VDIVPD      Y10, Y9, Y9
-	VBLENDVPD   Y11, Y9, Y10, Y9
-	VCMPPD      $0x04, Y2, Y10, Y11
-	VDIVPD      Y10, Y8, Y8
-	VBLENDVPD   Y11, Y8, Y10, Y8
-	VPCMPGTQ    Y5, Y2, Y10
-	VBLENDVPD   Y10, Y9, Y8, Y8
-	VCVTPD2PSY  Y8, X8
-	VPMASKMOVD  X8, X7, (SI)
+	VPMASKMOVD  (DI), X5, X6
+	VCVTPS2PD   X6, Y6
+	VPSHUFD     $0x44, Y6, Y7
+	VPSHUFD     $0xee, Y6, Y6
+	VMULPD      Y6, Y6, Y8
+	VFMADD231PD Y7, Y7, Y8
+	VSQRTPD     Y8, Y8
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y7, Y7
+	VBLENDVPD   Y9, Y7, Y8, Y7
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y6, Y6
+	VBLENDVPD   Y9, Y6, Y8, Y6
+	VPCMPGTQ    Y3, Y2, Y8
+	VBLENDVPD   Y8, Y7, Y6, Y6
+	VCVTPD2PSY  Y6, X6
+	VPMASKMOVD  X6, X5, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -19484,9 +19470,9 @@ TEXT ·SignComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constant18<>+0(SB), Z0
 	VPBROADCASTD    constant28<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant12<>+0(SB), Z3
-	VPBROADCASTQ    constant13<>+0(SB), Z4
-	VBROADCASTI32X4 constant15<>+0(SB), Z5
+	VPBROADCASTQ    constant13<>+0(SB), Z3
+	VPBROADCASTQ    constant14<>+0(SB), Z4
+	VBROADCASTI32X4 constant12<>+0(SB), Z5
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -19611,10 +19597,8 @@ TEXT ·SignComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant30<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VPBROADCASTQ   constant31<>+0(SB), Y3
-	VPBROADCASTQ   constant12<>+0(SB), Y4
-	VPBROADCASTQ   constant13<>+0(SB), Y5
-	VBROADCASTI128 constant15<>+0(SB), Y6
-	VMOVUPS        constant1<>+0(SB), Y7
+	VBROADCASTI128 constant12<>+0(SB), Y4
+	VMOVUPS        constant1<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -19639,16 +19623,16 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y8
-	VCMPPD       $0x11, Y1, Y8, Y9
-	VPBROADCASTD constant21<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VCMPPD       $0x04, Y2, Y8, Y10
-	VCMPPD       $0x11, Y3, Y8, Y8
-	VPAND        Y8, Y10, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVMSKPD    Y8, R9
+	VMOVUPS      (DI), Y6
+	VPAND        Y0, Y6, Y6
+	VCMPPD       $0x11, Y1, Y6, Y7
+	VPBROADCASTD constant21<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VCMPPD       $0x04, Y2, Y6, Y8
+	VCMPPD       $0x11, Y3, Y6, Y6
+	VPAND        Y6, Y8, Y6
+	VPOR         Y6, Y7, Y6
+	VMOVMSKPD    Y6, R9
 	CMPQ         R9, $+0
 	JEQ          skip6
 	MOVQ         R8, 80(AX)
@@ -19657,30 +19641,30 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (DI), Y8
-	VPSHUFB     Y4, Y8, Y9
-	VPSHUFB     Y5, Y8, Y8
-	VMULPD      Y8, Y8, Y10
-	VFMADD231PD Y9, Y9, Y10
-	VSQRTPD     Y10, Y10
-	VCMPPD      $0x04, Y2, Y10, Y11
-	VDIVPD      Y10, Y9, Y9
-	VBLENDVPD   Y11, Y9, Y10, Y9
-	VCMPPD      $0x04, Y2, Y10, Y11
-	VDIVPD      Y10, Y8, Y8
-	VBLENDVPD   Y11, Y8, Y10, Y8
-	VPCMPGTQ    Y6, Y2, Y10
-	VBLENDVPD   Y10, Y9, Y8, Y8
+	VMOVUPS     (DI), Y6
+	VPSHUFD     $0x44, Y6, Y7
+	VPSHUFD     $0xee, Y6, Y6
+	VMULPD      Y6, Y6, Y8
+	VFMADD231PD Y7, Y7, Y8
+	VSQRTPD     Y8, Y8
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y7, Y7
+	VBLENDVPD   Y9, Y7, Y8, Y7
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y6, Y6
+	VBLENDVPD   Y9, Y6, Y8, Y6
+	VPCMPGTQ    Y4, Y2, Y8
+	VBLENDVPD   Y8, Y7, Y6, Y6
 	MOVQ        SI, R9
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
 	JGE         skip8
-	VMOVNTDQ    Y8, (SI)
+	VMOVNTDQ    Y6, (SI)
 	JMP         stored7
 
 skip8:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y6, (SI)
 
 stored7:
 	ADDQ $+32, SI
@@ -19694,20 +19678,20 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVQ        R9, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y7, Y8, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VPAND        Y0, Y9, Y9
-	VCMPPD       $0x11, Y1, Y9, Y10
-	VPBROADCASTD constant21<>+0(SB), Y11
-	VXORPS       Y11, Y10, Y10
-	VCMPPD       $0x04, Y2, Y9, Y11
-	VCMPPD       $0x11, Y3, Y9, Y9
-	VPAND        Y9, Y11, Y9
-	VPOR         Y9, Y10, Y9
-	VPAND        Y8, Y9, Y9
-	VMOVMSKPD    Y9, R9
+	VMOVQ        R9, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     Y5, Y6, Y6
+	VPMASKMOVQ   (DI), Y6, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y1, Y7, Y8
+	VPBROADCASTD constant21<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VCMPPD       $0x04, Y2, Y7, Y9
+	VCMPPD       $0x11, Y3, Y7, Y7
+	VPAND        Y7, Y9, Y7
+	VPOR         Y7, Y8, Y7
+	VPAND        Y6, Y7, Y7
+	VMOVMSKPD    Y7, R9
 	CMPQ         R9, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
@@ -19716,21 +19700,21 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ  (DI), Y8, Y9
-	VPSHUFB     Y4, Y9, Y10
-	VPSHUFB     Y5, Y9, Y9
-	VMULPD      Y9, Y9, Y11
-	VFMADD231PD Y10, Y10, Y11
-	VSQRTPD     Y11, Y11
-	VCMPPD      $0x04, Y2, Y11, Y12
-	VDIVPD      Y11, Y10, Y10
-	VBLENDVPD   Y12, Y10, Y11, Y10
-	VCMPPD      $0x04, Y2, Y11, Y12
-	VDIVPD      Y11, Y9, Y9
-	VBLENDVPD   Y12, Y9, Y11, Y9
-	VPCMPGTQ    Y6, Y2, Y11
-	VBLENDVPD   Y11, Y10, Y9, Y9
-	VPMASKMOVQ  Y9, Y8, (SI)
+	VPMASKMOVQ  (DI), Y6, Y7
+	VPSHUFD     $0x44, Y7, Y8
+	VPSHUFD     $0xee, Y7, Y7
+	VMULPD      Y7, Y7, Y9
+	VFMADD231PD Y8, Y8, Y9
+	VSQRTPD     Y9, Y9
+	VCMPPD      $0x04, Y2, Y9, Y10
+	VDIVPD      Y9, Y8, Y8
+	VBLENDVPD   Y10, Y8, Y9, Y8
+	VCMPPD      $0x04, Y2, Y9, Y10
+	VDIVPD      Y9, Y7, Y7
+	VBLENDVPD   Y10, Y7, Y9, Y7
+	VPCMPGTQ    Y4, Y2, Y9
+	VBLENDVPD   Y9, Y8, Y7, Y7
+	VPMASKMOVQ  Y7, Y6, (SI)
 
 skip9:
 	SUBQ $+1, BX
@@ -19746,9 +19730,9 @@ TEXT ·SignComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ    constant30<>+0(SB), Z1
 	VXORPS          X2, X2, X2
 	VPBROADCASTQ    constant31<>+0(SB), Z3
-	VPBROADCASTQ    constant12<>+0(SB), Z4
-	VPBROADCASTQ    constant13<>+0(SB), Z5
-	VBROADCASTI32X4 constant15<>+0(SB), Z6
+	VPBROADCASTQ    constant13<>+0(SB), Z4
+	VPBROADCASTQ    constant14<>+0(SB), Z5
+	VBROADCASTI32X4 constant12<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX

@@ -28,31 +28,31 @@ DATA constant6<>+8(SB)/8, $0x1
 DATA constant6<>+16(SB)/8, $0x2
 DATA constant6<>+24(SB)/8, $0x3
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
-DATA constant7<>+0(SB)/8, $0x706050403020100
+DATA constant7<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant8<>+0(SB)/8, $0x8000000000000000
+DATA constant8<>+8(SB)/8, $0x0
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x8000000000000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant10<>+8(SB)/8, $0x706050403020100
-GLOBL constant10<>(SB), RODATA|NOPTR, $16
-DATA constant11<>+0(SB)/8, $0x8000000000000000
-DATA constant11<>+8(SB)/8, $0x0
-GLOBL constant11<>(SB), RODATA|NOPTR, $16
-DATA constant12<>+0(SB)/8, $0x8000000000000000
+DATA constant10<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $8
+DATA constant11<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0x3ff0000000000000
+DATA constant13<>+0(SB)/8, $0x0
+DATA constant13<>+8(SB)/8, $0x8000000000000000
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/8, $0x100000000
+DATA constant14<>+8(SB)/8, $0x300000002
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+DATA constant15<>+0(SB)/8, $0x706050403020100
 GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x0
-DATA constant16<>+8(SB)/8, $0x8000000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $16
-DATA constant17<>+0(SB)/8, $0x100000000
-DATA constant17<>+8(SB)/8, $0x300000002
+DATA constant16<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant17<>+8(SB)/8, $0x706050403020100
 GLOBL constant17<>(SB), RODATA|NOPTR, $16
 DATA constant18<>+0(SB)/4, $0x3f800000
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
@@ -1320,9 +1320,9 @@ skip12:
 
 TEXT ·DivComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant7<>+0(SB), Y0
-	VPBROADCASTQ   constant8<>+0(SB), Y1
+	VBROADCASTI128 constant8<>+0(SB), Y1
 	VPBROADCASTQ   constant9<>+0(SB), Y2
-	VBROADCASTI128 constant10<>+0(SB), Y3
+	VXORPS         X3, X3, X3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -1357,16 +1357,14 @@ skip5:
 	VMOVUPS        (R9), X5
 	VCVTPS2PD      X4, Y4
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPSHUFB        Y1, Y5, Y7
-	VPAND          Y2, Y6, Y8
-	VPAND          Y2, Y7, Y9
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y7
+	VPAND          Y0, Y6, Y8
+	VPAND          Y0, Y7, Y9
 	VCMPPD         $0x12, Y8, Y9, Y8
-	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant11<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
+	VPSHUFD        $0x4e, Y4, Y9
+	VPXOR          Y1, Y9, Y9
+	VPXOR          Y2, Y9, Y9
 	VBLENDVPD      Y8, Y6, Y7, Y10
 	VBLENDVPD      Y8, Y7, Y6, Y11
 	VDIVPD         Y10, Y11, Y12
@@ -1382,63 +1380,56 @@ skip5:
 	CMPQ           R11, $+0
 	JEQ            skip6
 	VCMPPD         $0x04, Y8, Y8, Y9
-	VPSHUFB        Y3, Y8, Y10
+	VPSHUFD        $0x4e, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
-	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant13<>+0(SB), Y11
-	VPAND          Y2, Y4, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFB        Y3, Y4, Y13
-	VPAND          Y2, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
+	VPBROADCASTQ   constant10<>+0(SB), Y10
+	VPAND          Y0, Y4, Y11
+	VCMPPD         $0x00, Y10, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y12
+	VPAND          Y0, Y12, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y0, Y5, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y0, Y13, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
 	VPOR           Y13, Y12, Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VBLENDVPD      Y13, Y10, Y14, Y10
-	VPAND          Y2, Y4, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant15<>+0(SB), Y14
+	VPXOR          Y12, Y11, Y12
+	VBLENDVPD      Y11, Y10, Y3, Y13
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y12, Y13, Y14, Y12
+	VPAND          Y0, Y4, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant12<>+0(SB), Y14
-	VPAND          Y14, Y4, Y14
+	VPAND          Y2, Y4, Y14
 	VPOR           Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y4, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant15<>+0(SB), Y14
-	VPAND          Y11, Y14, Y11
+	VBLENDVPD      Y11, Y13, Y4, Y13
+	VPAND          Y0, Y5, Y14
+	VCMPPD         $0x00, Y10, Y14, Y10
 	VPBROADCASTQ   constant12<>+0(SB), Y14
-	VPAND          Y14, Y5, Y14
-	VPOR           Y14, Y11, Y11
-	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant16<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y5
-	VPSHUFB        Y0, Y13, Y11
-	VPSHUFB        Y1, Y13, Y12
-	VMULPD         Y5, Y11, Y11
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y13
-	VPXOR          Y13, Y5, Y5
-	VMULPD         Y5, Y12, Y5
-	VADDPD         Y5, Y11, Y5
-	VMULPD         Y10, Y5, Y5
+	VPAND          Y10, Y14, Y10
+	VPAND          Y2, Y5, Y14
+	VPOR           Y14, Y10, Y10
+	VBLENDVPD      Y11, Y5, Y10, Y5
+	VBROADCASTI128 constant13<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y5
+	VPSHUFD        $0x44, Y13, Y10
+	VPSHUFD        $0xee, Y13, Y11
+	VMULPD         Y5, Y10, Y10
+	VPSHUFD        $0x4e, Y5, Y5
+	VPXOR          Y1, Y5, Y5
+	VMULPD         Y5, Y11, Y5
+	VADDPD         Y5, Y10, Y5
+	VMULPD         Y12, Y5, Y5
 	VBLENDVPD      Y9, Y5, Y8, Y5
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y7
+	VCMPPD         $0x00, Y3, Y6, Y8
+	VCMPPD         $0x00, Y3, Y7, Y7
 	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPAND          Y2, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
 	VBLENDVPD      Y7, Y4, Y5, Y8
@@ -1457,7 +1448,7 @@ skip3:
 	CMPQ           R10, $+0
 	JLE            skip7
 	SHLQ           $+1, R10
-	VBROADCASTI128 constant17<>+0(SB), Y4
+	VBROADCASTI128 constant14<>+0(SB), Y4
 	VMOVQ          R10, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
@@ -1465,16 +1456,14 @@ skip3:
 	VPMASKMOVD     (R9), X4, X6
 	VCVTPS2PD      X5, Y5
 	VCVTPS2PD      X6, Y6
-	VPSHUFB        Y0, Y6, Y7
-	VPSHUFB        Y1, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
+	VPSHUFD        $0x44, Y6, Y7
+	VPSHUFD        $0xee, Y6, Y8
+	VPAND          Y0, Y7, Y9
+	VPAND          Y0, Y8, Y10
 	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant11<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
+	VPSHUFD        $0x4e, Y5, Y10
+	VPXOR          Y1, Y10, Y10
+	VPXOR          Y2, Y10, Y10
 	VBLENDVPD      Y9, Y7, Y8, Y11
 	VBLENDVPD      Y9, Y8, Y7, Y12
 	VDIVPD         Y11, Y12, Y13
@@ -1490,63 +1479,56 @@ skip3:
 	CMPQ           R8, $+0
 	JEQ            skip8
 	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFB        Y3, Y9, Y11
+	VPSHUFD        $0x4e, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant13<>+0(SB), Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y0, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y0, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y0, Y6, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y6, Y14
+	VPAND          Y0, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
 	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFB        Y3, Y6, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant15<>+0(SB), Y15
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y3, Y14
+	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VBLENDVPD      Y13, Y14, Y15, Y13
+	VPAND          Y0, Y5, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
+	VPAND          Y2, Y5, Y15
 	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y5, Y14
-	VPAND          Y2, Y6, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant15<>+0(SB), Y15
-	VPAND          Y12, Y15, Y12
+	VBLENDVPD      Y12, Y14, Y5, Y14
+	VPAND          Y0, Y6, Y15
+	VCMPPD         $0x00, Y11, Y15, Y11
 	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant16<>+0(SB), Y12
-	VPXOR          Y12, Y6, Y6
-	VPSHUFB        Y0, Y14, Y12
-	VPSHUFB        Y1, Y14, Y13
-	VMULPD         Y6, Y12, Y12
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant11<>+0(SB), Y14
-	VPXOR          Y14, Y6, Y6
-	VMULPD         Y6, Y13, Y6
-	VADDPD         Y6, Y12, Y6
-	VMULPD         Y11, Y6, Y6
+	VPAND          Y11, Y15, Y11
+	VPAND          Y2, Y6, Y15
+	VPOR           Y15, Y11, Y11
+	VBLENDVPD      Y12, Y6, Y11, Y6
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y6, Y6
+	VPSHUFD        $0x44, Y14, Y11
+	VPSHUFD        $0xee, Y14, Y12
+	VMULPD         Y6, Y11, Y11
+	VPSHUFD        $0x4e, Y6, Y6
+	VPXOR          Y1, Y6, Y6
+	VMULPD         Y6, Y12, Y6
+	VADDPD         Y6, Y11, Y6
+	VMULPD         Y13, Y6, Y6
 	VBLENDVPD      Y10, Y6, Y9, Y6
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
+	VCMPPD         $0x00, Y3, Y7, Y9
+	VCMPPD         $0x00, Y3, Y8, Y8
 	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant13<>+0(SB), Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y9
+	VPAND          Y2, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y6, Y9
@@ -1563,17 +1545,17 @@ skip7:
 	RET
 
 TEXT ·DivComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant7<>+0(SB), Z0
-	VPBROADCASTQ    constant8<>+0(SB), Z1
-	VPBROADCASTQ    constant9<>+0(SB), Z2
-	VBROADCASTI32X4 constant10<>+0(SB), Z3
-	VBROADCASTI32X4 constant11<>+0(SB), Z4
-	VPBROADCASTQ    constant12<>+0(SB), Z5
+	VPBROADCASTQ    constant15<>+0(SB), Z0
+	VPBROADCASTQ    constant16<>+0(SB), Z1
+	VPBROADCASTQ    constant7<>+0(SB), Z2
+	VBROADCASTI32X4 constant17<>+0(SB), Z3
+	VBROADCASTI32X4 constant8<>+0(SB), Z4
+	VPBROADCASTQ    constant9<>+0(SB), Z5
 	VXORPS          X6, X6, X6
-	VPBROADCASTQ    constant13<>+0(SB), Z7
-	VPBROADCASTQ    constant14<>+0(SB), Z8
-	VPBROADCASTQ    constant15<>+0(SB), Z9
-	VBROADCASTI32X4 constant16<>+0(SB), Z10
+	VPBROADCASTQ    constant10<>+0(SB), Z7
+	VPBROADCASTQ    constant11<>+0(SB), Z8
+	VPBROADCASTQ    constant12<>+0(SB), Z9
+	VBROADCASTI32X4 constant13<>+0(SB), Z10
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -1782,9 +1764,9 @@ skip7:
 
 TEXT ·DivComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant7<>+0(SB), Y0
-	VPBROADCASTQ   constant8<>+0(SB), Y1
+	VBROADCASTI128 constant8<>+0(SB), Y1
 	VPBROADCASTQ   constant9<>+0(SB), Y2
-	VBROADCASTI128 constant10<>+0(SB), Y3
+	VXORPS         X3, X3, X3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -1817,16 +1799,14 @@ loop4:
 skip5:
 	VMOVUPS        (R8), Y4
 	VMOVUPS        (R9), Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPSHUFB        Y1, Y5, Y7
-	VPAND          Y2, Y6, Y8
-	VPAND          Y2, Y7, Y9
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y7
+	VPAND          Y0, Y6, Y8
+	VPAND          Y0, Y7, Y9
 	VCMPPD         $0x12, Y8, Y9, Y8
-	VPSHUFB        Y3, Y4, Y9
-	VBROADCASTI128 constant11<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
+	VPSHUFD        $0x4e, Y4, Y9
+	VPXOR          Y1, Y9, Y9
+	VPXOR          Y2, Y9, Y9
 	VBLENDVPD      Y8, Y6, Y7, Y10
 	VBLENDVPD      Y8, Y7, Y6, Y11
 	VDIVPD         Y10, Y11, Y12
@@ -1842,63 +1822,56 @@ skip5:
 	CMPQ           R11, $+0
 	JEQ            skip6
 	VCMPPD         $0x04, Y8, Y8, Y9
-	VPSHUFB        Y3, Y8, Y10
+	VPSHUFD        $0x4e, Y8, Y10
 	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
-	VXORPS         X10, X10, X10
-	VPBROADCASTQ   constant13<>+0(SB), Y11
-	VPAND          Y2, Y4, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFB        Y3, Y4, Y13
-	VPAND          Y2, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
+	VPBROADCASTQ   constant10<>+0(SB), Y10
+	VPAND          Y0, Y4, Y11
+	VCMPPD         $0x00, Y10, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y12
+	VPAND          Y0, Y12, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y0, Y5, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y0, Y13, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
 	VPOR           Y13, Y12, Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y10, Y10
-	VPBROADCASTQ   constant14<>+0(SB), Y14
-	VBLENDVPD      Y13, Y10, Y14, Y10
-	VPAND          Y2, Y4, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPBROADCASTQ   constant15<>+0(SB), Y14
+	VPXOR          Y12, Y11, Y12
+	VBLENDVPD      Y11, Y10, Y3, Y13
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y12, Y13, Y14, Y12
+	VPAND          Y0, Y4, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
 	VPAND          Y13, Y14, Y13
-	VPBROADCASTQ   constant12<>+0(SB), Y14
-	VPAND          Y14, Y4, Y14
+	VPAND          Y2, Y4, Y14
 	VPOR           Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y4, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y11
-	VPBROADCASTQ   constant15<>+0(SB), Y14
-	VPAND          Y11, Y14, Y11
+	VBLENDVPD      Y11, Y13, Y4, Y13
+	VPAND          Y0, Y5, Y14
+	VCMPPD         $0x00, Y10, Y14, Y10
 	VPBROADCASTQ   constant12<>+0(SB), Y14
-	VPAND          Y14, Y5, Y14
-	VPOR           Y14, Y11, Y11
-	VBLENDVPD      Y12, Y5, Y11, Y5
-	VBROADCASTI128 constant16<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y5
-	VPSHUFB        Y0, Y13, Y11
-	VPSHUFB        Y1, Y13, Y12
-	VMULPD         Y5, Y11, Y11
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y13
-	VPXOR          Y13, Y5, Y5
-	VMULPD         Y5, Y12, Y5
-	VADDPD         Y5, Y11, Y5
-	VMULPD         Y10, Y5, Y5
+	VPAND          Y10, Y14, Y10
+	VPAND          Y2, Y5, Y14
+	VPOR           Y14, Y10, Y10
+	VBLENDVPD      Y11, Y5, Y10, Y5
+	VBROADCASTI128 constant13<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y5
+	VPSHUFD        $0x44, Y13, Y10
+	VPSHUFD        $0xee, Y13, Y11
+	VMULPD         Y5, Y10, Y10
+	VPSHUFD        $0x4e, Y5, Y5
+	VPXOR          Y1, Y5, Y5
+	VMULPD         Y5, Y11, Y5
+	VADDPD         Y5, Y10, Y5
+	VMULPD         Y12, Y5, Y5
 	VBLENDVPD      Y9, Y5, Y8, Y5
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y7
+	VCMPPD         $0x00, Y3, Y6, Y8
+	VCMPPD         $0x00, Y3, Y7, Y7
 	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   constant13<>+0(SB), Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPAND          Y2, Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VMULPD         Y6, Y4, Y4
 	VBLENDVPD      Y7, Y4, Y5, Y8
@@ -1933,16 +1906,14 @@ skip3:
 	VPCMPGTQ       Y4, Y5, Y4
 	VPMASKMOVQ     (R8), Y4, Y5
 	VPMASKMOVQ     (R9), Y4, Y6
-	VPSHUFB        Y0, Y6, Y7
-	VPSHUFB        Y1, Y6, Y8
-	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
+	VPSHUFD        $0x44, Y6, Y7
+	VPSHUFD        $0xee, Y6, Y8
+	VPAND          Y0, Y7, Y9
+	VPAND          Y0, Y8, Y10
 	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFB        Y3, Y5, Y10
-	VBROADCASTI128 constant11<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
+	VPSHUFD        $0x4e, Y5, Y10
+	VPXOR          Y1, Y10, Y10
+	VPXOR          Y2, Y10, Y10
 	VBLENDVPD      Y9, Y7, Y8, Y11
 	VBLENDVPD      Y9, Y8, Y7, Y12
 	VDIVPD         Y11, Y12, Y13
@@ -1958,63 +1929,56 @@ skip3:
 	CMPQ           R8, $+0
 	JEQ            skip10
 	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFB        Y3, Y9, Y11
+	VPSHUFD        $0x4e, Y9, Y11
 	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant13<>+0(SB), Y12
-	VPAND          Y2, Y5, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFB        Y3, Y5, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y0, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y0, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y0, Y6, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y6, Y14
+	VPAND          Y0, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
 	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFB        Y3, Y6, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant14<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant15<>+0(SB), Y15
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y3, Y14
+	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VBLENDVPD      Y13, Y14, Y15, Y13
+	VPAND          Y0, Y5, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y15
 	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
+	VPAND          Y2, Y5, Y15
 	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y5, Y14
-	VPAND          Y2, Y6, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant15<>+0(SB), Y15
-	VPAND          Y12, Y15, Y12
+	VBLENDVPD      Y12, Y14, Y5, Y14
+	VPAND          Y0, Y6, Y15
+	VCMPPD         $0x00, Y11, Y15, Y11
 	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y6, Y12, Y6
-	VBROADCASTI128 constant16<>+0(SB), Y12
-	VPXOR          Y12, Y6, Y6
-	VPSHUFB        Y0, Y14, Y12
-	VPSHUFB        Y1, Y14, Y13
-	VMULPD         Y6, Y12, Y12
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 constant11<>+0(SB), Y14
-	VPXOR          Y14, Y6, Y6
-	VMULPD         Y6, Y13, Y6
-	VADDPD         Y6, Y12, Y6
-	VMULPD         Y11, Y6, Y6
+	VPAND          Y11, Y15, Y11
+	VPAND          Y2, Y6, Y15
+	VPOR           Y15, Y11, Y11
+	VBLENDVPD      Y12, Y6, Y11, Y6
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y6, Y6
+	VPSHUFD        $0x44, Y14, Y11
+	VPSHUFD        $0xee, Y14, Y12
+	VMULPD         Y6, Y11, Y11
+	VPSHUFD        $0x4e, Y6, Y6
+	VPXOR          Y1, Y6, Y6
+	VMULPD         Y6, Y12, Y6
+	VADDPD         Y6, Y11, Y6
+	VMULPD         Y13, Y6, Y6
 	VBLENDVPD      Y10, Y6, Y9, Y6
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
+	VCMPPD         $0x00, Y3, Y7, Y9
+	VCMPPD         $0x00, Y3, Y8, Y8
 	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant13<>+0(SB), Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y9
+	VPAND          Y2, Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VMULPD         Y7, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y6, Y9
@@ -2030,17 +1994,17 @@ skip9:
 	RET
 
 TEXT ·DivComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant7<>+0(SB), Z0
-	VPBROADCASTQ    constant8<>+0(SB), Z1
-	VPBROADCASTQ    constant9<>+0(SB), Z2
-	VBROADCASTI32X4 constant10<>+0(SB), Z3
-	VBROADCASTI32X4 constant11<>+0(SB), Z4
-	VPBROADCASTQ    constant12<>+0(SB), Z5
+	VPBROADCASTQ    constant15<>+0(SB), Z0
+	VPBROADCASTQ    constant16<>+0(SB), Z1
+	VPBROADCASTQ    constant7<>+0(SB), Z2
+	VBROADCASTI32X4 constant17<>+0(SB), Z3
+	VBROADCASTI32X4 constant8<>+0(SB), Z4
+	VPBROADCASTQ    constant9<>+0(SB), Z5
 	VXORPS          X6, X6, X6
-	VPBROADCASTQ    constant13<>+0(SB), Z7
-	VPBROADCASTQ    constant14<>+0(SB), Z8
-	VPBROADCASTQ    constant15<>+0(SB), Z9
-	VBROADCASTI32X4 constant16<>+0(SB), Z10
+	VPBROADCASTQ    constant10<>+0(SB), Z7
+	VPBROADCASTQ    constant11<>+0(SB), Z8
+	VPBROADCASTQ    constant12<>+0(SB), Z9
+	VBROADCASTI32X4 constant13<>+0(SB), Z10
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -2458,7 +2422,7 @@ skip12:
 	RET
 
 TEXT ·ReciprocalFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant15<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y0
 	VMOVUPS      constant6<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -2560,7 +2524,7 @@ skip12:
 	RET
 
 TEXT ·ReciprocalFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant15<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2663,10 +2627,14 @@ skip12:
 	RET
 
 TEXT ·ReciprocalComplex64AVX2(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
+	VPBROADCASTD   constant18<>+0(SB), Y0
+	VPBROADCASTQ   constant19<>+0(SB), Y1
+	VPBROADCASTQ   constant7<>+0(SB), Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -2687,118 +2655,97 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), X0
-	VPBROADCASTD   constant18<>+0(SB), Y1
-	VPBROADCASTQ   constant19<>+0(SB), Y2
-	VPAND          X2, X1, X1
-	VCVTPS2PD      X1, Y1
-	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant8<>+0(SB), Y3
-	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant9<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant9<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant10<>+0(SB), Y5
-	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant12<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VBLENDVPD      Y4, Y2, Y3, Y6
-	VBLENDVPD      Y4, Y3, Y2, Y7
-	VDIVPD         Y6, Y7, Y8
-	VBLENDVPD      Y4, Y5, Y1, Y9
-	VMULPD         Y8, Y9, Y9
-	VBLENDVPD      Y4, Y1, Y5, Y4
-	VADDPD         Y4, Y9, Y4
-	VMULPD         Y8, Y7, Y5
-	VADDPD         Y6, Y5, Y5
-	VDIVPD         Y5, Y4, Y4
-	VCMPPD         $0x04, Y4, Y4, Y5
-	VMOVMSKPD      Y5, R9
+	VMOVUPS        (DI), X4
+	VPAND          X1, X0, X5
+	VCVTPS2PD      X5, Y5
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y2, Y6, Y8
+	VPAND          Y2, Y7, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y3, Y9, Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, R9
 	CMPQ           R9, $+0
 	JEQ            skip6
-	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VCMPPD         $0x04, Y6, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant13<>+0(SB), Y7
-	VPBROADCASTQ   constant9<>+0(SB), Y8
-	VPAND          Y8, Y1, Y8
-	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPOR           Y9, Y8, Y8
+	VXORPS         X10, X10, X10
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y2, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y2, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y2, Y4, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y4, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y10, Y10
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y13, Y10, Y14, Y10
+	VPAND          Y2, Y5, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y13, Y14, Y13
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y5, Y14
+	VPOR           Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y5, Y13
+	VPAND          Y2, Y4, Y14
+	VCMPPD         $0x00, Y11, Y14, Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y11, Y14, Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VBLENDVPD      Y12, Y4, Y11, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y11
+	VPSHUFD        $0xee, Y13, Y12
+	VMULPD         Y4, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y3, Y4, Y4
+	VMULPD         Y4, Y12, Y4
+	VADDPD         Y4, Y11, Y4
+	VMULPD         Y10, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
 	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y0, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y7, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPXOR          Y9, Y8, Y9
-	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y1, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant15<>+0(SB), Y10
-	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant15<>+0(SB), Y10
-	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VPOR           Y10, Y7, Y7
-	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant16<>+0(SB), Y7
-	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y7
-	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
-	VPSHUFB        Y8, Y9, Y8
-	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
-	VBROADCASTI128 constant11<>+0(SB), Y9
-	VPXOR          Y9, Y0, Y0
-	VMULPD         Y0, Y8, Y0
-	VADDPD         Y0, Y7, Y0
-	VMULPD         Y6, Y0, Y0
-	VBLENDVPD      Y5, Y0, Y4, Y0
-	VXORPS         X4, X4, X4
-	VCMPPD         $0x00, Y4, Y2, Y4
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant13<>+0(SB), Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y4
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip6:
-	VCVTPD2PSY Y4, X0
-	VMOVUPS    X0, (SI)
+	VCVTPD2PSY Y8, X4
+	VMOVUPS    X4, (SI)
 	ADDQ       $+16, SI
 	ADDQ       $+16, DI
 	SUBQ       $+2, R8
@@ -2809,122 +2756,101 @@ skip3:
 	CMPQ           R8, $+0
 	JLE            skip7
 	SHLQ           $+1, R8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVQ          R8, X1
-	VPBROADCASTD   X1, X1
-	VPCMPGTD       X0, X1, X0
-	VPMASKMOVD     (DI), X0, X1
-	VPBROADCASTD   constant18<>+0(SB), Y2
-	VPBROADCASTQ   constant19<>+0(SB), Y3
-	VPAND          X3, X2, X2
-	VCVTPS2PD      X2, Y2
-	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant9<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant9<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant11<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VBLENDVPD      Y5, Y3, Y4, Y7
-	VBLENDVPD      Y5, Y4, Y3, Y8
-	VDIVPD         Y7, Y8, Y9
-	VBLENDVPD      Y5, Y6, Y2, Y10
-	VMULPD         Y9, Y10, Y10
-	VBLENDVPD      Y5, Y2, Y6, Y5
-	VADDPD         Y5, Y10, Y5
-	VMULPD         Y9, Y8, Y6
-	VADDPD         Y7, Y6, Y6
-	VDIVPD         Y6, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VMOVMSKPD      Y6, DI
+	VBROADCASTI128 constant14<>+0(SB), Y4
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X1, X0, X6
+	VCVTPS2PD      X6, Y6
+	VCVTPS2PD      X5, Y5
+	VPSHUFD        $0x44, Y5, Y7
+	VPSHUFD        $0xee, Y5, Y8
+	VPAND          Y2, Y7, Y9
+	VPAND          Y2, Y8, Y10
+	VCMPPD         $0x12, Y9, Y10, Y9
+	VPSHUFD        $0x4e, Y6, Y10
+	VPXOR          Y3, Y10, Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y11
+	VPXOR          Y11, Y10, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VBLENDVPD      Y9, Y8, Y7, Y12
+	VDIVPD         Y11, Y12, Y13
+	VBLENDVPD      Y9, Y10, Y6, Y14
+	VMULPD         Y13, Y14, Y14
+	VBLENDVPD      Y9, Y6, Y10, Y9
+	VADDPD         Y9, Y14, Y9
+	VMULPD         Y13, Y12, Y10
+	VADDPD         Y11, Y10, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x04, Y9, Y9, Y10
+	VMOVMSKPD      Y10, DI
 	CMPQ           DI, $+0
 	JEQ            skip8
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VCMPPD         $0x04, Y7, Y7, Y7
-	VPAND          Y7, Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant13<>+0(SB), Y8
-	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y2, Y9
-	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
+	VCMPPD         $0x04, Y9, Y9, Y10
+	VPSHUFD        $0x4e, Y9, Y11
+	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPOR           Y10, Y9, Y9
+	VXORPS         X11, X11, X11
+	VPBROADCASTQ   constant10<>+0(SB), Y12
+	VPAND          Y2, Y6, Y13
+	VCMPPD         $0x00, Y12, Y13, Y13
+	VPSHUFD        $0x4e, Y6, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y2, Y5, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPSHUFD        $0x4e, Y5, Y15
+	VPAND          Y2, Y15, Y15
+	VCMPPD         $0x00, Y12, Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPXOR          Y14, Y13, Y14
+	VBLENDVPD      Y13, Y12, Y11, Y11
+	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VBLENDVPD      Y14, Y11, Y15, Y11
+	VPAND          Y2, Y6, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPBROADCASTQ   constant12<>+0(SB), Y15
+	VPAND          Y14, Y15, Y14
+	VPBROADCASTQ   constant9<>+0(SB), Y15
+	VPAND          Y15, Y6, Y15
+	VPOR           Y15, Y14, Y14
+	VBLENDVPD      Y13, Y14, Y6, Y14
+	VPAND          Y2, Y5, Y15
+	VCMPPD         $0x00, Y12, Y15, Y12
+	VPBROADCASTQ   constant12<>+0(SB), Y15
+	VPAND          Y12, Y15, Y12
+	VPBROADCASTQ   constant9<>+0(SB), Y15
+	VPAND          Y15, Y5, Y15
+	VPOR           Y15, Y12, Y12
+	VBLENDVPD      Y13, Y5, Y12, Y5
+	VBROADCASTI128 constant13<>+0(SB), Y12
+	VPXOR          Y12, Y5, Y5
+	VPSHUFD        $0x44, Y14, Y12
+	VPSHUFD        $0xee, Y14, Y13
+	VMULPD         Y5, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y5
+	VPXOR          Y3, Y5, Y5
+	VMULPD         Y5, Y13, Y5
+	VADDPD         Y5, Y12, Y5
+	VMULPD         Y11, Y5, Y5
+	VBLENDVPD      Y10, Y5, Y9, Y5
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x00, Y10, Y8, Y8
+	VPAND          Y8, Y9, Y8
+	VPBROADCASTQ   constant10<>+0(SB), Y9
 	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant9<>+0(SB), Y12
-	VPAND          Y12, Y11, Y11
-	VCMPPD         $0x00, Y8, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y10, Y9, Y10
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y2, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant15<>+0(SB), Y11
-	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y11, Y2, Y11
-	VPOR           Y11, Y10, Y10
-	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant15<>+0(SB), Y11
-	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VPOR           Y11, Y8, Y8
-	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant16<>+0(SB), Y8
-	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPSHUFB        Y9, Y10, Y9
-	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
-	VBROADCASTI128 constant11<>+0(SB), Y10
-	VPXOR          Y10, Y1, Y1
-	VMULPD         Y1, Y9, Y1
-	VADDPD         Y1, Y8, Y1
-	VMULPD         Y7, Y1, Y1
-	VBLENDVPD      Y6, Y1, Y5, Y1
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x00, Y6, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant13<>+0(SB), Y5
-	VPBROADCASTQ   constant12<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y5
+	VPAND          Y10, Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VMULPD         Y7, Y6, Y6
+	VBLENDVPD      Y8, Y6, Y5, Y9
 
 skip8:
-	VCVTPD2PSY Y5, X1
-	VPMASKMOVD X1, X0, (SI)
+	VCVTPD2PSY Y9, X5
+	VPMASKMOVD X5, X4, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -2936,17 +2862,17 @@ skip7:
 TEXT ·ReciprocalComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constant18<>+0(SB), Z0
 	VPBROADCASTQ    constant19<>+0(SB), Z1
-	VPBROADCASTQ    constant7<>+0(SB), Z2
-	VPBROADCASTQ    constant8<>+0(SB), Z3
-	VPBROADCASTQ    constant9<>+0(SB), Z4
-	VBROADCASTI32X4 constant10<>+0(SB), Z5
-	VBROADCASTI32X4 constant11<>+0(SB), Z6
-	VPBROADCASTQ    constant12<>+0(SB), Z7
+	VPBROADCASTQ    constant15<>+0(SB), Z2
+	VPBROADCASTQ    constant16<>+0(SB), Z3
+	VPBROADCASTQ    constant7<>+0(SB), Z4
+	VBROADCASTI32X4 constant17<>+0(SB), Z5
+	VBROADCASTI32X4 constant8<>+0(SB), Z6
+	VPBROADCASTQ    constant9<>+0(SB), Z7
 	VXORPS          X8, X8, X8
-	VPBROADCASTQ    constant13<>+0(SB), Z9
-	VPBROADCASTQ    constant14<>+0(SB), Z10
-	VPBROADCASTQ    constant15<>+0(SB), Z11
-	VBROADCASTI32X4 constant16<>+0(SB), Z12
+	VPBROADCASTQ    constant10<>+0(SB), Z9
+	VPBROADCASTQ    constant11<>+0(SB), Z10
+	VPBROADCASTQ    constant12<>+0(SB), Z11
+	VBROADCASTI32X4 constant13<>+0(SB), Z12
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -3147,10 +3073,14 @@ skip7:
 	RET
 
 TEXT ·ReciprocalComplex128AVX2(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
+	VPBROADCASTQ   constant12<>+0(SB), Y0
+	VBROADCASTI128 constant20<>+0(SB), Y1
+	VPBROADCASTQ   constant7<>+0(SB), Y2
+	VBROADCASTI128 constant8<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -3171,112 +3101,89 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant15<>+0(SB), Y1
-	VBROADCASTI128 constant20<>+0(SB), Y2
-	VPAND          Y2, Y1, Y1
-	VPBROADCASTQ   constant7<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y2
-	VPBROADCASTQ   constant8<>+0(SB), Y3
-	VPSHUFB        Y3, Y0, Y3
-	VPBROADCASTQ   constant9<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant9<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VCMPPD         $0x12, Y4, Y5, Y4
-	VBROADCASTI128 constant10<>+0(SB), Y5
-	VPSHUFB        Y5, Y1, Y5
-	VBROADCASTI128 constant11<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VPBROADCASTQ   constant12<>+0(SB), Y6
-	VPXOR          Y6, Y5, Y5
-	VBLENDVPD      Y4, Y2, Y3, Y6
-	VBLENDVPD      Y4, Y3, Y2, Y7
-	VDIVPD         Y6, Y7, Y8
-	VBLENDVPD      Y4, Y5, Y1, Y9
-	VMULPD         Y8, Y9, Y9
-	VBLENDVPD      Y4, Y1, Y5, Y4
-	VADDPD         Y4, Y9, Y4
-	VMULPD         Y8, Y7, Y5
-	VADDPD         Y6, Y5, Y5
-	VDIVPD         Y5, Y4, Y4
-	VCMPPD         $0x04, Y4, Y4, Y5
-	VMOVMSKPD      Y5, R9
+	VMOVUPS        (DI), Y4
+	VPAND          Y1, Y0, Y5
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y2, Y6, Y8
+	VPAND          Y2, Y7, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y3, Y9, Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, R9
 	CMPQ           R9, $+0
 	JEQ            skip6
-	VCMPPD         $0x04, Y4, Y4, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y6
-	VCMPPD         $0x04, Y6, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPBROADCASTQ   constant13<>+0(SB), Y7
-	VPBROADCASTQ   constant9<>+0(SB), Y8
-	VPAND          Y8, Y1, Y8
-	VCMPPD         $0x00, Y7, Y8, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPSHUFB        Y9, Y1, Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
 	VPAND          Y10, Y9, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPOR           Y9, Y8, Y8
+	VXORPS         X10, X10, X10
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y2, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y2, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y2, Y4, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y4, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y10, Y10
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y13, Y10, Y14, Y10
+	VPAND          Y2, Y5, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPAND          Y13, Y0, Y13
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y5, Y14
+	VPOR           Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y5, Y13
+	VPAND          Y2, Y4, Y14
+	VCMPPD         $0x00, Y11, Y14, Y11
+	VPAND          Y11, Y0, Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VBLENDVPD      Y12, Y4, Y11, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y11
+	VPSHUFD        $0xee, Y13, Y12
+	VMULPD         Y4, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y3, Y4, Y4
+	VMULPD         Y4, Y12, Y4
+	VADDPD         Y4, Y11, Y4
+	VMULPD         Y10, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
 	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y0, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y0, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y7, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPXOR          Y9, Y8, Y9
-	VBLENDVPD      Y8, Y7, Y6, Y6
-	VPBROADCASTQ   constant14<>+0(SB), Y10
-	VBLENDVPD      Y9, Y6, Y10, Y6
-	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y1, Y9
-	VCMPPD         $0x00, Y7, Y9, Y9
-	VPBROADCASTQ   constant15<>+0(SB), Y10
-	VPAND          Y9, Y10, Y9
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VBLENDVPD      Y8, Y9, Y1, Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VCMPPD         $0x00, Y7, Y10, Y7
-	VPBROADCASTQ   constant15<>+0(SB), Y10
-	VPAND          Y7, Y10, Y7
-	VPBROADCASTQ   constant12<>+0(SB), Y10
-	VPAND          Y10, Y0, Y10
-	VPOR           Y10, Y7, Y7
-	VBLENDVPD      Y8, Y0, Y7, Y0
-	VBROADCASTI128 constant16<>+0(SB), Y7
-	VPXOR          Y7, Y0, Y0
-	VPBROADCASTQ   constant7<>+0(SB), Y7
-	VPSHUFB        Y7, Y9, Y7
-	VPBROADCASTQ   constant8<>+0(SB), Y8
-	VPSHUFB        Y8, Y9, Y8
-	VMULPD         Y0, Y7, Y7
-	VBROADCASTI128 constant10<>+0(SB), Y9
-	VPSHUFB        Y9, Y0, Y0
-	VBROADCASTI128 constant11<>+0(SB), Y9
-	VPXOR          Y9, Y0, Y0
-	VMULPD         Y0, Y8, Y0
-	VADDPD         Y0, Y7, Y0
-	VMULPD         Y6, Y0, Y0
-	VBLENDVPD      Y5, Y0, Y4, Y0
-	VXORPS         X4, X4, X4
-	VCMPPD         $0x00, Y4, Y2, Y4
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   constant13<>+0(SB), Y4
-	VPBROADCASTQ   constant12<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y4
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip6:
 	MOVQ     SI, R9
@@ -3284,11 +3191,11 @@ skip6:
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip8
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y8, (SI)
 	JMP      stored7
 
 skip8:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y8, (SI)
 
 stored7:
 	ADDQ $+32, SI
@@ -3301,119 +3208,96 @@ skip3:
 	CMPQ           R8, $+0
 	JLE            skip9
 	SHLQ           $+1, R8
-	VMOVUPS        constant6<>+0(SB), Y0
-	VMOVQ          R8, X1
-	VPBROADCASTQ   X1, Y1
-	VPCMPGTQ       Y0, Y1, Y0
-	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant15<>+0(SB), Y2
-	VBROADCASTI128 constant20<>+0(SB), Y3
-	VPAND          Y3, Y2, Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VPBROADCASTQ   constant8<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPBROADCASTQ   constant9<>+0(SB), Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   constant9<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCMPPD         $0x12, Y5, Y6, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y6
-	VPSHUFB        Y6, Y2, Y6
-	VBROADCASTI128 constant11<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VPBROADCASTQ   constant12<>+0(SB), Y7
-	VPXOR          Y7, Y6, Y6
-	VBLENDVPD      Y5, Y3, Y4, Y7
-	VBLENDVPD      Y5, Y4, Y3, Y8
-	VDIVPD         Y7, Y8, Y9
-	VBLENDVPD      Y5, Y6, Y2, Y10
-	VMULPD         Y9, Y10, Y10
-	VBLENDVPD      Y5, Y2, Y6, Y5
-	VADDPD         Y5, Y10, Y5
-	VMULPD         Y9, Y8, Y6
-	VADDPD         Y7, Y6, Y6
-	VDIVPD         Y6, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VMOVMSKPD      Y6, DI
+	VMOVUPS        constant6<>+0(SB), Y4
+	VMOVQ          R8, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPAND          Y1, Y0, Y6
+	VPSHUFD        $0x44, Y5, Y7
+	VPSHUFD        $0xee, Y5, Y8
+	VPAND          Y2, Y7, Y9
+	VPAND          Y2, Y8, Y10
+	VCMPPD         $0x12, Y9, Y10, Y9
+	VPSHUFD        $0x4e, Y6, Y10
+	VPXOR          Y3, Y10, Y10
+	VPBROADCASTQ   constant9<>+0(SB), Y11
+	VPXOR          Y11, Y10, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VBLENDVPD      Y9, Y8, Y7, Y12
+	VDIVPD         Y11, Y12, Y13
+	VBLENDVPD      Y9, Y10, Y6, Y14
+	VMULPD         Y13, Y14, Y14
+	VBLENDVPD      Y9, Y6, Y10, Y9
+	VADDPD         Y9, Y14, Y9
+	VMULPD         Y13, Y12, Y10
+	VADDPD         Y11, Y10, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x04, Y9, Y9, Y10
+	VMOVMSKPD      Y10, DI
 	CMPQ           DI, $+0
 	JEQ            skip10
-	VCMPPD         $0x04, Y5, Y5, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y7
-	VCMPPD         $0x04, Y7, Y7, Y7
-	VPAND          Y7, Y6, Y6
-	VXORPS         X7, X7, X7
-	VPBROADCASTQ   constant13<>+0(SB), Y8
-	VPBROADCASTQ   constant9<>+0(SB), Y9
-	VPAND          Y9, Y2, Y9
-	VCMPPD         $0x00, Y8, Y9, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y2, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
+	VCMPPD         $0x04, Y9, Y9, Y10
+	VPSHUFD        $0x4e, Y9, Y11
+	VCMPPD         $0x04, Y11, Y11, Y11
 	VPAND          Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPOR           Y10, Y9, Y9
+	VXORPS         X11, X11, X11
+	VPBROADCASTQ   constant10<>+0(SB), Y12
+	VPAND          Y2, Y6, Y13
+	VCMPPD         $0x00, Y12, Y13, Y13
+	VPSHUFD        $0x4e, Y6, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y2, Y5, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPSHUFD        $0x4e, Y5, Y15
+	VPAND          Y2, Y15, Y15
+	VCMPPD         $0x00, Y12, Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPXOR          Y14, Y13, Y14
+	VBLENDVPD      Y13, Y12, Y11, Y11
+	VPBROADCASTQ   constant11<>+0(SB), Y15
+	VBLENDVPD      Y14, Y11, Y15, Y11
+	VPAND          Y2, Y6, Y14
+	VCMPPD         $0x00, Y12, Y14, Y14
+	VPAND          Y14, Y0, Y14
+	VPBROADCASTQ   constant9<>+0(SB), Y15
+	VPAND          Y15, Y6, Y15
+	VPOR           Y15, Y14, Y14
+	VBLENDVPD      Y13, Y14, Y6, Y14
+	VPAND          Y2, Y5, Y15
+	VCMPPD         $0x00, Y12, Y15, Y12
+	VPAND          Y12, Y0, Y12
+	VPBROADCASTQ   constant9<>+0(SB), Y15
+	VPAND          Y15, Y5, Y15
+	VPOR           Y15, Y12, Y12
+	VBLENDVPD      Y13, Y5, Y12, Y5
+	VBROADCASTI128 constant13<>+0(SB), Y12
+	VPXOR          Y12, Y5, Y5
+	VPSHUFD        $0x44, Y14, Y12
+	VPSHUFD        $0xee, Y14, Y13
+	VMULPD         Y5, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y5
+	VPXOR          Y3, Y5, Y5
+	VMULPD         Y5, Y13, Y5
+	VADDPD         Y5, Y12, Y5
+	VMULPD         Y11, Y5, Y5
+	VBLENDVPD      Y10, Y5, Y9, Y5
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y9
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x00, Y10, Y8, Y8
+	VPAND          Y8, Y9, Y8
+	VPBROADCASTQ   constant10<>+0(SB), Y9
 	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y1, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y1, Y11
-	VPBROADCASTQ   constant9<>+0(SB), Y12
-	VPAND          Y12, Y11, Y11
-	VCMPPD         $0x00, Y8, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y10, Y9, Y10
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant14<>+0(SB), Y11
-	VBLENDVPD      Y10, Y7, Y11, Y7
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y2, Y10
-	VCMPPD         $0x00, Y8, Y10, Y10
-	VPBROADCASTQ   constant15<>+0(SB), Y11
-	VPAND          Y10, Y11, Y10
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y11, Y2, Y11
-	VPOR           Y11, Y10, Y10
-	VBLENDVPD      Y9, Y10, Y2, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VCMPPD         $0x00, Y8, Y11, Y8
-	VPBROADCASTQ   constant15<>+0(SB), Y11
-	VPAND          Y8, Y11, Y8
-	VPBROADCASTQ   constant12<>+0(SB), Y11
-	VPAND          Y11, Y1, Y11
-	VPOR           Y11, Y8, Y8
-	VBLENDVPD      Y9, Y1, Y8, Y1
-	VBROADCASTI128 constant16<>+0(SB), Y8
-	VPXOR          Y8, Y1, Y1
-	VPBROADCASTQ   constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y10, Y8
-	VPBROADCASTQ   constant8<>+0(SB), Y9
-	VPSHUFB        Y9, Y10, Y9
-	VMULPD         Y1, Y8, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y1, Y1
-	VBROADCASTI128 constant11<>+0(SB), Y10
-	VPXOR          Y10, Y1, Y1
-	VMULPD         Y1, Y9, Y1
-	VADDPD         Y1, Y8, Y1
-	VMULPD         Y7, Y1, Y1
-	VBLENDVPD      Y6, Y1, Y5, Y1
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x00, Y6, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPBROADCASTQ   constant13<>+0(SB), Y5
-	VPBROADCASTQ   constant12<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VMULPD         Y3, Y2, Y2
-	VBLENDVPD      Y4, Y2, Y1, Y5
+	VPAND          Y10, Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VMULPD         Y7, Y6, Y6
+	VBLENDVPD      Y8, Y6, Y5, Y9
 
 skip10:
-	VPMASKMOVQ Y5, Y0, (SI)
+	VPMASKMOVQ Y9, Y4, (SI)
 
 skip9:
 	SUBQ $+1, BX
@@ -3423,18 +3307,18 @@ skip9:
 	RET
 
 TEXT ·ReciprocalComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant15<>+0(SB), Z0
+	VPBROADCASTQ    constant12<>+0(SB), Z0
 	VBROADCASTI32X4 constant20<>+0(SB), Z1
-	VPBROADCASTQ    constant7<>+0(SB), Z2
-	VPBROADCASTQ    constant8<>+0(SB), Z3
-	VPBROADCASTQ    constant9<>+0(SB), Z4
-	VBROADCASTI32X4 constant10<>+0(SB), Z5
-	VBROADCASTI32X4 constant11<>+0(SB), Z6
-	VPBROADCASTQ    constant12<>+0(SB), Z7
+	VPBROADCASTQ    constant15<>+0(SB), Z2
+	VPBROADCASTQ    constant16<>+0(SB), Z3
+	VPBROADCASTQ    constant7<>+0(SB), Z4
+	VBROADCASTI32X4 constant17<>+0(SB), Z5
+	VBROADCASTI32X4 constant8<>+0(SB), Z6
+	VPBROADCASTQ    constant9<>+0(SB), Z7
 	VXORPS          X8, X8, X8
-	VPBROADCASTQ    constant13<>+0(SB), Z9
-	VPBROADCASTQ    constant14<>+0(SB), Z10
-	VBROADCASTI32X4 constant16<>+0(SB), Z11
+	VPBROADCASTQ    constant10<>+0(SB), Z9
+	VPBROADCASTQ    constant11<>+0(SB), Z10
+	VBROADCASTI32X4 constant13<>+0(SB), Z11
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -3643,7 +3527,7 @@ TEXT ·QuoInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant22<>+0(SB), Y2
-	VPBROADCASTQ constant7<>+0(SB), Y3
+	VPBROADCASTQ constant15<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4588,7 +4472,7 @@ stopped1:
 
 TEXT ·QuoInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -5029,7 +4913,7 @@ skip6:
 	VMOVUPS      32(R9), Y5
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPXOR        Y8, Y0, Y9
 	VPXOR        Y8, Y1, Y10
 	VPXOR        Y8, Y2, Y11
@@ -5071,7 +4955,7 @@ skip6:
 	VFMADD231PD  Y10, Y12, Y1
 	VFMADD231PD  Y11, Y12, Y2
 	VFMADD231PD  Y8, Y12, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPXOR        Y8, Y4, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        Y8, Y6, Y11
@@ -5217,7 +5101,7 @@ loop10:
 skip11:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y0, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -5232,7 +5116,7 @@ skip11:
 	VSUBPD       Y3, Y0, Y0
 	VPBROADCASTQ constant29<>+0(SB), Y3
 	VFMADD231PD  Y2, Y3, Y0
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -5318,7 +5202,7 @@ skip9:
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y1, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -5333,7 +5217,7 @@ skip15:
 	VSUBPD       Y4, Y1, Y1
 	VPBROADCASTQ constant29<>+0(SB), Y4
 	VFMADD231PD  Y3, Y4, Y1
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -5605,7 +5489,7 @@ TEXT ·QuoUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant22<>+0(SB), Y2
-	VPBROADCASTQ constant7<>+0(SB), Y3
+	VPBROADCASTQ constant15<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6554,7 +6438,7 @@ TEXT ·QuoUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant30<>+0(SB), Y2
 	VPBROADCASTQ   constant29<>+0(SB), Y3
 	VMOVUPS        constant3<>+0(SB), Y4
-	VBROADCASTI128 constant17<>+0(SB), Y5
+	VBROADCASTI128 constant14<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -7568,7 +7452,7 @@ stopped1:
 TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
-	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8747,7 +8631,7 @@ skip9:
 skip7:
 	CMPQ           R10, $+0
 	JLE            skip10
-	VBROADCASTI128 constant17<>+0(SB), Y0
+	VBROADCASTI128 constant14<>+0(SB), Y0
 	VMOVQ          R10, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -9062,7 +8946,7 @@ skip6:
 	VMOVUPS      (R9), Y3
 	VMOVUPS      32(R9), Y4
 	VMOVUPS      64(R9), Y5
-	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPBROADCASTQ constant9<>+0(SB), Y6
 	VPXOR        Y6, Y0, Y7
 	VPXOR        Y6, Y1, Y8
 	VPXOR        Y6, Y2, Y6
@@ -9095,7 +8979,7 @@ skip6:
 	VFMADD231PD  Y7, Y12, Y10
 	VFMADD231PD  Y8, Y12, Y11
 	VFMADD231PD  Y6, Y12, Y9
-	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPBROADCASTQ constant9<>+0(SB), Y6
 	VPXOR        Y6, Y3, Y7
 	VPXOR        Y6, Y4, Y8
 	VPXOR        Y6, Y5, Y6
@@ -9247,7 +9131,7 @@ loop10:
 skip11:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y0, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -9262,7 +9146,7 @@ skip11:
 	VSUBPD       Y4, Y3, Y3
 	VPBROADCASTQ constant29<>+0(SB), Y4
 	VFMADD231PD  Y2, Y4, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -9357,7 +9241,7 @@ skip9:
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y1, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -9372,7 +9256,7 @@ skip15:
 	VSUBPD       Y5, Y4, Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
 	VFMADD231PD  Y3, Y5, Y4
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y5
@@ -9664,7 +9548,7 @@ stopped1:
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
-	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10894,7 +10778,7 @@ skip9:
 skip7:
 	CMPQ           R10, $+0
 	JLE            skip10
-	VBROADCASTI128 constant17<>+0(SB), Y4
+	VBROADCASTI128 constant14<>+0(SB), Y4
 	VMOVQ          R10, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
@@ -11743,7 +11627,7 @@ TEXT ·FloorDivInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant22<>+0(SB), Y2
-	VPBROADCASTQ constant7<>+0(SB), Y3
+	VPBROADCASTQ constant15<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -12712,7 +12596,7 @@ stopped1:
 
 TEXT ·FloorDivInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant17<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -13165,7 +13049,7 @@ skip6:
 	VMOVUPS      32(R9), Y5
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPXOR        Y8, Y0, Y9
 	VPXOR        Y8, Y1, Y10
 	VPXOR        Y8, Y2, Y11
@@ -13207,7 +13091,7 @@ skip6:
 	VFMADD231PD  Y10, Y12, Y1
 	VFMADD231PD  Y11, Y12, Y2
 	VFMADD231PD  Y8, Y12, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPXOR        Y8, Y4, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        Y8, Y6, Y11
@@ -13357,7 +13241,7 @@ loop10:
 skip11:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y0, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -13372,7 +13256,7 @@ skip11:
 	VSUBPD       Y3, Y0, Y0
 	VPBROADCASTQ constant29<>+0(SB), Y3
 	VFMADD231PD  Y2, Y3, Y0
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -13459,7 +13343,7 @@ skip9:
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y1, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -13474,7 +13358,7 @@ skip15:
 	VSUBPD       Y4, Y1, Y1
 	VPBROADCASTQ constant29<>+0(SB), Y4
 	VFMADD231PD  Y3, Y4, Y1
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -14317,9 +14201,9 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Y0
+	VPBROADCASTQ constant7<>+0(SB), Y0
 	VPBROADCASTQ constant38<>+0(SB), Y1
-	VPBROADCASTQ constant13<>+0(SB), Y2
+	VPBROADCASTQ constant10<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14418,15 +14302,15 @@ skip6:
 	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y11, Y11
 	VROUNDPD     $0x09, Y12, Y12
-	VPBROADCASTQ constant12<>+0(SB), Y13
+	VPBROADCASTQ constant9<>+0(SB), Y13
 	VPXOR        Y13, Y10, Y14
 	VPXOR        Y13, Y11, Y15
 	VPXOR        Y13, Y12, Y13
 	VFMADD231PD  Y14, Y7, Y4
 	VFMADD231PD  Y15, Y8, Y5
 	VFMADD231PD  Y13, Y9, Y6
-	VPBROADCASTQ constant15<>+0(SB), Y13
-	VPBROADCASTQ constant12<>+0(SB), Y14
+	VPBROADCASTQ constant12<>+0(SB), Y13
+	VPBROADCASTQ constant9<>+0(SB), Y14
 	VPAND        Y14, Y7, Y7
 	VPAND        Y14, Y8, Y8
 	VPAND        Y14, Y9, Y9
@@ -14439,7 +14323,7 @@ skip6:
 	VCMPPD       $0x11, Y3, Y4, Y4
 	VCMPPD       $0x11, Y3, Y5, Y5
 	VCMPPD       $0x11, Y3, Y6, Y6
-	VPBROADCASTQ constant15<>+0(SB), Y7
+	VPBROADCASTQ constant12<>+0(SB), Y7
 	VSUBPD       Y7, Y10, Y8
 	VSUBPD       Y7, Y11, Y9
 	VSUBPD       Y7, Y12, Y7
@@ -14501,16 +14385,16 @@ skip11:
 	VMOVUPS      (R9), Y5
 	VDIVPD       Y5, Y4, Y6
 	VROUNDPD     $0x09, Y6, Y6
-	VPBROADCASTQ constant12<>+0(SB), Y7
+	VPBROADCASTQ constant9<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y7, Y5, Y4
-	VPBROADCASTQ constant15<>+0(SB), Y7
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant12<>+0(SB), Y7
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y7, Y5
 	VMULPD       Y4, Y5, Y4
 	VCMPPD       $0x11, Y3, Y4, Y4
-	VPBROADCASTQ constant15<>+0(SB), Y5
+	VPBROADCASTQ constant12<>+0(SB), Y5
 	VSUBPD       Y5, Y6, Y5
 	VBLENDVPD    Y4, Y5, Y6, Y4
 	MOVQ         DI, R11
@@ -14567,16 +14451,16 @@ skip15:
 	VPMASKMOVQ   (R9), Y4, Y6
 	VDIVPD       Y6, Y5, Y7
 	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y8, Y6, Y5
-	VPBROADCASTQ constant15<>+0(SB), Y8
-	VPBROADCASTQ constant12<>+0(SB), Y9
+	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y8, Y6
 	VMULPD       Y5, Y6, Y5
 	VCMPPD       $0x11, Y3, Y5, Y5
-	VPBROADCASTQ constant15<>+0(SB), Y6
+	VPBROADCASTQ constant12<>+0(SB), Y6
 	VSUBPD       Y6, Y7, Y6
 	VBLENDVPD    Y5, Y6, Y7, Y5
 	VPMASKMOVQ   Y5, Y4, (DI)
@@ -14591,12 +14475,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant7<>+0(SB), Z0
 	VPBROADCASTQ constant38<>+0(SB), Z1
-	VPBROADCASTQ constant13<>+0(SB), Z2
+	VPBROADCASTQ constant10<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant12<>+0(SB), Z4
-	VPBROADCASTQ constant15<>+0(SB), Z5
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPBROADCASTQ constant12<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14886,7 +14770,7 @@ stopped1:
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
-	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16093,7 +15977,7 @@ skip9:
 skip7:
 	CMPQ           R10, $+0
 	JLE            skip10
-	VBROADCASTI128 constant17<>+0(SB), Y0
+	VBROADCASTI128 constant14<>+0(SB), Y0
 	VMOVQ          R10, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -16415,7 +16299,7 @@ skip6:
 	VMOVUPS      (R9), Y3
 	VMOVUPS      32(R9), Y4
 	VMOVUPS      64(R9), Y5
-	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPBROADCASTQ constant9<>+0(SB), Y6
 	VPXOR        Y6, Y0, Y7
 	VPXOR        Y6, Y1, Y8
 	VPXOR        Y6, Y2, Y6
@@ -16448,7 +16332,7 @@ skip6:
 	VFMADD231PD  Y7, Y12, Y10
 	VFMADD231PD  Y8, Y12, Y11
 	VFMADD231PD  Y6, Y12, Y9
-	VPBROADCASTQ constant12<>+0(SB), Y6
+	VPBROADCASTQ constant9<>+0(SB), Y6
 	VPXOR        Y6, Y3, Y7
 	VPXOR        Y6, Y4, Y8
 	VPXOR        Y6, Y5, Y6
@@ -16603,7 +16487,7 @@ loop10:
 skip11:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y0, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y3
@@ -16618,7 +16502,7 @@ skip11:
 	VSUBPD       Y4, Y3, Y3
 	VPBROADCASTQ constant29<>+0(SB), Y4
 	VFMADD231PD  Y2, Y4, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPXOR        Y2, Y1, Y2
 	VPSRLQ       $0x20, Y2, Y2
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -16714,7 +16598,7 @@ skip9:
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y1, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y4
@@ -16729,7 +16613,7 @@ skip15:
 	VSUBPD       Y5, Y4, Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
 	VFMADD231PD  Y3, Y5, Y4
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPXOR        Y3, Y2, Y3
 	VPSRLQ       $0x20, Y3, Y3
 	VPBROADCASTQ constant27<>+0(SB), Y5
@@ -17725,19 +17609,19 @@ skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VDIVPD       Y1, Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPBROADCASTQ constant38<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y2, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VADDPD       Y0, Y0, Y0
-	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTQ constant13<>+0(SB), Y2
+	VPBROADCASTQ constant10<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y0, Y0
 	VPAND        Y0, Y1, Y0
 	VPBROADCASTD constant31<>+0(SB), Y1
@@ -17745,19 +17629,19 @@ skip5:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
 	VDIVPD       Y2, Y1, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPBROADCASTQ constant38<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant13<>+0(SB), Y4
+	VPBROADCASTQ constant10<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPD       Y1, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17766,19 +17650,19 @@ skip5:
 	VMOVUPS      64(R8), Y1
 	VMOVUPS      64(R9), Y2
 	VDIVPD       Y2, Y1, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPBROADCASTQ constant38<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant13<>+0(SB), Y4
+	VPBROADCASTQ constant10<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPD       Y1, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17787,19 +17671,19 @@ skip5:
 	VMOVUPS      96(R8), Y1
 	VMOVUPS      96(R9), Y2
 	VDIVPD       Y2, Y1, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPBROADCASTQ constant38<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant13<>+0(SB), Y4
+	VPBROADCASTQ constant10<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPD       Y1, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17831,7 +17715,7 @@ skip6:
 	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y11, Y11
 	VROUNDPD     $0x09, Y12, Y12
-	VPBROADCASTQ constant12<>+0(SB), Y13
+	VPBROADCASTQ constant9<>+0(SB), Y13
 	VPXOR        Y13, Y9, Y9
 	VPXOR        Y13, Y10, Y10
 	VPXOR        Y13, Y11, Y11
@@ -17840,8 +17724,8 @@ skip6:
 	VFMADD231PD  Y10, Y5, Y1
 	VFMADD231PD  Y11, Y6, Y2
 	VFMADD231PD  Y12, Y7, Y3
-	VPBROADCASTQ constant15<>+0(SB), Y9
-	VPBROADCASTQ constant12<>+0(SB), Y10
+	VPBROADCASTQ constant12<>+0(SB), Y9
+	VPBROADCASTQ constant9<>+0(SB), Y10
 	VPAND        Y10, Y4, Y11
 	VPAND        Y10, Y5, Y12
 	VPAND        Y10, Y6, Y13
@@ -17866,12 +17750,12 @@ skip6:
 	VBLENDVPD    Y11, Y13, Y1, Y1
 	VBLENDVPD    Y12, Y14, Y2, Y2
 	VBLENDVPD    Y8, Y15, Y3, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y8
+	VPBROADCASTQ constant7<>+0(SB), Y8
 	VPAND        Y8, Y0, Y0
 	VPAND        Y8, Y1, Y1
 	VPAND        Y8, Y2, Y2
 	VPAND        Y8, Y3, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y8
+	VPBROADCASTQ constant9<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPAND        Y8, Y5, Y5
 	VPAND        Y8, Y6, Y6
@@ -17913,19 +17797,19 @@ loop10:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VDIVPD       Y1, Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPBROADCASTQ constant38<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y2, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VADDPD       Y0, Y0, Y0
-	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTQ constant13<>+0(SB), Y2
+	VPBROADCASTQ constant10<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y0, Y0
 	VPAND        Y0, Y1, Y0
 	VPBROADCASTD constant31<>+0(SB), Y1
@@ -17944,20 +17828,20 @@ skip11:
 	VXORPS       X2, X2, X2
 	VDIVPD       Y1, Y0, Y3
 	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant12<>+0(SB), Y4
+	VPBROADCASTQ constant9<>+0(SB), Y4
 	VPXOR        Y4, Y3, Y3
 	VFMADD231PD  Y3, Y1, Y0
-	VPBROADCASTQ constant15<>+0(SB), Y3
-	VPBROADCASTQ constant12<>+0(SB), Y4
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
 	VPAND        Y4, Y1, Y4
 	VPOR         Y4, Y3, Y3
 	VMULPD       Y0, Y3, Y3
 	VCMPPD       $0x11, Y2, Y3, Y2
 	VADDPD       Y1, Y0, Y3
 	VBLENDVPD    Y2, Y3, Y0, Y0
-	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant9<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
 	MOVQ         DI, R11
@@ -17989,19 +17873,19 @@ skip9:
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
 	VDIVPD       Y2, Y1, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPBROADCASTQ constant38<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
-	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant13<>+0(SB), Y4
+	VPBROADCASTQ constant10<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPD       Y1, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant13<>+0(SB), Y3
+	VPBROADCASTQ constant10<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -18021,20 +17905,20 @@ skip15:
 	VXORPS       X3, X3, X3
 	VDIVPD       Y2, Y1, Y4
 	VROUNDPD     $0x09, Y4, Y4
-	VPBROADCASTQ constant12<>+0(SB), Y5
+	VPBROADCASTQ constant9<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y4
 	VFMADD231PD  Y4, Y2, Y1
-	VPBROADCASTQ constant15<>+0(SB), Y4
-	VPBROADCASTQ constant12<>+0(SB), Y5
+	VPBROADCASTQ constant12<>+0(SB), Y4
+	VPBROADCASTQ constant9<>+0(SB), Y5
 	VPAND        Y5, Y2, Y5
 	VPOR         Y5, Y4, Y4
 	VMULPD       Y1, Y4, Y4
 	VCMPPD       $0x11, Y3, Y4, Y3
 	VADDPD       Y2, Y1, Y4
 	VBLENDVPD    Y3, Y4, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
+	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
@@ -18049,12 +17933,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant9<>+0(SB), Z0
+	VPBROADCASTQ constant7<>+0(SB), Z0
 	VPBROADCASTQ constant38<>+0(SB), Z1
-	VPBROADCASTQ constant13<>+0(SB), Z2
+	VPBROADCASTQ constant10<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant12<>+0(SB), Z4
-	VPBROADCASTQ constant15<>+0(SB), Z5
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPBROADCASTQ constant12<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

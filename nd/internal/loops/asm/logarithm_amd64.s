@@ -194,66 +194,66 @@ DATA constant75<>+0(SB)/8, $0xbfe000000000000b
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
 DATA constant76<>+0(SB)/4, $0x7fffffff
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/8, $0x706050403020100
-GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant77<>+0(SB)/4, $0xffffffff
+GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant78<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/4, $0xffffffff
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant79<>+0(SB)/8, $0xbef4a2bb05843feb
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0xbef4a2bb05843feb
+DATA constant81<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant82<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0xbf52aced437a67e3
+DATA constant83<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant84<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant85<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3f91397e6863be52
+DATA constant86<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant87<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant88<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant89<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant90<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant91<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant92<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant93<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant94<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant95<>+0(SB)/8, $0xbfc2492491f00d45
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant96<>+0(SB)/8, $0x3fc9999999980c54
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant97<>+0(SB)/8, $0xbfd555555555541a
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant98<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbfd555555555541a
+DATA constant99<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant100<>+0(SB)/8, $0x400921fb54442d18
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant101<>+0(SB)/8, $0x3ca1a62633145c07
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x400921fb54442d18
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0x3ca1a62633145c07
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x8000000000000000
-DATA constant104<>+8(SB)/8, $0x0
-GLOBL constant104<>(SB), RODATA|NOPTR, $16
-DATA constant105<>+0(SB)/8, $0x100000000
-DATA constant105<>+8(SB)/8, $0x300000002
-GLOBL constant105<>(SB), RODATA|NOPTR, $16
+DATA constant102<>+0(SB)/8, $0x8000000000000000
+DATA constant102<>+8(SB)/8, $0x0
+GLOBL constant102<>(SB), RODATA|NOPTR, $16
+DATA constant103<>+0(SB)/8, $0x100000000
+DATA constant103<>+8(SB)/8, $0x300000002
+GLOBL constant103<>(SB), RODATA|NOPTR, $16
+DATA constant104<>+0(SB)/8, $0x706050403020100
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant105<>(SB), RODATA|NOPTR, $8
 DATA constant106<>+0(SB)/8, $0x4f90000000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
 DATA constant107<>+0(SB)/8, $0x3050000000000000
@@ -1729,7 +1729,7 @@ TEXT ·LogComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Y0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Y3
+	VPBROADCASTQ constant36<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1757,7 +1757,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -1774,14 +1774,12 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant36<>+0(SB), Y7
-	VCMPPD         $0x11, Y7, Y6, Y7
+	VCMPPD         $0x11, Y3, Y6, Y7
 	VPBROADCASTQ   constant55<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VBLENDVPD      Y7, Y8, Y6, Y8
@@ -1842,9 +1840,9 @@ skip6:
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -1856,7 +1854,11 @@ skip6:
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -1889,27 +1891,23 @@ skip6:
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y5, Y8, Y7, Y5
 	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -1925,14 +1923,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y4
+	VBROADCASTI128 constant103<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant79<>+0(SB), Y7
+	VPBROADCASTD   constant77<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -1950,14 +1948,12 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
+	VCMPPD         $0x11, Y3, Y7, Y8
 	VPBROADCASTQ   constant55<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VBLENDVPD      Y8, Y9, Y7, Y9
@@ -2018,9 +2014,9 @@ skip8:
 	VFMADD231PD    Y7, Y9, Y8
 	VFMADD231PD    Y7, Y11, Y10
 	VADDPD         Y10, Y8, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VPBROADCASTQ   constant78<>+0(SB), Y9
 	VPAND          Y9, Y6, Y9
 	VCMPPD         $0x11, Y8, Y9, Y10
 	VBLENDVPD      Y10, Y9, Y8, Y11
@@ -2032,7 +2028,11 @@ skip8:
 	VPAND          Y8, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y11, Y8
 	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y11
@@ -2065,27 +2065,23 @@ skip8:
 	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
 	VMULPD         Y11, Y9, Y9
 	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y9
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y11
 	VSUBPD         Y11, Y8, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y9, Y8, Y8
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y9
-	VPBROADCASTQ   constant103<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y8, Y10
 	VSUBPD         Y10, Y9, Y9
 	VBLENDVPD      Y6, Y9, Y8, Y6
 	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -2104,8 +2100,8 @@ TEXT ·LogComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant42<>+0(SB), Z5
 	VPBROADCASTQ constant43<>+0(SB), Z6
 	VPBROADCASTQ constant44<>+0(SB), Z7
@@ -2119,8 +2115,8 @@ TEXT ·LogComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant52<>+0(SB), Z15
 	VPBROADCASTQ constant53<>+0(SB), Z16
 	VPBROADCASTQ constant54<>+0(SB), Z17
-	VPBROADCASTQ constant80<>+0(SB), Z18
-	VPBROADCASTQ constant81<>+0(SB), Z19
+	VPBROADCASTQ constant78<>+0(SB), Z18
+	VPBROADCASTQ constant79<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2206,8 +2202,12 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z23
 	VPBLENDMQ       Z23, Z25, K2, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant84<>+0(SB), Z25
@@ -2238,25 +2238,21 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant99<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K1, Z23
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z20
+	VBROADCASTI32X4 constant102<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K1
 	VPBLENDMQ       Z22, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2337,8 +2333,12 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z23
 	VPBLENDMQ       Z23, Z25, K3, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant84<>+0(SB), Z25
@@ -2369,25 +2369,21 @@ skip8:
 	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant99<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K2, Z23
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z20
+	VBROADCASTI32X4 constant102<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K2
 	VPBLENDMQ       Z22, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2403,7 +2399,7 @@ stopped1:
 	RET
 
 TEXT ·LogComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant78<>+0(SB), Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Y3
@@ -2434,7 +2430,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -2450,10 +2446,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant77<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
@@ -2531,7 +2525,11 @@ skip6:
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -2564,27 +2562,23 @@ skip6:
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y5, Y8, Y7, Y5
 	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -2617,7 +2611,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant79<>+0(SB), Y7
+	VPBROADCASTD constant77<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -2634,10 +2628,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant77<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
@@ -2715,7 +2707,11 @@ skip10:
 	VPAND          Y8, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y11, Y8
 	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant79<>+0(SB), Y11
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y11
+	VFMADD231PD    Y12, Y9, Y11
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y11
@@ -2748,27 +2744,23 @@ skip10:
 	VFMADD231PD    Y11, Y9, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y11
 	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
 	VMULPD         Y11, Y9, Y9
 	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant100<>+0(SB), Y9
-	VPBROADCASTQ   constant101<>+0(SB), Y11
+	VPBROADCASTQ   constant98<>+0(SB), Y9
+	VPBROADCASTQ   constant99<>+0(SB), Y11
 	VSUBPD         Y11, Y8, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y9, Y8, Y8
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y9
-	VPBROADCASTQ   constant103<>+0(SB), Y10
+	VPBROADCASTQ   constant100<>+0(SB), Y9
+	VPBROADCASTQ   constant101<>+0(SB), Y10
 	VSUBPD         Y10, Y8, Y10
 	VSUBPD         Y10, Y9, Y9
 	VBLENDVPD      Y6, Y9, Y8, Y6
 	VPBROADCASTQ   constant52<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -2783,12 +2775,12 @@ stopped1:
 	RET
 
 TEXT ·LogComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant43<>+0(SB), Z7
 	VPBROADCASTQ constant44<>+0(SB), Z8
@@ -2802,7 +2794,7 @@ TEXT ·LogComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant52<>+0(SB), Z16
 	VPBROADCASTQ constant53<>+0(SB), Z17
 	VPBROADCASTQ constant54<>+0(SB), Z18
-	VPBROADCASTQ constant81<>+0(SB), Z19
+	VPBROADCASTQ constant79<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2887,8 +2879,12 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z23
 	VPBLENDMQ       Z23, Z25, K2, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant84<>+0(SB), Z25
@@ -2919,25 +2915,21 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant99<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K1, Z23
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z20
+	VBROADCASTI32X4 constant102<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K1
 	VPBLENDMQ       Z22, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -3027,8 +3019,12 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z23
 	VPBLENDMQ       Z23, Z25, K3, Z23
 	VMULPD          Z23, Z23, Z24
-	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z25
 	VFMADD231PD     Z19, Z24, Z25
+	VPBROADCASTQ    constant81<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
+	VPBROADCASTQ    constant82<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant83<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant84<>+0(SB), Z25
@@ -3059,25 +3055,21 @@ skip10:
 	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant97<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant98<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant99<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z23, Z24, Z23
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z23, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z23, K2, Z23
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z23, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z20
+	VBROADCASTI32X4 constant102<>+0(SB), Z20
 	VPCMPQ          $0x01, Z2, Z20, K2
 	VPBLENDMQ       Z22, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -4529,7 +4521,7 @@ TEXT ·Log2Complex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Y0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Y3
+	VPBROADCASTQ constant36<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4557,7 +4549,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -4574,14 +4566,12 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant36<>+0(SB), Y7
-	VCMPPD         $0x11, Y7, Y6, Y7
+	VCMPPD         $0x11, Y3, Y6, Y7
 	VPBROADCASTQ   constant55<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VBLENDVPD      Y7, Y8, Y6, Y8
@@ -4646,9 +4636,9 @@ skip6:
 	VFMADD231PD    Y9, Y11, Y10
 	VFMADD231PD    Y7, Y11, Y10
 	VFMADD231PD    Y6, Y8, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -4660,7 +4650,11 @@ skip6:
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -4693,20 +4687,16 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
@@ -4715,7 +4705,7 @@ skip6:
 	VPOR           Y4, Y5, Y4
 	VPBROADCASTQ   constant114<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -4731,14 +4721,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y4
+	VBROADCASTI128 constant103<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant79<>+0(SB), Y7
+	VPBROADCASTD   constant77<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -4756,14 +4746,12 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
+	VCMPPD         $0x11, Y3, Y7, Y8
 	VPBROADCASTQ   constant55<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VBLENDVPD      Y8, Y9, Y7, Y9
@@ -4828,9 +4816,9 @@ skip8:
 	VFMADD231PD    Y10, Y12, Y11
 	VFMADD231PD    Y8, Y12, Y11
 	VFMADD231PD    Y7, Y9, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -4842,7 +4830,11 @@ skip8:
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -4875,20 +4867,16 @@ skip8:
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
@@ -4897,7 +4885,7 @@ skip8:
 	VPOR           Y5, Y6, Y5
 	VPBROADCASTQ   constant114<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -4916,8 +4904,8 @@ TEXT ·Log2Complex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant42<>+0(SB), Z5
 	VPBROADCASTQ constant43<>+0(SB), Z6
 	VPBROADCASTQ constant44<>+0(SB), Z7
@@ -5009,9 +4997,9 @@ skip6:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant80<>+0(SB), Z22
+	VPBROADCASTQ    constant78<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant78<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VPBLENDMQ       Z24, Z22, K1, Z25
@@ -5022,7 +5010,11 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
 	VMULPD          Z22, Z22, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -5055,26 +5047,22 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5146,9 +5134,9 @@ skip8:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant80<>+0(SB), Z22
+	VPBROADCASTQ    constant78<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant78<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VPBLENDMQ       Z24, Z22, K2, Z25
@@ -5159,7 +5147,11 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z25, K3, Z22
 	VMULPD          Z22, Z22, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -5192,26 +5184,22 @@ skip8:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -5227,7 +5215,7 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant78<>+0(SB), Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Y3
@@ -5258,7 +5246,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -5274,10 +5262,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant77<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
@@ -5359,7 +5345,11 @@ skip6:
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -5392,20 +5382,16 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
@@ -5414,7 +5400,7 @@ skip6:
 	VPOR           Y4, Y5, Y4
 	VPBROADCASTQ   constant114<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	MOVQ           SI, R9
@@ -5447,7 +5433,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant79<>+0(SB), Y7
+	VPBROADCASTD constant77<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -5464,10 +5450,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant77<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
@@ -5549,7 +5533,11 @@ skip10:
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -5582,20 +5570,16 @@ skip10:
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
@@ -5604,7 +5588,7 @@ skip10:
 	VPOR           Y5, Y6, Y5
 	VPBROADCASTQ   constant114<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -5619,12 +5603,12 @@ stopped1:
 	RET
 
 TEXT ·Log2Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant43<>+0(SB), Z7
 	VPBROADCASTQ constant44<>+0(SB), Z8
@@ -5726,7 +5710,11 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VMULPD          Z22, Z22, Z23
+	VPBROADCASTQ    constant79<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z26, Z23, Z24
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z24
@@ -5759,26 +5747,22 @@ skip6:
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z24
-	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z25, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -5871,7 +5855,11 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z24, K3, Z22
 	VMULPD          Z22, Z22, Z23
+	VPBROADCASTQ    constant79<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z26, Z23, Z24
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z24
@@ -5904,26 +5892,22 @@ skip10:
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z24
-	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -7375,7 +7359,7 @@ TEXT ·Log10Complex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Y0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Y3
+	VPBROADCASTQ constant36<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7403,7 +7387,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -7420,14 +7404,12 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant36<>+0(SB), Y7
-	VCMPPD         $0x11, Y7, Y6, Y7
+	VCMPPD         $0x11, Y3, Y6, Y7
 	VPBROADCASTQ   constant55<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VBLENDVPD      Y7, Y8, Y6, Y8
@@ -7492,9 +7474,9 @@ skip6:
 	VFMADD231PD    Y9, Y11, Y10
 	VFMADD231PD    Y7, Y11, Y10
 	VFMADD231PD    Y6, Y8, Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -7506,7 +7488,11 @@ skip6:
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -7539,20 +7525,16 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
@@ -7561,7 +7543,7 @@ skip6:
 	VPOR           Y4, Y5, Y4
 	VPBROADCASTQ   constant122<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -7577,14 +7559,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y4
+	VBROADCASTI128 constant103<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant79<>+0(SB), Y7
+	VPBROADCASTD   constant77<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -7602,14 +7584,12 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
+	VCMPPD         $0x11, Y3, Y7, Y8
 	VPBROADCASTQ   constant55<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VBLENDVPD      Y8, Y9, Y7, Y9
@@ -7674,9 +7654,9 @@ skip8:
 	VFMADD231PD    Y10, Y12, Y11
 	VFMADD231PD    Y8, Y12, Y11
 	VFMADD231PD    Y7, Y9, Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -7688,7 +7668,11 @@ skip8:
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -7721,20 +7705,16 @@ skip8:
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
@@ -7743,7 +7723,7 @@ skip8:
 	VPOR           Y5, Y6, Y5
 	VPBROADCASTQ   constant122<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -7762,8 +7742,8 @@ TEXT ·Log10Complex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant42<>+0(SB), Z5
 	VPBROADCASTQ constant43<>+0(SB), Z6
 	VPBROADCASTQ constant44<>+0(SB), Z7
@@ -7855,9 +7835,9 @@ skip6:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant80<>+0(SB), Z22
+	VPBROADCASTQ    constant78<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant78<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K1
 	VPBLENDMQ       Z24, Z22, K1, Z25
@@ -7868,7 +7848,11 @@ skip6:
 	VPBLENDMQ       Z5, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
 	VMULPD          Z22, Z22, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -7901,26 +7885,22 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -7992,9 +7972,9 @@ skip8:
 	VFMADD231PD     Z26, Z18, Z23
 	VFMADD231PD     Z24, Z18, Z23
 	VFMADD231PD     Z22, Z16, Z23
-	VPBROADCASTQ    constant80<>+0(SB), Z22
+	VPBROADCASTQ    constant78<>+0(SB), Z22
 	VPANDD          Z22, Z20, Z22
-	VPBROADCASTQ    constant80<>+0(SB), Z24
+	VPBROADCASTQ    constant78<>+0(SB), Z24
 	VPANDD          Z24, Z21, Z24
 	VCMPPD          $0x11, Z22, Z24, K2
 	VPBLENDMQ       Z24, Z22, K2, Z25
@@ -8005,7 +7985,11 @@ skip8:
 	VPBLENDMQ       Z5, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z25, K3, Z22
 	VMULPD          Z22, Z22, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -8038,26 +8022,22 @@ skip8:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z22, Z24, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z22, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z15, Z20, Z21
 	VMULPD          Z18, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -8073,7 +8053,7 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant78<>+0(SB), Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Y3
@@ -8104,7 +8084,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant79<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -8120,10 +8100,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant77<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
 	VFMADD231PD    Y5, Y5, Y6
 	VSQRTPD        Y6, Y6
@@ -8205,7 +8183,11 @@ skip6:
 	VPAND          Y6, Y11, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -8238,20 +8220,16 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y11, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y9, Y7, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y11, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VPCMPGTQ       Y5, Y2, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y6, Y5
@@ -8260,7 +8238,7 @@ skip6:
 	VPOR           Y4, Y5, Y4
 	VPBROADCASTQ   constant122<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant104<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y10, Y4, Y4
 	MOVQ           SI, R9
@@ -8293,7 +8271,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant79<>+0(SB), Y7
+	VPBROADCASTD constant77<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -8310,10 +8288,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant77<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VMULPD         Y5, Y5, Y7
 	VFMADD231PD    Y6, Y6, Y7
 	VSQRTPD        Y7, Y7
@@ -8395,7 +8371,11 @@ skip10:
 	VPAND          Y7, Y12, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y12
+	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y12
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -8428,20 +8408,16 @@ skip10:
 	VFMADD231PD    Y10, Y8, Y12
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y6, Y8, Y7, Y6
@@ -8450,7 +8426,7 @@ skip10:
 	VPOR           Y5, Y6, Y5
 	VPBROADCASTQ   constant122<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant104<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y11, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -8465,12 +8441,12 @@ stopped1:
 	RET
 
 TEXT ·Log10Complex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant43<>+0(SB), Z7
 	VPBROADCASTQ constant44<>+0(SB), Z8
@@ -8572,7 +8548,11 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z22
 	VPBLENDMQ       Z22, Z24, K2, Z22
 	VMULPD          Z22, Z22, Z23
+	VPBROADCASTQ    constant79<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z26, Z23, Z24
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z24
@@ -8605,26 +8585,22 @@ skip6:
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z24
-	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K1, Z22
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K1, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z25, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -8717,7 +8693,11 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z22
 	VPBLENDMQ       Z22, Z24, K3, Z22
 	VMULPD          Z22, Z22, Z23
+	VPBROADCASTQ    constant79<>+0(SB), Z24
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z24
+	VFMADD231PD     Z26, Z23, Z24
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z24
@@ -8750,26 +8730,22 @@ skip10:
 	VFMADD231PD     Z24, Z23, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z24
 	VFMADD231PD     Z26, Z23, Z24
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z24, Z23, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z24
-	VFMADD231PD     Z26, Z23, Z24
 	VMULPD          Z24, Z23, Z23
 	VFMADD231PD     Z22, Z23, Z22
-	VPBROADCASTQ    constant100<>+0(SB), Z23
-	VPBROADCASTQ    constant101<>+0(SB), Z24
+	VPBROADCASTQ    constant98<>+0(SB), Z23
+	VPBROADCASTQ    constant99<>+0(SB), Z24
 	VSUBPD          Z24, Z22, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z23, Z22, K2, Z22
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z22, Z23
 	VSUBPD          Z23, Z21, Z21
 	VPBLENDMQ       Z21, Z22, K2, Z21
 	VPTERNLOGD      $0xf8, Z16, Z20, Z21
 	VMULPD          Z19, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z25, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -10372,7 +10348,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -10391,10 +10367,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y1, Y3
@@ -10543,9 +10517,9 @@ skip6:
 	VFMADD231PD    Y5, Y7, Y6
 	VFMADD231PD    Y5, Y9, Y8
 	VADDPD         Y8, Y6, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y3, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -10558,7 +10532,11 @@ skip6:
 	VPAND          Y6, Y10, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -10591,35 +10569,31 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VXORPS         X7, X7, X7
 	VPCMPGTQ       Y3, Y7, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
 	VPOR           Y6, Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y0, Y0
 	VMAXPD         Y0, Y1, Y0
 	VCMPPD         $0x11, Y2, Y0, Y0
 	VBLENDVPD      Y0, Y4, Y5, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y1
+	VBROADCASTI128 constant102<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VPCMPGTQ       Y1, Y2, Y1
 	VBLENDVPD      Y1, Y0, Y3, Y0
@@ -10636,7 +10610,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y0
+	VBROADCASTI128 constant103<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -10645,7 +10619,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant79<>+0(SB), Y3
+	VPBROADCASTD   constant77<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -10665,10 +10639,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y2, Y4
@@ -10817,9 +10789,9 @@ skip8:
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y4, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -10832,7 +10804,11 @@ skip8:
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -10865,35 +10841,31 @@ skip8:
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VXORPS         X8, X8, X8
 	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y4, Y8, Y7, Y4
 	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
 	VPOR           Y7, Y4, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y1, Y1
 	VMAXPD         Y1, Y2, Y1
 	VCMPPD         $0x11, Y3, Y1, Y1
 	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y4, Y1
@@ -10913,8 +10885,8 @@ TEXT ·Log1pComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant43<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant124<>+0(SB), Z7
@@ -10929,7 +10901,7 @@ TEXT ·Log1pComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant52<>+0(SB), Z16
 	VPBROADCASTQ constant53<>+0(SB), Z17
 	VPBROADCASTQ constant54<>+0(SB), Z18
-	VPBROADCASTQ constant80<>+0(SB), Z19
+	VPBROADCASTQ constant78<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11053,7 +11025,11 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z25
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z27
+	VPBROADCASTQ    constant80<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
 	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant83<>+0(SB), Z27
@@ -11086,20 +11062,16 @@ skip6:
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant98<>+0(SB), Z28
-	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant99<>+0(SB), Z27
-	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant100<>+0(SB), Z26
-	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K1, Z25
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K1, Z22
@@ -11109,7 +11081,7 @@ skip6:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z5, Z20, K1
 	VPBLENDMQ       Z23, Z24, K1, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -11228,7 +11200,11 @@ skip8:
 	VPBLENDMQ       Z6, Z2, K4, Z25
 	VPBLENDMQ       Z25, Z27, K3, Z25
 	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z27
+	VPBROADCASTQ    constant80<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
 	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant83<>+0(SB), Z27
@@ -11261,20 +11237,16 @@ skip8:
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant98<>+0(SB), Z28
-	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant99<>+0(SB), Z27
-	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant100<>+0(SB), Z26
-	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K2, Z25
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
@@ -11284,7 +11256,7 @@ skip8:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z5, Z20, K2
 	VPBLENDMQ       Z23, Z24, K2, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -11325,11 +11297,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -11347,10 +11319,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VADDPD         Y3, Y1, Y3
@@ -11499,9 +11469,9 @@ skip6:
 	VFMADD231PD    Y5, Y7, Y6
 	VFMADD231PD    Y5, Y9, Y8
 	VADDPD         Y8, Y6, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y3, Y7
 	VCMPPD         $0x11, Y6, Y7, Y8
 	VBLENDVPD      Y8, Y7, Y6, Y9
@@ -11514,7 +11484,11 @@ skip6:
 	VPAND          Y6, Y10, Y6
 	VBLENDVPD      Y7, Y6, Y9, Y6
 	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -11547,35 +11521,31 @@ skip6:
 	VFMADD231PD    Y9, Y7, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y7, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y7, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y7, Y9
 	VMULPD         Y9, Y7, Y7
 	VFMADD231PD    Y6, Y7, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y6, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y8, Y7, Y6, Y6
 	VXORPS         X7, X7, X7
 	VPCMPGTQ       Y3, Y7, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y6, Y8
 	VSUBPD         Y8, Y7, Y7
 	VBLENDVPD      Y3, Y7, Y6, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y6
 	VPAND          Y6, Y0, Y6
 	VPOR           Y6, Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y0, Y0
 	VMAXPD         Y0, Y1, Y0
 	VCMPPD         $0x11, Y2, Y0, Y0
 	VBLENDVPD      Y0, Y4, Y5, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y1
+	VBROADCASTI128 constant102<>+0(SB), Y1
 	VXORPS         X2, X2, X2
 	VPCMPGTQ       Y1, Y2, Y1
 	VBLENDVPD      Y1, Y0, Y3, Y0
@@ -11607,11 +11577,11 @@ skip3:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant79<>+0(SB), Y3
+	VPBROADCASTD constant77<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -11630,10 +11600,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VADDPD         Y4, Y2, Y4
@@ -11782,9 +11750,9 @@ skip10:
 	VFMADD231PD    Y6, Y8, Y7
 	VFMADD231PD    Y6, Y10, Y9
 	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y4, Y8
 	VCMPPD         $0x11, Y7, Y8, Y9
 	VBLENDVPD      Y9, Y8, Y7, Y10
@@ -11797,7 +11765,11 @@ skip10:
 	VPAND          Y7, Y11, Y7
 	VBLENDVPD      Y8, Y7, Y10, Y7
 	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -11830,35 +11802,31 @@ skip10:
 	VFMADD231PD    Y10, Y8, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
 	VMULPD         Y10, Y8, Y8
 	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y7, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
 	VXORPS         X8, X8, X8
 	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant102<>+0(SB), Y8
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y7, Y9
 	VSUBPD         Y9, Y8, Y8
 	VBLENDVPD      Y4, Y8, Y7, Y4
 	VPBROADCASTQ   constant52<>+0(SB), Y7
 	VPAND          Y7, Y1, Y7
 	VPOR           Y7, Y4, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y1, Y1
 	VMAXPD         Y1, Y2, Y1
 	VCMPPD         $0x11, Y3, Y1, Y1
 	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y4, Y1
@@ -11874,12 +11842,12 @@ stopped1:
 	RET
 
 TEXT ·Log1pComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant43<>+0(SB), Z6
 	VPBROADCASTQ constant42<>+0(SB), Z7
 	VPBROADCASTQ constant124<>+0(SB), Z8
@@ -12016,7 +11984,11 @@ skip6:
 	VPBLENDMQ       Z7, Z2, K3, Z25
 	VPBLENDMQ       Z25, Z27, K2, Z25
 	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z27
+	VPBROADCASTQ    constant80<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
 	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant83<>+0(SB), Z27
@@ -12049,20 +12021,16 @@ skip6:
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant98<>+0(SB), Z28
-	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant99<>+0(SB), Z27
-	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant100<>+0(SB), Z26
-	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K1, Z25
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K1, Z22
@@ -12072,7 +12040,7 @@ skip6:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z6, Z20, K1
 	VPBLENDMQ       Z23, Z24, K1, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	MOVQ            SI, R9
@@ -12200,7 +12168,11 @@ skip10:
 	VPBLENDMQ       Z7, Z2, K4, Z25
 	VPBLENDMQ       Z25, Z27, K3, Z25
 	VMULPD          Z25, Z25, Z26
+	VPBROADCASTQ    constant79<>+0(SB), Z27
+	VPBROADCASTQ    constant80<>+0(SB), Z28
+	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant81<>+0(SB), Z27
+	VFMADD231PD     Z28, Z26, Z27
 	VPBROADCASTQ    constant82<>+0(SB), Z28
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant83<>+0(SB), Z27
@@ -12233,20 +12205,16 @@ skip10:
 	VFMADD231PD     Z27, Z26, Z28
 	VPBROADCASTQ    constant97<>+0(SB), Z27
 	VFMADD231PD     Z28, Z26, Z27
-	VPBROADCASTQ    constant98<>+0(SB), Z28
-	VFMADD231PD     Z27, Z26, Z28
-	VPBROADCASTQ    constant99<>+0(SB), Z27
-	VFMADD231PD     Z28, Z26, Z27
 	VMULPD          Z27, Z26, Z26
 	VFMADD231PD     Z25, Z26, Z25
-	VPBROADCASTQ    constant100<>+0(SB), Z26
-	VPBROADCASTQ    constant101<>+0(SB), Z27
+	VPBROADCASTQ    constant98<>+0(SB), Z26
+	VPBROADCASTQ    constant99<>+0(SB), Z27
 	VSUBPD          Z27, Z25, Z27
 	VSUBPD          Z27, Z26, Z26
 	VPBLENDMQ       Z26, Z25, K2, Z25
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z26
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z26
 	VSUBPD          Z26, Z25, Z26
 	VSUBPD          Z26, Z22, Z22
 	VPBLENDMQ       Z22, Z25, K2, Z22
@@ -12256,7 +12224,7 @@ skip10:
 	VMAXPD          Z20, Z21, Z20
 	VCMPPD          $0x11, Z6, Z20, K2
 	VPBLENDMQ       Z23, Z24, K2, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -13295,7 +13263,7 @@ skip5:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant80<>+0(SB), Y5
+	VPBROADCASTQ constant78<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
@@ -13423,7 +13391,7 @@ skip5:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant80<>+0(SB), Y6
+	VPBROADCASTQ constant78<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
@@ -13577,7 +13545,7 @@ loop9:
 	VCMPPD       $0x00, Y1, Y0, Y2
 	VXORPS       X3, X3, X3
 	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant80<>+0(SB), Y5
+	VPBROADCASTQ constant78<>+0(SB), Y5
 	VPAND        Y5, Y4, Y4
 	VBLENDVPD    Y2, Y3, Y4, Y2
 	VMAXPD       Y1, Y0, Y0
@@ -13731,7 +13699,7 @@ skip8:
 	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
 	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant80<>+0(SB), Y6
+	VPBROADCASTQ constant78<>+0(SB), Y6
 	VPAND        Y6, Y5, Y5
 	VBLENDVPD    Y3, Y4, Y5, Y3
 	VMAXPD       Y2, Y1, Y1
@@ -13911,7 +13879,7 @@ skip5:
 	VSUBPD       Z3, Z0, Z7
 	VSUBPD       Z4, Z1, Z8
 	VSUBPD       Z5, Z2, Z9
-	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPBROADCASTQ constant78<>+0(SB), Z10
 	VPANDD       Z10, Z7, Z7
 	VPANDD       Z10, Z8, Z8
 	VPANDD       Z10, Z9, Z9
@@ -14150,7 +14118,7 @@ loop9:
 	VCMPPD       $0x00, Z1, Z0, K1
 	VXORPS       X2, X2, X2
 	VSUBPD       Z1, Z0, Z3
-	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMQ    Z2, Z3, K1, Z2
 	VMAXPD       Z1, Z0, Z0
@@ -14270,7 +14238,7 @@ skip8:
 	VCMPPD       $0x00, Z1, Z0, K2
 	VXORPS       X2, X2, X2
 	VSUBPD       Z1, Z0, Z3
-	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z4
 	VPANDD       Z4, Z3, Z3
 	VPBLENDMQ    Z2, Z3, K2, Z2
 	VMAXPD       Z1, Z0, Z0
@@ -15129,7 +15097,7 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
@@ -15225,7 +15193,7 @@ skip5:
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant42<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
@@ -15346,7 +15314,7 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y2
 	VMOVAPS      Y1, Y3
@@ -15467,7 +15435,7 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant42<>+0(SB), Y3
 	VMOVAPS      Y2, Y4
@@ -15601,7 +15569,7 @@ skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
-	VPBROADCASTQ constant80<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z3
 	VPANDD       Z3, Z0, Z4
 	VPANDD       Z3, Z1, Z5
 	VPANDD       Z3, Z2, Z3
@@ -15789,7 +15757,7 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPBROADCASTQ constant78<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VPBROADCASTQ constant42<>+0(SB), Z2
 	VMOVAPS      Z1, Z3
@@ -15882,7 +15850,7 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPBROADCASTQ constant78<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VPBROADCASTQ constant42<>+0(SB), Z2
 	VMOVAPS      Z1, Z3
@@ -15989,7 +15957,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -16008,10 +15976,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
 	VPBROADCASTQ   constant42<>+0(SB), Y2
@@ -16021,7 +15987,7 @@ skip6:
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -16029,7 +15995,7 @@ skip6:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -16045,7 +16011,7 @@ skip6:
 	VMULPD         Y1, Y1, Y4
 	VFMADD231PD    Y2, Y2, Y4
 	VSQRTPD        Y4, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y4, Y4
 	VPBROADCASTQ   constant43<>+0(SB), Y5
@@ -16053,7 +16019,7 @@ skip6:
 	VSQRTPD        Y4, Y4
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y4, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y4, Y4, Y8
 	VDIVPD         Y8, Y6, Y6
@@ -16068,9 +16034,9 @@ skip6:
 	VMULPD         Y6, Y7, Y2
 	VMULPD         Y1, Y3, Y4
 	VSUBPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y0, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VCMPPD         $0x11, Y4, Y5, Y8
 	VBLENDVPD      Y8, Y5, Y4, Y9
@@ -16083,7 +16049,11 @@ skip6:
 	VPAND          Y4, Y10, Y4
 	VBLENDVPD      Y5, Y4, Y9, Y4
 	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -16116,21 +16086,17 @@ skip6:
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y4, Y5, Y4
-	VPBROADCASTQ   constant100<>+0(SB), Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y4, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y4, Y4
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y2, Y5, Y2
-	VPBROADCASTQ   constant102<>+0(SB), Y5
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y4, Y8
 	VSUBPD         Y8, Y5, Y5
 	VBLENDVPD      Y2, Y5, Y4, Y2
@@ -16140,7 +16106,7 @@ skip6:
 	VMULPD         Y1, Y7, Y1
 	VMULPD         Y6, Y3, Y2
 	VSUBPD         Y2, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VMOVAPS        Y2, Y4
@@ -16237,7 +16203,7 @@ skip6:
 	VPOR           Y1, Y2, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -16254,7 +16220,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y0
+	VBROADCASTI128 constant103<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -16263,7 +16229,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant79<>+0(SB), Y3
+	VPBROADCASTD   constant77<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -16283,10 +16249,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
 	VPBROADCASTQ   constant42<>+0(SB), Y3
@@ -16296,7 +16260,7 @@ skip8:
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant43<>+0(SB), Y7
@@ -16304,7 +16268,7 @@ skip8:
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -16320,7 +16284,7 @@ skip8:
 	VMULPD         Y2, Y2, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -16328,7 +16292,7 @@ skip8:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y2, Y7
 	VADDPD         Y5, Y5, Y9
 	VDIVPD         Y9, Y7, Y7
@@ -16343,9 +16307,9 @@ skip8:
 	VMULPD         Y7, Y8, Y3
 	VMULPD         Y2, Y4, Y5
 	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VCMPPD         $0x11, Y5, Y6, Y9
 	VBLENDVPD      Y9, Y6, Y5, Y10
@@ -16358,7 +16322,11 @@ skip8:
 	VPAND          Y5, Y11, Y5
 	VBLENDVPD      Y6, Y5, Y10, Y5
 	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -16391,21 +16359,17 @@ skip8:
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VMULPD         Y10, Y6, Y6
 	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y6
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y5, Y10
 	VSUBPD         Y10, Y6, Y6
 	VBLENDVPD      Y9, Y6, Y5, Y5
 	VXORPS         X6, X6, X6
 	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y6
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y5, Y9
 	VSUBPD         Y9, Y6, Y6
 	VBLENDVPD      Y3, Y6, Y5, Y3
@@ -16415,7 +16379,7 @@ skip8:
 	VMULPD         Y2, Y8, Y2
 	VMULPD         Y7, Y4, Y3
 	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
@@ -16512,7 +16476,7 @@ skip8:
 	VPOR           Y2, Y3, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -16532,23 +16496,23 @@ TEXT ·AsinhComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant52<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant80<>+0(SB), Z7
+	VPBROADCASTQ constant78<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant81<>+0(SB), Z9
-	VPBROADCASTQ constant82<>+0(SB), Z10
-	VPBROADCASTQ constant83<>+0(SB), Z11
-	VPBROADCASTQ constant84<>+0(SB), Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
-	VPBROADCASTQ constant86<>+0(SB), Z14
-	VPBROADCASTQ constant87<>+0(SB), Z15
-	VPBROADCASTQ constant88<>+0(SB), Z16
-	VPBROADCASTQ constant89<>+0(SB), Z17
-	VPBROADCASTQ constant90<>+0(SB), Z18
-	VPBROADCASTQ constant91<>+0(SB), Z19
+	VPBROADCASTQ constant79<>+0(SB), Z9
+	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPBROADCASTQ constant81<>+0(SB), Z11
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z14
+	VPBROADCASTQ constant85<>+0(SB), Z15
+	VPBROADCASTQ constant86<>+0(SB), Z16
+	VPBROADCASTQ constant87<>+0(SB), Z17
+	VPBROADCASTQ constant88<>+0(SB), Z18
+	VPBROADCASTQ constant89<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16656,6 +16620,10 @@ skip6:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
 	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant93<>+0(SB), Z28
@@ -16668,20 +16636,16 @@ skip6:
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant98<>+0(SB), Z29
-	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant99<>+0(SB), Z28
-	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant100<>+0(SB), Z27
-	VPBROADCASTQ    constant101<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K1, Z26
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K1, Z21
@@ -16747,7 +16711,7 @@ skip6:
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z5, Z20, Z22
 	VPXORD          Z5, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -16850,6 +16814,10 @@ skip8:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
 	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant93<>+0(SB), Z28
@@ -16862,20 +16830,16 @@ skip8:
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant98<>+0(SB), Z29
-	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant99<>+0(SB), Z28
-	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant100<>+0(SB), Z27
-	VPBROADCASTQ    constant101<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K2, Z26
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K2, Z21
@@ -16941,7 +16905,7 @@ skip8:
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z5, Z20, Z22
 	VPXORD          Z5, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -16982,11 +16946,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -17004,10 +16968,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
 	VPBROADCASTQ   constant42<>+0(SB), Y2
@@ -17017,7 +16979,7 @@ skip6:
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -17025,7 +16987,7 @@ skip6:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -17041,7 +17003,7 @@ skip6:
 	VMULPD         Y1, Y1, Y4
 	VFMADD231PD    Y2, Y2, Y4
 	VSQRTPD        Y4, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y4, Y4
 	VPBROADCASTQ   constant43<>+0(SB), Y5
@@ -17049,7 +17011,7 @@ skip6:
 	VSQRTPD        Y4, Y4
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y4, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y4, Y4, Y8
 	VDIVPD         Y8, Y6, Y6
@@ -17064,9 +17026,9 @@ skip6:
 	VMULPD         Y6, Y7, Y2
 	VMULPD         Y1, Y3, Y4
 	VSUBPD         Y4, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y0, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VCMPPD         $0x11, Y4, Y5, Y8
 	VBLENDVPD      Y8, Y5, Y4, Y9
@@ -17079,7 +17041,11 @@ skip6:
 	VPAND          Y4, Y10, Y4
 	VBLENDVPD      Y5, Y4, Y9, Y4
 	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -17112,21 +17078,17 @@ skip6:
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y4, Y5, Y4
-	VPBROADCASTQ   constant100<>+0(SB), Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y4, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y8, Y5, Y4, Y4
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y2, Y5, Y2
-	VPBROADCASTQ   constant102<>+0(SB), Y5
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y4, Y8
 	VSUBPD         Y8, Y5, Y5
 	VBLENDVPD      Y2, Y5, Y4, Y2
@@ -17136,7 +17098,7 @@ skip6:
 	VMULPD         Y1, Y7, Y1
 	VMULPD         Y6, Y3, Y2
 	VSUBPD         Y2, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VMOVAPS        Y2, Y4
@@ -17233,7 +17195,7 @@ skip6:
 	VPOR           Y1, Y2, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -17265,11 +17227,11 @@ skip3:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant79<>+0(SB), Y3
+	VPBROADCASTD constant77<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -17288,10 +17250,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
 	VPBROADCASTQ   constant42<>+0(SB), Y3
@@ -17301,7 +17261,7 @@ skip10:
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant43<>+0(SB), Y7
@@ -17309,7 +17269,7 @@ skip10:
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -17325,7 +17285,7 @@ skip10:
 	VMULPD         Y2, Y2, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -17333,7 +17293,7 @@ skip10:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y2, Y7
 	VADDPD         Y5, Y5, Y9
 	VDIVPD         Y9, Y7, Y7
@@ -17348,9 +17308,9 @@ skip10:
 	VMULPD         Y7, Y8, Y3
 	VMULPD         Y2, Y4, Y5
 	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VCMPPD         $0x11, Y5, Y6, Y9
 	VBLENDVPD      Y9, Y6, Y5, Y10
@@ -17363,7 +17323,11 @@ skip10:
 	VPAND          Y5, Y11, Y5
 	VBLENDVPD      Y6, Y5, Y10, Y5
 	VMULPD         Y5, Y5, Y6
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant82<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant83<>+0(SB), Y10
@@ -17396,21 +17360,17 @@ skip10:
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant97<>+0(SB), Y10
 	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant98<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
 	VMULPD         Y10, Y6, Y6
 	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y10
+	VPBROADCASTQ   constant98<>+0(SB), Y6
+	VPBROADCASTQ   constant99<>+0(SB), Y10
 	VSUBPD         Y10, Y5, Y10
 	VSUBPD         Y10, Y6, Y6
 	VBLENDVPD      Y9, Y6, Y5, Y5
 	VXORPS         X6, X6, X6
 	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y6
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y5, Y9
 	VSUBPD         Y9, Y6, Y6
 	VBLENDVPD      Y3, Y6, Y5, Y3
@@ -17420,7 +17380,7 @@ skip10:
 	VMULPD         Y2, Y8, Y2
 	VMULPD         Y7, Y4, Y3
 	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
@@ -17517,7 +17477,7 @@ skip10:
 	VPOR           Y2, Y3, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -17533,26 +17493,26 @@ stopped1:
 	RET
 
 TEXT ·AsinhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant52<>+0(SB), Z6
 	VPBROADCASTQ constant42<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant81<>+0(SB), Z9
-	VPBROADCASTQ constant82<>+0(SB), Z10
-	VPBROADCASTQ constant83<>+0(SB), Z11
-	VPBROADCASTQ constant84<>+0(SB), Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
-	VPBROADCASTQ constant86<>+0(SB), Z14
-	VPBROADCASTQ constant87<>+0(SB), Z15
-	VPBROADCASTQ constant88<>+0(SB), Z16
-	VPBROADCASTQ constant89<>+0(SB), Z17
-	VPBROADCASTQ constant90<>+0(SB), Z18
-	VPBROADCASTQ constant91<>+0(SB), Z19
+	VPBROADCASTQ constant79<>+0(SB), Z9
+	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPBROADCASTQ constant81<>+0(SB), Z11
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z14
+	VPBROADCASTQ constant85<>+0(SB), Z15
+	VPBROADCASTQ constant86<>+0(SB), Z16
+	VPBROADCASTQ constant87<>+0(SB), Z17
+	VPBROADCASTQ constant88<>+0(SB), Z18
+	VPBROADCASTQ constant89<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17659,6 +17619,10 @@ skip6:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
 	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant93<>+0(SB), Z28
@@ -17671,20 +17635,16 @@ skip6:
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant98<>+0(SB), Z29
-	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant99<>+0(SB), Z28
-	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant100<>+0(SB), Z27
-	VPBROADCASTQ    constant101<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K1, Z26
 	VPCMPQ          $0x01, Z2, Z21, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K1, Z21
@@ -17750,7 +17710,7 @@ skip6:
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z20, Z22
 	VPXORD          Z6, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -17862,6 +17822,10 @@ skip10:
 	VFMADD213PD     Z17, Z27, Z28
 	VFMADD213PD     Z18, Z27, Z28
 	VFMADD213PD     Z19, Z27, Z28
+	VPBROADCASTQ    constant90<>+0(SB), Z29
+	VFMADD231PD     Z28, Z27, Z29
+	VPBROADCASTQ    constant91<>+0(SB), Z28
+	VFMADD231PD     Z29, Z27, Z28
 	VPBROADCASTQ    constant92<>+0(SB), Z29
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant93<>+0(SB), Z28
@@ -17874,20 +17838,16 @@ skip10:
 	VFMADD231PD     Z28, Z27, Z29
 	VPBROADCASTQ    constant97<>+0(SB), Z28
 	VFMADD231PD     Z29, Z27, Z28
-	VPBROADCASTQ    constant98<>+0(SB), Z29
-	VFMADD231PD     Z28, Z27, Z29
-	VPBROADCASTQ    constant99<>+0(SB), Z28
-	VFMADD231PD     Z29, Z27, Z28
 	VMULPD          Z28, Z27, Z27
 	VFMADD231PD     Z26, Z27, Z26
-	VPBROADCASTQ    constant100<>+0(SB), Z27
-	VPBROADCASTQ    constant101<>+0(SB), Z28
+	VPBROADCASTQ    constant98<>+0(SB), Z27
+	VPBROADCASTQ    constant99<>+0(SB), Z28
 	VSUBPD          Z28, Z26, Z28
 	VSUBPD          Z28, Z27, Z27
 	VPBLENDMQ       Z27, Z26, K2, Z26
 	VPCMPQ          $0x01, Z2, Z21, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z21
-	VPBROADCASTQ    constant103<>+0(SB), Z27
+	VPBROADCASTQ    constant100<>+0(SB), Z21
+	VPBROADCASTQ    constant101<>+0(SB), Z27
 	VSUBPD          Z27, Z26, Z27
 	VSUBPD          Z27, Z21, Z21
 	VPBLENDMQ       Z21, Z26, K2, Z21
@@ -17953,7 +17913,7 @@ skip10:
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z20, Z22
 	VPXORD          Z6, Z21, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -19400,7 +19360,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -19419,10 +19379,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y4
@@ -19430,7 +19388,7 @@ skip6:
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -19438,7 +19396,7 @@ skip6:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -19454,7 +19412,7 @@ skip6:
 	VMULPD         Y0, Y0, Y2
 	VFMADD231PD    Y1, Y1, Y2
 	VSQRTPD        Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VADDPD         Y4, Y2, Y2
 	VPBROADCASTQ   constant43<>+0(SB), Y4
@@ -19462,7 +19420,7 @@ skip6:
 	VSQRTPD        Y2, Y2
 	VXORPS         X4, X4, X4
 	VCMPPD         $0x04, Y4, Y2, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y0, Y5
 	VADDPD         Y2, Y2, Y6
 	VDIVPD         Y6, Y5, Y5
@@ -19474,9 +19432,9 @@ skip6:
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
 	VPOR           Y2, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPAND          Y2, Y7, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y5, Y4
 	VCMPPD         $0x11, Y2, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y2, Y8
@@ -19489,7 +19447,11 @@ skip6:
 	VPAND          Y2, Y9, Y2
 	VBLENDVPD      Y4, Y2, Y8, Y2
 	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
 	VPBROADCASTQ   constant82<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant83<>+0(SB), Y8
@@ -19522,21 +19484,17 @@ skip6:
 	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant97<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant98<>+0(SB), Y9
-	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant99<>+0(SB), Y8
-	VFMADD231PD    Y9, Y4, Y8
 	VMULPD         Y8, Y4, Y4
 	VFMADD231PD    Y2, Y4, Y2
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y2, Y2
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y5, Y4, Y4
-	VPBROADCASTQ   constant102<>+0(SB), Y6
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y6, Y6
 	VBLENDVPD      Y4, Y6, Y2, Y2
@@ -19547,7 +19505,7 @@ skip6:
 	VMULPD         Y3, Y5, Y3
 	VMULPD         Y7, Y1, Y1
 	VSUBPD         Y1, Y3, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
@@ -19642,12 +19600,12 @@ skip6:
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -19664,7 +19622,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y0
+	VBROADCASTI128 constant103<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -19673,7 +19631,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant79<>+0(SB), Y3
+	VPBROADCASTD   constant77<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -19693,10 +19651,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant52<>+0(SB), Y5
@@ -19704,7 +19660,7 @@ skip8:
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant43<>+0(SB), Y7
@@ -19712,7 +19668,7 @@ skip8:
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -19728,7 +19684,7 @@ skip8:
 	VMULPD         Y1, Y1, Y3
 	VFMADD231PD    Y2, Y2, Y3
 	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y3, Y3
 	VPBROADCASTQ   constant43<>+0(SB), Y5
@@ -19736,7 +19692,7 @@ skip8:
 	VSQRTPD        Y3, Y3
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y3, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
@@ -19748,9 +19704,9 @@ skip8:
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y6, Y5
 	VCMPPD         $0x11, Y3, Y5, Y7
 	VBLENDVPD      Y7, Y5, Y3, Y9
@@ -19763,7 +19719,11 @@ skip8:
 	VPAND          Y3, Y10, Y3
 	VBLENDVPD      Y5, Y3, Y9, Y3
 	VMULPD         Y3, Y3, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -19796,21 +19756,17 @@ skip8:
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y7, Y5, Y3, Y3
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y3, Y3
@@ -19821,7 +19777,7 @@ skip8:
 	VMULPD         Y4, Y6, Y4
 	VMULPD         Y8, Y2, Y2
 	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
 	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VMOVAPS        Y4, Y6
@@ -19916,12 +19872,12 @@ skip8:
 	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -19941,19 +19897,19 @@ TEXT ·AcoshComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
 	VPBROADCASTQ constant42<>+0(SB), Z5
 	VPBROADCASTQ constant52<>+0(SB), Z6
-	VPBROADCASTQ constant80<>+0(SB), Z7
+	VPBROADCASTQ constant78<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant81<>+0(SB), Z9
-	VPBROADCASTQ constant82<>+0(SB), Z10
-	VPBROADCASTQ constant83<>+0(SB), Z11
-	VPBROADCASTQ constant84<>+0(SB), Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
-	VPBROADCASTQ constant86<>+0(SB), Z14
-	VPBROADCASTQ constant87<>+0(SB), Z15
+	VPBROADCASTQ constant79<>+0(SB), Z9
+	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPBROADCASTQ constant81<>+0(SB), Z11
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z14
+	VPBROADCASTQ constant85<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20053,6 +20009,10 @@ skip6:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
 	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant89<>+0(SB), Z23
@@ -20073,20 +20033,16 @@ skip6:
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant98<>+0(SB), Z24
-	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant99<>+0(SB), Z23
-	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z22
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant98<>+0(SB), Z22
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
 	VPCMPQ          $0x01, Z2, Z17, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
@@ -20154,7 +20110,7 @@ skip6:
 	VPTERNLOGD      $0xf8, Z6, Z17, Z18
 	VPANDD          Z7, Z18, Z17
 	VPTERNLOGD      $0xf8, Z6, Z16, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z16
+	VBROADCASTI32X4 constant102<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K1
 	VPBLENDMQ       Z17, Z21, K1, Z16
 	VCVTPD2PS       Z16, Y16
@@ -20249,6 +20205,10 @@ skip8:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
 	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant89<>+0(SB), Z23
@@ -20269,20 +20229,16 @@ skip8:
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant98<>+0(SB), Z24
-	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant99<>+0(SB), Z23
-	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z22
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant98<>+0(SB), Z22
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
 	VPCMPQ          $0x01, Z2, Z17, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
@@ -20350,7 +20306,7 @@ skip8:
 	VPTERNLOGD      $0xf8, Z6, Z17, Z18
 	VPANDD          Z7, Z18, Z17
 	VPTERNLOGD      $0xf8, Z6, Z16, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z16
+	VBROADCASTI32X4 constant102<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K2
 	VPBLENDMQ       Z17, Z21, K2, Z16
 	VCVTPD2PS       Z16, Y16
@@ -20391,11 +20347,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -20413,10 +20369,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant42<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y4
@@ -20424,7 +20378,7 @@ skip6:
 	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y3, Y6
 	VADDPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant43<>+0(SB), Y6
@@ -20432,7 +20386,7 @@ skip6:
 	VSQRTPD        Y5, Y5
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y5, Y5, Y8
 	VDIVPD         Y8, Y7, Y7
@@ -20448,7 +20402,7 @@ skip6:
 	VMULPD         Y0, Y0, Y2
 	VFMADD231PD    Y1, Y1, Y2
 	VSQRTPD        Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y1, Y4
 	VADDPD         Y4, Y2, Y2
 	VPBROADCASTQ   constant43<>+0(SB), Y4
@@ -20456,7 +20410,7 @@ skip6:
 	VSQRTPD        Y2, Y2
 	VXORPS         X4, X4, X4
 	VCMPPD         $0x04, Y4, Y2, Y4
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y0, Y5
 	VADDPD         Y2, Y2, Y6
 	VDIVPD         Y6, Y5, Y5
@@ -20468,9 +20422,9 @@ skip6:
 	VPBROADCASTQ   constant52<>+0(SB), Y2
 	VPAND          Y2, Y0, Y2
 	VPOR           Y2, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y2
 	VPAND          Y2, Y7, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y5, Y4
 	VCMPPD         $0x11, Y2, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y2, Y8
@@ -20483,7 +20437,11 @@ skip6:
 	VPAND          Y2, Y9, Y2
 	VBLENDVPD      Y4, Y2, Y8, Y2
 	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
 	VPBROADCASTQ   constant82<>+0(SB), Y9
 	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant83<>+0(SB), Y8
@@ -20516,21 +20474,17 @@ skip6:
 	VFMADD231PD    Y8, Y4, Y9
 	VPBROADCASTQ   constant97<>+0(SB), Y8
 	VFMADD231PD    Y9, Y4, Y8
-	VPBROADCASTQ   constant98<>+0(SB), Y9
-	VFMADD231PD    Y8, Y4, Y9
-	VPBROADCASTQ   constant99<>+0(SB), Y8
-	VFMADD231PD    Y9, Y4, Y8
 	VMULPD         Y8, Y4, Y4
 	VFMADD231PD    Y2, Y4, Y2
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y2, Y2
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y5, Y4, Y4
-	VPBROADCASTQ   constant102<>+0(SB), Y6
-	VPBROADCASTQ   constant103<>+0(SB), Y8
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y8
 	VSUBPD         Y8, Y2, Y8
 	VSUBPD         Y8, Y6, Y6
 	VBLENDVPD      Y4, Y6, Y2, Y2
@@ -20541,7 +20495,7 @@ skip6:
 	VMULPD         Y3, Y5, Y3
 	VMULPD         Y7, Y1, Y1
 	VSUBPD         Y1, Y3, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VMOVAPS        Y3, Y5
@@ -20636,12 +20590,12 @@ skip6:
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y1, Y1
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -20673,11 +20627,11 @@ skip3:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant79<>+0(SB), Y3
+	VPBROADCASTD constant77<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -20696,10 +20650,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant52<>+0(SB), Y5
@@ -20707,7 +20659,7 @@ skip10:
 	VMULPD         Y5, Y5, Y6
 	VFMADD231PD    Y4, Y4, Y6
 	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
 	VADDPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant43<>+0(SB), Y7
@@ -20715,7 +20667,7 @@ skip10:
 	VSQRTPD        Y6, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
 	VADDPD         Y6, Y6, Y9
 	VDIVPD         Y9, Y8, Y8
@@ -20731,7 +20683,7 @@ skip10:
 	VMULPD         Y1, Y1, Y3
 	VFMADD231PD    Y2, Y2, Y3
 	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y2, Y5
 	VADDPD         Y5, Y3, Y3
 	VPBROADCASTQ   constant43<>+0(SB), Y5
@@ -20739,7 +20691,7 @@ skip10:
 	VSQRTPD        Y3, Y3
 	VXORPS         X5, X5, X5
 	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant80<>+0(SB), Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y6
 	VPAND          Y6, Y1, Y6
 	VADDPD         Y3, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
@@ -20751,9 +20703,9 @@ skip10:
 	VPBROADCASTQ   constant52<>+0(SB), Y3
 	VPAND          Y3, Y1, Y3
 	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y5
 	VPAND          Y5, Y6, Y5
 	VCMPPD         $0x11, Y3, Y5, Y7
 	VBLENDVPD      Y7, Y5, Y3, Y9
@@ -20766,7 +20718,11 @@ skip10:
 	VPAND          Y3, Y10, Y3
 	VBLENDVPD      Y5, Y3, Y9, Y3
 	VMULPD         Y3, Y3, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
 	VPBROADCASTQ   constant82<>+0(SB), Y10
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant83<>+0(SB), Y9
@@ -20799,21 +20755,17 @@ skip10:
 	VFMADD231PD    Y9, Y5, Y10
 	VPBROADCASTQ   constant97<>+0(SB), Y9
 	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant98<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
 	VMULPD         Y9, Y5, Y5
 	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y5
-	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y5, Y5
 	VBLENDVPD      Y7, Y5, Y3, Y3
 	VXORPS         X5, X5, X5
 	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant102<>+0(SB), Y7
-	VPBROADCASTQ   constant103<>+0(SB), Y9
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y9
 	VSUBPD         Y9, Y3, Y9
 	VSUBPD         Y9, Y7, Y7
 	VBLENDVPD      Y5, Y7, Y3, Y3
@@ -20824,7 +20776,7 @@ skip10:
 	VMULPD         Y4, Y6, Y4
 	VMULPD         Y8, Y2, Y2
 	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y2, Y4
 	VPBROADCASTQ   constant42<>+0(SB), Y5
 	VMOVAPS        Y4, Y6
@@ -20919,12 +20871,12 @@ skip10:
 	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y2, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -20940,22 +20892,22 @@ stopped1:
 	RET
 
 TEXT ·AcoshComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant52<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
-	VPBROADCASTQ constant81<>+0(SB), Z9
-	VPBROADCASTQ constant82<>+0(SB), Z10
-	VPBROADCASTQ constant83<>+0(SB), Z11
-	VPBROADCASTQ constant84<>+0(SB), Z12
-	VPBROADCASTQ constant85<>+0(SB), Z13
-	VPBROADCASTQ constant86<>+0(SB), Z14
-	VPBROADCASTQ constant87<>+0(SB), Z15
+	VPBROADCASTQ constant79<>+0(SB), Z9
+	VPBROADCASTQ constant80<>+0(SB), Z10
+	VPBROADCASTQ constant81<>+0(SB), Z11
+	VPBROADCASTQ constant82<>+0(SB), Z12
+	VPBROADCASTQ constant83<>+0(SB), Z13
+	VPBROADCASTQ constant84<>+0(SB), Z14
+	VPBROADCASTQ constant85<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21054,6 +21006,10 @@ skip6:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
 	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant89<>+0(SB), Z23
@@ -21074,20 +21030,16 @@ skip6:
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant98<>+0(SB), Z24
-	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant99<>+0(SB), Z23
-	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z22
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant98<>+0(SB), Z22
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
 	VPCMPQ          $0x01, Z2, Z17, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K1, Z21
@@ -21155,7 +21107,7 @@ skip6:
 	VPTERNLOGD      $0xf8, Z7, Z17, Z18
 	VPANDD          Z0, Z18, Z17
 	VPTERNLOGD      $0xf8, Z7, Z16, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z16
+	VBROADCASTI32X4 constant102<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K1
 	VPBLENDMQ       Z17, Z21, K1, Z16
 	MOVQ            SI, R9
@@ -21259,6 +21211,10 @@ skip10:
 	VFMADD213PD     Z13, Z22, Z23
 	VFMADD213PD     Z14, Z22, Z23
 	VFMADD213PD     Z15, Z22, Z23
+	VPBROADCASTQ    constant86<>+0(SB), Z24
+	VFMADD231PD     Z23, Z22, Z24
+	VPBROADCASTQ    constant87<>+0(SB), Z23
+	VFMADD231PD     Z24, Z22, Z23
 	VPBROADCASTQ    constant88<>+0(SB), Z24
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant89<>+0(SB), Z23
@@ -21279,20 +21235,16 @@ skip10:
 	VFMADD231PD     Z23, Z22, Z24
 	VPBROADCASTQ    constant97<>+0(SB), Z23
 	VFMADD231PD     Z24, Z22, Z23
-	VPBROADCASTQ    constant98<>+0(SB), Z24
-	VFMADD231PD     Z23, Z22, Z24
-	VPBROADCASTQ    constant99<>+0(SB), Z23
-	VFMADD231PD     Z24, Z22, Z23
 	VMULPD          Z23, Z22, Z22
 	VFMADD231PD     Z21, Z22, Z21
-	VPBROADCASTQ    constant100<>+0(SB), Z22
-	VPBROADCASTQ    constant101<>+0(SB), Z23
+	VPBROADCASTQ    constant98<>+0(SB), Z22
+	VPBROADCASTQ    constant99<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
 	VPCMPQ          $0x01, Z2, Z17, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z23
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z23
 	VSUBPD          Z23, Z21, Z23
 	VSUBPD          Z23, Z22, Z22
 	VPBLENDMQ       Z22, Z21, K2, Z21
@@ -21360,7 +21312,7 @@ skip10:
 	VPTERNLOGD      $0xf8, Z7, Z17, Z18
 	VPANDD          Z0, Z18, Z17
 	VPTERNLOGD      $0xf8, Z7, Z16, Z21
-	VBROADCASTI32X4 constant104<>+0(SB), Z16
+	VBROADCASTI32X4 constant102<>+0(SB), Z16
 	VPCMPQ          $0x01, Z2, Z16, K2
 	VPBLENDMQ       Z17, Z21, K2, Z16
 	VMOVDQU64       Z16, K1, (SI)
@@ -22088,7 +22040,7 @@ skip12:
 	RET
 
 TEXT ·AtanhFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Y0
+	VPBROADCASTQ constant78<>+0(SB), Y0
 	VPBROADCASTQ constant42<>+0(SB), Y1
 	VPBROADCASTQ constant36<>+0(SB), Y2
 	VXORPS       X3, X3, X3
@@ -22521,7 +22473,7 @@ skip5:
 	VMOVUPS      (DI), Z0
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
-	VPBROADCASTQ constant80<>+0(SB), Z3
+	VPBROADCASTQ constant78<>+0(SB), Z3
 	VPANDD       Z3, Z0, Z4
 	VPANDD       Z3, Z1, Z5
 	VPANDD       Z3, Z2, Z3
@@ -22685,7 +22637,7 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPBROADCASTQ constant78<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPD       Z1, Z1, Z2
 	VPBROADCASTQ constant42<>+0(SB), Z3
@@ -22768,7 +22720,7 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant80<>+0(SB), Z1
+	VPBROADCASTQ constant78<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z1
 	VADDPD       Z1, Z1, Z2
 	VPBROADCASTQ constant42<>+0(SB), Z3
@@ -22865,7 +22817,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant20<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -22884,11 +22836,9 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VPBROADCASTQ   constant155<>+0(SB), Y4
@@ -22981,9 +22931,9 @@ skip6:
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y2, Y5, Y2
 	VFNMADD231PD   Y0, Y0, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y0
+	VPBROADCASTQ   constant78<>+0(SB), Y0
 	VPAND          Y0, Y4, Y0
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VCMPPD         $0x11, Y0, Y3, Y5
 	VBLENDVPD      Y5, Y3, Y0, Y6
@@ -22996,7 +22946,11 @@ skip6:
 	VPAND          Y0, Y7, Y0
 	VBLENDVPD      Y3, Y0, Y6, Y0
 	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant79<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
 	VPBROADCASTQ   constant82<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant83<>+0(SB), Y6
@@ -23029,21 +22983,17 @@ skip6:
 	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant97<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant98<>+0(SB), Y7
-	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant99<>+0(SB), Y6
-	VFMADD231PD    Y7, Y3, Y6
 	VMULPD         Y6, Y3, Y3
 	VFMADD231PD    Y0, Y3, Y0
-	VPBROADCASTQ   constant100<>+0(SB), Y3
-	VPBROADCASTQ   constant101<>+0(SB), Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y3
+	VPBROADCASTQ   constant99<>+0(SB), Y6
 	VSUBPD         Y6, Y0, Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y0, Y0
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTQ   constant102<>+0(SB), Y3
-	VPBROADCASTQ   constant103<>+0(SB), Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y5
 	VSUBPD         Y5, Y0, Y5
 	VSUBPD         Y5, Y3, Y3
 	VBLENDVPD      Y2, Y3, Y0, Y0
@@ -23052,7 +23002,7 @@ skip6:
 	VPOR           Y2, Y0, Y0
 	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VMULPD         Y2, Y0, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -23069,7 +23019,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant105<>+0(SB), Y0
+	VBROADCASTI128 constant103<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -23078,7 +23028,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant20<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant79<>+0(SB), Y3
+	VPBROADCASTD   constant77<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -23098,11 +23048,9 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VPBROADCASTQ   constant155<>+0(SB), Y5
@@ -23195,9 +23143,9 @@ skip8:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y3, Y6, Y3
 	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y1
 	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y3, Y4
 	VCMPPD         $0x11, Y1, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y1, Y7
@@ -23210,7 +23158,11 @@ skip8:
 	VPAND          Y1, Y8, Y1
 	VBLENDVPD      Y4, Y1, Y7, Y1
 	VMULPD         Y1, Y1, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant82<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant83<>+0(SB), Y7
@@ -23243,21 +23195,17 @@ skip8:
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant97<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
 	VMULPD         Y7, Y4, Y4
 	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y7
 	VSUBPD         Y7, Y1, Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y1, Y1
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y4
-	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y6
 	VSUBPD         Y6, Y1, Y6
 	VSUBPD         Y6, Y4, Y4
 	VBLENDVPD      Y3, Y4, Y1, Y1
@@ -23266,7 +23214,7 @@ skip8:
 	VPOR           Y3, Y1, Y1
 	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -23286,9 +23234,9 @@ TEXT ·AtanhComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z0
 	VPBROADCASTD constant20<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant77<>+0(SB), Z3
-	VPBROADCASTQ constant78<>+0(SB), Z4
-	VPBROADCASTQ constant80<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z3
+	VPBROADCASTQ constant105<>+0(SB), Z4
+	VPBROADCASTQ constant78<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant155<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
@@ -23407,7 +23355,11 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z20
 	VPBLENDMQ       Z20, Z25, K2, Z20
 	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -23440,26 +23392,22 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K1, Z20
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -23559,7 +23507,11 @@ skip8:
 	VPBLENDMQ       Z6, Z2, K4, Z20
 	VPBLENDMQ       Z20, Z25, K3, Z20
 	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -23592,26 +23544,22 @@ skip8:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K2, Z20
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -23652,11 +23600,11 @@ loop4:
 
 skip5:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant80<>+0(SB), Y1
+	VPBROADCASTQ constant78<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant106<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant79<>+0(SB), Y2
+	VPBROADCASTD constant77<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -23674,11 +23622,9 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant77<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant78<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
-	VPBROADCASTQ   constant80<>+0(SB), Y2
 	VPAND          Y2, Y1, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y3
 	VPBROADCASTQ   constant155<>+0(SB), Y4
@@ -23771,9 +23717,9 @@ skip6:
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y2, Y5, Y2
 	VFNMADD231PD   Y0, Y0, Y2
-	VPBROADCASTQ   constant80<>+0(SB), Y0
+	VPBROADCASTQ   constant78<>+0(SB), Y0
 	VPAND          Y0, Y4, Y0
-	VPBROADCASTQ   constant80<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VCMPPD         $0x11, Y0, Y3, Y5
 	VBLENDVPD      Y5, Y3, Y0, Y6
@@ -23786,7 +23732,11 @@ skip6:
 	VPAND          Y0, Y7, Y0
 	VBLENDVPD      Y3, Y0, Y6, Y0
 	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant79<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
 	VPBROADCASTQ   constant82<>+0(SB), Y7
 	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant83<>+0(SB), Y6
@@ -23819,21 +23769,17 @@ skip6:
 	VFMADD231PD    Y6, Y3, Y7
 	VPBROADCASTQ   constant97<>+0(SB), Y6
 	VFMADD231PD    Y7, Y3, Y6
-	VPBROADCASTQ   constant98<>+0(SB), Y7
-	VFMADD231PD    Y6, Y3, Y7
-	VPBROADCASTQ   constant99<>+0(SB), Y6
-	VFMADD231PD    Y7, Y3, Y6
 	VMULPD         Y6, Y3, Y3
 	VFMADD231PD    Y0, Y3, Y0
-	VPBROADCASTQ   constant100<>+0(SB), Y3
-	VPBROADCASTQ   constant101<>+0(SB), Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y3
+	VPBROADCASTQ   constant99<>+0(SB), Y6
 	VSUBPD         Y6, Y0, Y6
 	VSUBPD         Y6, Y3, Y3
 	VBLENDVPD      Y5, Y3, Y0, Y0
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
-	VPBROADCASTQ   constant102<>+0(SB), Y3
-	VPBROADCASTQ   constant103<>+0(SB), Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y5
 	VSUBPD         Y5, Y0, Y5
 	VSUBPD         Y5, Y3, Y3
 	VBLENDVPD      Y2, Y3, Y0, Y0
@@ -23842,7 +23788,7 @@ skip6:
 	VPOR           Y2, Y0, Y0
 	VPBROADCASTQ   constant43<>+0(SB), Y2
 	VMULPD         Y2, Y0, Y0
-	VBROADCASTI128 constant104<>+0(SB), Y2
+	VBROADCASTI128 constant102<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -23874,11 +23820,11 @@ skip3:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant80<>+0(SB), Y2
+	VPBROADCASTQ constant78<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant106<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant79<>+0(SB), Y3
+	VPBROADCASTD constant77<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -23897,11 +23843,9 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant77<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
 	VPBROADCASTQ   constant42<>+0(SB), Y4
 	VPBROADCASTQ   constant155<>+0(SB), Y5
@@ -23994,9 +23938,9 @@ skip10:
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y3, Y6, Y3
 	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant80<>+0(SB), Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y1
 	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant80<>+0(SB), Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VPAND          Y4, Y3, Y4
 	VCMPPD         $0x11, Y1, Y4, Y6
 	VBLENDVPD      Y6, Y4, Y1, Y7
@@ -24009,7 +23953,11 @@ skip10:
 	VPAND          Y1, Y8, Y1
 	VBLENDVPD      Y4, Y1, Y7, Y1
 	VMULPD         Y1, Y1, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y7
+	VPBROADCASTQ   constant80<>+0(SB), Y8
+	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant81<>+0(SB), Y7
+	VFMADD231PD    Y8, Y4, Y7
 	VPBROADCASTQ   constant82<>+0(SB), Y8
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant83<>+0(SB), Y7
@@ -24042,21 +23990,17 @@ skip10:
 	VFMADD231PD    Y7, Y4, Y8
 	VPBROADCASTQ   constant97<>+0(SB), Y7
 	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
 	VMULPD         Y7, Y4, Y4
 	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y7
 	VSUBPD         Y7, Y1, Y7
 	VSUBPD         Y7, Y4, Y4
 	VBLENDVPD      Y6, Y4, Y1, Y1
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant102<>+0(SB), Y4
-	VPBROADCASTQ   constant103<>+0(SB), Y6
+	VPBROADCASTQ   constant100<>+0(SB), Y4
+	VPBROADCASTQ   constant101<>+0(SB), Y6
 	VSUBPD         Y6, Y1, Y6
 	VSUBPD         Y6, Y4, Y4
 	VBLENDVPD      Y3, Y4, Y1, Y1
@@ -24065,7 +24009,7 @@ skip10:
 	VPOR           Y3, Y1, Y1
 	VPBROADCASTQ   constant43<>+0(SB), Y3
 	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant104<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -24081,12 +24025,12 @@ stopped1:
 	RET
 
 TEXT ·AtanhComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant80<>+0(SB), Z0
+	VPBROADCASTQ constant78<>+0(SB), Z0
 	VPBROADCASTQ constant106<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant107<>+0(SB), Z3
-	VPBROADCASTQ constant77<>+0(SB), Z4
-	VPBROADCASTQ constant78<>+0(SB), Z5
+	VPBROADCASTQ constant104<>+0(SB), Z4
+	VPBROADCASTQ constant105<>+0(SB), Z5
 	VPBROADCASTQ constant42<>+0(SB), Z6
 	VPBROADCASTQ constant155<>+0(SB), Z7
 	VPBROADCASTQ constant43<>+0(SB), Z8
@@ -24204,7 +24148,11 @@ skip6:
 	VPBLENDMQ       Z6, Z2, K3, Z20
 	VPBLENDMQ       Z20, Z25, K2, Z20
 	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -24237,26 +24185,22 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K1, Z20
 	VPCMPQ          $0x01, Z2, Z22, K1
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K1, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z23, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -24365,7 +24309,11 @@ skip10:
 	VPBLENDMQ       Z6, Z2, K4, Z20
 	VPBLENDMQ       Z20, Z25, K3, Z20
 	VMULPD          Z20, Z20, Z24
+	VPBROADCASTQ    constant79<>+0(SB), Z25
+	VPBROADCASTQ    constant80<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant81<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant82<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant83<>+0(SB), Z25
@@ -24398,26 +24346,22 @@ skip10:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant97<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant98<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant99<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z20, Z24, Z20
-	VPBROADCASTQ    constant100<>+0(SB), Z24
-	VPBROADCASTQ    constant101<>+0(SB), Z25
+	VPBROADCASTQ    constant98<>+0(SB), Z24
+	VPBROADCASTQ    constant99<>+0(SB), Z25
 	VSUBPD          Z25, Z20, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z24, Z20, K2, Z20
 	VPCMPQ          $0x01, Z2, Z22, K2
-	VPBROADCASTQ    constant102<>+0(SB), Z22
-	VPBROADCASTQ    constant103<>+0(SB), Z24
+	VPBROADCASTQ    constant100<>+0(SB), Z22
+	VPBROADCASTQ    constant101<>+0(SB), Z24
 	VSUBPD          Z24, Z20, Z24
 	VSUBPD          Z24, Z22, Z22
 	VPBLENDMQ       Z22, Z20, K2, Z20
 	VPTERNLOGD      $0xf8, Z17, Z21, Z20
 	VMULPD          Z8, Z20, Z20
-	VBROADCASTI32X4 constant104<>+0(SB), Z21
+	VBROADCASTI32X4 constant102<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z23, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)

@@ -212,26 +212,26 @@ DATA constant96<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
 DATA constant97<>+0(SB)/8, $0x4008000000000000
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x302010003020100
-DATA constant98<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant98<>(SB), RODATA|NOPTR, $16
-DATA constant99<>+0(SB)/8, $0x706050407060504
-DATA constant99<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+DATA constant98<>+0(SB)/8, $0x80000000
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0x302010003020100
+DATA constant99<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant99<>(SB), RODATA|NOPTR, $16
-DATA constant100<>+0(SB)/8, $0x302010007060504
-DATA constant100<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant100<>+0(SB)/8, $0x706050407060504
+DATA constant100<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
 GLOBL constant100<>(SB), RODATA|NOPTR, $16
-DATA constant101<>+0(SB)/8, $0x80000000
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x706050403020100
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant101<>+0(SB)/8, $0x302010007060504
+DATA constant101<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant101<>(SB), RODATA|NOPTR, $16
+DATA constant102<>+0(SB)/8, $0x8000000000000000
+DATA constant102<>+8(SB)/8, $0x0
+GLOBL constant102<>(SB), RODATA|NOPTR, $16
+DATA constant103<>+0(SB)/8, $0x706050403020100
 GLOBL constant103<>(SB), RODATA|NOPTR, $8
 DATA constant104<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant104<>+8(SB)/8, $0x706050403020100
-GLOBL constant104<>(SB), RODATA|NOPTR, $16
-DATA constant105<>+0(SB)/8, $0x8000000000000000
-DATA constant105<>+8(SB)/8, $0x0
+GLOBL constant104<>(SB), RODATA|NOPTR, $8
+DATA constant105<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant105<>+8(SB)/8, $0x706050403020100
 GLOBL constant105<>(SB), RODATA|NOPTR, $16
 DATA constant106<>+0(SB)/4, $0x7fff
 GLOBL constant106<>(SB), RODATA|NOPTR, $4
@@ -6843,14 +6843,12 @@ skip12:
 	RET
 
 TEXT ·CubeComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant98<>+0(SB), Y0
-	VBROADCASTI128 constant99<>+0(SB), Y1
-	VBROADCASTI128 constant100<>+0(SB), Y2
-	VPBROADCASTQ   constant101<>+0(SB), Y3
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VPBROADCASTQ constant98<>+0(SB), Y0
+	VMOVUPS      constant13<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -6872,82 +6870,82 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS  (DI), Y4
-	VMOVUPS  32(DI), Y5
-	VMOVUPS  64(DI), Y6
-	VPSHUFB  Y0, Y4, Y7
-	VPSHUFB  Y0, Y5, Y8
-	VPSHUFB  Y0, Y6, Y9
-	VPSHUFB  Y1, Y4, Y10
-	VPSHUFB  Y1, Y5, Y11
-	VPSHUFB  Y1, Y6, Y12
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VPSHUFD  $0xa0, Y2, Y5
+	VPSHUFD  $0xa0, Y3, Y6
+	VPSHUFD  $0xa0, Y4, Y7
+	VPSHUFD  $0xf5, Y2, Y8
+	VPSHUFD  $0xf5, Y3, Y9
+	VPSHUFD  $0xf5, Y4, Y10
+	VMULPS   Y2, Y5, Y5
+	VMULPS   Y3, Y6, Y6
 	VMULPS   Y4, Y7, Y7
-	VMULPS   Y5, Y8, Y8
-	VMULPS   Y6, Y9, Y9
-	VPSHUFB  Y2, Y4, Y13
-	VPSHUFB  Y2, Y5, Y14
-	VPSHUFB  Y2, Y6, Y15
-	VPXOR    Y3, Y13, Y13
-	VPXOR    Y3, Y14, Y14
-	VPXOR    Y3, Y15, Y15
+	VPSHUFD  $0xb1, Y2, Y11
+	VPSHUFD  $0xb1, Y3, Y12
+	VPSHUFD  $0xb1, Y4, Y13
+	VPXOR    Y0, Y11, Y11
+	VPXOR    Y0, Y12, Y12
+	VPXOR    Y0, Y13, Y13
+	VMULPS   Y11, Y8, Y8
+	VMULPS   Y12, Y9, Y9
 	VMULPS   Y13, Y10, Y10
-	VMULPS   Y14, Y11, Y11
-	VMULPS   Y15, Y12, Y12
+	VADDPS   Y8, Y5, Y5
+	VADDPS   Y9, Y6, Y6
 	VADDPS   Y10, Y7, Y7
-	VADDPS   Y11, Y8, Y8
-	VADDPS   Y12, Y9, Y9
-	VPSHUFB  Y0, Y7, Y10
-	VPSHUFB  Y0, Y8, Y11
-	VPSHUFB  Y0, Y9, Y12
-	VPSHUFB  Y1, Y7, Y7
-	VPSHUFB  Y1, Y8, Y8
-	VPSHUFB  Y1, Y9, Y9
+	VPSHUFD  $0xa0, Y5, Y8
+	VPSHUFD  $0xa0, Y6, Y9
+	VPSHUFD  $0xa0, Y7, Y10
+	VPSHUFD  $0xf5, Y5, Y5
+	VPSHUFD  $0xf5, Y6, Y6
+	VPSHUFD  $0xf5, Y7, Y7
+	VMULPS   Y2, Y8, Y8
+	VMULPS   Y3, Y9, Y9
 	VMULPS   Y4, Y10, Y10
-	VMULPS   Y5, Y11, Y11
-	VMULPS   Y6, Y12, Y12
-	VPSHUFB  Y2, Y4, Y4
-	VPSHUFB  Y2, Y5, Y5
-	VPSHUFB  Y2, Y6, Y6
-	VPXOR    Y3, Y4, Y4
-	VPXOR    Y3, Y5, Y5
-	VPXOR    Y3, Y6, Y6
+	VPSHUFD  $0xb1, Y2, Y2
+	VPSHUFD  $0xb1, Y3, Y3
+	VPSHUFD  $0xb1, Y4, Y4
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VMULPS   Y2, Y5, Y2
+	VMULPS   Y3, Y6, Y3
 	VMULPS   Y4, Y7, Y4
-	VMULPS   Y5, Y8, Y5
-	VMULPS   Y6, Y9, Y6
+	VADDPS   Y2, Y8, Y2
+	VADDPS   Y3, Y9, Y3
 	VADDPS   Y4, Y10, Y4
-	VADDPS   Y5, Y11, Y5
-	VADDPS   Y6, Y12, Y6
-	VMOVUPS  96(DI), Y7
-	VPSHUFB  Y0, Y7, Y8
-	VPSHUFB  Y1, Y7, Y9
-	VMULPS   Y7, Y8, Y8
-	VPSHUFB  Y2, Y7, Y10
-	VPXOR    Y3, Y10, Y10
-	VMULPS   Y10, Y9, Y9
-	VADDPS   Y9, Y8, Y8
-	VPSHUFB  Y0, Y8, Y9
-	VPSHUFB  Y1, Y8, Y8
-	VMULPS   Y7, Y9, Y9
-	VPSHUFB  Y2, Y7, Y7
-	VPXOR    Y3, Y7, Y7
-	VMULPS   Y7, Y8, Y7
-	VADDPS   Y7, Y9, Y7
+	VMOVUPS  96(DI), Y5
+	VPSHUFD  $0xa0, Y5, Y6
+	VPSHUFD  $0xf5, Y5, Y7
+	VMULPS   Y5, Y6, Y6
+	VPSHUFD  $0xb1, Y5, Y8
+	VPXOR    Y0, Y8, Y8
+	VMULPS   Y8, Y7, Y7
+	VADDPS   Y7, Y6, Y6
+	VPSHUFD  $0xa0, Y6, Y7
+	VPSHUFD  $0xf5, Y6, Y6
+	VMULPS   Y5, Y7, Y7
+	VPSHUFD  $0xb1, Y5, Y5
+	VPXOR    Y0, Y5, Y5
+	VMULPS   Y5, Y6, Y5
+	VADDPS   Y5, Y7, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
-	VMOVNTDQ Y6, 64(SI)
-	VMOVNTDQ Y7, 96(SI)
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS Y6, 64(SI)
-	VMOVUPS Y7, 96(SI)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
 	ADDQ $+128, SI
@@ -6961,31 +6959,31 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), Y4
-	VPSHUFB  Y0, Y4, Y5
-	VPSHUFB  Y1, Y4, Y6
-	VMULPS   Y4, Y5, Y5
-	VPSHUFB  Y2, Y4, Y7
-	VPXOR    Y3, Y7, Y7
-	VMULPS   Y7, Y6, Y6
-	VADDPS   Y6, Y5, Y5
-	VPSHUFB  Y0, Y5, Y6
-	VPSHUFB  Y1, Y5, Y5
-	VMULPS   Y4, Y6, Y6
-	VPSHUFB  Y2, Y4, Y4
-	VPXOR    Y3, Y4, Y4
-	VMULPS   Y4, Y5, Y4
-	VADDPS   Y4, Y6, Y4
+	VMOVUPS  (DI), Y2
+	VPSHUFD  $0xa0, Y2, Y3
+	VPSHUFD  $0xf5, Y2, Y4
+	VMULPS   Y2, Y3, Y3
+	VPSHUFD  $0xb1, Y2, Y5
+	VPXOR    Y0, Y5, Y5
+	VMULPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	VPSHUFD  $0xa0, Y3, Y4
+	VPSHUFD  $0xf5, Y3, Y3
+	VMULPS   Y2, Y4, Y4
+	VPSHUFD  $0xb1, Y2, Y2
+	VPXOR    Y0, Y2, Y2
+	VMULPS   Y2, Y3, Y2
+	VADDPS   Y2, Y4, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y2, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y2, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -6998,26 +6996,25 @@ skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
 	SHLQ         $+1, R8
-	VMOVUPS      constant13<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPSHUFB      Y0, Y5, Y6
-	VPSHUFB      Y1, Y5, Y7
-	VMULPS       Y5, Y6, Y6
-	VPSHUFB      Y2, Y5, Y8
-	VPXOR        Y3, Y8, Y8
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VPSHUFB      Y0, Y6, Y7
-	VPSHUFB      Y1, Y6, Y6
-	VMULPS       Y5, Y7, Y7
-	VPSHUFB      Y2, Y5, Y5
-	VPXOR        Y3, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y5, Y7, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VPMASKMOVD   (DI), Y2, Y3
+	VPSHUFD      $0xa0, Y3, Y4
+	VPSHUFD      $0xf5, Y3, Y5
+	VMULPS       Y3, Y4, Y4
+	VPSHUFD      $0xb1, Y3, Y6
+	VPXOR        Y0, Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VPSHUFD      $0xa0, Y4, Y5
+	VPSHUFD      $0xf5, Y4, Y4
+	VMULPS       Y3, Y5, Y5
+	VPSHUFD      $0xb1, Y3, Y3
+	VPXOR        Y0, Y3, Y3
+	VMULPS       Y3, Y4, Y3
+	VADDPS       Y3, Y5, Y3
+	VPMASKMOVD   Y3, Y2, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -7027,10 +7024,10 @@ skip12:
 	RET
 
 TEXT ·CubeComplex64AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant98<>+0(SB), Z0
-	VBROADCASTI32X4 constant99<>+0(SB), Z1
-	VBROADCASTI32X4 constant100<>+0(SB), Z2
-	VPBROADCASTQ    constant101<>+0(SB), Z3
+	VBROADCASTI32X4 constant99<>+0(SB), Z0
+	VBROADCASTI32X4 constant100<>+0(SB), Z1
+	VBROADCASTI32X4 constant101<>+0(SB), Z2
+	VPBROADCASTQ    constant98<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -7212,10 +7209,8 @@ skip12:
 	RET
 
 TEXT ·CubeComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant102<>+0(SB), Y0
-	VPBROADCASTQ   constant103<>+0(SB), Y1
-	VBROADCASTI128 constant104<>+0(SB), Y2
-	VBROADCASTI128 constant105<>+0(SB), Y3
+	VBROADCASTI128 constant102<>+0(SB), Y0
+	VMOVUPS        constant17<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -7241,82 +7236,82 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS  (DI), Y4
-	VMOVUPS  32(DI), Y5
-	VMOVUPS  64(DI), Y6
-	VPSHUFB  Y0, Y4, Y7
-	VPSHUFB  Y0, Y5, Y8
-	VPSHUFB  Y0, Y6, Y9
-	VPSHUFB  Y1, Y4, Y10
-	VPSHUFB  Y1, Y5, Y11
-	VPSHUFB  Y1, Y6, Y12
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VPSHUFD  $0x44, Y2, Y5
+	VPSHUFD  $0x44, Y3, Y6
+	VPSHUFD  $0x44, Y4, Y7
+	VPSHUFD  $0xee, Y2, Y8
+	VPSHUFD  $0xee, Y3, Y9
+	VPSHUFD  $0xee, Y4, Y10
+	VMULPD   Y2, Y5, Y5
+	VMULPD   Y3, Y6, Y6
 	VMULPD   Y4, Y7, Y7
-	VMULPD   Y5, Y8, Y8
-	VMULPD   Y6, Y9, Y9
-	VPSHUFB  Y2, Y4, Y13
-	VPSHUFB  Y2, Y5, Y14
-	VPSHUFB  Y2, Y6, Y15
-	VPXOR    Y3, Y13, Y13
-	VPXOR    Y3, Y14, Y14
-	VPXOR    Y3, Y15, Y15
+	VPSHUFD  $0x4e, Y2, Y11
+	VPSHUFD  $0x4e, Y3, Y12
+	VPSHUFD  $0x4e, Y4, Y13
+	VPXOR    Y0, Y11, Y11
+	VPXOR    Y0, Y12, Y12
+	VPXOR    Y0, Y13, Y13
+	VMULPD   Y11, Y8, Y8
+	VMULPD   Y12, Y9, Y9
 	VMULPD   Y13, Y10, Y10
-	VMULPD   Y14, Y11, Y11
-	VMULPD   Y15, Y12, Y12
+	VADDPD   Y8, Y5, Y5
+	VADDPD   Y9, Y6, Y6
 	VADDPD   Y10, Y7, Y7
-	VADDPD   Y11, Y8, Y8
-	VADDPD   Y12, Y9, Y9
-	VPSHUFB  Y0, Y7, Y10
-	VPSHUFB  Y0, Y8, Y11
-	VPSHUFB  Y0, Y9, Y12
-	VPSHUFB  Y1, Y7, Y7
-	VPSHUFB  Y1, Y8, Y8
-	VPSHUFB  Y1, Y9, Y9
+	VPSHUFD  $0x44, Y5, Y8
+	VPSHUFD  $0x44, Y6, Y9
+	VPSHUFD  $0x44, Y7, Y10
+	VPSHUFD  $0xee, Y5, Y5
+	VPSHUFD  $0xee, Y6, Y6
+	VPSHUFD  $0xee, Y7, Y7
+	VMULPD   Y2, Y8, Y8
+	VMULPD   Y3, Y9, Y9
 	VMULPD   Y4, Y10, Y10
-	VMULPD   Y5, Y11, Y11
-	VMULPD   Y6, Y12, Y12
-	VPSHUFB  Y2, Y4, Y4
-	VPSHUFB  Y2, Y5, Y5
-	VPSHUFB  Y2, Y6, Y6
-	VPXOR    Y3, Y4, Y4
-	VPXOR    Y3, Y5, Y5
-	VPXOR    Y3, Y6, Y6
+	VPSHUFD  $0x4e, Y2, Y2
+	VPSHUFD  $0x4e, Y3, Y3
+	VPSHUFD  $0x4e, Y4, Y4
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VMULPD   Y2, Y5, Y2
+	VMULPD   Y3, Y6, Y3
 	VMULPD   Y4, Y7, Y4
-	VMULPD   Y5, Y8, Y5
-	VMULPD   Y6, Y9, Y6
+	VADDPD   Y2, Y8, Y2
+	VADDPD   Y3, Y9, Y3
 	VADDPD   Y4, Y10, Y4
-	VADDPD   Y5, Y11, Y5
-	VADDPD   Y6, Y12, Y6
-	VMOVUPS  96(DI), Y7
-	VPSHUFB  Y0, Y7, Y8
-	VPSHUFB  Y1, Y7, Y9
-	VMULPD   Y7, Y8, Y8
-	VPSHUFB  Y2, Y7, Y10
-	VPXOR    Y3, Y10, Y10
-	VMULPD   Y10, Y9, Y9
-	VADDPD   Y9, Y8, Y8
-	VPSHUFB  Y0, Y8, Y9
-	VPSHUFB  Y1, Y8, Y8
-	VMULPD   Y7, Y9, Y9
-	VPSHUFB  Y2, Y7, Y7
-	VPXOR    Y3, Y7, Y7
-	VMULPD   Y7, Y8, Y7
-	VADDPD   Y7, Y9, Y7
+	VMOVUPS  96(DI), Y5
+	VPSHUFD  $0x44, Y5, Y6
+	VPSHUFD  $0xee, Y5, Y7
+	VMULPD   Y5, Y6, Y6
+	VPSHUFD  $0x4e, Y5, Y8
+	VPXOR    Y0, Y8, Y8
+	VMULPD   Y8, Y7, Y7
+	VADDPD   Y7, Y6, Y6
+	VPSHUFD  $0x44, Y6, Y7
+	VPSHUFD  $0xee, Y6, Y6
+	VMULPD   Y5, Y7, Y7
+	VPSHUFD  $0x4e, Y5, Y5
+	VPXOR    Y0, Y5, Y5
+	VMULPD   Y5, Y6, Y5
+	VADDPD   Y5, Y7, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
-	VMOVNTDQ Y6, 64(SI)
-	VMOVNTDQ Y7, 96(SI)
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS Y6, 64(SI)
-	VMOVUPS Y7, 96(SI)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
 stored6:
 	ADDQ $+128, SI
@@ -7330,31 +7325,31 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), Y4
-	VPSHUFB  Y0, Y4, Y5
-	VPSHUFB  Y1, Y4, Y6
-	VMULPD   Y4, Y5, Y5
-	VPSHUFB  Y2, Y4, Y7
-	VPXOR    Y3, Y7, Y7
-	VMULPD   Y7, Y6, Y6
-	VADDPD   Y6, Y5, Y5
-	VPSHUFB  Y0, Y5, Y6
-	VPSHUFB  Y1, Y5, Y5
-	VMULPD   Y4, Y6, Y6
-	VPSHUFB  Y2, Y4, Y4
-	VPXOR    Y3, Y4, Y4
-	VMULPD   Y4, Y5, Y4
-	VADDPD   Y4, Y6, Y4
+	VMOVUPS  (DI), Y2
+	VPSHUFD  $0x44, Y2, Y3
+	VPSHUFD  $0xee, Y2, Y4
+	VMULPD   Y2, Y3, Y3
+	VPSHUFD  $0x4e, Y2, Y5
+	VPXOR    Y0, Y5, Y5
+	VMULPD   Y5, Y4, Y4
+	VADDPD   Y4, Y3, Y3
+	VPSHUFD  $0x44, Y3, Y4
+	VPSHUFD  $0xee, Y3, Y3
+	VMULPD   Y2, Y4, Y4
+	VPSHUFD  $0x4e, Y2, Y2
+	VPXOR    Y0, Y2, Y2
+	VMULPD   Y2, Y3, Y2
+	VADDPD   Y2, Y4, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y2, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y2, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -7367,26 +7362,25 @@ skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
 	SHLQ         $+1, R8
-	VMOVUPS      constant17<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPSHUFB      Y0, Y5, Y6
-	VPSHUFB      Y1, Y5, Y7
-	VMULPD       Y5, Y6, Y6
-	VPSHUFB      Y2, Y5, Y8
-	VPXOR        Y3, Y8, Y8
-	VMULPD       Y8, Y7, Y7
-	VADDPD       Y7, Y6, Y6
-	VPSHUFB      Y0, Y6, Y7
-	VPSHUFB      Y1, Y6, Y6
-	VMULPD       Y5, Y7, Y7
-	VPSHUFB      Y2, Y5, Y5
-	VPXOR        Y3, Y5, Y5
-	VMULPD       Y5, Y6, Y5
-	VADDPD       Y5, Y7, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y2
+	VPMASKMOVQ   (DI), Y2, Y3
+	VPSHUFD      $0x44, Y3, Y4
+	VPSHUFD      $0xee, Y3, Y5
+	VMULPD       Y3, Y4, Y4
+	VPSHUFD      $0x4e, Y3, Y6
+	VPXOR        Y0, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y4, Y4
+	VPSHUFD      $0x44, Y4, Y5
+	VPSHUFD      $0xee, Y4, Y4
+	VMULPD       Y3, Y5, Y5
+	VPSHUFD      $0x4e, Y3, Y3
+	VPXOR        Y0, Y3, Y3
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y5, Y3
+	VPMASKMOVQ   Y3, Y2, (SI)
 
 skip12:
 	SUBQ $+1, BX
@@ -7396,10 +7390,10 @@ skip12:
 	RET
 
 TEXT ·CubeComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant102<>+0(SB), Z0
-	VPBROADCASTQ    constant103<>+0(SB), Z1
-	VBROADCASTI32X4 constant104<>+0(SB), Z2
-	VBROADCASTI32X4 constant105<>+0(SB), Z3
+	VPBROADCASTQ    constant103<>+0(SB), Z0
+	VPBROADCASTQ    constant104<>+0(SB), Z1
+	VBROADCASTI32X4 constant105<>+0(SB), Z2
+	VBROADCASTI32X4 constant102<>+0(SB), Z3
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8574,18 +8568,18 @@ skip12:
 	RET
 
 TEXT ·SqrtComplex64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant18<>+0(SB), Y0
-	VPBROADCASTD constant25<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant102<>+0(SB), Y3
-	VPBROADCASTQ constant103<>+0(SB), Y4
-	VPBROADCASTQ constant53<>+0(SB), Y5
-	VPBROADCASTQ constant96<>+0(SB), Y6
-	VPBROADCASTQ constant66<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	VPBROADCASTD   constant18<>+0(SB), Y0
+	VPBROADCASTD   constant25<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPBROADCASTQ   constant53<>+0(SB), Y3
+	VPBROADCASTQ   constant96<>+0(SB), Y4
+	VPBROADCASTQ   constant66<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y6
+	VBROADCASTI128 constant110<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8624,92 +8618,89 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X8
-	VCVTPS2PD      X8, Y8
-	VPSHUFB        Y3, Y8, Y9
-	VPSHUFB        Y4, Y8, Y8
-	VMULPD         Y8, Y8, Y10
-	VFMADD231PD    Y9, Y9, Y10
-	VSQRTPD        Y10, Y10
-	VPAND          Y5, Y9, Y11
-	VADDPD         Y11, Y10, Y10
-	VMULPD         Y6, Y10, Y10
-	VSQRTPD        Y10, Y10
-	VCMPPD         $0x04, Y2, Y10, Y11
-	VPAND          Y5, Y8, Y12
-	VADDPD         Y10, Y10, Y13
-	VDIVPD         Y13, Y12, Y12
-	VBLENDVPD      Y11, Y12, Y10, Y11
-	VCMPPD         $0x11, Y2, Y9, Y9
-	VBLENDVPD      Y9, Y11, Y10, Y12
-	VBLENDVPD      Y9, Y10, Y11, Y9
-	VPAND          Y7, Y8, Y8
-	VPOR           Y8, Y9, Y8
-	VBROADCASTI128 constant105<>+0(SB), Y9
-	VPCMPGTQ       Y9, Y2, Y9
-	VBLENDVPD      Y9, Y12, Y8, Y8
-	VCVTPD2PSY     Y8, X8
-	VMOVUPS        X8, (SI)
-	ADDQ           $+16, SI
-	ADDQ           $+16, DI
-	SUBQ           $+2, R8
-	CMPQ           R8, $+2
-	JGE            loop4
+	VMOVUPS     (DI), X8
+	VCVTPS2PD   X8, Y8
+	VPSHUFD     $0x44, Y8, Y9
+	VPSHUFD     $0xee, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VPAND       Y3, Y9, Y11
+	VADDPD      Y11, Y10, Y10
+	VMULPD      Y4, Y10, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VPAND       Y3, Y8, Y12
+	VADDPD      Y10, Y10, Y13
+	VDIVPD      Y13, Y12, Y12
+	VBLENDVPD   Y11, Y12, Y10, Y11
+	VCMPPD      $0x11, Y2, Y9, Y9
+	VBLENDVPD   Y9, Y11, Y10, Y12
+	VBLENDVPD   Y9, Y10, Y11, Y9
+	VPAND       Y5, Y8, Y8
+	VPOR        Y8, Y9, Y8
+	VPCMPGTQ    Y6, Y2, Y9
+	VBLENDVPD   Y9, Y12, Y8, Y8
+	VCVTPD2PSY  Y8, X8
+	VMOVUPS     X8, (SI)
+	ADDQ        $+16, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop4
 
 skip3:
-	CMPQ           R8, $+0
-	JLE            skip7
-	MOVQ           R8, R9
-	SHLQ           $+1, R9
-	VBROADCASTI128 constant110<>+0(SB), Y8
-	VMOVQ          R9, X9
-	VPBROADCASTD   X9, X9
-	VPCMPGTD       X8, X9, X8
-	VPMASKMOVD     (DI), X8, X9
-	VPAND          X0, X9, X9
-	VCMPPS         $0x11, X1, X9, X10
-	VPBROADCASTD   constant5<>+0(SB), Y11
-	VXORPS         X11, X10, X10
-	VCMPPS         $0x04, X2, X9, X11
-	VCMPPS         $0x11, X2, X9, X9
-	VPAND          X9, X11, X9
-	VPOR           X9, X10, X9
-	VPAND          X8, X9, X9
-	VMOVMSKPS      X9, R9
-	CMPQ           R9, $+0
-	JEQ            skip8
-	MOVQ           R8, 80(AX)
-	MOVQ           $+4, CX
-	MOVQ           CX, 112(AX)
-	JMP            stopped1
+	CMPQ         R8, $+0
+	JLE          skip7
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R9, X8
+	VPBROADCASTD X8, X8
+	VPCMPGTD     X7, X8, X8
+	VPMASKMOVD   (DI), X8, X9
+	VPAND        X0, X9, X9
+	VCMPPS       $0x11, X1, X9, X10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VXORPS       X11, X10, X10
+	VCMPPS       $0x04, X2, X9, X11
+	VCMPPS       $0x11, X2, X9, X9
+	VPAND        X9, X11, X9
+	VPOR         X9, X10, X9
+	VPAND        X8, X9, X9
+	VMOVMSKPS    X9, R9
+	CMPQ         R9, $+0
+	JEQ          skip8
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X8, X9
-	VCVTPS2PD      X9, Y9
-	VPSHUFB        Y3, Y9, Y10
-	VPSHUFB        Y4, Y9, Y9
-	VMULPD         Y9, Y9, Y11
-	VFMADD231PD    Y10, Y10, Y11
-	VSQRTPD        Y11, Y11
-	VPAND          Y5, Y10, Y12
-	VADDPD         Y12, Y11, Y11
-	VMULPD         Y6, Y11, Y11
-	VSQRTPD        Y11, Y11
-	VCMPPD         $0x04, Y2, Y11, Y12
-	VPAND          Y5, Y9, Y13
-	VADDPD         Y11, Y11, Y14
-	VDIVPD         Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y11, Y12
-	VCMPPD         $0x11, Y2, Y10, Y10
-	VBLENDVPD      Y10, Y12, Y11, Y13
-	VBLENDVPD      Y10, Y11, Y12, Y10
-	VPAND          Y7, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 constant105<>+0(SB), Y10
-	VPCMPGTQ       Y10, Y2, Y10
-	VBLENDVPD      Y10, Y13, Y9, Y9
-	VCVTPD2PSY     Y9, X9
-	VPMASKMOVD     X9, X8, (SI)
+	VPMASKMOVD  (DI), X8, X9
+	VCVTPS2PD   X9, Y9
+	VPSHUFD     $0x44, Y9, Y10
+	VPSHUFD     $0xee, Y9, Y9
+	VMULPD      Y9, Y9, Y11
+	VFMADD231PD Y10, Y10, Y11
+	VSQRTPD     Y11, Y11
+	VPAND       Y3, Y10, Y12
+	VADDPD      Y12, Y11, Y11
+	VMULPD      Y4, Y11, Y11
+	VSQRTPD     Y11, Y11
+	VCMPPD      $0x04, Y2, Y11, Y12
+	VPAND       Y3, Y9, Y13
+	VADDPD      Y11, Y11, Y14
+	VDIVPD      Y14, Y13, Y13
+	VBLENDVPD   Y12, Y13, Y11, Y12
+	VCMPPD      $0x11, Y2, Y10, Y10
+	VBLENDVPD   Y10, Y12, Y11, Y13
+	VBLENDVPD   Y10, Y11, Y12, Y10
+	VPAND       Y5, Y9, Y9
+	VPOR        Y9, Y10, Y9
+	VPCMPGTQ    Y6, Y2, Y10
+	VBLENDVPD   Y10, Y13, Y9, Y9
+	VCVTPD2PSY  Y9, X9
+	VPMASKMOVD  X9, X8, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -8724,12 +8715,12 @@ TEXT ·SqrtComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constant18<>+0(SB), Z0
 	VPBROADCASTD    constant25<>+0(SB), Z1
 	VXORPS          X2, X2, X2
-	VPBROADCASTQ    constant102<>+0(SB), Z3
-	VPBROADCASTQ    constant103<>+0(SB), Z4
+	VPBROADCASTQ    constant103<>+0(SB), Z3
+	VPBROADCASTQ    constant104<>+0(SB), Z4
 	VPBROADCASTQ    constant53<>+0(SB), Z5
 	VPBROADCASTQ    constant96<>+0(SB), Z6
 	VPBROADCASTQ    constant66<>+0(SB), Z7
-	VBROADCASTI32X4 constant105<>+0(SB), Z8
+	VBROADCASTI32X4 constant102<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -8864,18 +8855,18 @@ stopped1:
 	RET
 
 TEXT ·SqrtComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant53<>+0(SB), Y0
-	VPBROADCASTQ constant111<>+0(SB), Y1
-	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant112<>+0(SB), Y3
-	VPBROADCASTQ constant102<>+0(SB), Y4
-	VPBROADCASTQ constant103<>+0(SB), Y5
-	VPBROADCASTQ constant96<>+0(SB), Y6
-	VPBROADCASTQ constant66<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	VPBROADCASTQ   constant53<>+0(SB), Y0
+	VPBROADCASTQ   constant111<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPBROADCASTQ   constant112<>+0(SB), Y3
+	VPBROADCASTQ   constant96<>+0(SB), Y4
+	VPBROADCASTQ   constant66<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y6
+	VMOVUPS        constant17<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8914,36 +8905,35 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), Y8
-	VPSHUFB        Y4, Y8, Y9
-	VPSHUFB        Y5, Y8, Y8
-	VMULPD         Y8, Y8, Y10
-	VFMADD231PD    Y9, Y9, Y10
-	VSQRTPD        Y10, Y10
-	VPAND          Y0, Y9, Y11
-	VADDPD         Y11, Y10, Y10
-	VMULPD         Y6, Y10, Y10
-	VSQRTPD        Y10, Y10
-	VCMPPD         $0x04, Y2, Y10, Y11
-	VPAND          Y0, Y8, Y12
-	VADDPD         Y10, Y10, Y13
-	VDIVPD         Y13, Y12, Y12
-	VBLENDVPD      Y11, Y12, Y10, Y11
-	VCMPPD         $0x11, Y2, Y9, Y9
-	VBLENDVPD      Y9, Y11, Y10, Y12
-	VBLENDVPD      Y9, Y10, Y11, Y9
-	VPAND          Y7, Y8, Y8
-	VPOR           Y8, Y9, Y8
-	VBROADCASTI128 constant105<>+0(SB), Y9
-	VPCMPGTQ       Y9, Y2, Y9
-	VBLENDVPD      Y9, Y12, Y8, Y8
-	MOVQ           SI, R9
-	ANDQ           $+31, R9
-	MOVQ           104(AX), R10
-	CMPQ           R9, R10
-	JGE            skip8
-	VMOVNTDQ       Y8, (SI)
-	JMP            stored7
+	VMOVUPS     (DI), Y8
+	VPSHUFD     $0x44, Y8, Y9
+	VPSHUFD     $0xee, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VPAND       Y0, Y9, Y11
+	VADDPD      Y11, Y10, Y10
+	VMULPD      Y4, Y10, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VPAND       Y0, Y8, Y12
+	VADDPD      Y10, Y10, Y13
+	VDIVPD      Y13, Y12, Y12
+	VBLENDVPD   Y11, Y12, Y10, Y11
+	VCMPPD      $0x11, Y2, Y9, Y9
+	VBLENDVPD   Y9, Y11, Y10, Y12
+	VBLENDVPD   Y9, Y10, Y11, Y9
+	VPAND       Y5, Y8, Y8
+	VPOR        Y8, Y9, Y8
+	VPCMPGTQ    Y6, Y2, Y9
+	VBLENDVPD   Y9, Y12, Y8, Y8
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip8
+	VMOVNTDQ    Y8, (SI)
+	JMP         stored7
 
 skip8:
 	VMOVUPS Y8, (SI)
@@ -8960,10 +8950,9 @@ skip3:
 	JLE          skip9
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
-	VMOVUPS      constant17<>+0(SB), Y8
-	VMOVQ        R9, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
+	VMOVQ        R9, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y7, Y8, Y8
 	VPMASKMOVQ   (DI), Y8, Y9
 	VPAND        Y0, Y9, Y9
 	VCMPPD       $0x11, Y1, Y9, Y10
@@ -8983,30 +8972,29 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y8, Y9
-	VPSHUFB        Y4, Y9, Y10
-	VPSHUFB        Y5, Y9, Y9
-	VMULPD         Y9, Y9, Y11
-	VFMADD231PD    Y10, Y10, Y11
-	VSQRTPD        Y11, Y11
-	VPAND          Y0, Y10, Y12
-	VADDPD         Y12, Y11, Y11
-	VMULPD         Y6, Y11, Y11
-	VSQRTPD        Y11, Y11
-	VCMPPD         $0x04, Y2, Y11, Y12
-	VPAND          Y0, Y9, Y13
-	VADDPD         Y11, Y11, Y14
-	VDIVPD         Y14, Y13, Y13
-	VBLENDVPD      Y12, Y13, Y11, Y12
-	VCMPPD         $0x11, Y2, Y10, Y10
-	VBLENDVPD      Y10, Y12, Y11, Y13
-	VBLENDVPD      Y10, Y11, Y12, Y10
-	VPAND          Y7, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 constant105<>+0(SB), Y10
-	VPCMPGTQ       Y10, Y2, Y10
-	VBLENDVPD      Y10, Y13, Y9, Y9
-	VPMASKMOVQ     Y9, Y8, (SI)
+	VPMASKMOVQ  (DI), Y8, Y9
+	VPSHUFD     $0x44, Y9, Y10
+	VPSHUFD     $0xee, Y9, Y9
+	VMULPD      Y9, Y9, Y11
+	VFMADD231PD Y10, Y10, Y11
+	VSQRTPD     Y11, Y11
+	VPAND       Y0, Y10, Y12
+	VADDPD      Y12, Y11, Y11
+	VMULPD      Y4, Y11, Y11
+	VSQRTPD     Y11, Y11
+	VCMPPD      $0x04, Y2, Y11, Y12
+	VPAND       Y0, Y9, Y13
+	VADDPD      Y11, Y11, Y14
+	VDIVPD      Y14, Y13, Y13
+	VBLENDVPD   Y12, Y13, Y11, Y12
+	VCMPPD      $0x11, Y2, Y10, Y10
+	VBLENDVPD   Y10, Y12, Y11, Y13
+	VBLENDVPD   Y10, Y11, Y12, Y10
+	VPAND       Y5, Y9, Y9
+	VPOR        Y9, Y10, Y9
+	VPCMPGTQ    Y6, Y2, Y10
+	VBLENDVPD   Y10, Y13, Y9, Y9
+	VPMASKMOVQ  Y9, Y8, (SI)
 
 skip9:
 	SUBQ $+1, BX
@@ -9022,11 +9010,11 @@ TEXT ·SqrtComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ    constant111<>+0(SB), Z1
 	VXORPS          X2, X2, X2
 	VPBROADCASTQ    constant112<>+0(SB), Z3
-	VPBROADCASTQ    constant102<>+0(SB), Z4
-	VPBROADCASTQ    constant103<>+0(SB), Z5
+	VPBROADCASTQ    constant103<>+0(SB), Z4
+	VPBROADCASTQ    constant104<>+0(SB), Z5
 	VPBROADCASTQ    constant96<>+0(SB), Z6
 	VPBROADCASTQ    constant66<>+0(SB), Z7
-	VBROADCASTI32X4 constant105<>+0(SB), Z8
+	VBROADCASTI32X4 constant102<>+0(SB), Z8
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX

@@ -63,7 +63,13 @@ func NetworkInt32By8AVX2(b *raw.Block)
 func NetworkInt32By8AVX512(b *raw.Block)
 
 //go:noescape
+func NetworkInt32By16AVX2(b *raw.Block)
+
+//go:noescape
 func NetworkInt32By16AVX512(b *raw.Block)
+
+//go:noescape
+func NetworkInt32By32AVX2(b *raw.Block)
 
 //go:noescape
 func NetworkInt64By1AVX2(b *raw.Block)
@@ -90,7 +96,13 @@ func NetworkInt64By8AVX2(b *raw.Block)
 func NetworkInt64By8AVX512(b *raw.Block)
 
 //go:noescape
+func NetworkInt64By16AVX2(b *raw.Block)
+
+//go:noescape
 func NetworkInt64By16AVX512(b *raw.Block)
+
+//go:noescape
+func NetworkInt64By32AVX2(b *raw.Block)
 
 //go:noescape
 func ExchangeInt32AVX2(b *raw.Block)

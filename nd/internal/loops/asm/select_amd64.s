@@ -16,178 +16,137 @@ DATA constant2<>+8(SB)/8, $0x1
 DATA constant2<>+16(SB)/8, $0x2
 DATA constant2<>+24(SB)/8, $0x3
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
-DATA constant3<>+0(SB)/8, $0x100000000
-GLOBL constant3<>(SB), RODATA|NOPTR, $8
-DATA constant4<>+0(SB)/4, $0x1
-GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/8, $0x0
-DATA constant5<>+8(SB)/8, $0x100000001
+DATA constant3<>+0(SB)/8, $0x302010007060504
+DATA constant3<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant3<>(SB), RODATA|NOPTR, $16
+DATA constant4<>+0(SB)/8, $0xffffffff00000000
+GLOBL constant4<>(SB), RODATA|NOPTR, $8
+DATA constant5<>+0(SB)/8, $0xb0a09080f0e0d0c
+DATA constant5<>+8(SB)/8, $0x302010007060504
 GLOBL constant5<>(SB), RODATA|NOPTR, $16
 DATA constant6<>+0(SB)/8, $0x0
-DATA constant6<>+8(SB)/8, $0x0
-DATA constant6<>+16(SB)/8, $0x100000001
-DATA constant6<>+24(SB)/8, $0x100000001
-GLOBL constant6<>(SB), RODATA|NOPTR, $32
-DATA constant7<>+0(SB)/8, $0x302010007060504
-DATA constant7<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant7<>(SB), RODATA|NOPTR, $16
-DATA constant8<>+0(SB)/8, $0xb0a09080f0e0d0c
-DATA constant8<>+8(SB)/8, $0x302010007060504
-GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x600000007
-DATA constant9<>+8(SB)/8, $0x400000005
-DATA constant9<>+16(SB)/8, $0x200000003
-DATA constant9<>+24(SB)/8, $0x1
-GLOBL constant9<>(SB), RODATA|NOPTR, $32
-DATA constant10<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant10<>+8(SB)/8, $0x706050403020100
-GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant6<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/8, $0x600000007
+DATA constant7<>+8(SB)/8, $0x400000005
+DATA constant7<>+16(SB)/8, $0x200000003
+DATA constant7<>+24(SB)/8, $0x1
+DATA constant7<>+32(SB)/8, $0xe0000000f
+DATA constant7<>+40(SB)/8, $0xc0000000d
+DATA constant7<>+48(SB)/8, $0xa0000000b
+DATA constant7<>+56(SB)/8, $0x800000009
+GLOBL constant7<>(SB), RODATA|NOPTR, $64
+DATA constant8<>+0(SB)/8, $0x0
+DATA constant8<>+8(SB)/8, $0x0
+DATA constant8<>+16(SB)/8, $0xffffffffffffffff
+DATA constant8<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+DATA constant9<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant9<>+8(SB)/8, $0x706050403020100
+GLOBL constant9<>(SB), RODATA|NOPTR, $16
+DATA constant10<>+0(SB)/8, $0xe0000000f
+DATA constant10<>+8(SB)/8, $0xc0000000d
+DATA constant10<>+16(SB)/8, $0xa0000000b
+DATA constant10<>+24(SB)/8, $0x800000009
+DATA constant10<>+32(SB)/8, $0x600000007
+DATA constant10<>+40(SB)/8, $0x400000005
+DATA constant10<>+48(SB)/8, $0x200000003
+DATA constant10<>+56(SB)/8, $0x1
+GLOBL constant10<>(SB), RODATA|NOPTR, $64
 DATA constant11<>+0(SB)/8, $0x0
 DATA constant11<>+8(SB)/8, $0x0
 DATA constant11<>+16(SB)/8, $0x0
 DATA constant11<>+24(SB)/8, $0x0
-DATA constant11<>+32(SB)/8, $0x100000001
-DATA constant11<>+40(SB)/8, $0x100000001
-DATA constant11<>+48(SB)/8, $0x100000001
-DATA constant11<>+56(SB)/8, $0x100000001
+DATA constant11<>+32(SB)/8, $0xffffffffffffffff
+DATA constant11<>+40(SB)/8, $0xffffffffffffffff
+DATA constant11<>+48(SB)/8, $0xffffffffffffffff
+DATA constant11<>+56(SB)/8, $0xffffffffffffffff
 GLOBL constant11<>(SB), RODATA|NOPTR, $64
-DATA constant12<>+0(SB)/8, $0x600000007
-DATA constant12<>+8(SB)/8, $0x400000005
-DATA constant12<>+16(SB)/8, $0x200000003
-DATA constant12<>+24(SB)/8, $0x1
-DATA constant12<>+32(SB)/8, $0xe0000000f
-DATA constant12<>+40(SB)/8, $0xc0000000d
-DATA constant12<>+48(SB)/8, $0xa0000000b
-DATA constant12<>+56(SB)/8, $0x800000009
+DATA constant12<>+0(SB)/8, $0x500000004
+DATA constant12<>+8(SB)/8, $0x700000006
+DATA constant12<>+16(SB)/8, $0x100000000
+DATA constant12<>+24(SB)/8, $0x300000002
+DATA constant12<>+32(SB)/8, $0xd0000000c
+DATA constant12<>+40(SB)/8, $0xf0000000e
+DATA constant12<>+48(SB)/8, $0x900000008
+DATA constant12<>+56(SB)/8, $0xb0000000a
 GLOBL constant12<>(SB), RODATA|NOPTR, $64
-DATA constant13<>+0(SB)/8, $0xe0000000f
-DATA constant13<>+8(SB)/8, $0xc0000000d
-DATA constant13<>+16(SB)/8, $0xa0000000b
-DATA constant13<>+24(SB)/8, $0x800000009
-DATA constant13<>+32(SB)/8, $0x600000007
-DATA constant13<>+40(SB)/8, $0x400000005
-DATA constant13<>+48(SB)/8, $0x200000003
-DATA constant13<>+56(SB)/8, $0x1
+DATA constant13<>+0(SB)/8, $0x700000006
+DATA constant13<>+8(SB)/8, $0x500000004
+DATA constant13<>+16(SB)/8, $0x300000002
+DATA constant13<>+24(SB)/8, $0x100000000
+DATA constant13<>+32(SB)/8, $0xf0000000e
+DATA constant13<>+40(SB)/8, $0xd0000000c
+DATA constant13<>+48(SB)/8, $0xb0000000a
+DATA constant13<>+56(SB)/8, $0x900000008
 GLOBL constant13<>(SB), RODATA|NOPTR, $64
-DATA constant14<>+0(SB)/8, $0x500000004
-DATA constant14<>+8(SB)/8, $0x700000006
-DATA constant14<>+16(SB)/8, $0x100000000
-DATA constant14<>+24(SB)/8, $0x300000002
-DATA constant14<>+32(SB)/8, $0xd0000000c
-DATA constant14<>+40(SB)/8, $0xf0000000e
-DATA constant14<>+48(SB)/8, $0x900000008
-DATA constant14<>+56(SB)/8, $0xb0000000a
+DATA constant14<>+0(SB)/8, $0xf0000000e
+DATA constant14<>+8(SB)/8, $0xd0000000c
+DATA constant14<>+16(SB)/8, $0xb0000000a
+DATA constant14<>+24(SB)/8, $0x900000008
+DATA constant14<>+32(SB)/8, $0x700000006
+DATA constant14<>+40(SB)/8, $0x500000004
+DATA constant14<>+48(SB)/8, $0x300000002
+DATA constant14<>+56(SB)/8, $0x100000000
 GLOBL constant14<>(SB), RODATA|NOPTR, $64
-DATA constant15<>+0(SB)/8, $0x700000006
-DATA constant15<>+8(SB)/8, $0x500000004
-DATA constant15<>+16(SB)/8, $0x300000002
-DATA constant15<>+24(SB)/8, $0x100000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $32
-DATA constant16<>+0(SB)/8, $0x500000004
-DATA constant16<>+8(SB)/8, $0x700000006
-DATA constant16<>+16(SB)/8, $0x100000000
-DATA constant16<>+24(SB)/8, $0x300000002
-GLOBL constant16<>(SB), RODATA|NOPTR, $32
-DATA constant17<>+0(SB)/8, $0x700000006
-DATA constant17<>+8(SB)/8, $0x500000004
-DATA constant17<>+16(SB)/8, $0x300000002
-DATA constant17<>+24(SB)/8, $0x100000000
-DATA constant17<>+32(SB)/8, $0xf0000000e
-DATA constant17<>+40(SB)/8, $0xd0000000c
-DATA constant17<>+48(SB)/8, $0xb0000000a
-DATA constant17<>+56(SB)/8, $0x900000008
+DATA constant15<>+0(SB)/8, $0x900000008
+DATA constant15<>+8(SB)/8, $0xb0000000a
+DATA constant15<>+16(SB)/8, $0xd0000000c
+DATA constant15<>+24(SB)/8, $0xf0000000e
+DATA constant15<>+32(SB)/8, $0x100000000
+DATA constant15<>+40(SB)/8, $0x300000002
+DATA constant15<>+48(SB)/8, $0x500000004
+DATA constant15<>+56(SB)/8, $0x700000006
+GLOBL constant15<>(SB), RODATA|NOPTR, $64
+DATA constant16<>+0(SB)/8, $0xd0000000c
+DATA constant16<>+8(SB)/8, $0xf0000000e
+DATA constant16<>+16(SB)/8, $0x900000008
+DATA constant16<>+24(SB)/8, $0xb0000000a
+DATA constant16<>+32(SB)/8, $0x500000004
+DATA constant16<>+40(SB)/8, $0x700000006
+DATA constant16<>+48(SB)/8, $0x100000000
+DATA constant16<>+56(SB)/8, $0x300000002
+GLOBL constant16<>(SB), RODATA|NOPTR, $64
+DATA constant17<>+0(SB)/8, $0xc0000000d
+DATA constant17<>+8(SB)/8, $0xe0000000f
+DATA constant17<>+16(SB)/8, $0x800000009
+DATA constant17<>+24(SB)/8, $0xa0000000b
+DATA constant17<>+32(SB)/8, $0x400000005
+DATA constant17<>+40(SB)/8, $0x600000007
+DATA constant17<>+48(SB)/8, $0x1
+DATA constant17<>+56(SB)/8, $0x200000003
 GLOBL constant17<>(SB), RODATA|NOPTR, $64
-DATA constant18<>+0(SB)/8, $0xf0000000e
-DATA constant18<>+8(SB)/8, $0xd0000000c
-DATA constant18<>+16(SB)/8, $0xb0000000a
-DATA constant18<>+24(SB)/8, $0x900000008
-DATA constant18<>+32(SB)/8, $0x700000006
-DATA constant18<>+40(SB)/8, $0x500000004
-DATA constant18<>+48(SB)/8, $0x300000002
-DATA constant18<>+56(SB)/8, $0x100000000
+DATA constant18<>+0(SB)/8, $0x800000009
+DATA constant18<>+8(SB)/8, $0xa0000000b
+DATA constant18<>+16(SB)/8, $0xc0000000d
+DATA constant18<>+24(SB)/8, $0xe0000000f
+DATA constant18<>+32(SB)/8, $0x1
+DATA constant18<>+40(SB)/8, $0x200000003
+DATA constant18<>+48(SB)/8, $0x400000005
+DATA constant18<>+56(SB)/8, $0x600000007
 GLOBL constant18<>(SB), RODATA|NOPTR, $64
-DATA constant19<>+0(SB)/8, $0x900000008
-DATA constant19<>+8(SB)/8, $0xb0000000a
-DATA constant19<>+16(SB)/8, $0xd0000000c
-DATA constant19<>+24(SB)/8, $0xf0000000e
-DATA constant19<>+32(SB)/8, $0x100000000
-DATA constant19<>+40(SB)/8, $0x300000002
-DATA constant19<>+48(SB)/8, $0x500000004
-DATA constant19<>+56(SB)/8, $0x700000006
+DATA constant19<>+0(SB)/8, $0xa0000000b
+DATA constant19<>+8(SB)/8, $0x800000009
+DATA constant19<>+16(SB)/8, $0xe0000000f
+DATA constant19<>+24(SB)/8, $0xc0000000d
+DATA constant19<>+32(SB)/8, $0x200000003
+DATA constant19<>+40(SB)/8, $0x1
+DATA constant19<>+48(SB)/8, $0x600000007
+DATA constant19<>+56(SB)/8, $0x400000005
 GLOBL constant19<>(SB), RODATA|NOPTR, $64
-DATA constant20<>+0(SB)/8, $0x400000005
-DATA constant20<>+8(SB)/8, $0x600000007
-DATA constant20<>+16(SB)/8, $0x1
-DATA constant20<>+24(SB)/8, $0x200000003
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
-DATA constant21<>+0(SB)/8, $0xd0000000c
-DATA constant21<>+8(SB)/8, $0xf0000000e
-DATA constant21<>+16(SB)/8, $0x900000008
-DATA constant21<>+24(SB)/8, $0xb0000000a
-DATA constant21<>+32(SB)/8, $0x500000004
-DATA constant21<>+40(SB)/8, $0x700000006
-DATA constant21<>+48(SB)/8, $0x100000000
-DATA constant21<>+56(SB)/8, $0x300000002
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
-DATA constant22<>+0(SB)/8, $0xc0000000d
-DATA constant22<>+8(SB)/8, $0xe0000000f
-DATA constant22<>+16(SB)/8, $0x800000009
-DATA constant22<>+24(SB)/8, $0xa0000000b
-DATA constant22<>+32(SB)/8, $0x400000005
-DATA constant22<>+40(SB)/8, $0x600000007
-DATA constant22<>+48(SB)/8, $0x1
-DATA constant22<>+56(SB)/8, $0x200000003
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
-DATA constant23<>+0(SB)/8, $0x800000009
-DATA constant23<>+8(SB)/8, $0xa0000000b
-DATA constant23<>+16(SB)/8, $0xc0000000d
-DATA constant23<>+24(SB)/8, $0xe0000000f
-DATA constant23<>+32(SB)/8, $0x1
-DATA constant23<>+40(SB)/8, $0x200000003
-DATA constant23<>+48(SB)/8, $0x400000005
-DATA constant23<>+56(SB)/8, $0x600000007
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
-DATA constant24<>+0(SB)/8, $0xa0000000b
-DATA constant24<>+8(SB)/8, $0x800000009
-DATA constant24<>+16(SB)/8, $0xe0000000f
-DATA constant24<>+24(SB)/8, $0xc0000000d
-DATA constant24<>+32(SB)/8, $0x200000003
-DATA constant24<>+40(SB)/8, $0x1
-DATA constant24<>+48(SB)/8, $0x600000007
-DATA constant24<>+56(SB)/8, $0x400000005
-GLOBL constant24<>(SB), RODATA|NOPTR, $64
-DATA constant25<>+0(SB)/8, $0x0
-DATA constant25<>+8(SB)/8, $0x1
-GLOBL constant25<>(SB), RODATA|NOPTR, $16
-DATA constant26<>+0(SB)/8, $0x1
-GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x0
-DATA constant27<>+8(SB)/8, $0x0
-DATA constant27<>+16(SB)/8, $0x1
-DATA constant27<>+24(SB)/8, $0x1
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
-DATA constant28<>+0(SB)/8, $0x0
-DATA constant28<>+8(SB)/8, $0x0
-DATA constant28<>+16(SB)/8, $0x0
-DATA constant28<>+24(SB)/8, $0x0
-DATA constant28<>+32(SB)/8, $0x1
-DATA constant28<>+40(SB)/8, $0x1
-DATA constant28<>+48(SB)/8, $0x1
-DATA constant28<>+56(SB)/8, $0x1
-GLOBL constant28<>(SB), RODATA|NOPTR, $64
-DATA constant29<>+0(SB)/8, $0xb0000000a
-DATA constant29<>+8(SB)/8, $0x900000008
-DATA constant29<>+16(SB)/8, $0xf0000000e
-DATA constant29<>+24(SB)/8, $0xd0000000c
-DATA constant29<>+32(SB)/8, $0x300000002
-DATA constant29<>+40(SB)/8, $0x100000000
-DATA constant29<>+48(SB)/8, $0x700000006
-DATA constant29<>+56(SB)/8, $0x500000004
-GLOBL constant29<>(SB), RODATA|NOPTR, $64
-DATA constant30<>+0(SB)/4, $0x7fffffff
-GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/8, $0xb0000000a
+DATA constant20<>+8(SB)/8, $0x900000008
+DATA constant20<>+16(SB)/8, $0xf0000000e
+DATA constant20<>+24(SB)/8, $0xd0000000c
+DATA constant20<>+32(SB)/8, $0x300000002
+DATA constant20<>+40(SB)/8, $0x100000000
+DATA constant20<>+48(SB)/8, $0x700000006
+DATA constant20<>+56(SB)/8, $0x500000004
+GLOBL constant20<>(SB), RODATA|NOPTR, $64
+DATA constant21<>+0(SB)/4, $0x7fffffff
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
 
 TEXT ·CompressUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS X0, X0, X0
@@ -768,73 +727,63 @@ loop1:
 	RET
 
 TEXT ·NetworkInt32By1AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VPBROADCASTD   constant4<>+0(SB), Y1
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VMOVUPS        constant6<>+0(SB), Y3
-	VBROADCASTI128 constant7<>+0(SB), Y4
-	VBROADCASTI128 constant8<>+0(SB), Y5
-	VMOVUPS        constant9<>+0(SB), Y6
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPCMPEQD       Y1, Y0, Y0
-	VPCMPEQD       Y1, Y2, Y2
-	VPCMPEQD       Y1, Y3, Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           72(AX), DX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 72(AX), DX
 
 loop1:
-	MOVQ      CX, BX
-	MOVQ      32(AX), SI
-	ADDQ      SI, CX
-	VMOVUPS   (BX), Y3
-	VPSHUFB   Y4, Y3, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y0, Y3, Y9, Y3
-	VPSHUFB   Y5, Y3, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y2, Y3, Y9, Y3
-	VPSHUFB   Y4, Y3, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y0, Y3, Y9, Y3
-	VPERMD    Y3, Y6, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y1, Y3, Y9, Y3
-	VPSHUFB   Y7, Y3, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y2, Y3, Y9, Y3
-	VPSHUFB   Y4, Y3, Y8
-	VPMINSD   Y8, Y3, Y9
-	VPMAXSD   Y8, Y3, Y3
-	VBLENDVPS Y0, Y3, Y9, Y3
-	VMOVUPS   Y3, (BX)
-	SUBQ      $+1, DX
-	CMPQ      DX, $+0
-	JGT       loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y2, Y0
+	VPSHUFD    $0x1b, Y0, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y2, Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y2, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y2, Y0
+	VPSHUFD    $0x4e, Y0, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y2, Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y2, Y0
+	VMOVUPS    Y0, (BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt32By1AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VPBROADCASTD    constant4<>+0(SB), Z1
-	VBROADCASTI32X4 constant5<>+0(SB), Z2
-	VBROADCASTI64X4 constant6<>+0(SB), Z3
-	VMOVUPS         constant11<>+0(SB), Z4
-	VBROADCASTI32X4 constant7<>+0(SB), Z5
-	VBROADCASTI32X4 constant8<>+0(SB), Z6
-	VMOVUPS         constant12<>+0(SB), Z7
-	VBROADCASTI32X4 constant10<>+0(SB), Z8
-	VMOVUPS         constant13<>+0(SB), Z9
-	VMOVUPS         constant14<>+0(SB), Z10
-	VPCMPD          $0x00, Z1, Z0, K1
-	VPCMPD          $0x00, Z1, Z2, K2
-	VPCMPD          $0x00, Z1, Z3, K3
-	VPCMPD          $0x00, Z1, Z4, K4
+	VBROADCASTI32X4 constant3<>+0(SB), Z0
+	VPBROADCASTQ    constant4<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPD          $0x04, Z2, Z1, K1
+	VBROADCASTI32X4 constant5<>+0(SB), Z1
+	VBROADCASTI32X4 constant6<>+0(SB), Z3
+	VPCMPD          $0x04, Z2, Z3, K2
+	VMOVUPS         constant7<>+0(SB), Z3
+	VBROADCASTI64X4 constant8<>+0(SB), Z4
+	VPCMPD          $0x04, Z2, Z4, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z4
+	VMOVUPS         constant10<>+0(SB), Z5
+	VMOVUPS         constant11<>+0(SB), Z6
+	VPCMPD          $0x04, Z2, Z6, K4
+	VMOVUPS         constant12<>+0(SB), Z2
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -843,48 +792,48 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VPSHUFB   Z5, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K1, Z0
-	VPSHUFB   Z6, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K2, Z0
-	VPSHUFB   Z5, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K1, Z0
-	VPERMD    Z0, Z7, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K3, Z0
-	VPSHUFB   Z8, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K2, Z0
-	VPSHUFB   Z5, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K1, Z0
-	VPERMD    Z0, Z9, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K4, Z0
-	VPERMD    Z0, Z10, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K3, Z0
-	VPSHUFB   Z8, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K2, Z0
-	VPSHUFB   Z5, Z0, Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPBLENDMD Z0, Z2, K1, Z0
-	VMOVUPS   Z0, (BX)
+	VMOVUPS   (BX), Z6
+	VPSHUFB   Z0, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	VPSHUFB   Z1, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K2, Z6
+	VPSHUFB   Z0, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	VPERMD    Z6, Z3, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K3, Z6
+	VPSHUFB   Z4, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K2, Z6
+	VPSHUFB   Z0, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	VPERMD    Z6, Z5, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K4, Z6
+	VPERMD    Z6, Z2, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K3, Z6
+	VPSHUFB   Z4, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K2, Z6
+	VPSHUFB   Z0, Z6, Z7
+	VPMINSD   Z7, Z6, Z8
+	VPMAXSD   Z7, Z6, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	VMOVUPS   Z6, (BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -892,108 +841,99 @@ loop1:
 	RET
 
 TEXT ·NetworkInt32By2AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VPBROADCASTD   constant4<>+0(SB), Y1
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VMOVUPS        constant6<>+0(SB), Y3
-	VBROADCASTI128 constant10<>+0(SB), Y4
-	VMOVUPS        constant15<>+0(SB), Y5
-	VMOVUPS        constant9<>+0(SB), Y6
-	VMOVUPS        constant16<>+0(SB), Y7
-	VPCMPEQD       Y1, Y0, Y0
-	VPCMPEQD       Y1, Y2, Y2
-	VPCMPEQD       Y1, Y3, Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           72(AX), DX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 72(AX), DX
 
 loop1:
-	MOVQ           CX, BX
-	MOVQ           32(AX), SI
-	ADDQ           SI, CX
-	VMOVUPS        (BX), Y3
-	VMOVUPS        32(BX), Y8
-	VPMINSD        Y8, Y3, Y9
-	VPMAXSD        Y8, Y3, Y3
-	VPSHUFB        Y4, Y3, Y3
-	VPMINSD        Y3, Y9, Y8
-	VPMAXSD        Y3, Y9, Y3
-	VBLENDVPS      Y2, Y3, Y8, Y9
-	VBLENDVPS      Y2, Y8, Y3, Y3
-	VPSHUFB        Y4, Y3, Y3
-	VPMINSD        Y3, Y9, Y8
-	VPMAXSD        Y3, Y9, Y3
-	VPERMD         Y3, Y5, Y3
-	VPMINSD        Y3, Y8, Y9
-	VPMAXSD        Y3, Y8, Y3
-	VBLENDVPS      Y1, Y3, Y9, Y8
-	VBLENDVPS      Y1, Y9, Y3, Y3
-	VPERMD         Y3, Y5, Y3
-	VPSHUFB        Y4, Y8, Y9
-	VPMINSD        Y9, Y8, Y10
-	VPMAXSD        Y9, Y8, Y8
-	VBLENDVPS      Y2, Y8, Y10, Y8
-	VPSHUFB        Y4, Y3, Y9
-	VPMINSD        Y9, Y3, Y10
-	VPMAXSD        Y9, Y3, Y3
-	VBLENDVPS      Y2, Y3, Y10, Y3
-	VPMINSD        Y3, Y8, Y9
-	VPMAXSD        Y3, Y8, Y3
-	VPERMD         Y3, Y6, Y3
-	VPMINSD        Y3, Y9, Y8
-	VPMAXSD        Y3, Y9, Y3
-	VBLENDVPS      Y0, Y3, Y8, Y9
-	VBLENDVPS      Y0, Y8, Y3, Y3
-	VPERMD         Y3, Y6, Y3
-	VPERMD         Y9, Y7, Y8
-	VPMINSD        Y8, Y9, Y10
-	VPMAXSD        Y8, Y9, Y8
-	VBLENDVPS      Y1, Y8, Y10, Y8
-	VPERMD         Y3, Y7, Y9
-	VPMINSD        Y9, Y3, Y10
-	VPMAXSD        Y9, Y3, Y3
-	VBLENDVPS      Y1, Y3, Y10, Y3
-	VPSHUFB        Y4, Y8, Y9
-	VPMINSD        Y9, Y8, Y10
-	VPMAXSD        Y9, Y8, Y8
-	VBLENDVPS      Y2, Y8, Y10, Y8
-	VPSHUFB        Y4, Y3, Y9
-	VPMINSD        Y9, Y3, Y10
-	VPMAXSD        Y9, Y3, Y3
-	VBLENDVPS      Y2, Y3, Y10, Y3
-	VPMINSD        Y3, Y8, Y9
-	VPMAXSD        Y3, Y8, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y3, Y8
-	VBLENDVPS      Y0, Y8, Y9, Y8
-	VBROADCASTI128 constant7<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y9
-	VBLENDVPS      Y0, Y3, Y9, Y3
-	VMOVUPS        Y8, (BX)
-	VMOVUPS        Y3, 32(BX)
-	SUBQ           $+1, DX
-	CMPQ           DX, $+0
-	JGT            loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y0
+	VMOVUPS    32(BX), Y1
+	VPMINSD    Y1, Y0, Y2
+	VPMAXSD    Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y0
+	VPMINSD    Y0, Y2, Y1
+	VPMAXSD    Y0, Y2, Y0
+	VBLENDPS   $0xcc, Y0, Y1, Y2
+	VBLENDPS   $0xcc, Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y0
+	VPMINSD    Y0, Y2, Y1
+	VPMAXSD    Y0, Y2, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y0
+	VPMINSD    Y0, Y1, Y2
+	VPMAXSD    Y0, Y1, Y0
+	VBLENDPS   $0xf0, Y0, Y2, Y1
+	VBLENDPS   $0xf0, Y2, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y0
+	VPSHUFD    $0x4e, Y1, Y2
+	VPMINSD    Y2, Y1, Y3
+	VPMAXSD    Y2, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y3, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VPMINSD    Y2, Y0, Y3
+	VPMAXSD    Y2, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y3, Y0
+	VPMINSD    Y0, Y1, Y2
+	VPMAXSD    Y0, Y1, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPMINSD    Y0, Y2, Y1
+	VPMAXSD    Y0, Y2, Y0
+	VBLENDPS   $0xaa, Y0, Y1, Y2
+	VBLENDPS   $0xaa, Y1, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y2, Y2, Y1
+	VPMINSD    Y1, Y2, Y3
+	VPMAXSD    Y1, Y2, Y1
+	VBLENDPS   $0xf0, Y1, Y3, Y1
+	VPERM2I128 $0x01, Y0, Y0, Y2
+	VPMINSD    Y2, Y0, Y3
+	VPMAXSD    Y2, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y3, Y0
+	VPSHUFD    $0x4e, Y1, Y2
+	VPMINSD    Y2, Y1, Y3
+	VPMAXSD    Y2, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y3, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VPMINSD    Y2, Y0, Y3
+	VPMAXSD    Y2, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y3, Y0
+	VPMINSD    Y0, Y1, Y2
+	VPMAXSD    Y0, Y1, Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VBLENDPS   $0xaa, Y1, Y2, Y1
+	VPSHUFD    $0xb1, Y2, Y2
+	VBLENDPS   $0xaa, Y0, Y2, Y0
+	VMOVUPS    Y1, (BX)
+	VMOVUPS    Y0, 32(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt32By2AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VPBROADCASTD    constant4<>+0(SB), Z1
-	VBROADCASTI32X4 constant5<>+0(SB), Z2
-	VBROADCASTI64X4 constant6<>+0(SB), Z3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant6<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPD          $0x04, Z2, Z1, K1
+	VMOVUPS         constant13<>+0(SB), Z1
+	VBROADCASTI64X4 constant8<>+0(SB), Z3
+	VPCMPD          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
 	VMOVUPS         constant11<>+0(SB), Z4
-	VBROADCASTI32X4 constant10<>+0(SB), Z5
-	VMOVUPS         constant17<>+0(SB), Z6
-	VMOVUPS         constant18<>+0(SB), Z7
-	VMOVUPS         constant14<>+0(SB), Z8
-	VMOVUPS         constant13<>+0(SB), Z9
-	VMOVUPS         constant19<>+0(SB), Z10
-	VBROADCASTI32X4 constant7<>+0(SB), Z11
-	VPCMPD          $0x00, Z1, Z0, K1
-	VPCMPD          $0x00, Z1, Z2, K2
-	VPCMPD          $0x00, Z1, Z3, K3
-	VPCMPD          $0x00, Z1, Z4, K4
+	VPCMPD          $0x04, Z2, Z4, K3
+	VMOVUPS         constant12<>+0(SB), Z4
+	VMOVUPS         constant10<>+0(SB), Z5
+	VPBROADCASTQ    constant4<>+0(SB), Z6
+	VPCMPD          $0x04, Z2, Z6, K4
+	VMOVUPS         constant15<>+0(SB), Z2
+	VBROADCASTI32X4 constant3<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -1002,96 +942,96 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VPMINSD   Z1, Z0, Z2
-	VPMAXSD   Z1, Z0, Z0
-	VPSHUFB   Z5, Z0, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K2, Z2
-	VPBLENDMD Z1, Z0, K2, Z0
-	VPSHUFB   Z5, Z0, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSD   Z0, Z1, Z2
-	VPMAXSD   Z0, Z1, Z0
-	VPBLENDMD Z0, Z2, K3, Z1
-	VPBLENDMD Z2, Z0, K3, Z0
-	VPERMD    Z0, Z6, Z0
-	VPSHUFB   Z5, Z1, Z2
-	VPMINSD   Z2, Z1, Z3
-	VPMAXSD   Z2, Z1, Z1
-	VPBLENDMD Z1, Z3, K2, Z1
-	VPSHUFB   Z5, Z0, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K2, Z0
-	VPMINSD   Z0, Z1, Z2
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z7, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K4, Z2
-	VPBLENDMD Z1, Z0, K4, Z0
-	VPERMD    Z0, Z7, Z0
-	VPERMD    Z2, Z8, Z1
-	VPMINSD   Z1, Z2, Z3
-	VPMAXSD   Z1, Z2, Z1
-	VPBLENDMD Z1, Z3, K3, Z1
-	VPERMD    Z0, Z8, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K3, Z0
-	VPSHUFB   Z5, Z1, Z2
-	VPMINSD   Z2, Z1, Z3
-	VPMAXSD   Z2, Z1, Z1
-	VPBLENDMD Z1, Z3, K2, Z1
-	VPSHUFB   Z5, Z0, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K2, Z0
-	VPMINSD   Z0, Z1, Z2
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z9, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K1, Z2
-	VPBLENDMD Z1, Z0, K1, Z0
-	VPERMD    Z0, Z9, Z0
-	VPERMD    Z2, Z10, Z1
-	VPMINSD   Z1, Z2, Z3
-	VPMAXSD   Z1, Z2, Z1
-	VPBLENDMD Z1, Z3, K4, Z1
-	VPERMD    Z0, Z10, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K4, Z0
-	VPERMD    Z1, Z8, Z2
-	VPMINSD   Z2, Z1, Z3
-	VPMAXSD   Z2, Z1, Z1
-	VPBLENDMD Z1, Z3, K3, Z1
-	VPERMD    Z0, Z8, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K3, Z0
-	VPSHUFB   Z5, Z1, Z2
-	VPMINSD   Z2, Z1, Z3
-	VPMAXSD   Z2, Z1, Z1
-	VPBLENDMD Z1, Z3, K2, Z1
-	VPSHUFB   Z5, Z0, Z2
-	VPMINSD   Z2, Z0, Z3
-	VPMAXSD   Z2, Z0, Z0
-	VPBLENDMD Z0, Z3, K2, Z0
-	VPMINSD   Z0, Z1, Z2
-	VPMAXSD   Z0, Z1, Z0
-	VPSHUFB   Z11, Z0, Z1
-	VPBLENDMD Z1, Z2, K1, Z1
-	VPSHUFB   Z11, Z2, Z2
-	VPBLENDMD Z0, Z2, K1, Z0
-	VMOVUPS   Z1, (BX)
-	VMOVUPS   Z0, 64(BX)
+	VMOVUPS   (BX), Z7
+	VMOVUPS   64(BX), Z8
+	VPMINSD   Z8, Z7, Z9
+	VPMAXSD   Z8, Z7, Z7
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSD   Z7, Z9, Z8
+	VPMAXSD   Z7, Z9, Z7
+	VPBLENDMD Z7, Z8, K1, Z9
+	VPBLENDMD Z8, Z7, K1, Z7
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSD   Z7, Z9, Z8
+	VPMAXSD   Z7, Z9, Z7
+	VPERMD    Z7, Z1, Z7
+	VPMINSD   Z7, Z8, Z9
+	VPMAXSD   Z7, Z8, Z7
+	VPBLENDMD Z7, Z9, K2, Z8
+	VPBLENDMD Z9, Z7, K2, Z7
+	VPERMD    Z7, Z1, Z7
+	VPSHUFB   Z0, Z8, Z9
+	VPMINSD   Z9, Z8, Z10
+	VPMAXSD   Z9, Z8, Z8
+	VPBLENDMD Z8, Z10, K1, Z8
+	VPSHUFB   Z0, Z7, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K1, Z7
+	VPMINSD   Z7, Z8, Z9
+	VPMAXSD   Z7, Z8, Z7
+	VPERMD    Z7, Z3, Z7
+	VPMINSD   Z7, Z9, Z8
+	VPMAXSD   Z7, Z9, Z7
+	VPBLENDMD Z7, Z8, K3, Z9
+	VPBLENDMD Z8, Z7, K3, Z7
+	VPERMD    Z7, Z3, Z7
+	VPERMD    Z9, Z4, Z8
+	VPMINSD   Z8, Z9, Z10
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z10, K2, Z8
+	VPERMD    Z7, Z4, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K2, Z7
+	VPSHUFB   Z0, Z8, Z9
+	VPMINSD   Z9, Z8, Z10
+	VPMAXSD   Z9, Z8, Z8
+	VPBLENDMD Z8, Z10, K1, Z8
+	VPSHUFB   Z0, Z7, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K1, Z7
+	VPMINSD   Z7, Z8, Z9
+	VPMAXSD   Z7, Z8, Z7
+	VPERMD    Z7, Z5, Z7
+	VPMINSD   Z7, Z9, Z8
+	VPMAXSD   Z7, Z9, Z7
+	VPBLENDMD Z7, Z8, K4, Z9
+	VPBLENDMD Z8, Z7, K4, Z7
+	VPERMD    Z7, Z5, Z7
+	VPERMD    Z9, Z2, Z8
+	VPMINSD   Z8, Z9, Z10
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z10, K3, Z8
+	VPERMD    Z7, Z2, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K3, Z7
+	VPERMD    Z8, Z4, Z9
+	VPMINSD   Z9, Z8, Z10
+	VPMAXSD   Z9, Z8, Z8
+	VPBLENDMD Z8, Z10, K2, Z8
+	VPERMD    Z7, Z4, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K2, Z7
+	VPSHUFB   Z0, Z8, Z9
+	VPMINSD   Z9, Z8, Z10
+	VPMAXSD   Z9, Z8, Z8
+	VPBLENDMD Z8, Z10, K1, Z8
+	VPSHUFB   Z0, Z7, Z9
+	VPMINSD   Z9, Z7, Z10
+	VPMAXSD   Z9, Z7, Z7
+	VPBLENDMD Z7, Z10, K1, Z7
+	VPMINSD   Z7, Z8, Z9
+	VPMAXSD   Z7, Z8, Z7
+	VPSHUFB   Z6, Z7, Z8
+	VPBLENDMD Z8, Z9, K4, Z8
+	VPSHUFB   Z6, Z9, Z9
+	VPBLENDMD Z7, Z9, K4, Z7
+	VMOVUPS   Z8, (BX)
+	VMOVUPS   Z7, 64(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -1099,196 +1039,189 @@ loop1:
 	RET
 
 TEXT ·NetworkInt32By4AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VPBROADCASTD   constant4<>+0(SB), Y1
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VMOVUPS        constant6<>+0(SB), Y3
-	VMOVUPS        constant16<>+0(SB), Y4
-	VMOVUPS        constant20<>+0(SB), Y5
-	VMOVUPS        constant9<>+0(SB), Y6
-	VBROADCASTI128 constant7<>+0(SB), Y7
-	VPCMPEQD       Y1, Y0, Y0
-	VPCMPEQD       Y1, Y2, Y2
-	VPCMPEQD       Y1, Y3, Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           72(AX), DX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 72(AX), DX
 
 loop1:
-	MOVQ           CX, BX
-	MOVQ           32(AX), SI
-	ADDQ           SI, CX
-	VMOVUPS        (BX), Y3
-	VMOVUPS        32(BX), Y8
-	VMOVUPS        64(BX), Y9
-	VMOVUPS        96(BX), Y10
-	VPMINSD        Y8, Y3, Y11
-	VPMAXSD        Y8, Y3, Y3
-	VPMINSD        Y10, Y9, Y8
-	VPMAXSD        Y10, Y9, Y9
-	VPMINSD        Y9, Y11, Y10
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y8, Y3, Y11
-	VPMAXSD        Y8, Y3, Y3
-	VPMINSD        Y11, Y10, Y8
-	VPMAXSD        Y11, Y10, Y10
-	VPMINSD        Y9, Y3, Y11
-	VPMAXSD        Y9, Y3, Y3
-	VPERMD         Y3, Y4, Y3
-	VPMINSD        Y3, Y8, Y9
-	VPMAXSD        Y3, Y8, Y3
-	VBLENDVPS      Y1, Y3, Y9, Y8
-	VBLENDVPS      Y1, Y9, Y3, Y3
-	VPERMD         Y3, Y4, Y3
-	VPERMD         Y11, Y4, Y9
-	VPMINSD        Y9, Y10, Y11
-	VPMAXSD        Y9, Y10, Y9
-	VBLENDVPS      Y1, Y9, Y11, Y10
-	VBLENDVPS      Y1, Y11, Y9, Y9
-	VPERMD         Y9, Y4, Y9
-	VPMINSD        Y9, Y8, Y11
-	VPMAXSD        Y9, Y8, Y8
-	VPMINSD        Y3, Y10, Y9
-	VPMAXSD        Y3, Y10, Y3
-	VPMINSD        Y9, Y11, Y10
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y3, Y8, Y11
-	VPMAXSD        Y3, Y8, Y3
-	VPERMD         Y3, Y5, Y3
-	VPMINSD        Y3, Y10, Y8
-	VPMAXSD        Y3, Y10, Y3
-	VBLENDVPS      Y0, Y3, Y8, Y10
-	VBLENDVPS      Y0, Y8, Y3, Y3
-	VPERMD         Y3, Y5, Y3
-	VPERMD         Y11, Y5, Y8
-	VPMINSD        Y8, Y9, Y11
-	VPMAXSD        Y8, Y9, Y8
-	VBLENDVPS      Y0, Y8, Y11, Y9
-	VBLENDVPS      Y0, Y11, Y8, Y8
-	VPERMD         Y8, Y5, Y8
-	VPERMD         Y10, Y4, Y11
-	VPMINSD        Y11, Y10, Y12
-	VPMAXSD        Y11, Y10, Y10
-	VBLENDVPS      Y1, Y10, Y12, Y10
-	VPERMD         Y9, Y4, Y11
-	VPMINSD        Y11, Y9, Y12
-	VPMAXSD        Y11, Y9, Y9
-	VBLENDVPS      Y1, Y9, Y12, Y9
-	VPERMD         Y8, Y4, Y11
-	VPMINSD        Y11, Y8, Y12
-	VPMAXSD        Y11, Y8, Y8
-	VBLENDVPS      Y1, Y8, Y12, Y8
-	VPERMD         Y3, Y4, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y1, Y3, Y12, Y3
-	VPMINSD        Y8, Y10, Y11
-	VPMAXSD        Y8, Y10, Y8
-	VPMINSD        Y3, Y9, Y10
-	VPMAXSD        Y3, Y9, Y3
-	VPMINSD        Y10, Y11, Y9
-	VPMAXSD        Y10, Y11, Y10
-	VPMINSD        Y3, Y8, Y11
-	VPMAXSD        Y3, Y8, Y3
-	VPERMD         Y3, Y6, Y3
-	VPMINSD        Y3, Y9, Y8
-	VPMAXSD        Y3, Y9, Y3
-	VBLENDVPS      Y2, Y3, Y8, Y9
-	VBLENDVPS      Y2, Y8, Y3, Y3
-	VPERMD         Y3, Y6, Y3
-	VPERMD         Y11, Y6, Y8
-	VPMINSD        Y8, Y10, Y11
-	VPMAXSD        Y8, Y10, Y8
-	VBLENDVPS      Y2, Y8, Y11, Y10
-	VBLENDVPS      Y2, Y11, Y8, Y8
-	VPERMD         Y8, Y6, Y8
-	VPSHUFB        Y7, Y9, Y11
-	VPMINSD        Y11, Y9, Y12
-	VPMAXSD        Y11, Y9, Y9
-	VBLENDVPS      Y0, Y9, Y12, Y9
-	VPSHUFB        Y7, Y10, Y11
-	VPMINSD        Y11, Y10, Y12
-	VPMAXSD        Y11, Y10, Y10
-	VBLENDVPS      Y0, Y10, Y12, Y10
-	VPSHUFB        Y7, Y8, Y11
-	VPMINSD        Y11, Y8, Y12
-	VPMAXSD        Y11, Y8, Y8
-	VBLENDVPS      Y0, Y8, Y12, Y8
-	VPSHUFB        Y7, Y3, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y0, Y3, Y12, Y3
-	VPERMD         Y9, Y4, Y11
-	VPMINSD        Y11, Y9, Y12
-	VPMAXSD        Y11, Y9, Y9
-	VBLENDVPS      Y1, Y9, Y12, Y9
-	VPERMD         Y10, Y4, Y11
-	VPMINSD        Y11, Y10, Y12
-	VPMAXSD        Y11, Y10, Y10
-	VBLENDVPS      Y1, Y10, Y12, Y10
-	VPERMD         Y8, Y4, Y11
-	VPMINSD        Y11, Y8, Y12
-	VPMAXSD        Y11, Y8, Y8
-	VBLENDVPS      Y1, Y8, Y12, Y8
-	VPERMD         Y3, Y4, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y1, Y3, Y12, Y3
-	VPMINSD        Y8, Y9, Y11
-	VPMAXSD        Y8, Y9, Y8
-	VPMINSD        Y3, Y10, Y9
-	VPMAXSD        Y3, Y10, Y3
-	VPMINSD        Y9, Y11, Y10
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y3, Y8, Y11
-	VPMAXSD        Y3, Y8, Y3
-	VPSHUFB        Y7, Y9, Y8
-	VBLENDVPS      Y0, Y8, Y10, Y8
-	VPSHUFB        Y7, Y10, Y10
-	VBLENDVPS      Y0, Y9, Y10, Y9
-	VPSHUFB        Y7, Y3, Y10
-	VBLENDVPS      Y0, Y10, Y11, Y10
-	VPSHUFB        Y7, Y11, Y11
-	VBLENDVPS      Y0, Y3, Y11, Y3
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y10, Y11
-	VBLENDVPS      Y2, Y11, Y8, Y11
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y8, Y8
-	VBLENDVPS      Y2, Y10, Y8, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y3, Y10
-	VBLENDVPS      Y2, Y10, Y9, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y9, Y9
-	VBLENDVPS      Y2, Y3, Y9, Y3
-	VMOVUPS        Y11, (BX)
-	VMOVUPS        Y10, 32(BX)
-	VMOVUPS        Y8, 64(BX)
-	VMOVUPS        Y3, 96(BX)
-	SUBQ           $+1, DX
-	CMPQ           DX, $+0
-	JGT            loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y0
+	VMOVUPS    32(BX), Y1
+	VMOVUPS    96(BX), Y2
+	VMOVUPS    64(BX), Y3
+	VPMINSD    Y1, Y0, Y4
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y2, Y4, Y3
+	VPMAXSD    Y2, Y4, Y2
+	VPMINSD    Y1, Y0, Y4
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y3, Y1
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y2, Y0, Y4
+	VPMAXSD    Y2, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPMINSD    Y0, Y1, Y2
+	VPMAXSD    Y0, Y1, Y0
+	VBLENDPS   $0xf0, Y0, Y2, Y1
+	VBLENDPS   $0xf0, Y2, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPERM2I128 $0x01, Y4, Y4, Y2
+	VPMINSD    Y2, Y3, Y4
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xf0, Y2, Y4, Y3
+	VBLENDPS   $0xf0, Y4, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPMINSD    Y2, Y1, Y4
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y2, Y4, Y3
+	VPMAXSD    Y2, Y4, Y2
+	VPMINSD    Y0, Y1, Y4
+	VPMAXSD    Y0, Y1, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPMINSD    Y0, Y3, Y1
+	VPMAXSD    Y0, Y3, Y0
+	VBLENDPS   $0xaa, Y0, Y1, Y3
+	VBLENDPS   $0xaa, Y1, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPERM2I128 $0x01, Y4, Y4, Y1
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y2, Y4
+	VPMAXSD    Y1, Y2, Y1
+	VBLENDPS   $0xaa, Y1, Y4, Y2
+	VBLENDPS   $0xaa, Y4, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0xb1, Y1, Y1
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPMINSD    Y4, Y3, Y5
+	VPMAXSD    Y4, Y3, Y3
+	VBLENDPS   $0xf0, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPMINSD    Y4, Y2, Y5
+	VPMAXSD    Y4, Y2, Y2
+	VBLENDPS   $0xf0, Y2, Y5, Y2
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPMINSD    Y4, Y0, Y5
+	VPMAXSD    Y4, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPMINSD    Y4, Y1, Y5
+	VPMAXSD    Y4, Y1, Y1
+	VBLENDPS   $0xf0, Y1, Y5, Y1
+	VPMINSD    Y1, Y3, Y4
+	VPMAXSD    Y1, Y3, Y1
+	VPMINSD    Y0, Y2, Y3
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y3, Y4, Y2
+	VPMAXSD    Y3, Y4, Y3
+	VPMINSD    Y0, Y1, Y4
+	VPMAXSD    Y0, Y1, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPMINSD    Y0, Y2, Y1
+	VPMAXSD    Y0, Y2, Y0
+	VBLENDPS   $0xcc, Y0, Y1, Y2
+	VBLENDPS   $0xcc, Y1, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y4, Y4, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y3, Y4
+	VPMAXSD    Y1, Y3, Y1
+	VBLENDPS   $0xcc, Y1, Y4, Y3
+	VBLENDPS   $0xcc, Y4, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPSHUFD    $0xb1, Y2, Y4
+	VPMINSD    Y4, Y2, Y5
+	VPMAXSD    Y4, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y5, Y2
+	VPSHUFD    $0xb1, Y3, Y4
+	VPMINSD    Y4, Y3, Y5
+	VPMAXSD    Y4, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y5, Y3
+	VPSHUFD    $0xb1, Y0, Y4
+	VPMINSD    Y4, Y0, Y5
+	VPMAXSD    Y4, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y5, Y0
+	VPSHUFD    $0xb1, Y1, Y4
+	VPMINSD    Y4, Y1, Y5
+	VPMAXSD    Y4, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y5, Y1
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPMINSD    Y4, Y2, Y5
+	VPMAXSD    Y4, Y2, Y2
+	VBLENDPS   $0xf0, Y2, Y5, Y2
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPMINSD    Y4, Y3, Y5
+	VPMAXSD    Y4, Y3, Y3
+	VBLENDPS   $0xf0, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPMINSD    Y4, Y0, Y5
+	VPMAXSD    Y4, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPMINSD    Y4, Y1, Y5
+	VPMAXSD    Y4, Y1, Y1
+	VBLENDPS   $0xf0, Y1, Y5, Y1
+	VPMINSD    Y1, Y2, Y4
+	VPMAXSD    Y1, Y2, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y2, Y4, Y3
+	VPMAXSD    Y2, Y4, Y2
+	VPMINSD    Y0, Y1, Y4
+	VPMAXSD    Y0, Y1, Y0
+	VPSHUFD    $0xb1, Y2, Y1
+	VBLENDPS   $0xaa, Y1, Y3, Y1
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y2, Y3, Y2
+	VPSHUFD    $0xb1, Y0, Y3
+	VBLENDPS   $0xaa, Y3, Y4, Y3
+	VPSHUFD    $0xb1, Y4, Y4
+	VBLENDPS   $0xaa, Y0, Y4, Y0
+	VPSHUFD    $0x4e, Y3, Y4
+	VBLENDPS   $0xcc, Y4, Y1, Y4
+	VPSHUFD    $0x4e, Y1, Y1
+	VBLENDPS   $0xcc, Y3, Y1, Y1
+	VPSHUFD    $0x4e, Y0, Y3
+	VBLENDPS   $0xcc, Y3, Y2, Y3
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y0, Y2, Y0
+	VMOVUPS    Y4, (BX)
+	VMOVUPS    Y3, 32(BX)
+	VMOVUPS    Y0, 96(BX)
+	VMOVUPS    Y1, 64(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt32By4AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VPBROADCASTD    constant4<>+0(SB), Z1
-	VBROADCASTI32X4 constant5<>+0(SB), Z2
-	VBROADCASTI64X4 constant6<>+0(SB), Z3
-	VMOVUPS         constant11<>+0(SB), Z4
-	VMOVUPS         constant14<>+0(SB), Z5
-	VMOVUPS         constant21<>+0(SB), Z6
-	VMOVUPS         constant22<>+0(SB), Z7
-	VMOVUPS         constant19<>+0(SB), Z8
-	VMOVUPS         constant13<>+0(SB), Z9
-	VBROADCASTI32X4 constant7<>+0(SB), Z10
-	VBROADCASTI32X4 constant10<>+0(SB), Z11
-	VPCMPD          $0x00, Z1, Z0, K1
-	VPCMPD          $0x00, Z1, Z2, K2
-	VPCMPD          $0x00, Z1, Z3, K3
-	VPCMPD          $0x00, Z1, Z4, K4
+	VMOVUPS         constant12<>+0(SB), Z0
+	VBROADCASTI64X4 constant8<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPD          $0x04, Z2, Z1, K1
+	VMOVUPS         constant16<>+0(SB), Z1
+	VMOVUPS         constant11<>+0(SB), Z3
+	VPCMPD          $0x04, Z2, Z3, K2
+	VMOVUPS         constant17<>+0(SB), Z3
+	VPBROADCASTQ    constant4<>+0(SB), Z4
+	VPCMPD          $0x04, Z2, Z4, K3
+	VMOVUPS         constant15<>+0(SB), Z4
+	VMOVUPS         constant10<>+0(SB), Z5
+	VBROADCASTI32X4 constant6<>+0(SB), Z6
+	VPCMPD          $0x04, Z2, Z6, K4
+	VBROADCASTI32X4 constant3<>+0(SB), Z2
+	VBROADCASTI32X4 constant9<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -1297,218 +1230,218 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VPMINSD   Z1, Z0, Z4
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z3, Z2, Z1
-	VPMAXSD   Z3, Z2, Z2
-	VPMINSD   Z2, Z4, Z3
-	VPMAXSD   Z2, Z4, Z2
-	VPMINSD   Z1, Z0, Z4
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z4, Z3, Z1
-	VPMAXSD   Z4, Z3, Z3
-	VPMINSD   Z2, Z0, Z4
-	VPMAXSD   Z2, Z0, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSD   Z0, Z1, Z2
-	VPMAXSD   Z0, Z1, Z0
-	VPBLENDMD Z0, Z2, K3, Z1
-	VPBLENDMD Z2, Z0, K3, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z4, Z5, Z2
-	VPMINSD   Z2, Z3, Z4
-	VPMAXSD   Z2, Z3, Z2
-	VPBLENDMD Z2, Z4, K3, Z3
-	VPBLENDMD Z4, Z2, K3, Z2
-	VPERMD    Z2, Z5, Z2
-	VPMINSD   Z2, Z1, Z4
-	VPMAXSD   Z2, Z1, Z1
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z2, Z4, Z3
-	VPMAXSD   Z2, Z4, Z2
-	VPMINSD   Z0, Z1, Z4
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSD   Z0, Z3, Z1
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z1, K4, Z3
-	VPBLENDMD Z1, Z0, K4, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z4, Z6, Z1
-	VPMINSD   Z1, Z2, Z4
-	VPMAXSD   Z1, Z2, Z1
-	VPBLENDMD Z1, Z4, K4, Z2
-	VPBLENDMD Z4, Z1, K4, Z1
-	VPERMD    Z1, Z6, Z1
-	VPERMD    Z3, Z5, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K3, Z3
-	VPERMD    Z2, Z5, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K3, Z2
-	VPERMD    Z1, Z5, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K3, Z1
-	VPERMD    Z0, Z5, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K3, Z0
-	VPMINSD   Z1, Z3, Z4
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z0, Z2, Z3
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z3, Z4, Z2
-	VPMAXSD   Z3, Z4, Z3
-	VPMINSD   Z0, Z1, Z4
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z7, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K1, Z2
-	VPBLENDMD Z1, Z0, K1, Z0
-	VPERMD    Z0, Z7, Z0
-	VPERMD    Z4, Z7, Z1
-	VPMINSD   Z1, Z3, Z4
-	VPMAXSD   Z1, Z3, Z1
-	VPBLENDMD Z1, Z4, K1, Z3
-	VPBLENDMD Z4, Z1, K1, Z1
-	VPERMD    Z1, Z7, Z1
-	VPERMD    Z2, Z8, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K4, Z2
-	VPERMD    Z3, Z8, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K4, Z3
-	VPERMD    Z1, Z8, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K4, Z1
-	VPERMD    Z0, Z8, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K4, Z0
-	VPERMD    Z2, Z5, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K3, Z2
-	VPERMD    Z3, Z5, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K3, Z3
-	VPERMD    Z1, Z5, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K3, Z1
-	VPERMD    Z0, Z5, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K3, Z0
-	VPMINSD   Z1, Z2, Z4
-	VPMAXSD   Z1, Z2, Z1
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z2, Z4, Z3
-	VPMAXSD   Z2, Z4, Z2
-	VPMINSD   Z0, Z1, Z4
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z9, Z0
-	VPMINSD   Z0, Z3, Z1
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z1, K2, Z3
-	VPBLENDMD Z1, Z0, K2, Z0
-	VPERMD    Z0, Z9, Z0
-	VPERMD    Z4, Z9, Z1
-	VPMINSD   Z1, Z2, Z4
-	VPMAXSD   Z1, Z2, Z1
-	VPBLENDMD Z1, Z4, K2, Z2
-	VPBLENDMD Z4, Z1, K2, Z1
-	VPERMD    Z1, Z9, Z1
-	VPSHUFB   Z10, Z3, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K1, Z3
-	VPSHUFB   Z10, Z2, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K1, Z2
-	VPSHUFB   Z10, Z1, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K1, Z1
-	VPSHUFB   Z10, Z0, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K1, Z0
-	VPERMD    Z3, Z8, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K4, Z3
-	VPERMD    Z2, Z8, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K4, Z2
-	VPERMD    Z1, Z8, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K4, Z1
-	VPERMD    Z0, Z8, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K4, Z0
-	VPERMD    Z3, Z5, Z4
-	VPMINSD   Z4, Z3, Z12
-	VPMAXSD   Z4, Z3, Z3
-	VPBLENDMD Z3, Z12, K3, Z3
-	VPERMD    Z2, Z5, Z4
-	VPMINSD   Z4, Z2, Z12
-	VPMAXSD   Z4, Z2, Z2
-	VPBLENDMD Z2, Z12, K3, Z2
-	VPERMD    Z1, Z5, Z4
-	VPMINSD   Z4, Z1, Z12
-	VPMAXSD   Z4, Z1, Z1
-	VPBLENDMD Z1, Z12, K3, Z1
-	VPERMD    Z0, Z5, Z4
-	VPMINSD   Z4, Z0, Z12
-	VPMAXSD   Z4, Z0, Z0
-	VPBLENDMD Z0, Z12, K3, Z0
-	VPMINSD   Z1, Z3, Z4
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z0, Z2, Z3
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z3, Z4, Z2
-	VPMAXSD   Z3, Z4, Z3
-	VPMINSD   Z0, Z1, Z4
-	VPMAXSD   Z0, Z1, Z0
-	VPSHUFB   Z10, Z3, Z1
-	VPBLENDMD Z1, Z2, K1, Z1
-	VPSHUFB   Z10, Z2, Z2
-	VPBLENDMD Z3, Z2, K1, Z2
-	VPSHUFB   Z10, Z0, Z3
-	VPBLENDMD Z3, Z4, K1, Z3
-	VPSHUFB   Z10, Z4, Z4
-	VPBLENDMD Z0, Z4, K1, Z0
-	VPSHUFB   Z11, Z3, Z4
-	VPBLENDMD Z4, Z1, K2, Z4
-	VPSHUFB   Z11, Z1, Z1
-	VPBLENDMD Z3, Z1, K2, Z1
-	VPSHUFB   Z11, Z0, Z3
-	VPBLENDMD Z3, Z2, K2, Z3
-	VPSHUFB   Z11, Z2, Z2
-	VPBLENDMD Z0, Z2, K2, Z0
-	VMOVUPS   Z4, (BX)
-	VMOVUPS   Z3, 64(BX)
-	VMOVUPS   Z1, 128(BX)
-	VMOVUPS   Z0, 192(BX)
+	VMOVUPS   (BX), Z7
+	VMOVUPS   64(BX), Z8
+	VMOVUPS   192(BX), Z9
+	VMOVUPS   128(BX), Z10
+	VPMINSD   Z8, Z7, Z11
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z10, Z8
+	VPMAXSD   Z9, Z10, Z9
+	VPMINSD   Z9, Z11, Z10
+	VPMAXSD   Z9, Z11, Z9
+	VPMINSD   Z8, Z7, Z11
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z11, Z10, Z8
+	VPMAXSD   Z11, Z10, Z10
+	VPMINSD   Z9, Z7, Z11
+	VPMAXSD   Z9, Z7, Z7
+	VPERMD    Z7, Z0, Z7
+	VPMINSD   Z7, Z8, Z9
+	VPMAXSD   Z7, Z8, Z7
+	VPBLENDMD Z7, Z9, K1, Z8
+	VPBLENDMD Z9, Z7, K1, Z7
+	VPERMD    Z7, Z0, Z7
+	VPERMD    Z11, Z0, Z9
+	VPMINSD   Z9, Z10, Z11
+	VPMAXSD   Z9, Z10, Z9
+	VPBLENDMD Z9, Z11, K1, Z10
+	VPBLENDMD Z11, Z9, K1, Z9
+	VPERMD    Z9, Z0, Z9
+	VPMINSD   Z9, Z8, Z11
+	VPMAXSD   Z9, Z8, Z8
+	VPMINSD   Z7, Z10, Z9
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z9, Z11, Z10
+	VPMAXSD   Z9, Z11, Z9
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPERMD    Z7, Z1, Z7
+	VPMINSD   Z7, Z10, Z8
+	VPMAXSD   Z7, Z10, Z7
+	VPBLENDMD Z7, Z8, K2, Z10
+	VPBLENDMD Z8, Z7, K2, Z7
+	VPERMD    Z7, Z1, Z7
+	VPERMD    Z11, Z1, Z8
+	VPMINSD   Z8, Z9, Z11
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z11, K2, Z9
+	VPBLENDMD Z11, Z8, K2, Z8
+	VPERMD    Z8, Z1, Z8
+	VPERMD    Z10, Z0, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K1, Z10
+	VPERMD    Z9, Z0, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K1, Z9
+	VPERMD    Z7, Z0, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K1, Z7
+	VPERMD    Z8, Z0, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K1, Z8
+	VPMINSD   Z8, Z10, Z11
+	VPMAXSD   Z8, Z10, Z8
+	VPMINSD   Z7, Z9, Z10
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z11, Z9
+	VPMAXSD   Z10, Z11, Z10
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPERMD    Z7, Z3, Z7
+	VPMINSD   Z7, Z9, Z8
+	VPMAXSD   Z7, Z9, Z7
+	VPBLENDMD Z7, Z8, K3, Z9
+	VPBLENDMD Z8, Z7, K3, Z7
+	VPERMD    Z7, Z3, Z7
+	VPERMD    Z11, Z3, Z8
+	VPMINSD   Z8, Z10, Z11
+	VPMAXSD   Z8, Z10, Z8
+	VPBLENDMD Z8, Z11, K3, Z10
+	VPBLENDMD Z11, Z8, K3, Z8
+	VPERMD    Z8, Z3, Z8
+	VPERMD    Z9, Z4, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K2, Z9
+	VPERMD    Z10, Z4, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K2, Z10
+	VPERMD    Z7, Z4, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K2, Z7
+	VPERMD    Z8, Z4, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K2, Z8
+	VPERMD    Z9, Z0, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K1, Z9
+	VPERMD    Z10, Z0, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K1, Z10
+	VPERMD    Z7, Z0, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K1, Z7
+	VPERMD    Z8, Z0, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K1, Z8
+	VPMINSD   Z8, Z9, Z11
+	VPMAXSD   Z8, Z9, Z8
+	VPMINSD   Z7, Z10, Z9
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z9, Z11, Z10
+	VPMAXSD   Z9, Z11, Z9
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPERMD    Z7, Z5, Z7
+	VPMINSD   Z7, Z10, Z8
+	VPMAXSD   Z7, Z10, Z7
+	VPBLENDMD Z7, Z8, K4, Z10
+	VPBLENDMD Z8, Z7, K4, Z7
+	VPERMD    Z7, Z5, Z7
+	VPERMD    Z11, Z5, Z8
+	VPMINSD   Z8, Z9, Z11
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z11, K4, Z9
+	VPBLENDMD Z11, Z8, K4, Z8
+	VPERMD    Z8, Z5, Z8
+	VPSHUFB   Z2, Z10, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K3, Z10
+	VPSHUFB   Z2, Z9, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K3, Z9
+	VPSHUFB   Z2, Z7, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K3, Z7
+	VPSHUFB   Z2, Z8, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K3, Z8
+	VPERMD    Z10, Z4, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K2, Z10
+	VPERMD    Z9, Z4, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K2, Z9
+	VPERMD    Z7, Z4, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K2, Z7
+	VPERMD    Z8, Z4, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K2, Z8
+	VPERMD    Z10, Z0, Z11
+	VPMINSD   Z11, Z10, Z12
+	VPMAXSD   Z11, Z10, Z10
+	VPBLENDMD Z10, Z12, K1, Z10
+	VPERMD    Z9, Z0, Z11
+	VPMINSD   Z11, Z9, Z12
+	VPMAXSD   Z11, Z9, Z9
+	VPBLENDMD Z9, Z12, K1, Z9
+	VPERMD    Z7, Z0, Z11
+	VPMINSD   Z11, Z7, Z12
+	VPMAXSD   Z11, Z7, Z7
+	VPBLENDMD Z7, Z12, K1, Z7
+	VPERMD    Z8, Z0, Z11
+	VPMINSD   Z11, Z8, Z12
+	VPMAXSD   Z11, Z8, Z8
+	VPBLENDMD Z8, Z12, K1, Z8
+	VPMINSD   Z8, Z10, Z11
+	VPMAXSD   Z8, Z10, Z8
+	VPMINSD   Z7, Z9, Z10
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z11, Z9
+	VPMAXSD   Z10, Z11, Z10
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPSHUFB   Z2, Z10, Z8
+	VPBLENDMD Z8, Z9, K3, Z8
+	VPSHUFB   Z2, Z9, Z9
+	VPBLENDMD Z10, Z9, K3, Z9
+	VPSHUFB   Z2, Z7, Z10
+	VPBLENDMD Z10, Z11, K3, Z10
+	VPSHUFB   Z2, Z11, Z11
+	VPBLENDMD Z7, Z11, K3, Z7
+	VPSHUFB   Z6, Z10, Z11
+	VPBLENDMD Z11, Z8, K4, Z11
+	VPSHUFB   Z6, Z8, Z8
+	VPBLENDMD Z10, Z8, K4, Z8
+	VPSHUFB   Z6, Z7, Z10
+	VPBLENDMD Z10, Z9, K4, Z10
+	VPSHUFB   Z6, Z9, Z9
+	VPBLENDMD Z7, Z9, K4, Z7
+	VMOVUPS   Z11, (BX)
+	VMOVUPS   Z10, 64(BX)
+	VMOVUPS   Z7, 192(BX)
+	VMOVUPS   Z8, 128(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -1516,468 +1449,397 @@ loop1:
 	RET
 
 TEXT ·NetworkInt32By8AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VPBROADCASTD   constant4<>+0(SB), Y1
-	VBROADCASTI128 constant5<>+0(SB), Y2
-	VMOVUPS        constant6<>+0(SB), Y3
-	VPCMPEQD       Y1, Y0, Y0
-	VPCMPEQD       Y1, Y2, Y2
-	VPCMPEQD       Y1, Y3, Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           72(AX), DX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 72(AX), DX
 
 loop1:
-	MOVQ           CX, BX
-	MOVQ           32(AX), SI
-	ADDQ           SI, CX
-	VMOVUPS        (BX), Y3
-	VMOVUPS        32(BX), Y4
-	VMOVUPS        64(BX), Y5
-	VMOVUPS        96(BX), Y6
-	VMOVUPS        128(BX), Y7
-	VMOVUPS        160(BX), Y8
-	VMOVUPS        192(BX), Y9
-	VMOVUPS        224(BX), Y10
-	VPMINSD        Y4, Y3, Y11
-	VPMAXSD        Y4, Y3, Y3
-	VPMINSD        Y6, Y5, Y4
-	VPMAXSD        Y6, Y5, Y5
-	VPMINSD        Y8, Y7, Y6
-	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y10, Y9, Y8
-	VPMAXSD        Y10, Y9, Y9
-	VPMINSD        Y5, Y11, Y10
-	VPMAXSD        Y5, Y11, Y5
-	VPMINSD        Y4, Y3, Y11
-	VPMAXSD        Y4, Y3, Y3
-	VPMINSD        Y9, Y6, Y4
-	VPMAXSD        Y9, Y6, Y6
-	VPMINSD        Y8, Y7, Y9
-	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y11, Y10, Y8
-	VPMAXSD        Y11, Y10, Y10
-	VPMINSD        Y5, Y3, Y11
-	VPMAXSD        Y5, Y3, Y3
-	VPMINSD        Y9, Y4, Y5
-	VPMAXSD        Y9, Y4, Y4
-	VPMINSD        Y6, Y7, Y9
-	VPMAXSD        Y6, Y7, Y6
-	VPMINSD        Y6, Y8, Y7
-	VPMAXSD        Y6, Y8, Y6
-	VPMINSD        Y9, Y10, Y8
-	VPMAXSD        Y9, Y10, Y9
-	VPMINSD        Y4, Y11, Y10
-	VPMAXSD        Y4, Y11, Y4
-	VPMINSD        Y5, Y3, Y11
-	VPMAXSD        Y5, Y3, Y3
-	VPMINSD        Y10, Y7, Y5
-	VPMAXSD        Y10, Y7, Y7
-	VPMINSD        Y11, Y8, Y10
-	VPMAXSD        Y11, Y8, Y8
-	VPMINSD        Y9, Y3, Y11
-	VPMAXSD        Y9, Y3, Y3
-	VPMINSD        Y6, Y4, Y9
-	VPMAXSD        Y6, Y4, Y4
-	VPMINSD        Y10, Y5, Y6
-	VPMAXSD        Y10, Y5, Y5
-	VPMINSD        Y8, Y7, Y10
-	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y9, Y11, Y8
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y4, Y3, Y11
-	VPMAXSD        Y4, Y3, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y3
-	VPMINSD        Y3, Y6, Y4
-	VPMAXSD        Y3, Y6, Y3
-	VBLENDVPS      Y0, Y3, Y4, Y6
-	VBLENDVPS      Y0, Y4, Y3, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y11, Y4
-	VPMINSD        Y4, Y5, Y11
-	VPMAXSD        Y4, Y5, Y4
-	VBLENDVPS      Y0, Y4, Y11, Y5
-	VBLENDVPS      Y0, Y11, Y4, Y4
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y4, Y4
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y9
-	VPMINSD        Y9, Y10, Y11
-	VPMAXSD        Y9, Y10, Y9
-	VBLENDVPS      Y0, Y9, Y11, Y10
-	VBLENDVPS      Y0, Y11, Y9, Y9
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y9
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y8, Y8
-	VPMINSD        Y8, Y7, Y11
-	VPMAXSD        Y8, Y7, Y7
-	VBLENDVPS      Y0, Y7, Y11, Y8
-	VBLENDVPS      Y0, Y11, Y7, Y7
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y7, Y7
-	VPMINSD        Y7, Y6, Y11
-	VPMAXSD        Y7, Y6, Y6
-	VPMINSD        Y9, Y5, Y7
-	VPMAXSD        Y9, Y5, Y5
-	VPMINSD        Y4, Y10, Y9
-	VPMAXSD        Y4, Y10, Y4
-	VPMINSD        Y3, Y8, Y10
-	VPMAXSD        Y3, Y8, Y3
-	VPMINSD        Y9, Y11, Y8
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y10, Y7, Y11
-	VPMAXSD        Y10, Y7, Y7
-	VPMINSD        Y4, Y6, Y10
-	VPMAXSD        Y4, Y6, Y4
-	VPMINSD        Y3, Y5, Y6
-	VPMAXSD        Y3, Y5, Y3
-	VPMINSD        Y11, Y8, Y5
-	VPMAXSD        Y11, Y8, Y8
-	VPMINSD        Y7, Y9, Y11
-	VPMAXSD        Y7, Y9, Y7
-	VPMINSD        Y6, Y10, Y9
-	VPMAXSD        Y6, Y10, Y6
-	VPMINSD        Y3, Y4, Y10
-	VPMAXSD        Y3, Y4, Y3
-	VBROADCASTI128 constant8<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y3
-	VPMINSD        Y3, Y5, Y4
-	VPMAXSD        Y3, Y5, Y3
-	VBLENDVPS      Y2, Y3, Y4, Y5
-	VBLENDVPS      Y2, Y4, Y3, Y3
-	VBROADCASTI128 constant8<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y3
-	VBROADCASTI128 constant8<>+0(SB), Y4
-	VPSHUFB        Y4, Y10, Y4
-	VPMINSD        Y4, Y8, Y10
-	VPMAXSD        Y4, Y8, Y4
-	VBLENDVPS      Y2, Y4, Y10, Y8
-	VBLENDVPS      Y2, Y10, Y4, Y4
-	VBROADCASTI128 constant8<>+0(SB), Y10
-	VPSHUFB        Y10, Y4, Y4
-	VBROADCASTI128 constant8<>+0(SB), Y10
-	VPSHUFB        Y10, Y6, Y6
-	VPMINSD        Y6, Y11, Y10
-	VPMAXSD        Y6, Y11, Y6
-	VBLENDVPS      Y2, Y6, Y10, Y11
-	VBLENDVPS      Y2, Y10, Y6, Y6
-	VBROADCASTI128 constant8<>+0(SB), Y10
-	VPSHUFB        Y10, Y6, Y6
-	VBROADCASTI128 constant8<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y9
-	VPMINSD        Y9, Y7, Y10
-	VPMAXSD        Y9, Y7, Y7
-	VBLENDVPS      Y2, Y7, Y10, Y9
-	VBLENDVPS      Y2, Y10, Y7, Y7
-	VBROADCASTI128 constant8<>+0(SB), Y10
-	VPSHUFB        Y10, Y7, Y7
-	VBROADCASTI128 constant7<>+0(SB), Y10
-	VPSHUFB        Y10, Y5, Y10
-	VPMINSD        Y10, Y5, Y12
-	VPMAXSD        Y10, Y5, Y5
-	VBLENDVPS      Y0, Y5, Y12, Y5
-	VBROADCASTI128 constant7<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y10
-	VPMINSD        Y10, Y8, Y12
-	VPMAXSD        Y10, Y8, Y8
-	VBLENDVPS      Y0, Y8, Y12, Y8
-	VBROADCASTI128 constant7<>+0(SB), Y10
-	VPSHUFB        Y10, Y11, Y10
-	VPMINSD        Y10, Y11, Y12
-	VPMAXSD        Y10, Y11, Y10
-	VBLENDVPS      Y0, Y10, Y12, Y10
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPMINSD        Y11, Y9, Y12
-	VPMAXSD        Y11, Y9, Y9
-	VBLENDVPS      Y0, Y9, Y12, Y9
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y7, Y11
-	VPMINSD        Y11, Y7, Y12
-	VPMAXSD        Y11, Y7, Y7
-	VBLENDVPS      Y0, Y7, Y12, Y7
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y6, Y11
-	VPMINSD        Y11, Y6, Y12
-	VPMAXSD        Y11, Y6, Y6
-	VBLENDVPS      Y0, Y6, Y12, Y6
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y4, Y11
-	VPMINSD        Y11, Y4, Y12
-	VPMAXSD        Y11, Y4, Y4
-	VBLENDVPS      Y0, Y4, Y12, Y4
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y3, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y0, Y3, Y12, Y3
-	VPMINSD        Y7, Y5, Y11
-	VPMAXSD        Y7, Y5, Y5
-	VPMINSD        Y6, Y8, Y7
-	VPMAXSD        Y6, Y8, Y6
-	VPMINSD        Y4, Y10, Y8
-	VPMAXSD        Y4, Y10, Y4
-	VPMINSD        Y3, Y9, Y10
-	VPMAXSD        Y3, Y9, Y3
-	VPMINSD        Y8, Y11, Y9
-	VPMAXSD        Y8, Y11, Y8
-	VPMINSD        Y10, Y7, Y11
-	VPMAXSD        Y10, Y7, Y7
-	VPMINSD        Y4, Y5, Y10
-	VPMAXSD        Y4, Y5, Y4
-	VPMINSD        Y3, Y6, Y5
-	VPMAXSD        Y3, Y6, Y3
-	VPMINSD        Y11, Y9, Y6
-	VPMAXSD        Y11, Y9, Y9
-	VPMINSD        Y7, Y8, Y11
-	VPMAXSD        Y7, Y8, Y7
-	VPMINSD        Y5, Y10, Y8
-	VPMAXSD        Y5, Y10, Y5
-	VPMINSD        Y3, Y4, Y10
-	VPMAXSD        Y3, Y4, Y3
-	VMOVUPS        constant9<>+0(SB), Y4
-	VPERMD         Y3, Y4, Y3
-	VPMINSD        Y3, Y6, Y4
-	VPMAXSD        Y3, Y6, Y3
-	VBLENDVPS      Y1, Y3, Y4, Y6
-	VBLENDVPS      Y1, Y4, Y3, Y3
-	VMOVUPS        constant9<>+0(SB), Y4
-	VPERMD         Y3, Y4, Y3
-	VMOVUPS        constant9<>+0(SB), Y4
-	VPERMD         Y10, Y4, Y4
-	VPMINSD        Y4, Y9, Y10
-	VPMAXSD        Y4, Y9, Y4
-	VBLENDVPS      Y1, Y4, Y10, Y9
-	VBLENDVPS      Y1, Y10, Y4, Y4
-	VMOVUPS        constant9<>+0(SB), Y10
-	VPERMD         Y4, Y10, Y4
-	VMOVUPS        constant9<>+0(SB), Y10
-	VPERMD         Y5, Y10, Y5
-	VPMINSD        Y5, Y11, Y10
-	VPMAXSD        Y5, Y11, Y5
-	VBLENDVPS      Y1, Y5, Y10, Y11
-	VBLENDVPS      Y1, Y10, Y5, Y5
-	VMOVUPS        constant9<>+0(SB), Y10
-	VPERMD         Y5, Y10, Y5
-	VMOVUPS        constant9<>+0(SB), Y10
-	VPERMD         Y8, Y10, Y8
-	VPMINSD        Y8, Y7, Y10
-	VPMAXSD        Y8, Y7, Y7
-	VBLENDVPS      Y1, Y7, Y10, Y8
-	VBLENDVPS      Y1, Y10, Y7, Y7
-	VMOVUPS        constant9<>+0(SB), Y10
-	VPERMD         Y7, Y10, Y7
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y6, Y10
-	VPMINSD        Y10, Y6, Y12
-	VPMAXSD        Y10, Y6, Y6
-	VBLENDVPS      Y2, Y6, Y12, Y6
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPMINSD        Y10, Y9, Y12
-	VPMAXSD        Y10, Y9, Y9
-	VBLENDVPS      Y2, Y9, Y12, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y11, Y10
-	VPMINSD        Y10, Y11, Y12
-	VPMAXSD        Y10, Y11, Y10
-	VBLENDVPS      Y2, Y10, Y12, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y8, Y11
-	VPMINSD        Y11, Y8, Y12
-	VPMAXSD        Y11, Y8, Y8
-	VBLENDVPS      Y2, Y8, Y12, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y7, Y11
-	VPMINSD        Y11, Y7, Y12
-	VPMAXSD        Y11, Y7, Y7
-	VBLENDVPS      Y2, Y7, Y12, Y7
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y5, Y11
-	VPMINSD        Y11, Y5, Y12
-	VPMAXSD        Y11, Y5, Y5
-	VBLENDVPS      Y2, Y5, Y12, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y4, Y11
-	VPMINSD        Y11, Y4, Y12
-	VPMAXSD        Y11, Y4, Y4
-	VBLENDVPS      Y2, Y4, Y12, Y4
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y3, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y2, Y3, Y12, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y6, Y11
-	VPMINSD        Y11, Y6, Y12
-	VPMAXSD        Y11, Y6, Y6
-	VBLENDVPS      Y0, Y6, Y12, Y6
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPMINSD        Y11, Y9, Y12
-	VPMAXSD        Y11, Y9, Y9
-	VBLENDVPS      Y0, Y9, Y12, Y9
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y10, Y11
-	VPMINSD        Y11, Y10, Y12
-	VPMAXSD        Y11, Y10, Y10
-	VBLENDVPS      Y0, Y10, Y12, Y10
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y8, Y11
-	VPMINSD        Y11, Y8, Y12
-	VPMAXSD        Y11, Y8, Y8
-	VBLENDVPS      Y0, Y8, Y12, Y8
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y7, Y11
-	VPMINSD        Y11, Y7, Y12
-	VPMAXSD        Y11, Y7, Y7
-	VBLENDVPS      Y0, Y7, Y12, Y7
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y5, Y11
-	VPMINSD        Y11, Y5, Y12
-	VPMAXSD        Y11, Y5, Y5
-	VBLENDVPS      Y0, Y5, Y12, Y5
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y4, Y11
-	VPMINSD        Y11, Y4, Y12
-	VPMAXSD        Y11, Y4, Y4
-	VBLENDVPS      Y0, Y4, Y12, Y4
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y3, Y11
-	VPMINSD        Y11, Y3, Y12
-	VPMAXSD        Y11, Y3, Y3
-	VBLENDVPS      Y0, Y3, Y12, Y3
-	VPMINSD        Y7, Y6, Y11
-	VPMAXSD        Y7, Y6, Y6
-	VPMINSD        Y5, Y9, Y7
-	VPMAXSD        Y5, Y9, Y5
-	VPMINSD        Y4, Y10, Y9
-	VPMAXSD        Y4, Y10, Y4
-	VPMINSD        Y3, Y8, Y10
-	VPMAXSD        Y3, Y8, Y3
-	VPMINSD        Y9, Y11, Y8
-	VPMAXSD        Y9, Y11, Y9
-	VPMINSD        Y10, Y7, Y11
-	VPMAXSD        Y10, Y7, Y7
-	VPMINSD        Y4, Y6, Y10
-	VPMAXSD        Y4, Y6, Y4
-	VPMINSD        Y3, Y5, Y6
-	VPMAXSD        Y3, Y5, Y3
-	VPMINSD        Y11, Y8, Y5
-	VPMAXSD        Y11, Y8, Y8
-	VPMINSD        Y7, Y9, Y11
-	VPMAXSD        Y7, Y9, Y7
-	VPMINSD        Y6, Y10, Y9
-	VPMAXSD        Y6, Y10, Y6
-	VPMINSD        Y3, Y4, Y10
-	VPMAXSD        Y3, Y4, Y3
-	VBROADCASTI128 constant7<>+0(SB), Y4
-	VPSHUFB        Y4, Y8, Y4
-	VBLENDVPS      Y0, Y4, Y5, Y4
-	VBROADCASTI128 constant7<>+0(SB), Y12
-	VPSHUFB        Y12, Y5, Y5
-	VBLENDVPS      Y0, Y8, Y5, Y5
-	VBROADCASTI128 constant7<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VBLENDVPS      Y0, Y8, Y11, Y8
-	VBROADCASTI128 constant7<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VBLENDVPS      Y0, Y7, Y11, Y7
-	VBROADCASTI128 constant7<>+0(SB), Y11
-	VPSHUFB        Y11, Y6, Y11
-	VBLENDVPS      Y0, Y11, Y9, Y11
-	VBROADCASTI128 constant7<>+0(SB), Y12
-	VPSHUFB        Y12, Y9, Y9
-	VBLENDVPS      Y0, Y6, Y9, Y6
-	VBROADCASTI128 constant7<>+0(SB), Y9
-	VPSHUFB        Y9, Y3, Y9
-	VBLENDVPS      Y0, Y9, Y10, Y9
-	VBROADCASTI128 constant7<>+0(SB), Y12
-	VPSHUFB        Y12, Y10, Y10
-	VBLENDVPS      Y0, Y3, Y10, Y3
-	VBROADCASTI128 constant10<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y10
-	VBLENDVPS      Y2, Y10, Y4, Y10
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y4, Y4
-	VBLENDVPS      Y2, Y8, Y4, Y4
-	VBROADCASTI128 constant10<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VBLENDVPS      Y2, Y8, Y5, Y8
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y5, Y5
-	VBLENDVPS      Y2, Y7, Y5, Y5
-	VBROADCASTI128 constant10<>+0(SB), Y7
-	VPSHUFB        Y7, Y9, Y7
-	VBLENDVPS      Y2, Y7, Y11, Y7
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VBLENDVPS      Y2, Y9, Y11, Y9
-	VBROADCASTI128 constant10<>+0(SB), Y11
-	VPSHUFB        Y11, Y3, Y11
-	VBLENDVPS      Y2, Y11, Y6, Y11
-	VBROADCASTI128 constant10<>+0(SB), Y12
-	VPSHUFB        Y12, Y6, Y6
-	VBLENDVPS      Y2, Y3, Y6, Y3
-	VMOVUPS        constant16<>+0(SB), Y6
-	VPERMD         Y7, Y6, Y6
-	VBLENDVPS      Y1, Y6, Y10, Y6
-	VMOVUPS        constant16<>+0(SB), Y12
-	VPERMD         Y10, Y12, Y10
-	VBLENDVPS      Y1, Y7, Y10, Y7
-	VMOVUPS        constant16<>+0(SB), Y10
-	VPERMD         Y11, Y10, Y10
-	VBLENDVPS      Y1, Y10, Y8, Y10
-	VMOVUPS        constant16<>+0(SB), Y12
-	VPERMD         Y8, Y12, Y8
-	VBLENDVPS      Y1, Y11, Y8, Y8
-	VMOVUPS        constant16<>+0(SB), Y11
-	VPERMD         Y9, Y11, Y11
-	VBLENDVPS      Y1, Y11, Y4, Y11
-	VMOVUPS        constant16<>+0(SB), Y12
-	VPERMD         Y4, Y12, Y4
-	VBLENDVPS      Y1, Y9, Y4, Y4
-	VMOVUPS        constant16<>+0(SB), Y9
-	VPERMD         Y3, Y9, Y9
-	VBLENDVPS      Y1, Y9, Y5, Y9
-	VMOVUPS        constant16<>+0(SB), Y12
-	VPERMD         Y5, Y12, Y5
-	VBLENDVPS      Y1, Y3, Y5, Y3
-	VMOVUPS        Y6, (BX)
-	VMOVUPS        Y10, 32(BX)
-	VMOVUPS        Y11, 64(BX)
-	VMOVUPS        Y9, 96(BX)
-	VMOVUPS        Y7, 128(BX)
-	VMOVUPS        Y8, 160(BX)
-	VMOVUPS        Y4, 192(BX)
-	VMOVUPS        Y3, 224(BX)
-	SUBQ           $+1, DX
-	CMPQ           DX, $+0
-	JGT            loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y0
+	VMOVUPS    32(BX), Y1
+	VMOVUPS    96(BX), Y2
+	VMOVUPS    64(BX), Y3
+	VMOVUPS    224(BX), Y4
+	VMOVUPS    192(BX), Y5
+	VMOVUPS    128(BX), Y6
+	VMOVUPS    160(BX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VPSHUFD    $0xb1, Y0, Y0
+	VPMINSD    Y0, Y3, Y7
+	VPMAXSD    Y0, Y3, Y0
+	VBLENDPS   $0xaa, Y0, Y7, Y3
+	VBLENDPS   $0xaa, Y7, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y6, Y5, Y7
+	VPMAXSD    Y6, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y7, Y6
+	VBLENDPS   $0xaa, Y7, Y5, Y5
+	VPSHUFD    $0xb1, Y5, Y5
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y4, Y7
+	VPMAXSD    Y1, Y4, Y1
+	VBLENDPS   $0xaa, Y1, Y7, Y4
+	VBLENDPS   $0xaa, Y7, Y1, Y1
+	VPSHUFD    $0xb1, Y1, Y1
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VBLENDPS   $0xaa, Y2, Y7, Y8
+	VBLENDPS   $0xaa, Y7, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y1, Y3, Y7
+	VPMAXSD    Y1, Y3, Y1
+	VPMINSD    Y2, Y6, Y3
+	VPMAXSD    Y2, Y6, Y2
+	VPMINSD    Y0, Y4, Y6
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y5, Y8, Y4
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y4, Y7, Y8
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y6, Y3, Y7
+	VPMAXSD    Y6, Y3, Y3
+	VPMINSD    Y5, Y1, Y6
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y2, Y5
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y7, Y8, Y2
+	VPMAXSD    Y7, Y8, Y7
+	VPMINSD    Y3, Y4, Y8
+	VPMAXSD    Y3, Y4, Y3
+	VPMINSD    Y0, Y1, Y4
+	VPMAXSD    Y0, Y1, Y0
+	VPMINSD    Y5, Y6, Y1
+	VPMAXSD    Y5, Y6, Y5
+	VPSHUFD    $0x1b, Y0, Y0
+	VPMINSD    Y0, Y2, Y6
+	VPMAXSD    Y0, Y2, Y0
+	VBLENDPS   $0xcc, Y0, Y6, Y2
+	VBLENDPS   $0xcc, Y6, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y4, Y4
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VBLENDPS   $0xcc, Y4, Y6, Y7
+	VBLENDPS   $0xcc, Y6, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y3, Y6
+	VPMAXSD    Y1, Y3, Y1
+	VBLENDPS   $0xcc, Y1, Y6, Y3
+	VBLENDPS   $0xcc, Y6, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y8, Y6
+	VPMAXSD    Y5, Y8, Y5
+	VBLENDPS   $0xcc, Y5, Y6, Y8
+	VBLENDPS   $0xcc, Y6, Y5, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPSHUFD    $0xb1, Y2, Y6
+	VPMINSD    Y6, Y2, Y9
+	VPMAXSD    Y6, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y7, Y6
+	VPMINSD    Y6, Y7, Y9
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y3, Y7
+	VPMINSD    Y7, Y3, Y9
+	VPMAXSD    Y7, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y8, Y7
+	VPMINSD    Y7, Y8, Y9
+	VPMAXSD    Y7, Y8, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPMINSD    Y1, Y2, Y8
+	VPMAXSD    Y1, Y2, Y1
+	VPMINSD    Y5, Y6, Y2
+	VPMAXSD    Y5, Y6, Y5
+	VPMINSD    Y0, Y3, Y6
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y4, Y7, Y3
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y6, Y2, Y8
+	VPMAXSD    Y6, Y2, Y2
+	VPMINSD    Y4, Y1, Y6
+	VPMAXSD    Y4, Y1, Y1
+	VPMINSD    Y0, Y5, Y4
+	VPMAXSD    Y0, Y5, Y0
+	VPMINSD    Y8, Y7, Y5
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y0, Y1, Y3
+	VPMAXSD    Y0, Y1, Y0
+	VPMINSD    Y4, Y6, Y1
+	VPMAXSD    Y4, Y6, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPMINSD    Y0, Y5, Y6
+	VPMAXSD    Y0, Y5, Y0
+	VBLENDPS   $0xf0, Y0, Y6, Y5
+	VBLENDPS   $0xf0, Y6, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPMINSD    Y3, Y7, Y6
+	VPMAXSD    Y3, Y7, Y3
+	VBLENDPS   $0xf0, Y3, Y6, Y7
+	VBLENDPS   $0xf0, Y6, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y2, Y6
+	VPMAXSD    Y1, Y2, Y1
+	VBLENDPS   $0xf0, Y1, Y6, Y2
+	VBLENDPS   $0xf0, Y6, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPMINSD    Y4, Y8, Y6
+	VPMAXSD    Y4, Y8, Y4
+	VBLENDPS   $0xf0, Y4, Y6, Y8
+	VBLENDPS   $0xf0, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x4e, Y5, Y6
+	VPMINSD    Y6, Y5, Y9
+	VPMAXSD    Y6, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VPMINSD    Y6, Y7, Y9
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y2, Y7
+	VPMINSD    Y7, Y2, Y9
+	VPMAXSD    Y7, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y8, Y7
+	VPMINSD    Y7, Y8, Y9
+	VPMAXSD    Y7, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPMINSD    Y1, Y5, Y8
+	VPMAXSD    Y1, Y5, Y1
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y0, Y2, Y6
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y3, Y7, Y2
+	VPMAXSD    Y3, Y7, Y3
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y6, Y5, Y8
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y3, Y1, Y6
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y7, Y4
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y5, Y2, Y8
+	VPMAXSD    Y5, Y2, Y2
+	VPMINSD    Y0, Y1, Y5
+	VPMAXSD    Y0, Y1, Y0
+	VPMINSD    Y3, Y6, Y1
+	VPMAXSD    Y3, Y6, Y3
+	VPSHUFD    $0xb1, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y4, Y6
+	VPSHUFD    $0xb1, Y4, Y4
+	VBLENDPS   $0xaa, Y7, Y4, Y4
+	VPSHUFD    $0xb1, Y2, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y2, Y8, Y2
+	VPSHUFD    $0xb1, Y0, Y8
+	VBLENDPS   $0xaa, Y8, Y5, Y8
+	VPSHUFD    $0xb1, Y5, Y5
+	VBLENDPS   $0xaa, Y0, Y5, Y0
+	VPSHUFD    $0xb1, Y3, Y5
+	VBLENDPS   $0xaa, Y5, Y1, Y5
+	VPSHUFD    $0xb1, Y1, Y1
+	VBLENDPS   $0xaa, Y3, Y1, Y1
+	VPSHUFD    $0x4e, Y7, Y3
+	VBLENDPS   $0xcc, Y3, Y6, Y3
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPS   $0xcc, Y7, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y7
+	VBLENDPS   $0xcc, Y7, Y4, Y7
+	VPSHUFD    $0x4e, Y4, Y4
+	VBLENDPS   $0xcc, Y2, Y4, Y2
+	VPSHUFD    $0x4e, Y8, Y4
+	VBLENDPS   $0xcc, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPS   $0xcc, Y8, Y5, Y5
+	VPSHUFD    $0x4e, Y0, Y8
+	VBLENDPS   $0xcc, Y8, Y1, Y8
+	VPSHUFD    $0x4e, Y1, Y1
+	VBLENDPS   $0xcc, Y0, Y1, Y0
+	VPERM2I128 $0x01, Y4, Y4, Y1
+	VBLENDPS   $0xf0, Y1, Y3, Y1
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPS   $0xf0, Y4, Y3, Y3
+	VPERM2I128 $0x01, Y8, Y8, Y4
+	VBLENDPS   $0xf0, Y4, Y7, Y4
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPS   $0xf0, Y8, Y7, Y7
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VBLENDPS   $0xf0, Y8, Y2, Y8
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VBLENDPS   $0xf0, Y0, Y2, Y0
+	VPERM2I128 $0x01, Y5, Y5, Y2
+	VBLENDPS   $0xf0, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPS   $0xf0, Y5, Y6, Y5
+	VMOVUPS    Y1, (BX)
+	VMOVUPS    Y4, 32(BX)
+	VMOVUPS    Y8, 96(BX)
+	VMOVUPS    Y2, 64(BX)
+	VMOVUPS    Y0, 224(BX)
+	VMOVUPS    Y5, 192(BX)
+	VMOVUPS    Y3, 128(BX)
+	VMOVUPS    Y7, 160(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt32By8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VPBROADCASTD    constant4<>+0(SB), Z1
-	VBROADCASTI32X4 constant5<>+0(SB), Z2
-	VBROADCASTI64X4 constant6<>+0(SB), Z3
-	VMOVUPS         constant11<>+0(SB), Z4
-	VMOVUPS         constant19<>+0(SB), Z5
-	VMOVUPS         constant23<>+0(SB), Z6
-	VMOVUPS         constant24<>+0(SB), Z7
-	VBROADCASTI32X4 constant7<>+0(SB), Z8
-	VMOVUPS         constant13<>+0(SB), Z9
-	VBROADCASTI32X4 constant10<>+0(SB), Z10
-	VMOVUPS         constant14<>+0(SB), Z11
-	VPCMPD          $0x00, Z1, Z0, K1
-	VPCMPD          $0x00, Z1, Z2, K2
-	VPCMPD          $0x00, Z1, Z3, K3
-	VPCMPD          $0x00, Z1, Z4, K4
+	VMOVUPS         constant15<>+0(SB), Z0
+	VMOVUPS         constant11<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPD          $0x04, Z2, Z1, K1
+	VMOVUPS         constant18<>+0(SB), Z1
+	VPBROADCASTQ    constant4<>+0(SB), Z3
+	VPCMPD          $0x04, Z2, Z3, K2
+	VMOVUPS         constant19<>+0(SB), Z3
+	VBROADCASTI32X4 constant6<>+0(SB), Z4
+	VPCMPD          $0x04, Z2, Z4, K3
+	VBROADCASTI32X4 constant3<>+0(SB), Z4
+	VMOVUPS         constant10<>+0(SB), Z5
+	VBROADCASTI64X4 constant8<>+0(SB), Z6
+	VPCMPD          $0x04, Z2, Z6, K4
+	VBROADCASTI32X4 constant9<>+0(SB), Z2
+	VMOVUPS         constant12<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -1986,525 +1848,1597 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VMOVUPS   256(BX), Z4
-	VMOVUPS   320(BX), Z12
-	VMOVUPS   384(BX), Z13
-	VMOVUPS   448(BX), Z14
-	VPMINSD   Z1, Z0, Z15
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z3, Z2, Z1
-	VPMAXSD   Z3, Z2, Z2
-	VPMINSD   Z12, Z4, Z3
-	VPMAXSD   Z12, Z4, Z4
+	VMOVUPS   (BX), Z7
+	VMOVUPS   64(BX), Z8
+	VMOVUPS   192(BX), Z9
+	VMOVUPS   128(BX), Z10
+	VMOVUPS   448(BX), Z11
+	VMOVUPS   384(BX), Z12
+	VMOVUPS   256(BX), Z13
+	VMOVUPS   320(BX), Z14
+	VPMINSD   Z8, Z7, Z15
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z10, Z8
+	VPMAXSD   Z9, Z10, Z9
+	VPMINSD   Z11, Z12, Z10
+	VPMAXSD   Z11, Z12, Z11
 	VPMINSD   Z14, Z13, Z12
 	VPMAXSD   Z14, Z13, Z13
-	VPMINSD   Z2, Z15, Z14
-	VPMAXSD   Z2, Z15, Z2
-	VPMINSD   Z1, Z0, Z15
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z13, Z3, Z1
-	VPMAXSD   Z13, Z3, Z3
-	VPMINSD   Z12, Z4, Z13
-	VPMAXSD   Z12, Z4, Z4
-	VPMINSD   Z15, Z14, Z12
+	VPMINSD   Z9, Z15, Z14
+	VPMAXSD   Z9, Z15, Z9
+	VPMINSD   Z8, Z7, Z15
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z11, Z12, Z8
+	VPMAXSD   Z11, Z12, Z11
+	VPMINSD   Z10, Z13, Z12
+	VPMAXSD   Z10, Z13, Z10
+	VPMINSD   Z15, Z14, Z13
 	VPMAXSD   Z15, Z14, Z14
-	VPMINSD   Z2, Z0, Z15
-	VPMAXSD   Z2, Z0, Z0
-	VPMINSD   Z13, Z1, Z2
-	VPMAXSD   Z13, Z1, Z1
-	VPMINSD   Z3, Z4, Z13
-	VPMAXSD   Z3, Z4, Z3
-	VPMINSD   Z3, Z12, Z4
-	VPMAXSD   Z3, Z12, Z3
-	VPMINSD   Z13, Z14, Z12
-	VPMAXSD   Z13, Z14, Z13
-	VPMINSD   Z1, Z15, Z14
-	VPMAXSD   Z1, Z15, Z1
-	VPMINSD   Z2, Z0, Z15
-	VPMAXSD   Z2, Z0, Z0
-	VPMINSD   Z14, Z4, Z2
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z15, Z12, Z14
-	VPMAXSD   Z15, Z12, Z12
-	VPMINSD   Z13, Z0, Z15
-	VPMAXSD   Z13, Z0, Z0
-	VPMINSD   Z3, Z1, Z13
-	VPMAXSD   Z3, Z1, Z1
-	VPMINSD   Z14, Z2, Z3
-	VPMAXSD   Z14, Z2, Z2
-	VPMINSD   Z12, Z4, Z14
-	VPMAXSD   Z12, Z4, Z4
-	VPMINSD   Z13, Z15, Z12
-	VPMAXSD   Z13, Z15, Z13
-	VPMINSD   Z1, Z0, Z15
-	VPMAXSD   Z1, Z0, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSD   Z0, Z3, Z1
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z1, K4, Z3
-	VPBLENDMD Z1, Z0, K4, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z15, Z5, Z1
-	VPMINSD   Z1, Z2, Z15
-	VPMAXSD   Z1, Z2, Z1
-	VPBLENDMD Z1, Z15, K4, Z2
-	VPBLENDMD Z15, Z1, K4, Z1
-	VPERMD    Z1, Z5, Z1
-	VPERMD    Z13, Z5, Z13
-	VPMINSD   Z13, Z14, Z15
-	VPMAXSD   Z13, Z14, Z13
-	VPBLENDMD Z13, Z15, K4, Z14
-	VPBLENDMD Z15, Z13, K4, Z13
-	VPERMD    Z13, Z5, Z13
-	VPERMD    Z12, Z5, Z12
-	VPMINSD   Z12, Z4, Z15
-	VPMAXSD   Z12, Z4, Z4
-	VPBLENDMD Z4, Z15, K4, Z12
-	VPBLENDMD Z15, Z4, K4, Z4
-	VPERMD    Z4, Z5, Z4
-	VPMINSD   Z4, Z3, Z15
-	VPMAXSD   Z4, Z3, Z3
-	VPMINSD   Z13, Z2, Z4
-	VPMAXSD   Z13, Z2, Z2
-	VPMINSD   Z1, Z14, Z13
-	VPMAXSD   Z1, Z14, Z1
-	VPMINSD   Z0, Z12, Z14
-	VPMAXSD   Z0, Z12, Z0
-	VPMINSD   Z13, Z15, Z12
-	VPMAXSD   Z13, Z15, Z13
-	VPMINSD   Z14, Z4, Z15
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z1, Z3, Z14
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z0, Z2, Z3
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z15, Z12, Z2
-	VPMAXSD   Z15, Z12, Z12
-	VPMINSD   Z4, Z13, Z15
-	VPMAXSD   Z4, Z13, Z4
-	VPMINSD   Z3, Z14, Z13
-	VPMAXSD   Z3, Z14, Z3
-	VPMINSD   Z0, Z1, Z14
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K1, Z2
-	VPBLENDMD Z1, Z0, K1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z14, Z6, Z1
-	VPMINSD   Z1, Z12, Z14
-	VPMAXSD   Z1, Z12, Z1
-	VPBLENDMD Z1, Z14, K1, Z12
-	VPBLENDMD Z14, Z1, K1, Z1
-	VPERMD    Z1, Z6, Z1
-	VPERMD    Z3, Z6, Z3
-	VPMINSD   Z3, Z15, Z14
-	VPMAXSD   Z3, Z15, Z3
-	VPBLENDMD Z3, Z14, K1, Z15
-	VPBLENDMD Z14, Z3, K1, Z3
-	VPERMD    Z3, Z6, Z3
-	VPERMD    Z13, Z6, Z13
-	VPMINSD   Z13, Z4, Z14
-	VPMAXSD   Z13, Z4, Z4
-	VPBLENDMD Z4, Z14, K1, Z13
-	VPBLENDMD Z14, Z4, K1, Z4
-	VPERMD    Z4, Z6, Z4
-	VPERMD    Z2, Z5, Z14
-	VPMINSD   Z14, Z2, Z16
-	VPMAXSD   Z14, Z2, Z2
-	VPBLENDMD Z2, Z16, K4, Z2
-	VPERMD    Z12, Z5, Z14
-	VPMINSD   Z14, Z12, Z16
-	VPMAXSD   Z14, Z12, Z12
-	VPBLENDMD Z12, Z16, K4, Z12
-	VPERMD    Z15, Z5, Z14
-	VPMINSD   Z14, Z15, Z16
+	VPMINSD   Z9, Z7, Z15
+	VPMAXSD   Z9, Z7, Z7
+	VPMINSD   Z11, Z10, Z9
+	VPMAXSD   Z11, Z10, Z10
+	VPMINSD   Z12, Z8, Z11
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z10, Z13, Z12
+	VPMAXSD   Z10, Z13, Z10
+	VPMINSD   Z9, Z14, Z13
+	VPMAXSD   Z9, Z14, Z9
+	VPMINSD   Z11, Z7, Z14
+	VPMAXSD   Z11, Z7, Z7
+	VPMINSD   Z8, Z15, Z11
+	VPMAXSD   Z8, Z15, Z8
+	VPMINSD   Z11, Z12, Z15
+	VPMAXSD   Z11, Z12, Z11
+	VPMINSD   Z14, Z13, Z12
+	VPMAXSD   Z14, Z13, Z13
+	VPMINSD   Z9, Z7, Z14
+	VPMAXSD   Z9, Z7, Z7
+	VPMINSD   Z10, Z8, Z9
+	VPMAXSD   Z10, Z8, Z8
+	VPMINSD   Z12, Z15, Z10
+	VPMAXSD   Z12, Z15, Z12
+	VPMINSD   Z13, Z11, Z15
+	VPMAXSD   Z13, Z11, Z11
+	VPMINSD   Z8, Z7, Z13
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z14, Z8
+	VPMAXSD   Z9, Z14, Z9
+	VPERMD    Z7, Z0, Z7
+	VPMINSD   Z7, Z10, Z14
+	VPMAXSD   Z7, Z10, Z7
+	VPBLENDMD Z7, Z14, K1, Z10
+	VPBLENDMD Z14, Z7, K1, Z7
+	VPERMD    Z7, Z0, Z7
+	VPERMD    Z13, Z0, Z13
+	VPMINSD   Z13, Z12, Z14
+	VPMAXSD   Z13, Z12, Z12
+	VPBLENDMD Z12, Z14, K1, Z13
+	VPBLENDMD Z14, Z12, K1, Z12
+	VPERMD    Z12, Z0, Z12
+	VPERMD    Z8, Z0, Z8
+	VPMINSD   Z8, Z11, Z14
+	VPMAXSD   Z8, Z11, Z8
+	VPBLENDMD Z8, Z14, K1, Z11
+	VPBLENDMD Z14, Z8, K1, Z8
+	VPERMD    Z8, Z0, Z8
+	VPERMD    Z9, Z0, Z9
+	VPMINSD   Z9, Z15, Z14
+	VPMAXSD   Z9, Z15, Z9
+	VPBLENDMD Z9, Z14, K1, Z15
+	VPBLENDMD Z14, Z9, K1, Z9
+	VPERMD    Z9, Z0, Z9
+	VPMINSD   Z8, Z10, Z14
+	VPMAXSD   Z8, Z10, Z8
+	VPMINSD   Z9, Z13, Z10
+	VPMAXSD   Z9, Z13, Z9
+	VPMINSD   Z7, Z11, Z13
+	VPMAXSD   Z7, Z11, Z7
+	VPMINSD   Z12, Z15, Z11
+	VPMAXSD   Z12, Z15, Z12
+	VPMINSD   Z11, Z14, Z15
+	VPMAXSD   Z11, Z14, Z11
+	VPMINSD   Z13, Z10, Z14
+	VPMAXSD   Z13, Z10, Z10
+	VPMINSD   Z12, Z8, Z13
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z7, Z9, Z12
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z14, Z15, Z9
 	VPMAXSD   Z14, Z15, Z14
-	VPBLENDMD Z14, Z16, K4, Z14
-	VPERMD    Z13, Z5, Z15
-	VPMINSD   Z15, Z13, Z16
-	VPMAXSD   Z15, Z13, Z13
-	VPBLENDMD Z13, Z16, K4, Z13
-	VPERMD    Z4, Z5, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K4, Z4
-	VPERMD    Z3, Z5, Z15
-	VPMINSD   Z15, Z3, Z16
-	VPMAXSD   Z15, Z3, Z3
-	VPBLENDMD Z3, Z16, K4, Z3
-	VPERMD    Z1, Z5, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K4, Z1
-	VPERMD    Z0, Z5, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K4, Z0
-	VPMINSD   Z4, Z2, Z15
-	VPMAXSD   Z4, Z2, Z2
-	VPMINSD   Z3, Z12, Z4
-	VPMAXSD   Z3, Z12, Z3
-	VPMINSD   Z1, Z14, Z12
-	VPMAXSD   Z1, Z14, Z1
-	VPMINSD   Z0, Z13, Z14
-	VPMAXSD   Z0, Z13, Z0
+	VPMINSD   Z10, Z11, Z15
+	VPMAXSD   Z10, Z11, Z10
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z12, Z13, Z8
+	VPMAXSD   Z12, Z13, Z12
+	VPERMD    Z7, Z1, Z7
+	VPMINSD   Z7, Z9, Z13
+	VPMAXSD   Z7, Z9, Z7
+	VPBLENDMD Z7, Z13, K2, Z9
+	VPBLENDMD Z13, Z7, K2, Z7
+	VPERMD    Z7, Z1, Z7
+	VPERMD    Z11, Z1, Z11
+	VPMINSD   Z11, Z14, Z13
+	VPMAXSD   Z11, Z14, Z11
+	VPBLENDMD Z11, Z13, K2, Z14
+	VPBLENDMD Z13, Z11, K2, Z11
+	VPERMD    Z11, Z1, Z11
+	VPERMD    Z8, Z1, Z8
+	VPMINSD   Z8, Z10, Z13
+	VPMAXSD   Z8, Z10, Z8
+	VPBLENDMD Z8, Z13, K2, Z10
+	VPBLENDMD Z13, Z8, K2, Z8
+	VPERMD    Z8, Z1, Z8
+	VPERMD    Z12, Z1, Z12
 	VPMINSD   Z12, Z15, Z13
 	VPMAXSD   Z12, Z15, Z12
-	VPMINSD   Z14, Z4, Z15
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z1, Z2, Z14
-	VPMAXSD   Z1, Z2, Z1
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z15, Z13, Z3
-	VPMAXSD   Z15, Z13, Z13
-	VPMINSD   Z4, Z12, Z15
-	VPMAXSD   Z4, Z12, Z4
-	VPMINSD   Z2, Z14, Z12
-	VPMAXSD   Z2, Z14, Z2
-	VPMINSD   Z0, Z1, Z14
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z7, Z0
-	VPMINSD   Z0, Z3, Z1
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z1, K2, Z3
-	VPBLENDMD Z1, Z0, K2, Z0
-	VPERMD    Z0, Z7, Z0
-	VPERMD    Z14, Z7, Z1
-	VPMINSD   Z1, Z13, Z14
-	VPMAXSD   Z1, Z13, Z1
-	VPBLENDMD Z1, Z14, K2, Z13
-	VPBLENDMD Z14, Z1, K2, Z1
-	VPERMD    Z1, Z7, Z1
-	VPERMD    Z2, Z7, Z2
-	VPMINSD   Z2, Z15, Z14
-	VPMAXSD   Z2, Z15, Z2
-	VPBLENDMD Z2, Z14, K2, Z15
-	VPBLENDMD Z14, Z2, K2, Z2
-	VPERMD    Z2, Z7, Z2
-	VPERMD    Z12, Z7, Z12
-	VPMINSD   Z12, Z4, Z14
-	VPMAXSD   Z12, Z4, Z4
-	VPBLENDMD Z4, Z14, K2, Z12
-	VPBLENDMD Z14, Z4, K2, Z4
-	VPERMD    Z4, Z7, Z4
-	VPSHUFB   Z8, Z3, Z14
-	VPMINSD   Z14, Z3, Z16
-	VPMAXSD   Z14, Z3, Z3
-	VPBLENDMD Z3, Z16, K1, Z3
-	VPSHUFB   Z8, Z13, Z14
-	VPMINSD   Z14, Z13, Z16
-	VPMAXSD   Z14, Z13, Z13
+	VPBLENDMD Z12, Z13, K2, Z15
+	VPBLENDMD Z13, Z12, K2, Z12
+	VPERMD    Z12, Z1, Z12
+	VPERMD    Z9, Z0, Z13
+	VPMINSD   Z13, Z9, Z16
+	VPMAXSD   Z13, Z9, Z9
+	VPBLENDMD Z9, Z16, K1, Z9
+	VPERMD    Z14, Z0, Z13
+	VPMINSD   Z13, Z14, Z16
+	VPMAXSD   Z13, Z14, Z13
 	VPBLENDMD Z13, Z16, K1, Z13
-	VPSHUFB   Z8, Z15, Z14
+	VPERMD    Z10, Z0, Z14
+	VPMINSD   Z14, Z10, Z16
+	VPMAXSD   Z14, Z10, Z10
+	VPBLENDMD Z10, Z16, K1, Z10
+	VPERMD    Z15, Z0, Z14
 	VPMINSD   Z14, Z15, Z16
 	VPMAXSD   Z14, Z15, Z14
 	VPBLENDMD Z14, Z16, K1, Z14
-	VPSHUFB   Z8, Z12, Z15
+	VPERMD    Z7, Z0, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K1, Z7
+	VPERMD    Z11, Z0, Z15
+	VPMINSD   Z15, Z11, Z16
+	VPMAXSD   Z15, Z11, Z11
+	VPBLENDMD Z11, Z16, K1, Z11
+	VPERMD    Z8, Z0, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K1, Z8
+	VPERMD    Z12, Z0, Z15
 	VPMINSD   Z15, Z12, Z16
 	VPMAXSD   Z15, Z12, Z12
 	VPBLENDMD Z12, Z16, K1, Z12
-	VPSHUFB   Z8, Z4, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K1, Z4
-	VPSHUFB   Z8, Z2, Z15
-	VPMINSD   Z15, Z2, Z16
-	VPMAXSD   Z15, Z2, Z2
-	VPBLENDMD Z2, Z16, K1, Z2
-	VPSHUFB   Z8, Z1, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K1, Z1
-	VPSHUFB   Z8, Z0, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K1, Z0
-	VPERMD    Z3, Z5, Z15
-	VPMINSD   Z15, Z3, Z16
-	VPMAXSD   Z15, Z3, Z3
-	VPBLENDMD Z3, Z16, K4, Z3
-	VPERMD    Z13, Z5, Z15
-	VPMINSD   Z15, Z13, Z16
-	VPMAXSD   Z15, Z13, Z13
-	VPBLENDMD Z13, Z16, K4, Z13
-	VPERMD    Z14, Z5, Z15
-	VPMINSD   Z15, Z14, Z16
+	VPMINSD   Z8, Z9, Z15
+	VPMAXSD   Z8, Z9, Z8
+	VPMINSD   Z12, Z13, Z9
+	VPMAXSD   Z12, Z13, Z12
+	VPMINSD   Z7, Z10, Z13
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z11, Z14, Z10
+	VPMAXSD   Z11, Z14, Z11
+	VPMINSD   Z10, Z15, Z14
+	VPMAXSD   Z10, Z15, Z10
+	VPMINSD   Z13, Z9, Z15
+	VPMAXSD   Z13, Z9, Z9
+	VPMINSD   Z11, Z8, Z13
+	VPMAXSD   Z11, Z8, Z8
+	VPMINSD   Z7, Z12, Z11
+	VPMAXSD   Z7, Z12, Z7
+	VPMINSD   Z15, Z14, Z12
 	VPMAXSD   Z15, Z14, Z14
-	VPBLENDMD Z14, Z16, K4, Z14
-	VPERMD    Z12, Z5, Z15
-	VPMINSD   Z15, Z12, Z16
-	VPMAXSD   Z15, Z12, Z12
-	VPBLENDMD Z12, Z16, K4, Z12
-	VPERMD    Z4, Z5, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K4, Z4
-	VPERMD    Z2, Z5, Z15
-	VPMINSD   Z15, Z2, Z16
-	VPMAXSD   Z15, Z2, Z2
-	VPBLENDMD Z2, Z16, K4, Z2
-	VPERMD    Z1, Z5, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K4, Z1
-	VPERMD    Z0, Z5, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K4, Z0
-	VPMINSD   Z4, Z3, Z15
-	VPMAXSD   Z4, Z3, Z3
-	VPMINSD   Z2, Z13, Z4
-	VPMAXSD   Z2, Z13, Z2
-	VPMINSD   Z1, Z14, Z13
-	VPMAXSD   Z1, Z14, Z1
-	VPMINSD   Z0, Z12, Z14
-	VPMAXSD   Z0, Z12, Z0
-	VPMINSD   Z13, Z15, Z12
-	VPMAXSD   Z13, Z15, Z13
-	VPMINSD   Z14, Z4, Z15
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z1, Z3, Z14
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z0, Z2, Z3
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z15, Z12, Z2
-	VPMAXSD   Z15, Z12, Z12
-	VPMINSD   Z4, Z13, Z15
-	VPMAXSD   Z4, Z13, Z4
-	VPMINSD   Z3, Z14, Z13
-	VPMAXSD   Z3, Z14, Z3
-	VPMINSD   Z0, Z1, Z14
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z9, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K3, Z2
-	VPBLENDMD Z1, Z0, K3, Z0
-	VPERMD    Z0, Z9, Z0
-	VPERMD    Z14, Z9, Z1
-	VPMINSD   Z1, Z12, Z14
-	VPMAXSD   Z1, Z12, Z1
-	VPBLENDMD Z1, Z14, K3, Z12
-	VPBLENDMD Z14, Z1, K3, Z1
-	VPERMD    Z1, Z9, Z1
-	VPERMD    Z3, Z9, Z3
-	VPMINSD   Z3, Z15, Z14
-	VPMAXSD   Z3, Z15, Z3
-	VPBLENDMD Z3, Z14, K3, Z15
-	VPBLENDMD Z14, Z3, K3, Z3
-	VPERMD    Z3, Z9, Z3
-	VPERMD    Z13, Z9, Z13
-	VPMINSD   Z13, Z4, Z14
-	VPMAXSD   Z13, Z4, Z4
-	VPBLENDMD Z4, Z14, K3, Z13
-	VPBLENDMD Z14, Z4, K3, Z4
-	VPERMD    Z4, Z9, Z4
-	VPSHUFB   Z10, Z2, Z14
-	VPMINSD   Z14, Z2, Z16
-	VPMAXSD   Z14, Z2, Z2
-	VPBLENDMD Z2, Z16, K2, Z2
-	VPSHUFB   Z10, Z12, Z14
-	VPMINSD   Z14, Z12, Z16
-	VPMAXSD   Z14, Z12, Z12
+	VPMINSD   Z9, Z10, Z15
+	VPMAXSD   Z9, Z10, Z9
+	VPMINSD   Z7, Z8, Z10
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z11, Z13, Z8
+	VPMAXSD   Z11, Z13, Z11
+	VPERMD    Z7, Z3, Z7
+	VPMINSD   Z7, Z12, Z13
+	VPMAXSD   Z7, Z12, Z7
+	VPBLENDMD Z7, Z13, K3, Z12
+	VPBLENDMD Z13, Z7, K3, Z7
+	VPERMD    Z7, Z3, Z7
+	VPERMD    Z10, Z3, Z10
+	VPMINSD   Z10, Z14, Z13
+	VPMAXSD   Z10, Z14, Z10
+	VPBLENDMD Z10, Z13, K3, Z14
+	VPBLENDMD Z13, Z10, K3, Z10
+	VPERMD    Z10, Z3, Z10
+	VPERMD    Z8, Z3, Z8
+	VPMINSD   Z8, Z9, Z13
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z13, K3, Z9
+	VPBLENDMD Z13, Z8, K3, Z8
+	VPERMD    Z8, Z3, Z8
+	VPERMD    Z11, Z3, Z11
+	VPMINSD   Z11, Z15, Z13
+	VPMAXSD   Z11, Z15, Z11
+	VPBLENDMD Z11, Z13, K3, Z15
+	VPBLENDMD Z13, Z11, K3, Z11
+	VPERMD    Z11, Z3, Z11
+	VPSHUFB   Z4, Z12, Z13
+	VPMINSD   Z13, Z12, Z16
+	VPMAXSD   Z13, Z12, Z12
 	VPBLENDMD Z12, Z16, K2, Z12
-	VPSHUFB   Z10, Z15, Z14
+	VPSHUFB   Z4, Z14, Z13
+	VPMINSD   Z13, Z14, Z16
+	VPMAXSD   Z13, Z14, Z13
+	VPBLENDMD Z13, Z16, K2, Z13
+	VPSHUFB   Z4, Z9, Z14
+	VPMINSD   Z14, Z9, Z16
+	VPMAXSD   Z14, Z9, Z9
+	VPBLENDMD Z9, Z16, K2, Z9
+	VPSHUFB   Z4, Z15, Z14
 	VPMINSD   Z14, Z15, Z16
 	VPMAXSD   Z14, Z15, Z14
 	VPBLENDMD Z14, Z16, K2, Z14
-	VPSHUFB   Z10, Z13, Z15
-	VPMINSD   Z15, Z13, Z16
-	VPMAXSD   Z15, Z13, Z13
-	VPBLENDMD Z13, Z16, K2, Z13
-	VPSHUFB   Z10, Z4, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K2, Z4
-	VPSHUFB   Z10, Z3, Z15
-	VPMINSD   Z15, Z3, Z16
-	VPMAXSD   Z15, Z3, Z3
-	VPBLENDMD Z3, Z16, K2, Z3
-	VPSHUFB   Z10, Z1, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K2, Z1
-	VPSHUFB   Z10, Z0, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K2, Z0
-	VPSHUFB   Z8, Z2, Z15
-	VPMINSD   Z15, Z2, Z16
-	VPMAXSD   Z15, Z2, Z2
-	VPBLENDMD Z2, Z16, K1, Z2
-	VPSHUFB   Z8, Z12, Z15
+	VPSHUFB   Z4, Z7, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K2, Z7
+	VPSHUFB   Z4, Z10, Z15
+	VPMINSD   Z15, Z10, Z16
+	VPMAXSD   Z15, Z10, Z10
+	VPBLENDMD Z10, Z16, K2, Z10
+	VPSHUFB   Z4, Z8, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K2, Z8
+	VPSHUFB   Z4, Z11, Z15
+	VPMINSD   Z15, Z11, Z16
+	VPMAXSD   Z15, Z11, Z11
+	VPBLENDMD Z11, Z16, K2, Z11
+	VPERMD    Z12, Z0, Z15
 	VPMINSD   Z15, Z12, Z16
 	VPMAXSD   Z15, Z12, Z12
 	VPBLENDMD Z12, Z16, K1, Z12
-	VPSHUFB   Z8, Z14, Z15
-	VPMINSD   Z15, Z14, Z16
-	VPMAXSD   Z15, Z14, Z14
-	VPBLENDMD Z14, Z16, K1, Z14
-	VPSHUFB   Z8, Z13, Z15
+	VPERMD    Z13, Z0, Z15
 	VPMINSD   Z15, Z13, Z16
 	VPMAXSD   Z15, Z13, Z13
 	VPBLENDMD Z13, Z16, K1, Z13
-	VPSHUFB   Z8, Z4, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K1, Z4
-	VPSHUFB   Z8, Z3, Z15
-	VPMINSD   Z15, Z3, Z16
-	VPMAXSD   Z15, Z3, Z3
-	VPBLENDMD Z3, Z16, K1, Z3
-	VPSHUFB   Z8, Z1, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K1, Z1
-	VPSHUFB   Z8, Z0, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K1, Z0
-	VPERMD    Z2, Z5, Z15
-	VPMINSD   Z15, Z2, Z16
-	VPMAXSD   Z15, Z2, Z2
-	VPBLENDMD Z2, Z16, K4, Z2
-	VPERMD    Z12, Z5, Z15
-	VPMINSD   Z15, Z12, Z16
-	VPMAXSD   Z15, Z12, Z12
-	VPBLENDMD Z12, Z16, K4, Z12
-	VPERMD    Z14, Z5, Z15
+	VPERMD    Z9, Z0, Z15
+	VPMINSD   Z15, Z9, Z16
+	VPMAXSD   Z15, Z9, Z9
+	VPBLENDMD Z9, Z16, K1, Z9
+	VPERMD    Z14, Z0, Z15
 	VPMINSD   Z15, Z14, Z16
 	VPMAXSD   Z15, Z14, Z14
-	VPBLENDMD Z14, Z16, K4, Z14
-	VPERMD    Z13, Z5, Z15
+	VPBLENDMD Z14, Z16, K1, Z14
+	VPERMD    Z7, Z0, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K1, Z7
+	VPERMD    Z10, Z0, Z15
+	VPMINSD   Z15, Z10, Z16
+	VPMAXSD   Z15, Z10, Z10
+	VPBLENDMD Z10, Z16, K1, Z10
+	VPERMD    Z8, Z0, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K1, Z8
+	VPERMD    Z11, Z0, Z15
+	VPMINSD   Z15, Z11, Z16
+	VPMAXSD   Z15, Z11, Z11
+	VPBLENDMD Z11, Z16, K1, Z11
+	VPMINSD   Z8, Z12, Z15
+	VPMAXSD   Z8, Z12, Z8
+	VPMINSD   Z11, Z13, Z12
+	VPMAXSD   Z11, Z13, Z11
+	VPMINSD   Z7, Z9, Z13
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z14, Z9
+	VPMAXSD   Z10, Z14, Z10
+	VPMINSD   Z9, Z15, Z14
+	VPMAXSD   Z9, Z15, Z9
+	VPMINSD   Z13, Z12, Z15
+	VPMAXSD   Z13, Z12, Z12
+	VPMINSD   Z10, Z8, Z13
+	VPMAXSD   Z10, Z8, Z8
+	VPMINSD   Z7, Z11, Z10
+	VPMAXSD   Z7, Z11, Z7
+	VPMINSD   Z15, Z14, Z11
+	VPMAXSD   Z15, Z14, Z14
+	VPMINSD   Z12, Z9, Z15
+	VPMAXSD   Z12, Z9, Z9
+	VPMINSD   Z7, Z8, Z12
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z10, Z13, Z8
+	VPMAXSD   Z10, Z13, Z10
+	VPERMD    Z7, Z5, Z7
+	VPMINSD   Z7, Z11, Z13
+	VPMAXSD   Z7, Z11, Z7
+	VPBLENDMD Z7, Z13, K4, Z11
+	VPBLENDMD Z13, Z7, K4, Z7
+	VPERMD    Z7, Z5, Z7
+	VPERMD    Z12, Z5, Z12
+	VPMINSD   Z12, Z14, Z13
+	VPMAXSD   Z12, Z14, Z12
+	VPBLENDMD Z12, Z13, K4, Z14
+	VPBLENDMD Z13, Z12, K4, Z12
+	VPERMD    Z12, Z5, Z12
+	VPERMD    Z8, Z5, Z8
+	VPMINSD   Z8, Z9, Z13
+	VPMAXSD   Z8, Z9, Z8
+	VPBLENDMD Z8, Z13, K4, Z9
+	VPBLENDMD Z13, Z8, K4, Z8
+	VPERMD    Z8, Z5, Z8
+	VPERMD    Z10, Z5, Z10
+	VPMINSD   Z10, Z15, Z13
+	VPMAXSD   Z10, Z15, Z10
+	VPBLENDMD Z10, Z13, K4, Z15
+	VPBLENDMD Z13, Z10, K4, Z10
+	VPERMD    Z10, Z5, Z10
+	VPSHUFB   Z2, Z11, Z13
+	VPMINSD   Z13, Z11, Z16
+	VPMAXSD   Z13, Z11, Z11
+	VPBLENDMD Z11, Z16, K3, Z11
+	VPSHUFB   Z2, Z14, Z13
+	VPMINSD   Z13, Z14, Z16
+	VPMAXSD   Z13, Z14, Z13
+	VPBLENDMD Z13, Z16, K3, Z13
+	VPSHUFB   Z2, Z9, Z14
+	VPMINSD   Z14, Z9, Z16
+	VPMAXSD   Z14, Z9, Z9
+	VPBLENDMD Z9, Z16, K3, Z9
+	VPSHUFB   Z2, Z15, Z14
+	VPMINSD   Z14, Z15, Z16
+	VPMAXSD   Z14, Z15, Z14
+	VPBLENDMD Z14, Z16, K3, Z14
+	VPSHUFB   Z2, Z7, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K3, Z7
+	VPSHUFB   Z2, Z12, Z15
+	VPMINSD   Z15, Z12, Z16
+	VPMAXSD   Z15, Z12, Z12
+	VPBLENDMD Z12, Z16, K3, Z12
+	VPSHUFB   Z2, Z8, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K3, Z8
+	VPSHUFB   Z2, Z10, Z15
+	VPMINSD   Z15, Z10, Z16
+	VPMAXSD   Z15, Z10, Z10
+	VPBLENDMD Z10, Z16, K3, Z10
+	VPSHUFB   Z4, Z11, Z15
+	VPMINSD   Z15, Z11, Z16
+	VPMAXSD   Z15, Z11, Z11
+	VPBLENDMD Z11, Z16, K2, Z11
+	VPSHUFB   Z4, Z13, Z15
 	VPMINSD   Z15, Z13, Z16
 	VPMAXSD   Z15, Z13, Z13
-	VPBLENDMD Z13, Z16, K4, Z13
-	VPERMD    Z4, Z5, Z15
-	VPMINSD   Z15, Z4, Z16
-	VPMAXSD   Z15, Z4, Z4
-	VPBLENDMD Z4, Z16, K4, Z4
-	VPERMD    Z3, Z5, Z15
-	VPMINSD   Z15, Z3, Z16
-	VPMAXSD   Z15, Z3, Z3
-	VPBLENDMD Z3, Z16, K4, Z3
-	VPERMD    Z1, Z5, Z15
-	VPMINSD   Z15, Z1, Z16
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z16, K4, Z1
-	VPERMD    Z0, Z5, Z15
-	VPMINSD   Z15, Z0, Z16
-	VPMAXSD   Z15, Z0, Z0
-	VPBLENDMD Z0, Z16, K4, Z0
-	VPMINSD   Z4, Z2, Z15
-	VPMAXSD   Z4, Z2, Z2
-	VPMINSD   Z3, Z12, Z4
-	VPMAXSD   Z3, Z12, Z3
-	VPMINSD   Z1, Z14, Z12
-	VPMAXSD   Z1, Z14, Z1
-	VPMINSD   Z0, Z13, Z14
-	VPMAXSD   Z0, Z13, Z0
-	VPMINSD   Z12, Z15, Z13
-	VPMAXSD   Z12, Z15, Z12
-	VPMINSD   Z14, Z4, Z15
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z1, Z2, Z14
-	VPMAXSD   Z1, Z2, Z1
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z15, Z13, Z3
+	VPBLENDMD Z13, Z16, K2, Z13
+	VPSHUFB   Z4, Z9, Z15
+	VPMINSD   Z15, Z9, Z16
+	VPMAXSD   Z15, Z9, Z9
+	VPBLENDMD Z9, Z16, K2, Z9
+	VPSHUFB   Z4, Z14, Z15
+	VPMINSD   Z15, Z14, Z16
+	VPMAXSD   Z15, Z14, Z14
+	VPBLENDMD Z14, Z16, K2, Z14
+	VPSHUFB   Z4, Z7, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K2, Z7
+	VPSHUFB   Z4, Z12, Z15
+	VPMINSD   Z15, Z12, Z16
+	VPMAXSD   Z15, Z12, Z12
+	VPBLENDMD Z12, Z16, K2, Z12
+	VPSHUFB   Z4, Z8, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K2, Z8
+	VPSHUFB   Z4, Z10, Z15
+	VPMINSD   Z15, Z10, Z16
+	VPMAXSD   Z15, Z10, Z10
+	VPBLENDMD Z10, Z16, K2, Z10
+	VPERMD    Z11, Z0, Z15
+	VPMINSD   Z15, Z11, Z16
+	VPMAXSD   Z15, Z11, Z11
+	VPBLENDMD Z11, Z16, K1, Z11
+	VPERMD    Z13, Z0, Z15
+	VPMINSD   Z15, Z13, Z16
 	VPMAXSD   Z15, Z13, Z13
-	VPMINSD   Z4, Z12, Z15
-	VPMAXSD   Z4, Z12, Z4
-	VPMINSD   Z2, Z14, Z12
-	VPMAXSD   Z2, Z14, Z2
-	VPMINSD   Z0, Z1, Z14
-	VPMAXSD   Z0, Z1, Z0
-	VPSHUFB   Z8, Z13, Z1
-	VPBLENDMD Z1, Z3, K1, Z1
-	VPSHUFB   Z8, Z3, Z3
-	VPBLENDMD Z13, Z3, K1, Z3
-	VPSHUFB   Z8, Z4, Z13
-	VPBLENDMD Z13, Z15, K1, Z13
-	VPSHUFB   Z8, Z15, Z15
-	VPBLENDMD Z4, Z15, K1, Z4
-	VPSHUFB   Z8, Z2, Z15
-	VPBLENDMD Z15, Z12, K1, Z15
-	VPSHUFB   Z8, Z12, Z12
-	VPBLENDMD Z2, Z12, K1, Z2
-	VPSHUFB   Z8, Z0, Z12
-	VPBLENDMD Z12, Z14, K1, Z12
-	VPSHUFB   Z8, Z14, Z14
-	VPBLENDMD Z0, Z14, K1, Z0
-	VPSHUFB   Z10, Z13, Z14
-	VPBLENDMD Z14, Z1, K2, Z14
-	VPSHUFB   Z10, Z1, Z1
-	VPBLENDMD Z13, Z1, K2, Z1
-	VPSHUFB   Z10, Z4, Z13
-	VPBLENDMD Z13, Z3, K2, Z13
-	VPSHUFB   Z10, Z3, Z3
-	VPBLENDMD Z4, Z3, K2, Z3
-	VPSHUFB   Z10, Z12, Z4
-	VPBLENDMD Z4, Z15, K2, Z4
-	VPSHUFB   Z10, Z15, Z15
-	VPBLENDMD Z12, Z15, K2, Z12
-	VPSHUFB   Z10, Z0, Z15
-	VPBLENDMD Z15, Z2, K2, Z15
-	VPSHUFB   Z10, Z2, Z2
-	VPBLENDMD Z0, Z2, K2, Z0
-	VPERMD    Z4, Z11, Z2
-	VPBLENDMD Z2, Z14, K3, Z2
-	VPERMD    Z14, Z11, Z14
-	VPBLENDMD Z4, Z14, K3, Z4
-	VPERMD    Z15, Z11, Z14
-	VPBLENDMD Z14, Z13, K3, Z14
-	VPERMD    Z13, Z11, Z13
-	VPBLENDMD Z15, Z13, K3, Z13
-	VPERMD    Z12, Z11, Z15
-	VPBLENDMD Z15, Z1, K3, Z15
-	VPERMD    Z1, Z11, Z1
-	VPBLENDMD Z12, Z1, K3, Z1
-	VPERMD    Z0, Z11, Z12
-	VPBLENDMD Z12, Z3, K3, Z12
-	VPERMD    Z3, Z11, Z3
-	VPBLENDMD Z0, Z3, K3, Z0
-	VMOVUPS   Z2, (BX)
-	VMOVUPS   Z14, 64(BX)
-	VMOVUPS   Z15, 128(BX)
-	VMOVUPS   Z12, 192(BX)
-	VMOVUPS   Z4, 256(BX)
-	VMOVUPS   Z13, 320(BX)
-	VMOVUPS   Z1, 384(BX)
-	VMOVUPS   Z0, 448(BX)
+	VPBLENDMD Z13, Z16, K1, Z13
+	VPERMD    Z9, Z0, Z15
+	VPMINSD   Z15, Z9, Z16
+	VPMAXSD   Z15, Z9, Z9
+	VPBLENDMD Z9, Z16, K1, Z9
+	VPERMD    Z14, Z0, Z15
+	VPMINSD   Z15, Z14, Z16
+	VPMAXSD   Z15, Z14, Z14
+	VPBLENDMD Z14, Z16, K1, Z14
+	VPERMD    Z7, Z0, Z15
+	VPMINSD   Z15, Z7, Z16
+	VPMAXSD   Z15, Z7, Z7
+	VPBLENDMD Z7, Z16, K1, Z7
+	VPERMD    Z12, Z0, Z15
+	VPMINSD   Z15, Z12, Z16
+	VPMAXSD   Z15, Z12, Z12
+	VPBLENDMD Z12, Z16, K1, Z12
+	VPERMD    Z8, Z0, Z15
+	VPMINSD   Z15, Z8, Z16
+	VPMAXSD   Z15, Z8, Z8
+	VPBLENDMD Z8, Z16, K1, Z8
+	VPERMD    Z10, Z0, Z15
+	VPMINSD   Z15, Z10, Z16
+	VPMAXSD   Z15, Z10, Z10
+	VPBLENDMD Z10, Z16, K1, Z10
+	VPMINSD   Z8, Z11, Z15
+	VPMAXSD   Z8, Z11, Z8
+	VPMINSD   Z10, Z13, Z11
+	VPMAXSD   Z10, Z13, Z10
+	VPMINSD   Z7, Z9, Z13
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z12, Z14, Z9
+	VPMAXSD   Z12, Z14, Z12
+	VPMINSD   Z9, Z15, Z14
+	VPMAXSD   Z9, Z15, Z9
+	VPMINSD   Z13, Z11, Z15
+	VPMAXSD   Z13, Z11, Z11
+	VPMINSD   Z12, Z8, Z13
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z7, Z10, Z12
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z15, Z14, Z10
+	VPMAXSD   Z15, Z14, Z14
+	VPMINSD   Z11, Z9, Z15
+	VPMAXSD   Z11, Z9, Z9
+	VPMINSD   Z7, Z8, Z11
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z12, Z13, Z8
+	VPMAXSD   Z12, Z13, Z12
+	VPSHUFB   Z4, Z14, Z13
+	VPBLENDMD Z13, Z10, K2, Z13
+	VPSHUFB   Z4, Z10, Z10
+	VPBLENDMD Z14, Z10, K2, Z10
+	VPSHUFB   Z4, Z9, Z14
+	VPBLENDMD Z14, Z15, K2, Z14
+	VPSHUFB   Z4, Z15, Z15
+	VPBLENDMD Z9, Z15, K2, Z9
+	VPSHUFB   Z4, Z7, Z15
+	VPBLENDMD Z15, Z11, K2, Z15
+	VPSHUFB   Z4, Z11, Z11
+	VPBLENDMD Z7, Z11, K2, Z7
+	VPSHUFB   Z4, Z12, Z11
+	VPBLENDMD Z11, Z8, K2, Z11
+	VPSHUFB   Z4, Z8, Z8
+	VPBLENDMD Z12, Z8, K2, Z8
+	VPSHUFB   Z2, Z14, Z12
+	VPBLENDMD Z12, Z13, K3, Z12
+	VPSHUFB   Z2, Z13, Z13
+	VPBLENDMD Z14, Z13, K3, Z13
+	VPSHUFB   Z2, Z9, Z14
+	VPBLENDMD Z14, Z10, K3, Z14
+	VPSHUFB   Z2, Z10, Z10
+	VPBLENDMD Z9, Z10, K3, Z9
+	VPSHUFB   Z2, Z15, Z10
+	VPBLENDMD Z10, Z11, K3, Z10
+	VPSHUFB   Z2, Z11, Z11
+	VPBLENDMD Z15, Z11, K3, Z11
+	VPSHUFB   Z2, Z7, Z15
+	VPBLENDMD Z15, Z8, K3, Z15
+	VPSHUFB   Z2, Z8, Z8
+	VPBLENDMD Z7, Z8, K3, Z7
+	VPERMD    Z10, Z6, Z8
+	VPBLENDMD Z8, Z12, K4, Z8
+	VPERMD    Z12, Z6, Z12
+	VPBLENDMD Z10, Z12, K4, Z10
+	VPERMD    Z15, Z6, Z12
+	VPBLENDMD Z12, Z14, K4, Z12
+	VPERMD    Z14, Z6, Z14
+	VPBLENDMD Z15, Z14, K4, Z14
+	VPERMD    Z7, Z6, Z15
+	VPBLENDMD Z15, Z9, K4, Z15
+	VPERMD    Z9, Z6, Z9
+	VPBLENDMD Z7, Z9, K4, Z7
+	VPERMD    Z11, Z6, Z9
+	VPBLENDMD Z9, Z13, K4, Z9
+	VPERMD    Z13, Z6, Z13
+	VPBLENDMD Z11, Z13, K4, Z11
+	VMOVUPS   Z8, (BX)
+	VMOVUPS   Z12, 64(BX)
+	VMOVUPS   Z15, 192(BX)
+	VMOVUPS   Z9, 128(BX)
+	VMOVUPS   Z7, 448(BX)
+	VMOVUPS   Z11, 384(BX)
+	VMOVUPS   Z10, 256(BX)
+	VMOVUPS   Z14, 320(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
 	VZEROUPPER
 	RET
 
+TEXT ·NetworkInt32By16AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ (AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ       DX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, DX
+	VMOVUPS    (SI), Y0
+	VMOVUPS    64(SI), Y1
+	VMOVUPS    192(SI), Y2
+	VMOVUPS    128(SI), Y3
+	VMOVUPS    448(SI), Y4
+	VMOVUPS    384(SI), Y5
+	VMOVUPS    256(SI), Y6
+	VMOVUPS    320(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, (CX)
+	VMOVUPS    Y5, 64(CX)
+	VMOVUPS    Y4, 192(CX)
+	VMOVUPS    Y8, 128(CX)
+	VMOVUPS    Y0, 448(CX)
+	VMOVUPS    Y6, 384(CX)
+	VMOVUPS    Y1, 256(CX)
+	VMOVUPS    Y2, 320(CX)
+	VMOVUPS    32(SI), Y0
+	VMOVUPS    96(SI), Y1
+	VMOVUPS    224(SI), Y2
+	VMOVUPS    160(SI), Y3
+	VMOVUPS    480(SI), Y4
+	VMOVUPS    416(SI), Y5
+	VMOVUPS    288(SI), Y6
+	VMOVUPS    352(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y5, 96(CX)
+	VMOVUPS    Y4, 224(CX)
+	VMOVUPS    Y8, 160(CX)
+	VMOVUPS    Y0, 480(CX)
+	VMOVUPS    Y6, 416(CX)
+	VMOVUPS    Y1, 288(CX)
+	VMOVUPS    Y2, 352(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    480(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    96(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y0, 480(CX)
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y5, 224(CX)
+	VMOVUPS    Y2, 128(CX)
+	VMOVUPS    Y3, 352(CX)
+	VMOVUPS    Y1, 384(CX)
+	VMOVUPS    Y4, 96(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    416(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    160(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    288(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    32(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y0, 416(CX)
+	VMOVUPS    Y7, 320(CX)
+	VMOVUPS    Y5, 160(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y1, 448(CX)
+	VMOVUPS    Y4, 32(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    64(CX), Y1
+	VMOVUPS    480(CX), Y2
+	VMOVUPS    416(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    96(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    384(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VBLENDPS   $0xaa, Y2, Y7, Y8
+	VBLENDPS   $0xaa, Y7, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y7
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y7, Y1
+	VBLENDPS   $0xaa, Y7, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y3, Y3
+	VPMINSD    Y3, Y6, Y7
+	VPMAXSD    Y3, Y6, Y3
+	VBLENDPS   $0xaa, Y3, Y7, Y6
+	VBLENDPS   $0xaa, Y7, Y3, Y3
+	VPSHUFD    $0xb1, Y3, Y3
+	VPSHUFD    $0xb1, Y4, Y4
+	VPMINSD    Y4, Y5, Y7
+	VPMAXSD    Y4, Y5, Y4
+	VBLENDPS   $0xaa, Y4, Y7, Y5
+	VBLENDPS   $0xaa, Y7, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y4, Y1, Y8
+	VPMAXSD    Y4, Y1, Y1
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VPMINSD    Y0, Y5, Y6
+	VPMAXSD    Y0, Y5, Y0
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y0, 416(CX)
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y1, 96(CX)
+	VMOVUPS    Y4, 448(CX)
+	VMOVUPS    Y6, 384(CX)
+	VMOVUPS    128(CX), Y0
+	VMOVUPS    192(CX), Y1
+	VMOVUPS    352(CX), Y2
+	VMOVUPS    288(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    224(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    256(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VBLENDPS   $0xaa, Y2, Y7, Y8
+	VBLENDPS   $0xaa, Y7, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y7
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y7, Y1
+	VBLENDPS   $0xaa, Y7, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y3, Y3
+	VPMINSD    Y3, Y6, Y7
+	VPMAXSD    Y3, Y6, Y3
+	VBLENDPS   $0xaa, Y3, Y7, Y6
+	VBLENDPS   $0xaa, Y7, Y3, Y3
+	VPSHUFD    $0xb1, Y3, Y3
+	VPSHUFD    $0xb1, Y4, Y4
+	VPMINSD    Y4, Y5, Y7
+	VPMAXSD    Y4, Y5, Y4
+	VBLENDPS   $0xaa, Y4, Y7, Y5
+	VBLENDPS   $0xaa, Y7, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y4, Y1, Y8
+	VPMAXSD    Y4, Y1, Y1
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VPMINSD    Y0, Y5, Y6
+	VPMAXSD    Y0, Y5, Y0
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    Y2, 352(CX)
+	VMOVUPS    Y0, 288(CX)
+	VMOVUPS    Y3, 160(CX)
+	VMOVUPS    Y1, 224(CX)
+	VMOVUPS    Y4, 320(CX)
+	VMOVUPS    Y6, 256(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    256(CX), Y1
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    384(CX), Y3
+	VMOVUPS    64(CX), Y4
+	VMOVUPS    320(CX), Y5
+	VMOVUPS    192(CX), Y6
+	VMOVUPS    448(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y8, 128(CX)
+	VMOVUPS    Y3, 384(CX)
+	VMOVUPS    Y2, 64(CX)
+	VMOVUPS    Y5, 320(CX)
+	VMOVUPS    Y1, 192(CX)
+	VMOVUPS    Y0, 448(CX)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    288(CX), Y1
+	VMOVUPS    160(CX), Y2
+	VMOVUPS    416(CX), Y3
+	VMOVUPS    96(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    224(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 32(CX)
+	VMOVUPS    Y7, 288(CX)
+	VMOVUPS    Y8, 160(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    Y2, 96(CX)
+	VMOVUPS    Y5, 352(CX)
+	VMOVUPS    Y1, 224(CX)
+	VMOVUPS    Y0, 480(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    480(CX), Y1
+	VMOVUPS    32(CX), Y2
+	VMOVUPS    448(CX), Y3
+	VMOVUPS    256(CX), Y4
+	VMOVUPS    224(CX), Y5
+	VMOVUPS    288(CX), Y6
+	VMOVUPS    192(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y0, 480(CX)
+	VMOVUPS    Y8, 32(CX)
+	VMOVUPS    Y2, 448(CX)
+	VMOVUPS    Y3, 256(CX)
+	VMOVUPS    Y5, 224(CX)
+	VMOVUPS    Y1, 288(CX)
+	VMOVUPS    Y4, 192(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    416(CX), Y1
+	VMOVUPS    96(CX), Y2
+	VMOVUPS    384(CX), Y3
+	VMOVUPS    320(CX), Y4
+	VMOVUPS    160(CX), Y5
+	VMOVUPS    352(CX), Y6
+	VMOVUPS    128(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 64(CX)
+	VMOVUPS    Y0, 416(CX)
+	VMOVUPS    Y8, 96(CX)
+	VMOVUPS    Y2, 384(CX)
+	VMOVUPS    Y3, 320(CX)
+	VMOVUPS    Y5, 160(CX)
+	VMOVUPS    Y1, 352(CX)
+	VMOVUPS    Y4, 128(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    128(CX), Y1
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    192(CX), Y3
+	VMOVUPS    480(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    288(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y6, Y2
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y3, Y5, Y6
+	VPMAXSD    Y3, Y5, Y3
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPMINSD    Y4, Y7, Y5
+	VPMAXSD    Y4, Y7, Y4
+	VBLENDPS   $0xf0, Y4, Y5, Y7
+	VBLENDPS   $0xf0, Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPMINSD    Y3, Y8, Y5
+	VPMAXSD    Y3, Y8, Y3
+	VBLENDPS   $0xf0, Y3, Y5, Y8
+	VBLENDPS   $0xf0, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y1, Y5
+	VPMAXSD    Y2, Y1, Y1
+	VBLENDPS   $0xf0, Y1, Y5, Y2
+	VBLENDPS   $0xf0, Y5, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPERM2I128 $0x01, Y6, Y6, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y0, Y6
+	VPMAXSD    Y5, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y6, Y5
+	VBLENDPS   $0xf0, Y6, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x4e, Y7, Y6
+	VPMINSD    Y6, Y7, Y9
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y8, Y7
+	VPMINSD    Y7, Y8, Y9
+	VPMAXSD    Y7, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y2, 64(CX)
+	VMOVUPS    Y5, 192(CX)
+	VMOVUPS    Y4, 480(CX)
+	VMOVUPS    Y3, 352(CX)
+	VMOVUPS    Y1, 416(CX)
+	VMOVUPS    Y0, 288(CX)
+	VMOVUPS    256(CX), Y0
+	VMOVUPS    384(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    448(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    96(CX), Y5
+	VMOVUPS    160(CX), Y6
+	VMOVUPS    32(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y6, Y2
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y3, Y5, Y6
+	VPMAXSD    Y3, Y5, Y3
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPMINSD    Y4, Y7, Y5
+	VPMAXSD    Y4, Y7, Y4
+	VBLENDPS   $0xf0, Y4, Y5, Y7
+	VBLENDPS   $0xf0, Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPMINSD    Y3, Y8, Y5
+	VPMAXSD    Y3, Y8, Y3
+	VBLENDPS   $0xf0, Y3, Y5, Y8
+	VBLENDPS   $0xf0, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x1b, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y1, Y5
+	VPMAXSD    Y2, Y1, Y1
+	VBLENDPS   $0xf0, Y1, Y5, Y2
+	VBLENDPS   $0xf0, Y5, Y1, Y1
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPERM2I128 $0x01, Y6, Y6, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y0, Y6
+	VPMAXSD    Y5, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y6, Y5
+	VBLENDPS   $0xf0, Y6, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x4e, Y7, Y6
+	VPMINSD    Y6, Y7, Y9
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y8, Y7
+	VPMINSD    Y7, Y8, Y9
+	VPMAXSD    Y7, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VMOVUPS    Y6, 256(CX)
+	VMOVUPS    Y7, 384(CX)
+	VMOVUPS    Y2, 320(CX)
+	VMOVUPS    Y5, 448(CX)
+	VMOVUPS    Y4, 224(CX)
+	VMOVUPS    Y3, 96(CX)
+	VMOVUPS    Y1, 160(CX)
+	VMOVUPS    Y0, 32(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    32(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    288(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    160(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 32(CX)
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y2, 128(CX)
+	VMOVUPS    Y5, 160(CX)
+	VMOVUPS    Y1, 384(CX)
+	VMOVUPS    Y0, 416(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    96(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    224(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y7, 96(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y3, 352(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y5, 224(CX)
+	VMOVUPS    Y1, 448(CX)
+	VMOVUPS    Y0, 480(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    64(CX), Y1
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    192(CX), Y3
+	VMOVUPS    256(CX), Y4
+	VMOVUPS    320(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    448(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPSHUFD    $0xb1, Y0, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y0, Y8, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VBLENDPS   $0xaa, Y8, Y1, Y8
+	VPSHUFD    $0xb1, Y1, Y1
+	VBLENDPS   $0xaa, Y2, Y1, Y1
+	VPSHUFD    $0xb1, Y4, Y2
+	VBLENDPS   $0xaa, Y2, Y3, Y2
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y4, Y3, Y3
+	VPSHUFD    $0xb1, Y6, Y4
+	VBLENDPS   $0xaa, Y4, Y5, Y4
+	VPSHUFD    $0xb1, Y5, Y5
+	VBLENDPS   $0xaa, Y6, Y5, Y5
+	VPSHUFD    $0x4e, Y8, Y6
+	VBLENDPS   $0xcc, Y6, Y7, Y6
+	VPSHUFD    $0x4e, Y7, Y7
+	VBLENDPS   $0xcc, Y8, Y7, Y7
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y0, Y8
+	VPSHUFD    $0x4e, Y0, Y0
+	VBLENDPS   $0xcc, Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y4, Y1
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPS   $0xcc, Y4, Y3, Y4
+	VPSHUFD    $0x4e, Y3, Y3
+	VBLENDPS   $0xcc, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VBLENDPS   $0xf0, Y5, Y6, Y5
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPS   $0xf0, Y1, Y6, Y1
+	VPERM2I128 $0x01, Y4, Y4, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y4, Y8, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y8
+	VBLENDPS   $0xf0, Y8, Y7, Y8
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPS   $0xf0, Y2, Y7, Y2
+	VPERM2I128 $0x01, Y3, Y3, Y7
+	VBLENDPS   $0xf0, Y7, Y0, Y7
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VBLENDPS   $0xf0, Y3, Y0, Y0
+	VMOVUPS    Y5, (SI)
+	VMOVUPS    Y6, 64(SI)
+	VMOVUPS    Y8, 128(SI)
+	VMOVUPS    Y7, 192(SI)
+	VMOVUPS    Y1, 256(SI)
+	VMOVUPS    Y4, 320(SI)
+	VMOVUPS    Y2, 384(SI)
+	VMOVUPS    Y0, 448(SI)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    96(CX), Y1
+	VMOVUPS    160(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPSHUFD    $0xb1, Y0, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y0, Y8, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VBLENDPS   $0xaa, Y8, Y1, Y8
+	VPSHUFD    $0xb1, Y1, Y1
+	VBLENDPS   $0xaa, Y2, Y1, Y1
+	VPSHUFD    $0xb1, Y4, Y2
+	VBLENDPS   $0xaa, Y2, Y3, Y2
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y4, Y3, Y3
+	VPSHUFD    $0xb1, Y6, Y4
+	VBLENDPS   $0xaa, Y4, Y5, Y4
+	VPSHUFD    $0xb1, Y5, Y5
+	VBLENDPS   $0xaa, Y6, Y5, Y5
+	VPSHUFD    $0x4e, Y8, Y6
+	VBLENDPS   $0xcc, Y6, Y7, Y6
+	VPSHUFD    $0x4e, Y7, Y7
+	VBLENDPS   $0xcc, Y8, Y7, Y7
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y0, Y8
+	VPSHUFD    $0x4e, Y0, Y0
+	VBLENDPS   $0xcc, Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y4, Y1
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPS   $0xcc, Y4, Y3, Y4
+	VPSHUFD    $0x4e, Y3, Y3
+	VBLENDPS   $0xcc, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VBLENDPS   $0xf0, Y5, Y6, Y5
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPS   $0xf0, Y1, Y6, Y1
+	VPERM2I128 $0x01, Y4, Y4, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y4, Y8, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y8
+	VBLENDPS   $0xf0, Y8, Y7, Y8
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPS   $0xf0, Y2, Y7, Y2
+	VPERM2I128 $0x01, Y3, Y3, Y7
+	VBLENDPS   $0xf0, Y7, Y0, Y7
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VBLENDPS   $0xf0, Y3, Y0, Y0
+	VMOVUPS    Y5, 32(SI)
+	VMOVUPS    Y6, 96(SI)
+	VMOVUPS    Y8, 160(SI)
+	VMOVUPS    Y7, 224(SI)
+	VMOVUPS    Y1, 288(SI)
+	VMOVUPS    Y4, 352(SI)
+	VMOVUPS    Y2, 416(SI)
+	VMOVUPS    Y0, 480(SI)
+	SUBQ       $+1, BX
+	CMPQ       BX, $+0
+	JGT        loop1
+	VZEROUPPER
+	RET
+
 TEXT ·NetworkInt32By16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VPBROADCASTD    constant4<>+0(SB), Z1
-	VBROADCASTI32X4 constant5<>+0(SB), Z2
-	VBROADCASTI64X4 constant6<>+0(SB), Z3
-	VMOVUPS         constant11<>+0(SB), Z4
-	VBROADCASTI32X4 constant7<>+0(SB), Z5
-	VBROADCASTI32X4 constant8<>+0(SB), Z6
-	VMOVUPS         constant12<>+0(SB), Z7
-	VBROADCASTI32X4 constant10<>+0(SB), Z8
-	VMOVUPS         constant13<>+0(SB), Z9
-	VMOVUPS         constant14<>+0(SB), Z10
-	VMOVUPS         constant19<>+0(SB), Z11
-	VPCMPD          $0x00, Z1, Z0, K1
-	VPCMPD          $0x00, Z1, Z2, K2
-	VPCMPD          $0x00, Z1, Z3, K3
-	VPCMPD          $0x00, Z1, Z4, K4
+	VBROADCASTI32X4 constant3<>+0(SB), Z0
+	VPBROADCASTQ    constant4<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPD          $0x04, Z2, Z1, K1
+	VBROADCASTI32X4 constant5<>+0(SB), Z1
+	VBROADCASTI32X4 constant6<>+0(SB), Z3
+	VPCMPD          $0x04, Z2, Z3, K2
+	VMOVUPS         constant7<>+0(SB), Z3
+	VBROADCASTI64X4 constant8<>+0(SB), Z4
+	VPCMPD          $0x04, Z2, Z4, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z4
+	VMOVUPS         constant10<>+0(SB), Z5
+	VMOVUPS         constant11<>+0(SB), Z6
+	VPCMPD          $0x04, Z2, Z6, K4
+	VMOVUPS         constant12<>+0(SB), Z2
+	VMOVUPS         constant15<>+0(SB), Z6
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -2513,1218 +3447,3720 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VMOVUPS   256(BX), Z4
-	VMOVUPS   320(BX), Z12
-	VMOVUPS   384(BX), Z13
-	VMOVUPS   448(BX), Z14
-	VMOVUPS   512(BX), Z15
-	VMOVUPS   576(BX), Z16
-	VMOVUPS   640(BX), Z17
-	VMOVUPS   704(BX), Z18
-	VMOVUPS   768(BX), Z19
-	VMOVUPS   832(BX), Z20
-	VMOVUPS   896(BX), Z21
-	VMOVUPS   960(BX), Z22
-	VPMINSD   Z1, Z0, Z23
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z3, Z2, Z1
-	VPMAXSD   Z3, Z2, Z2
-	VPMINSD   Z12, Z4, Z3
-	VPMAXSD   Z12, Z4, Z4
+	VMOVUPS   (BX), Z7
+	VMOVUPS   64(BX), Z8
+	VMOVUPS   192(BX), Z9
+	VMOVUPS   128(BX), Z10
+	VMOVUPS   448(BX), Z11
+	VMOVUPS   384(BX), Z12
+	VMOVUPS   256(BX), Z13
+	VMOVUPS   320(BX), Z14
+	VMOVUPS   960(BX), Z15
+	VMOVUPS   896(BX), Z16
+	VMOVUPS   768(BX), Z17
+	VMOVUPS   832(BX), Z18
+	VMOVUPS   512(BX), Z19
+	VMOVUPS   576(BX), Z20
+	VMOVUPS   704(BX), Z21
+	VMOVUPS   640(BX), Z22
+	VPMINSD   Z8, Z7, Z23
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z10, Z8
+	VPMAXSD   Z9, Z10, Z9
+	VPMINSD   Z11, Z12, Z10
+	VPMAXSD   Z11, Z12, Z11
 	VPMINSD   Z14, Z13, Z12
 	VPMAXSD   Z14, Z13, Z13
-	VPMINSD   Z16, Z15, Z14
-	VPMAXSD   Z16, Z15, Z15
+	VPMINSD   Z15, Z16, Z14
+	VPMAXSD   Z15, Z16, Z15
 	VPMINSD   Z18, Z17, Z16
 	VPMAXSD   Z18, Z17, Z17
 	VPMINSD   Z20, Z19, Z18
 	VPMAXSD   Z20, Z19, Z19
-	VPMINSD   Z22, Z21, Z20
-	VPMAXSD   Z22, Z21, Z21
-	VPMINSD   Z2, Z23, Z22
-	VPMAXSD   Z2, Z23, Z2
-	VPMINSD   Z1, Z0, Z23
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z13, Z3, Z1
-	VPMAXSD   Z13, Z3, Z3
-	VPMINSD   Z12, Z4, Z13
-	VPMAXSD   Z12, Z4, Z4
-	VPMINSD   Z17, Z14, Z12
-	VPMAXSD   Z17, Z14, Z14
-	VPMINSD   Z16, Z15, Z17
-	VPMAXSD   Z16, Z15, Z15
-	VPMINSD   Z21, Z18, Z16
+	VPMINSD   Z21, Z22, Z20
+	VPMAXSD   Z21, Z22, Z21
+	VPMINSD   Z9, Z23, Z22
+	VPMAXSD   Z9, Z23, Z9
+	VPMINSD   Z8, Z7, Z23
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z11, Z12, Z8
+	VPMAXSD   Z11, Z12, Z11
+	VPMINSD   Z10, Z13, Z12
+	VPMAXSD   Z10, Z13, Z10
+	VPMINSD   Z15, Z16, Z13
+	VPMAXSD   Z15, Z16, Z15
+	VPMINSD   Z14, Z17, Z16
+	VPMAXSD   Z14, Z17, Z14
+	VPMINSD   Z21, Z18, Z17
 	VPMAXSD   Z21, Z18, Z18
 	VPMINSD   Z20, Z19, Z21
 	VPMAXSD   Z20, Z19, Z19
 	VPMINSD   Z23, Z22, Z20
 	VPMAXSD   Z23, Z22, Z22
-	VPMINSD   Z2, Z0, Z23
-	VPMAXSD   Z2, Z0, Z0
-	VPMINSD   Z13, Z1, Z2
-	VPMAXSD   Z13, Z1, Z1
-	VPMINSD   Z3, Z4, Z13
-	VPMAXSD   Z3, Z4, Z3
-	VPMINSD   Z17, Z12, Z4
-	VPMAXSD   Z17, Z12, Z12
-	VPMINSD   Z14, Z15, Z17
-	VPMAXSD   Z14, Z15, Z14
-	VPMINSD   Z21, Z16, Z15
-	VPMAXSD   Z21, Z16, Z16
+	VPMINSD   Z9, Z7, Z23
+	VPMAXSD   Z9, Z7, Z7
+	VPMINSD   Z11, Z10, Z9
+	VPMAXSD   Z11, Z10, Z10
+	VPMINSD   Z12, Z8, Z11
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z15, Z14, Z12
+	VPMAXSD   Z15, Z14, Z14
+	VPMINSD   Z16, Z13, Z15
+	VPMAXSD   Z16, Z13, Z13
+	VPMINSD   Z21, Z17, Z16
+	VPMAXSD   Z21, Z17, Z17
 	VPMINSD   Z18, Z19, Z21
 	VPMAXSD   Z18, Z19, Z18
-	VPMINSD   Z3, Z20, Z19
-	VPMAXSD   Z3, Z20, Z3
-	VPMINSD   Z13, Z22, Z20
-	VPMAXSD   Z13, Z22, Z13
-	VPMINSD   Z1, Z23, Z22
-	VPMAXSD   Z1, Z23, Z1
-	VPMINSD   Z2, Z0, Z23
-	VPMAXSD   Z2, Z0, Z0
-	VPMINSD   Z18, Z4, Z2
-	VPMAXSD   Z18, Z4, Z4
-	VPMINSD   Z21, Z12, Z18
-	VPMAXSD   Z21, Z12, Z12
-	VPMINSD   Z16, Z17, Z21
-	VPMAXSD   Z16, Z17, Z16
-	VPMINSD   Z15, Z14, Z17
-	VPMAXSD   Z15, Z14, Z14
-	VPMINSD   Z22, Z19, Z15
-	VPMAXSD   Z22, Z19, Z19
-	VPMINSD   Z23, Z20, Z22
-	VPMAXSD   Z23, Z20, Z20
-	VPMINSD   Z13, Z0, Z23
-	VPMAXSD   Z13, Z0, Z0
-	VPMINSD   Z3, Z1, Z13
-	VPMAXSD   Z3, Z1, Z1
-	VPMINSD   Z21, Z2, Z3
-	VPMAXSD   Z21, Z2, Z2
-	VPMINSD   Z17, Z18, Z21
-	VPMAXSD   Z17, Z18, Z17
-	VPMINSD   Z12, Z14, Z18
-	VPMAXSD   Z12, Z14, Z12
-	VPMINSD   Z4, Z16, Z14
-	VPMAXSD   Z4, Z16, Z4
-	VPMINSD   Z22, Z15, Z16
-	VPMAXSD   Z22, Z15, Z15
-	VPMINSD   Z20, Z19, Z22
-	VPMAXSD   Z20, Z19, Z19
-	VPMINSD   Z13, Z23, Z20
-	VPMAXSD   Z13, Z23, Z13
-	VPMINSD   Z1, Z0, Z23
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z21, Z3, Z1
-	VPMAXSD   Z21, Z3, Z3
-	VPMINSD   Z17, Z2, Z21
-	VPMAXSD   Z17, Z2, Z2
-	VPMINSD   Z14, Z18, Z17
-	VPMAXSD   Z14, Z18, Z14
-	VPMINSD   Z4, Z12, Z18
-	VPMAXSD   Z4, Z12, Z4
-	VPMINSD   Z4, Z16, Z12
-	VPMAXSD   Z4, Z16, Z4
-	VPMINSD   Z18, Z15, Z16
-	VPMAXSD   Z18, Z15, Z15
-	VPMINSD   Z14, Z22, Z18
-	VPMAXSD   Z14, Z22, Z14
-	VPMINSD   Z17, Z19, Z22
-	VPMAXSD   Z17, Z19, Z17
-	VPMINSD   Z2, Z20, Z19
-	VPMAXSD   Z2, Z20, Z2
-	VPMINSD   Z21, Z13, Z20
-	VPMAXSD   Z21, Z13, Z13
-	VPMINSD   Z3, Z23, Z21
-	VPMAXSD   Z3, Z23, Z3
-	VPMINSD   Z1, Z0, Z23
-	VPMAXSD   Z1, Z0, Z0
-	VPMINSD   Z19, Z12, Z1
-	VPMAXSD   Z19, Z12, Z12
-	VPMINSD   Z20, Z16, Z19
-	VPMAXSD   Z20, Z16, Z16
-	VPMINSD   Z21, Z18, Z20
-	VPMAXSD   Z21, Z18, Z18
-	VPMINSD   Z23, Z22, Z21
-	VPMAXSD   Z23, Z22, Z22
-	VPMINSD   Z17, Z0, Z23
-	VPMAXSD   Z17, Z0, Z0
-	VPMINSD   Z14, Z3, Z17
-	VPMAXSD   Z14, Z3, Z3
-	VPMINSD   Z15, Z13, Z14
-	VPMAXSD   Z15, Z13, Z13
-	VPMINSD   Z4, Z2, Z15
-	VPMAXSD   Z4, Z2, Z2
-	VPMINSD   Z20, Z1, Z4
-	VPMAXSD   Z20, Z1, Z1
-	VPMINSD   Z21, Z19, Z20
-	VPMAXSD   Z21, Z19, Z19
-	VPMINSD   Z18, Z12, Z21
-	VPMAXSD   Z18, Z12, Z12
-	VPMINSD   Z22, Z16, Z18
-	VPMAXSD   Z22, Z16, Z16
-	VPMINSD   Z14, Z23, Z22
-	VPMAXSD   Z14, Z23, Z14
-	VPMINSD   Z15, Z17, Z23
-	VPMAXSD   Z15, Z17, Z15
-	VPMINSD   Z13, Z0, Z17
-	VPMAXSD   Z13, Z0, Z0
-	VPMINSD   Z2, Z3, Z13
-	VPMAXSD   Z2, Z3, Z2
-	VPMINSD   Z20, Z4, Z3
-	VPMAXSD   Z20, Z4, Z4
-	VPMINSD   Z19, Z1, Z20
-	VPMAXSD   Z19, Z1, Z1
-	VPMINSD   Z18, Z21, Z19
-	VPMAXSD   Z18, Z21, Z18
-	VPMINSD   Z16, Z12, Z21
-	VPMAXSD   Z16, Z12, Z12
-	VPMINSD   Z23, Z22, Z16
-	VPMAXSD   Z23, Z22, Z22
-	VPMINSD   Z15, Z14, Z23
-	VPMAXSD   Z15, Z14, Z14
-	VPMINSD   Z13, Z17, Z15
-	VPMAXSD   Z13, Z17, Z13
-	VPMINSD   Z2, Z0, Z17
-	VPMAXSD   Z2, Z0, Z0
-	VPSHUFB   Z5, Z0, Z0
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z2, K1, Z3
-	VPBLENDMD Z2, Z0, K1, Z0
-	VPSHUFB   Z5, Z0, Z0
-	VPSHUFB   Z5, Z17, Z2
-	VPMINSD   Z2, Z4, Z17
-	VPMAXSD   Z2, Z4, Z2
-	VPBLENDMD Z2, Z17, K1, Z4
-	VPBLENDMD Z17, Z2, K1, Z2
-	VPSHUFB   Z5, Z2, Z2
-	VPSHUFB   Z5, Z13, Z13
-	VPMINSD   Z13, Z20, Z17
-	VPMAXSD   Z13, Z20, Z13
-	VPBLENDMD Z13, Z17, K1, Z20
-	VPBLENDMD Z17, Z13, K1, Z13
-	VPSHUFB   Z5, Z13, Z13
-	VPSHUFB   Z5, Z15, Z15
-	VPMINSD   Z15, Z1, Z17
-	VPMAXSD   Z15, Z1, Z1
-	VPBLENDMD Z1, Z17, K1, Z15
-	VPBLENDMD Z17, Z1, K1, Z1
-	VPSHUFB   Z5, Z1, Z1
-	VPSHUFB   Z5, Z14, Z14
-	VPMINSD   Z14, Z19, Z17
-	VPMAXSD   Z14, Z19, Z14
-	VPBLENDMD Z14, Z17, K1, Z19
-	VPBLENDMD Z17, Z14, K1, Z14
-	VPSHUFB   Z5, Z14, Z14
-	VPSHUFB   Z5, Z23, Z17
-	VPMINSD   Z17, Z18, Z23
-	VPMAXSD   Z17, Z18, Z17
-	VPBLENDMD Z17, Z23, K1, Z18
-	VPBLENDMD Z23, Z17, K1, Z17
-	VPSHUFB   Z5, Z17, Z17
-	VPSHUFB   Z5, Z22, Z22
-	VPMINSD   Z22, Z21, Z23
-	VPMAXSD   Z22, Z21, Z21
-	VPBLENDMD Z21, Z23, K1, Z22
-	VPBLENDMD Z23, Z21, K1, Z21
-	VPSHUFB   Z5, Z21, Z21
-	VPSHUFB   Z5, Z16, Z16
-	VPMINSD   Z16, Z12, Z23
-	VPMAXSD   Z16, Z12, Z12
-	VPBLENDMD Z12, Z23, K1, Z16
-	VPBLENDMD Z23, Z12, K1, Z12
-	VPSHUFB   Z5, Z12, Z12
-	VPMINSD   Z12, Z3, Z23
-	VPMAXSD   Z12, Z3, Z3
-	VPMINSD   Z21, Z4, Z12
-	VPMAXSD   Z21, Z4, Z4
-	VPMINSD   Z17, Z20, Z21
-	VPMAXSD   Z17, Z20, Z17
-	VPMINSD   Z14, Z15, Z20
-	VPMAXSD   Z14, Z15, Z14
-	VPMINSD   Z1, Z19, Z15
-	VPMAXSD   Z1, Z19, Z1
-	VPMINSD   Z13, Z18, Z19
-	VPMAXSD   Z13, Z18, Z13
-	VPMINSD   Z2, Z22, Z18
-	VPMAXSD   Z2, Z22, Z2
-	VPMINSD   Z0, Z16, Z22
-	VPMAXSD   Z0, Z16, Z0
-	VPMINSD   Z15, Z23, Z16
-	VPMAXSD   Z15, Z23, Z15
-	VPMINSD   Z19, Z12, Z23
-	VPMAXSD   Z19, Z12, Z12
-	VPMINSD   Z18, Z21, Z19
-	VPMAXSD   Z18, Z21, Z18
-	VPMINSD   Z22, Z20, Z21
+	VPMINSD   Z10, Z20, Z19
+	VPMAXSD   Z10, Z20, Z10
+	VPMINSD   Z9, Z22, Z20
+	VPMAXSD   Z9, Z22, Z9
+	VPMINSD   Z11, Z7, Z22
+	VPMAXSD   Z11, Z7, Z7
+	VPMINSD   Z8, Z23, Z11
+	VPMAXSD   Z8, Z23, Z8
+	VPMINSD   Z14, Z16, Z23
+	VPMAXSD   Z14, Z16, Z14
+	VPMINSD   Z12, Z17, Z16
+	VPMAXSD   Z12, Z17, Z12
+	VPMINSD   Z15, Z18, Z17
+	VPMAXSD   Z15, Z18, Z15
+	VPMINSD   Z13, Z21, Z18
+	VPMAXSD   Z13, Z21, Z13
+	VPMINSD   Z11, Z19, Z21
+	VPMAXSD   Z11, Z19, Z11
+	VPMINSD   Z22, Z20, Z19
 	VPMAXSD   Z22, Z20, Z20
-	VPMINSD   Z1, Z3, Z22
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z13, Z4, Z3
-	VPMAXSD   Z13, Z4, Z4
-	VPMINSD   Z2, Z17, Z13
-	VPMAXSD   Z2, Z17, Z2
-	VPMINSD   Z0, Z14, Z17
-	VPMAXSD   Z0, Z14, Z0
-	VPMINSD   Z19, Z16, Z14
-	VPMAXSD   Z19, Z16, Z16
-	VPMINSD   Z21, Z23, Z19
-	VPMAXSD   Z21, Z23, Z21
-	VPMINSD   Z18, Z15, Z23
-	VPMAXSD   Z18, Z15, Z15
-	VPMINSD   Z20, Z12, Z18
-	VPMAXSD   Z20, Z12, Z12
-	VPMINSD   Z13, Z22, Z20
-	VPMAXSD   Z13, Z22, Z13
-	VPMINSD   Z17, Z3, Z22
-	VPMAXSD   Z17, Z3, Z3
-	VPMINSD   Z2, Z1, Z17
-	VPMAXSD   Z2, Z1, Z1
-	VPMINSD   Z0, Z4, Z2
-	VPMAXSD   Z0, Z4, Z0
-	VPMINSD   Z19, Z14, Z4
-	VPMAXSD   Z19, Z14, Z14
-	VPMINSD   Z21, Z16, Z19
-	VPMAXSD   Z21, Z16, Z16
-	VPMINSD   Z18, Z23, Z21
-	VPMAXSD   Z18, Z23, Z18
-	VPMINSD   Z12, Z15, Z23
+	VPMINSD   Z9, Z7, Z22
+	VPMAXSD   Z9, Z7, Z7
+	VPMINSD   Z10, Z8, Z9
+	VPMAXSD   Z10, Z8, Z8
+	VPMINSD   Z12, Z15, Z10
 	VPMAXSD   Z12, Z15, Z12
-	VPMINSD   Z22, Z20, Z15
-	VPMAXSD   Z22, Z20, Z20
-	VPMINSD   Z3, Z13, Z22
-	VPMAXSD   Z3, Z13, Z3
-	VPMINSD   Z2, Z17, Z13
-	VPMAXSD   Z2, Z17, Z2
-	VPMINSD   Z0, Z1, Z17
-	VPMAXSD   Z0, Z1, Z0
-	VPSHUFB   Z6, Z0, Z0
-	VPMINSD   Z0, Z4, Z1
-	VPMAXSD   Z0, Z4, Z0
-	VPBLENDMD Z0, Z1, K2, Z4
-	VPBLENDMD Z1, Z0, K2, Z0
-	VPSHUFB   Z6, Z0, Z0
-	VPSHUFB   Z6, Z17, Z1
-	VPMINSD   Z1, Z14, Z17
-	VPMAXSD   Z1, Z14, Z1
-	VPBLENDMD Z1, Z17, K2, Z14
-	VPBLENDMD Z17, Z1, K2, Z1
-	VPSHUFB   Z6, Z1, Z1
-	VPSHUFB   Z6, Z2, Z2
-	VPMINSD   Z2, Z19, Z17
-	VPMAXSD   Z2, Z19, Z2
-	VPBLENDMD Z2, Z17, K2, Z19
-	VPBLENDMD Z17, Z2, K2, Z2
-	VPSHUFB   Z6, Z2, Z2
-	VPSHUFB   Z6, Z13, Z13
-	VPMINSD   Z13, Z16, Z17
-	VPMAXSD   Z13, Z16, Z13
-	VPBLENDMD Z13, Z17, K2, Z16
-	VPBLENDMD Z17, Z13, K2, Z13
-	VPSHUFB   Z6, Z13, Z13
-	VPSHUFB   Z6, Z3, Z3
-	VPMINSD   Z3, Z21, Z17
-	VPMAXSD   Z3, Z21, Z3
-	VPBLENDMD Z3, Z17, K2, Z21
-	VPBLENDMD Z17, Z3, K2, Z3
-	VPSHUFB   Z6, Z3, Z3
-	VPSHUFB   Z6, Z22, Z17
-	VPMINSD   Z17, Z18, Z22
-	VPMAXSD   Z17, Z18, Z17
-	VPBLENDMD Z17, Z22, K2, Z18
-	VPBLENDMD Z22, Z17, K2, Z17
-	VPSHUFB   Z6, Z17, Z17
-	VPSHUFB   Z6, Z20, Z20
-	VPMINSD   Z20, Z23, Z22
-	VPMAXSD   Z20, Z23, Z20
-	VPBLENDMD Z20, Z22, K2, Z23
-	VPBLENDMD Z22, Z20, K2, Z20
-	VPSHUFB   Z6, Z20, Z20
-	VPSHUFB   Z6, Z15, Z15
-	VPMINSD   Z15, Z12, Z22
-	VPMAXSD   Z15, Z12, Z12
-	VPBLENDMD Z12, Z22, K2, Z15
-	VPBLENDMD Z22, Z12, K2, Z12
-	VPSHUFB   Z6, Z12, Z12
-	VPSHUFB   Z5, Z4, Z22
-	VPMINSD   Z22, Z4, Z24
-	VPMAXSD   Z22, Z4, Z4
-	VPBLENDMD Z4, Z24, K1, Z4
-	VPSHUFB   Z5, Z14, Z22
-	VPMINSD   Z22, Z14, Z24
-	VPMAXSD   Z22, Z14, Z14
-	VPBLENDMD Z14, Z24, K1, Z14
-	VPSHUFB   Z5, Z19, Z22
-	VPMINSD   Z22, Z19, Z24
+	VPMINSD   Z14, Z13, Z15
+	VPMAXSD   Z14, Z13, Z13
+	VPMINSD   Z18, Z23, Z14
+	VPMAXSD   Z18, Z23, Z18
+	VPMINSD   Z17, Z16, Z23
+	VPMAXSD   Z17, Z16, Z16
+	VPMINSD   Z19, Z21, Z17
+	VPMAXSD   Z19, Z21, Z19
+	VPMINSD   Z20, Z11, Z21
+	VPMAXSD   Z20, Z11, Z11
+	VPMINSD   Z8, Z7, Z20
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z22, Z8
+	VPMAXSD   Z9, Z22, Z9
+	VPMINSD   Z13, Z12, Z22
+	VPMAXSD   Z13, Z12, Z12
+	VPMINSD   Z15, Z10, Z13
+	VPMAXSD   Z15, Z10, Z10
+	VPMINSD   Z23, Z14, Z15
+	VPMAXSD   Z23, Z14, Z14
+	VPMINSD   Z16, Z18, Z23
+	VPMAXSD   Z16, Z18, Z16
+	VPMINSD   Z12, Z17, Z18
+	VPMAXSD   Z12, Z17, Z12
+	VPMINSD   Z22, Z19, Z17
 	VPMAXSD   Z22, Z19, Z19
-	VPBLENDMD Z19, Z24, K1, Z19
-	VPSHUFB   Z5, Z16, Z22
+	VPMINSD   Z13, Z11, Z22
+	VPMAXSD   Z13, Z11, Z11
+	VPMINSD   Z10, Z21, Z13
+	VPMAXSD   Z10, Z21, Z10
+	VPMINSD   Z15, Z7, Z21
+	VPMAXSD   Z15, Z7, Z7
+	VPMINSD   Z14, Z20, Z15
+	VPMAXSD   Z14, Z20, Z14
+	VPMINSD   Z16, Z8, Z20
+	VPMAXSD   Z16, Z8, Z8
+	VPMINSD   Z23, Z9, Z16
+	VPMAXSD   Z23, Z9, Z9
+	VPMINSD   Z20, Z18, Z23
+	VPMAXSD   Z20, Z18, Z18
+	VPMINSD   Z16, Z17, Z20
+	VPMAXSD   Z16, Z17, Z16
+	VPMINSD   Z21, Z22, Z17
+	VPMAXSD   Z21, Z22, Z21
+	VPMINSD   Z15, Z13, Z22
+	VPMAXSD   Z15, Z13, Z13
+	VPMINSD   Z11, Z7, Z15
+	VPMAXSD   Z11, Z7, Z7
+	VPMINSD   Z10, Z14, Z11
+	VPMAXSD   Z10, Z14, Z10
+	VPMINSD   Z12, Z8, Z14
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z19, Z9, Z12
+	VPMAXSD   Z19, Z9, Z9
+	VPMINSD   Z22, Z23, Z19
+	VPMAXSD   Z22, Z23, Z22
+	VPMINSD   Z17, Z20, Z23
+	VPMAXSD   Z17, Z20, Z17
+	VPMINSD   Z13, Z18, Z20
+	VPMAXSD   Z13, Z18, Z13
+	VPMINSD   Z21, Z16, Z18
+	VPMAXSD   Z21, Z16, Z16
+	VPMINSD   Z9, Z7, Z21
+	VPMAXSD   Z9, Z7, Z7
+	VPMINSD   Z8, Z10, Z9
+	VPMAXSD   Z8, Z10, Z8
+	VPMINSD   Z12, Z15, Z10
+	VPMAXSD   Z12, Z15, Z12
+	VPMINSD   Z14, Z11, Z15
+	VPMAXSD   Z14, Z11, Z11
+	VPMINSD   Z23, Z19, Z14
+	VPMAXSD   Z23, Z19, Z19
+	VPMINSD   Z17, Z22, Z23
+	VPMAXSD   Z17, Z22, Z17
+	VPMINSD   Z16, Z13, Z22
+	VPMAXSD   Z16, Z13, Z13
+	VPMINSD   Z18, Z20, Z16
+	VPMAXSD   Z18, Z20, Z18
+	VPMINSD   Z8, Z7, Z20
+	VPMAXSD   Z8, Z7, Z7
+	VPMINSD   Z9, Z21, Z8
+	VPMAXSD   Z9, Z21, Z9
+	VPMINSD   Z15, Z10, Z21
+	VPMAXSD   Z15, Z10, Z10
+	VPMINSD   Z11, Z12, Z15
+	VPMAXSD   Z11, Z12, Z11
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSD   Z7, Z14, Z12
+	VPMAXSD   Z7, Z14, Z7
+	VPBLENDMD Z7, Z12, K1, Z14
+	VPBLENDMD Z12, Z7, K1, Z7
+	VPSHUFB   Z0, Z7, Z7
+	VPSHUFB   Z0, Z20, Z12
+	VPMINSD   Z12, Z19, Z20
+	VPMAXSD   Z12, Z19, Z12
+	VPBLENDMD Z12, Z20, K1, Z19
+	VPBLENDMD Z20, Z12, K1, Z12
+	VPSHUFB   Z0, Z12, Z12
+	VPSHUFB   Z0, Z8, Z8
+	VPMINSD   Z8, Z17, Z20
+	VPMAXSD   Z8, Z17, Z8
+	VPBLENDMD Z8, Z20, K1, Z17
+	VPBLENDMD Z20, Z8, K1, Z8
+	VPSHUFB   Z0, Z8, Z8
+	VPSHUFB   Z0, Z9, Z9
+	VPMINSD   Z9, Z23, Z20
+	VPMAXSD   Z9, Z23, Z9
+	VPBLENDMD Z9, Z20, K1, Z23
+	VPBLENDMD Z20, Z9, K1, Z9
+	VPSHUFB   Z0, Z9, Z9
+	VPSHUFB   Z0, Z21, Z20
+	VPMINSD   Z20, Z13, Z21
+	VPMAXSD   Z20, Z13, Z13
+	VPBLENDMD Z13, Z21, K1, Z20
+	VPBLENDMD Z21, Z13, K1, Z13
+	VPSHUFB   Z0, Z13, Z13
+	VPSHUFB   Z0, Z10, Z10
+	VPMINSD   Z10, Z22, Z21
+	VPMAXSD   Z10, Z22, Z10
+	VPBLENDMD Z10, Z21, K1, Z22
+	VPBLENDMD Z21, Z10, K1, Z10
+	VPSHUFB   Z0, Z10, Z10
+	VPSHUFB   Z0, Z11, Z11
+	VPMINSD   Z11, Z16, Z21
+	VPMAXSD   Z11, Z16, Z11
+	VPBLENDMD Z11, Z21, K1, Z16
+	VPBLENDMD Z21, Z11, K1, Z11
+	VPSHUFB   Z0, Z11, Z11
+	VPSHUFB   Z0, Z15, Z15
+	VPMINSD   Z15, Z18, Z21
+	VPMAXSD   Z15, Z18, Z15
+	VPBLENDMD Z15, Z21, K1, Z18
+	VPBLENDMD Z21, Z15, K1, Z15
+	VPSHUFB   Z0, Z15, Z15
+	VPMINSD   Z13, Z14, Z21
+	VPMAXSD   Z13, Z14, Z13
+	VPMINSD   Z10, Z19, Z14
+	VPMAXSD   Z10, Z19, Z10
+	VPMINSD   Z11, Z17, Z19
+	VPMAXSD   Z11, Z17, Z11
+	VPMINSD   Z15, Z23, Z17
+	VPMAXSD   Z15, Z23, Z15
+	VPMINSD   Z7, Z20, Z23
+	VPMAXSD   Z7, Z20, Z7
+	VPMINSD   Z12, Z22, Z20
+	VPMAXSD   Z12, Z22, Z12
+	VPMINSD   Z8, Z16, Z22
+	VPMAXSD   Z8, Z16, Z8
+	VPMINSD   Z9, Z18, Z16
+	VPMAXSD   Z9, Z18, Z9
+	VPMINSD   Z22, Z21, Z18
+	VPMAXSD   Z22, Z21, Z21
+	VPMINSD   Z16, Z14, Z22
+	VPMAXSD   Z16, Z14, Z14
+	VPMINSD   Z23, Z19, Z16
+	VPMAXSD   Z23, Z19, Z19
+	VPMINSD   Z20, Z17, Z23
+	VPMAXSD   Z20, Z17, Z17
+	VPMINSD   Z8, Z13, Z20
+	VPMAXSD   Z8, Z13, Z8
+	VPMINSD   Z9, Z10, Z13
+	VPMAXSD   Z9, Z10, Z9
+	VPMINSD   Z7, Z11, Z10
+	VPMAXSD   Z7, Z11, Z7
+	VPMINSD   Z12, Z15, Z11
+	VPMAXSD   Z12, Z15, Z12
+	VPMINSD   Z23, Z18, Z15
+	VPMAXSD   Z23, Z18, Z18
+	VPMINSD   Z16, Z22, Z23
+	VPMAXSD   Z16, Z22, Z16
+	VPMINSD   Z17, Z21, Z22
+	VPMAXSD   Z17, Z21, Z17
+	VPMINSD   Z19, Z14, Z21
+	VPMAXSD   Z19, Z14, Z14
+	VPMINSD   Z12, Z8, Z19
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z7, Z9, Z12
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z11, Z20, Z9
+	VPMAXSD   Z11, Z20, Z11
+	VPMINSD   Z10, Z13, Z20
+	VPMAXSD   Z10, Z13, Z10
+	VPMINSD   Z23, Z15, Z13
+	VPMAXSD   Z23, Z15, Z15
+	VPMINSD   Z16, Z18, Z23
+	VPMAXSD   Z16, Z18, Z16
+	VPMINSD   Z14, Z17, Z18
+	VPMAXSD   Z14, Z17, Z14
+	VPMINSD   Z21, Z22, Z17
+	VPMAXSD   Z21, Z22, Z21
+	VPMINSD   Z7, Z8, Z22
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z12, Z19, Z8
+	VPMAXSD   Z12, Z19, Z12
+	VPMINSD   Z20, Z9, Z19
+	VPMAXSD   Z20, Z9, Z9
+	VPMINSD   Z10, Z11, Z20
+	VPMAXSD   Z10, Z11, Z10
+	VPSHUFB   Z1, Z7, Z7
+	VPMINSD   Z7, Z13, Z11
+	VPMAXSD   Z7, Z13, Z7
+	VPBLENDMD Z7, Z11, K2, Z13
+	VPBLENDMD Z11, Z7, K2, Z7
+	VPSHUFB   Z1, Z7, Z7
+	VPSHUFB   Z1, Z22, Z11
+	VPMINSD   Z11, Z15, Z22
+	VPMAXSD   Z11, Z15, Z11
+	VPBLENDMD Z11, Z22, K2, Z15
+	VPBLENDMD Z22, Z11, K2, Z11
+	VPSHUFB   Z1, Z11, Z11
+	VPSHUFB   Z1, Z8, Z8
+	VPMINSD   Z8, Z16, Z22
+	VPMAXSD   Z8, Z16, Z8
+	VPBLENDMD Z8, Z22, K2, Z16
+	VPBLENDMD Z22, Z8, K2, Z8
+	VPSHUFB   Z1, Z8, Z8
+	VPSHUFB   Z1, Z12, Z12
+	VPMINSD   Z12, Z23, Z22
+	VPMAXSD   Z12, Z23, Z12
+	VPBLENDMD Z12, Z22, K2, Z23
+	VPBLENDMD Z22, Z12, K2, Z12
+	VPSHUFB   Z1, Z12, Z12
+	VPSHUFB   Z1, Z19, Z19
+	VPMINSD   Z19, Z14, Z22
+	VPMAXSD   Z19, Z14, Z14
+	VPBLENDMD Z14, Z22, K2, Z19
+	VPBLENDMD Z22, Z14, K2, Z14
+	VPSHUFB   Z1, Z14, Z14
+	VPSHUFB   Z1, Z9, Z9
+	VPMINSD   Z9, Z18, Z22
+	VPMAXSD   Z9, Z18, Z9
+	VPBLENDMD Z9, Z22, K2, Z18
+	VPBLENDMD Z22, Z9, K2, Z9
+	VPSHUFB   Z1, Z9, Z9
+	VPSHUFB   Z1, Z10, Z10
+	VPMINSD   Z10, Z17, Z22
+	VPMAXSD   Z10, Z17, Z10
+	VPBLENDMD Z10, Z22, K2, Z17
+	VPBLENDMD Z22, Z10, K2, Z10
+	VPSHUFB   Z1, Z10, Z10
+	VPSHUFB   Z1, Z20, Z20
+	VPMINSD   Z20, Z21, Z22
+	VPMAXSD   Z20, Z21, Z20
+	VPBLENDMD Z20, Z22, K2, Z21
+	VPBLENDMD Z22, Z20, K2, Z20
+	VPSHUFB   Z1, Z20, Z20
+	VPSHUFB   Z0, Z13, Z22
+	VPMINSD   Z22, Z13, Z24
+	VPMAXSD   Z22, Z13, Z13
+	VPBLENDMD Z13, Z24, K1, Z13
+	VPSHUFB   Z0, Z15, Z22
+	VPMINSD   Z22, Z15, Z24
+	VPMAXSD   Z22, Z15, Z15
+	VPBLENDMD Z15, Z24, K1, Z15
+	VPSHUFB   Z0, Z16, Z22
 	VPMINSD   Z22, Z16, Z24
 	VPMAXSD   Z22, Z16, Z16
 	VPBLENDMD Z16, Z24, K1, Z16
-	VPSHUFB   Z5, Z21, Z22
-	VPMINSD   Z22, Z21, Z24
-	VPMAXSD   Z22, Z21, Z21
-	VPBLENDMD Z21, Z24, K1, Z21
-	VPSHUFB   Z5, Z18, Z22
-	VPMINSD   Z22, Z18, Z24
-	VPMAXSD   Z22, Z18, Z18
-	VPBLENDMD Z18, Z24, K1, Z18
-	VPSHUFB   Z5, Z23, Z22
+	VPSHUFB   Z0, Z23, Z22
 	VPMINSD   Z22, Z23, Z24
 	VPMAXSD   Z22, Z23, Z22
 	VPBLENDMD Z22, Z24, K1, Z22
-	VPSHUFB   Z5, Z15, Z23
-	VPMINSD   Z23, Z15, Z24
-	VPMAXSD   Z23, Z15, Z15
-	VPBLENDMD Z15, Z24, K1, Z15
-	VPSHUFB   Z5, Z12, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K1, Z12
-	VPSHUFB   Z5, Z20, Z23
-	VPMINSD   Z23, Z20, Z24
-	VPMAXSD   Z23, Z20, Z20
-	VPBLENDMD Z20, Z24, K1, Z20
-	VPSHUFB   Z5, Z17, Z23
-	VPMINSD   Z23, Z17, Z24
-	VPMAXSD   Z23, Z17, Z17
-	VPBLENDMD Z17, Z24, K1, Z17
-	VPSHUFB   Z5, Z3, Z23
-	VPMINSD   Z23, Z3, Z24
-	VPMAXSD   Z23, Z3, Z3
-	VPBLENDMD Z3, Z24, K1, Z3
-	VPSHUFB   Z5, Z13, Z23
-	VPMINSD   Z23, Z13, Z24
-	VPMAXSD   Z23, Z13, Z13
-	VPBLENDMD Z13, Z24, K1, Z13
-	VPSHUFB   Z5, Z2, Z23
-	VPMINSD   Z23, Z2, Z24
-	VPMAXSD   Z23, Z2, Z2
-	VPBLENDMD Z2, Z24, K1, Z2
-	VPSHUFB   Z5, Z1, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K1, Z1
-	VPSHUFB   Z5, Z0, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K1, Z0
-	VPMINSD   Z12, Z4, Z23
-	VPMAXSD   Z12, Z4, Z4
-	VPMINSD   Z20, Z14, Z12
-	VPMAXSD   Z20, Z14, Z14
-	VPMINSD   Z17, Z19, Z20
-	VPMAXSD   Z17, Z19, Z17
-	VPMINSD   Z3, Z16, Z19
-	VPMAXSD   Z3, Z16, Z3
-	VPMINSD   Z13, Z21, Z16
-	VPMAXSD   Z13, Z21, Z13
-	VPMINSD   Z2, Z18, Z21
-	VPMAXSD   Z2, Z18, Z2
-	VPMINSD   Z1, Z22, Z18
-	VPMAXSD   Z1, Z22, Z1
-	VPMINSD   Z0, Z15, Z22
-	VPMAXSD   Z0, Z15, Z0
-	VPMINSD   Z16, Z23, Z15
-	VPMAXSD   Z16, Z23, Z16
-	VPMINSD   Z21, Z12, Z23
-	VPMAXSD   Z21, Z12, Z12
-	VPMINSD   Z18, Z20, Z21
-	VPMAXSD   Z18, Z20, Z18
-	VPMINSD   Z22, Z19, Z20
-	VPMAXSD   Z22, Z19, Z19
-	VPMINSD   Z13, Z4, Z22
-	VPMAXSD   Z13, Z4, Z4
-	VPMINSD   Z2, Z14, Z13
-	VPMAXSD   Z2, Z14, Z2
-	VPMINSD   Z1, Z17, Z14
-	VPMAXSD   Z1, Z17, Z1
-	VPMINSD   Z0, Z3, Z17
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z21, Z15, Z3
-	VPMAXSD   Z21, Z15, Z15
-	VPMINSD   Z20, Z23, Z21
-	VPMAXSD   Z20, Z23, Z20
-	VPMINSD   Z18, Z16, Z23
-	VPMAXSD   Z18, Z16, Z16
-	VPMINSD   Z19, Z12, Z18
-	VPMAXSD   Z19, Z12, Z12
-	VPMINSD   Z14, Z22, Z19
-	VPMAXSD   Z14, Z22, Z14
-	VPMINSD   Z17, Z13, Z22
-	VPMAXSD   Z17, Z13, Z13
-	VPMINSD   Z1, Z4, Z17
-	VPMAXSD   Z1, Z4, Z1
-	VPMINSD   Z0, Z2, Z4
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z21, Z3, Z2
-	VPMAXSD   Z21, Z3, Z3
-	VPMINSD   Z20, Z15, Z21
-	VPMAXSD   Z20, Z15, Z15
-	VPMINSD   Z18, Z23, Z20
-	VPMAXSD   Z18, Z23, Z18
-	VPMINSD   Z12, Z16, Z23
-	VPMAXSD   Z12, Z16, Z12
-	VPMINSD   Z22, Z19, Z16
-	VPMAXSD   Z22, Z19, Z19
-	VPMINSD   Z13, Z14, Z22
-	VPMAXSD   Z13, Z14, Z13
-	VPMINSD   Z4, Z17, Z14
-	VPMAXSD   Z4, Z17, Z4
-	VPMINSD   Z0, Z1, Z17
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z7, Z0
-	VPMINSD   Z0, Z2, Z1
-	VPMAXSD   Z0, Z2, Z0
-	VPBLENDMD Z0, Z1, K3, Z2
-	VPBLENDMD Z1, Z0, K3, Z0
-	VPERMD    Z0, Z7, Z0
-	VPERMD    Z17, Z7, Z1
-	VPMINSD   Z1, Z3, Z17
-	VPMAXSD   Z1, Z3, Z1
-	VPBLENDMD Z1, Z17, K3, Z3
-	VPBLENDMD Z17, Z1, K3, Z1
-	VPERMD    Z1, Z7, Z1
-	VPERMD    Z4, Z7, Z4
-	VPMINSD   Z4, Z21, Z17
-	VPMAXSD   Z4, Z21, Z4
-	VPBLENDMD Z4, Z17, K3, Z21
-	VPBLENDMD Z17, Z4, K3, Z4
-	VPERMD    Z4, Z7, Z4
-	VPERMD    Z14, Z7, Z14
-	VPMINSD   Z14, Z15, Z17
-	VPMAXSD   Z14, Z15, Z14
-	VPBLENDMD Z14, Z17, K3, Z15
-	VPBLENDMD Z17, Z14, K3, Z14
-	VPERMD    Z14, Z7, Z14
-	VPERMD    Z13, Z7, Z13
-	VPMINSD   Z13, Z20, Z17
-	VPMAXSD   Z13, Z20, Z13
-	VPBLENDMD Z13, Z17, K3, Z20
-	VPBLENDMD Z17, Z13, K3, Z13
-	VPERMD    Z13, Z7, Z13
-	VPERMD    Z22, Z7, Z17
-	VPMINSD   Z17, Z18, Z22
-	VPMAXSD   Z17, Z18, Z17
-	VPBLENDMD Z17, Z22, K3, Z18
-	VPBLENDMD Z22, Z17, K3, Z17
-	VPERMD    Z17, Z7, Z17
-	VPERMD    Z19, Z7, Z19
-	VPMINSD   Z19, Z23, Z22
-	VPMAXSD   Z19, Z23, Z19
-	VPBLENDMD Z19, Z22, K3, Z23
-	VPBLENDMD Z22, Z19, K3, Z19
-	VPERMD    Z19, Z7, Z19
-	VPERMD    Z16, Z7, Z16
-	VPMINSD   Z16, Z12, Z22
-	VPMAXSD   Z16, Z12, Z12
-	VPBLENDMD Z12, Z22, K3, Z16
-	VPBLENDMD Z22, Z12, K3, Z12
-	VPERMD    Z12, Z7, Z12
-	VPSHUFB   Z8, Z2, Z22
-	VPMINSD   Z22, Z2, Z24
-	VPMAXSD   Z22, Z2, Z2
-	VPBLENDMD Z2, Z24, K2, Z2
-	VPSHUFB   Z8, Z3, Z22
-	VPMINSD   Z22, Z3, Z24
-	VPMAXSD   Z22, Z3, Z3
-	VPBLENDMD Z3, Z24, K2, Z3
-	VPSHUFB   Z8, Z21, Z22
-	VPMINSD   Z22, Z21, Z24
-	VPMAXSD   Z22, Z21, Z21
-	VPBLENDMD Z21, Z24, K2, Z21
-	VPSHUFB   Z8, Z15, Z22
-	VPMINSD   Z22, Z15, Z24
-	VPMAXSD   Z22, Z15, Z15
-	VPBLENDMD Z15, Z24, K2, Z15
-	VPSHUFB   Z8, Z20, Z22
-	VPMINSD   Z22, Z20, Z24
-	VPMAXSD   Z22, Z20, Z20
-	VPBLENDMD Z20, Z24, K2, Z20
-	VPSHUFB   Z8, Z18, Z22
-	VPMINSD   Z22, Z18, Z24
-	VPMAXSD   Z22, Z18, Z18
-	VPBLENDMD Z18, Z24, K2, Z18
-	VPSHUFB   Z8, Z23, Z22
-	VPMINSD   Z22, Z23, Z24
-	VPMAXSD   Z22, Z23, Z22
-	VPBLENDMD Z22, Z24, K2, Z22
-	VPSHUFB   Z8, Z16, Z23
-	VPMINSD   Z23, Z16, Z24
-	VPMAXSD   Z23, Z16, Z16
-	VPBLENDMD Z16, Z24, K2, Z16
-	VPSHUFB   Z8, Z12, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K2, Z12
-	VPSHUFB   Z8, Z19, Z23
+	VPSHUFB   Z0, Z19, Z23
 	VPMINSD   Z23, Z19, Z24
 	VPMAXSD   Z23, Z19, Z19
-	VPBLENDMD Z19, Z24, K2, Z19
-	VPSHUFB   Z8, Z17, Z23
-	VPMINSD   Z23, Z17, Z24
-	VPMAXSD   Z23, Z17, Z17
-	VPBLENDMD Z17, Z24, K2, Z17
-	VPSHUFB   Z8, Z13, Z23
-	VPMINSD   Z23, Z13, Z24
-	VPMAXSD   Z23, Z13, Z13
-	VPBLENDMD Z13, Z24, K2, Z13
-	VPSHUFB   Z8, Z14, Z23
-	VPMINSD   Z23, Z14, Z24
-	VPMAXSD   Z23, Z14, Z14
-	VPBLENDMD Z14, Z24, K2, Z14
-	VPSHUFB   Z8, Z4, Z23
-	VPMINSD   Z23, Z4, Z24
-	VPMAXSD   Z23, Z4, Z4
-	VPBLENDMD Z4, Z24, K2, Z4
-	VPSHUFB   Z8, Z1, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K2, Z1
-	VPSHUFB   Z8, Z0, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K2, Z0
-	VPSHUFB   Z5, Z2, Z23
-	VPMINSD   Z23, Z2, Z24
-	VPMAXSD   Z23, Z2, Z2
-	VPBLENDMD Z2, Z24, K1, Z2
-	VPSHUFB   Z5, Z3, Z23
-	VPMINSD   Z23, Z3, Z24
-	VPMAXSD   Z23, Z3, Z3
-	VPBLENDMD Z3, Z24, K1, Z3
-	VPSHUFB   Z5, Z21, Z23
-	VPMINSD   Z23, Z21, Z24
-	VPMAXSD   Z23, Z21, Z21
-	VPBLENDMD Z21, Z24, K1, Z21
-	VPSHUFB   Z5, Z15, Z23
-	VPMINSD   Z23, Z15, Z24
-	VPMAXSD   Z23, Z15, Z15
-	VPBLENDMD Z15, Z24, K1, Z15
-	VPSHUFB   Z5, Z20, Z23
-	VPMINSD   Z23, Z20, Z24
-	VPMAXSD   Z23, Z20, Z20
-	VPBLENDMD Z20, Z24, K1, Z20
-	VPSHUFB   Z5, Z18, Z23
+	VPBLENDMD Z19, Z24, K1, Z19
+	VPSHUFB   Z0, Z18, Z23
 	VPMINSD   Z23, Z18, Z24
 	VPMAXSD   Z23, Z18, Z18
 	VPBLENDMD Z18, Z24, K1, Z18
-	VPSHUFB   Z5, Z22, Z23
-	VPMINSD   Z23, Z22, Z24
-	VPMAXSD   Z23, Z22, Z22
-	VPBLENDMD Z22, Z24, K1, Z22
-	VPSHUFB   Z5, Z16, Z23
-	VPMINSD   Z23, Z16, Z24
-	VPMAXSD   Z23, Z16, Z16
-	VPBLENDMD Z16, Z24, K1, Z16
-	VPSHUFB   Z5, Z12, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K1, Z12
-	VPSHUFB   Z5, Z19, Z23
-	VPMINSD   Z23, Z19, Z24
-	VPMAXSD   Z23, Z19, Z19
-	VPBLENDMD Z19, Z24, K1, Z19
-	VPSHUFB   Z5, Z17, Z23
+	VPSHUFB   Z0, Z17, Z23
 	VPMINSD   Z23, Z17, Z24
 	VPMAXSD   Z23, Z17, Z17
 	VPBLENDMD Z17, Z24, K1, Z17
-	VPSHUFB   Z5, Z13, Z23
-	VPMINSD   Z23, Z13, Z24
-	VPMAXSD   Z23, Z13, Z13
-	VPBLENDMD Z13, Z24, K1, Z13
-	VPSHUFB   Z5, Z14, Z23
+	VPSHUFB   Z0, Z21, Z23
+	VPMINSD   Z23, Z21, Z24
+	VPMAXSD   Z23, Z21, Z21
+	VPBLENDMD Z21, Z24, K1, Z21
+	VPSHUFB   Z0, Z7, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K1, Z7
+	VPSHUFB   Z0, Z11, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K1, Z11
+	VPSHUFB   Z0, Z8, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K1, Z8
+	VPSHUFB   Z0, Z12, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K1, Z12
+	VPSHUFB   Z0, Z14, Z23
 	VPMINSD   Z23, Z14, Z24
 	VPMAXSD   Z23, Z14, Z14
 	VPBLENDMD Z14, Z24, K1, Z14
-	VPSHUFB   Z5, Z4, Z23
-	VPMINSD   Z23, Z4, Z24
-	VPMAXSD   Z23, Z4, Z4
-	VPBLENDMD Z4, Z24, K1, Z4
-	VPSHUFB   Z5, Z1, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K1, Z1
-	VPSHUFB   Z5, Z0, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K1, Z0
-	VPMINSD   Z12, Z2, Z23
-	VPMAXSD   Z12, Z2, Z2
-	VPMINSD   Z19, Z3, Z12
-	VPMAXSD   Z19, Z3, Z3
-	VPMINSD   Z17, Z21, Z19
-	VPMAXSD   Z17, Z21, Z17
-	VPMINSD   Z13, Z15, Z21
-	VPMAXSD   Z13, Z15, Z13
-	VPMINSD   Z14, Z20, Z15
-	VPMAXSD   Z14, Z20, Z14
-	VPMINSD   Z4, Z18, Z20
-	VPMAXSD   Z4, Z18, Z4
-	VPMINSD   Z1, Z22, Z18
-	VPMAXSD   Z1, Z22, Z1
-	VPMINSD   Z0, Z16, Z22
-	VPMAXSD   Z0, Z16, Z0
-	VPMINSD   Z15, Z23, Z16
-	VPMAXSD   Z15, Z23, Z15
-	VPMINSD   Z20, Z12, Z23
-	VPMAXSD   Z20, Z12, Z12
-	VPMINSD   Z18, Z19, Z20
-	VPMAXSD   Z18, Z19, Z18
-	VPMINSD   Z22, Z21, Z19
-	VPMAXSD   Z22, Z21, Z21
-	VPMINSD   Z14, Z2, Z22
-	VPMAXSD   Z14, Z2, Z2
-	VPMINSD   Z4, Z3, Z14
-	VPMAXSD   Z4, Z3, Z3
-	VPMINSD   Z1, Z17, Z4
-	VPMAXSD   Z1, Z17, Z1
-	VPMINSD   Z0, Z13, Z17
-	VPMAXSD   Z0, Z13, Z0
-	VPMINSD   Z20, Z16, Z13
-	VPMAXSD   Z20, Z16, Z16
-	VPMINSD   Z19, Z23, Z20
-	VPMAXSD   Z19, Z23, Z19
-	VPMINSD   Z18, Z15, Z23
-	VPMAXSD   Z18, Z15, Z15
-	VPMINSD   Z21, Z12, Z18
-	VPMAXSD   Z21, Z12, Z12
-	VPMINSD   Z4, Z22, Z21
-	VPMAXSD   Z4, Z22, Z4
-	VPMINSD   Z17, Z14, Z22
-	VPMAXSD   Z17, Z14, Z14
-	VPMINSD   Z1, Z2, Z17
-	VPMAXSD   Z1, Z2, Z1
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z0, Z3, Z0
-	VPMINSD   Z20, Z13, Z3
-	VPMAXSD   Z20, Z13, Z13
-	VPMINSD   Z19, Z16, Z20
-	VPMAXSD   Z19, Z16, Z16
-	VPMINSD   Z18, Z23, Z19
+	VPSHUFB   Z0, Z9, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K1, Z9
+	VPSHUFB   Z0, Z10, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K1, Z10
+	VPSHUFB   Z0, Z20, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K1, Z20
+	VPMINSD   Z14, Z13, Z23
+	VPMAXSD   Z14, Z13, Z13
+	VPMINSD   Z9, Z15, Z14
+	VPMAXSD   Z9, Z15, Z9
+	VPMINSD   Z10, Z16, Z15
+	VPMAXSD   Z10, Z16, Z10
+	VPMINSD   Z20, Z22, Z16
+	VPMAXSD   Z20, Z22, Z20
+	VPMINSD   Z7, Z19, Z22
+	VPMAXSD   Z7, Z19, Z7
+	VPMINSD   Z11, Z18, Z19
+	VPMAXSD   Z11, Z18, Z11
+	VPMINSD   Z8, Z17, Z18
+	VPMAXSD   Z8, Z17, Z8
+	VPMINSD   Z12, Z21, Z17
+	VPMAXSD   Z12, Z21, Z12
+	VPMINSD   Z18, Z23, Z21
 	VPMAXSD   Z18, Z23, Z18
-	VPMINSD   Z12, Z15, Z23
-	VPMAXSD   Z12, Z15, Z12
-	VPMINSD   Z22, Z21, Z15
+	VPMINSD   Z17, Z14, Z23
+	VPMAXSD   Z17, Z14, Z14
+	VPMINSD   Z22, Z15, Z17
+	VPMAXSD   Z22, Z15, Z15
+	VPMINSD   Z19, Z16, Z22
+	VPMAXSD   Z19, Z16, Z16
+	VPMINSD   Z8, Z13, Z19
+	VPMAXSD   Z8, Z13, Z8
+	VPMINSD   Z12, Z9, Z13
+	VPMAXSD   Z12, Z9, Z9
+	VPMINSD   Z7, Z10, Z12
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z11, Z20, Z10
+	VPMAXSD   Z11, Z20, Z11
+	VPMINSD   Z22, Z21, Z20
 	VPMAXSD   Z22, Z21, Z21
-	VPMINSD   Z14, Z4, Z22
-	VPMAXSD   Z14, Z4, Z4
-	VPMINSD   Z2, Z17, Z14
-	VPMAXSD   Z2, Z17, Z2
-	VPMINSD   Z0, Z1, Z17
-	VPMAXSD   Z0, Z1, Z0
-	VPERMD    Z0, Z9, Z0
-	VPMINSD   Z0, Z3, Z1
-	VPMAXSD   Z0, Z3, Z0
-	VPBLENDMD Z0, Z1, K4, Z3
-	VPBLENDMD Z1, Z0, K4, Z0
-	VPERMD    Z0, Z9, Z0
-	VPERMD    Z17, Z9, Z1
-	VPMINSD   Z1, Z13, Z17
-	VPMAXSD   Z1, Z13, Z1
-	VPBLENDMD Z1, Z17, K4, Z13
-	VPBLENDMD Z17, Z1, K4, Z1
-	VPERMD    Z1, Z9, Z1
-	VPERMD    Z2, Z9, Z2
-	VPMINSD   Z2, Z20, Z17
-	VPMAXSD   Z2, Z20, Z2
-	VPBLENDMD Z2, Z17, K4, Z20
-	VPBLENDMD Z17, Z2, K4, Z2
-	VPERMD    Z2, Z9, Z2
-	VPERMD    Z14, Z9, Z14
-	VPMINSD   Z14, Z16, Z17
-	VPMAXSD   Z14, Z16, Z14
-	VPBLENDMD Z14, Z17, K4, Z16
-	VPBLENDMD Z17, Z14, K4, Z14
-	VPERMD    Z14, Z9, Z14
-	VPERMD    Z4, Z9, Z4
-	VPMINSD   Z4, Z19, Z17
-	VPMAXSD   Z4, Z19, Z4
-	VPBLENDMD Z4, Z17, K4, Z19
-	VPBLENDMD Z17, Z4, K4, Z4
-	VPERMD    Z4, Z9, Z4
-	VPERMD    Z22, Z9, Z17
-	VPMINSD   Z17, Z18, Z22
-	VPMAXSD   Z17, Z18, Z17
-	VPBLENDMD Z17, Z22, K4, Z18
-	VPBLENDMD Z22, Z17, K4, Z17
-	VPERMD    Z17, Z9, Z17
-	VPERMD    Z21, Z9, Z21
-	VPMINSD   Z21, Z23, Z22
-	VPMAXSD   Z21, Z23, Z21
-	VPBLENDMD Z21, Z22, K4, Z23
-	VPBLENDMD Z22, Z21, K4, Z21
-	VPERMD    Z21, Z9, Z21
-	VPERMD    Z15, Z9, Z15
-	VPMINSD   Z15, Z12, Z22
-	VPMAXSD   Z15, Z12, Z12
-	VPBLENDMD Z12, Z22, K4, Z15
-	VPBLENDMD Z22, Z12, K4, Z12
-	VPERMD    Z12, Z9, Z12
-	VPERMD    Z3, Z10, Z22
-	VPMINSD   Z22, Z3, Z24
-	VPMAXSD   Z22, Z3, Z3
-	VPBLENDMD Z3, Z24, K3, Z3
-	VPERMD    Z13, Z10, Z22
-	VPMINSD   Z22, Z13, Z24
-	VPMAXSD   Z22, Z13, Z13
-	VPBLENDMD Z13, Z24, K3, Z13
-	VPERMD    Z20, Z10, Z22
-	VPMINSD   Z22, Z20, Z24
+	VPMINSD   Z17, Z23, Z22
+	VPMAXSD   Z17, Z23, Z17
+	VPMINSD   Z16, Z18, Z23
+	VPMAXSD   Z16, Z18, Z16
+	VPMINSD   Z15, Z14, Z18
+	VPMAXSD   Z15, Z14, Z14
+	VPMINSD   Z11, Z8, Z15
+	VPMAXSD   Z11, Z8, Z8
+	VPMINSD   Z7, Z9, Z11
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z19, Z9
+	VPMAXSD   Z10, Z19, Z10
+	VPMINSD   Z12, Z13, Z19
+	VPMAXSD   Z12, Z13, Z12
+	VPMINSD   Z22, Z20, Z13
 	VPMAXSD   Z22, Z20, Z20
-	VPBLENDMD Z20, Z24, K3, Z20
-	VPERMD    Z16, Z10, Z22
-	VPMINSD   Z22, Z16, Z24
-	VPMAXSD   Z22, Z16, Z16
-	VPBLENDMD Z16, Z24, K3, Z16
-	VPERMD    Z19, Z10, Z22
-	VPMINSD   Z22, Z19, Z24
+	VPMINSD   Z17, Z21, Z22
+	VPMAXSD   Z17, Z21, Z17
+	VPMINSD   Z14, Z16, Z21
+	VPMAXSD   Z14, Z16, Z14
+	VPMINSD   Z18, Z23, Z16
+	VPMAXSD   Z18, Z23, Z18
+	VPMINSD   Z7, Z8, Z23
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z11, Z15, Z8
+	VPMAXSD   Z11, Z15, Z11
+	VPMINSD   Z19, Z9, Z15
+	VPMAXSD   Z19, Z9, Z9
+	VPMINSD   Z12, Z10, Z19
+	VPMAXSD   Z12, Z10, Z10
+	VPERMD    Z7, Z3, Z7
+	VPMINSD   Z7, Z13, Z12
+	VPMAXSD   Z7, Z13, Z7
+	VPBLENDMD Z7, Z12, K3, Z13
+	VPBLENDMD Z12, Z7, K3, Z7
+	VPERMD    Z7, Z3, Z7
+	VPERMD    Z23, Z3, Z12
+	VPMINSD   Z12, Z20, Z23
+	VPMAXSD   Z12, Z20, Z12
+	VPBLENDMD Z12, Z23, K3, Z20
+	VPBLENDMD Z23, Z12, K3, Z12
+	VPERMD    Z12, Z3, Z12
+	VPERMD    Z8, Z3, Z8
+	VPMINSD   Z8, Z17, Z23
+	VPMAXSD   Z8, Z17, Z8
+	VPBLENDMD Z8, Z23, K3, Z17
+	VPBLENDMD Z23, Z8, K3, Z8
+	VPERMD    Z8, Z3, Z8
+	VPERMD    Z11, Z3, Z11
+	VPMINSD   Z11, Z22, Z23
+	VPMAXSD   Z11, Z22, Z11
+	VPBLENDMD Z11, Z23, K3, Z22
+	VPBLENDMD Z23, Z11, K3, Z11
+	VPERMD    Z11, Z3, Z11
+	VPERMD    Z15, Z3, Z15
+	VPMINSD   Z15, Z14, Z23
+	VPMAXSD   Z15, Z14, Z14
+	VPBLENDMD Z14, Z23, K3, Z15
+	VPBLENDMD Z23, Z14, K3, Z14
+	VPERMD    Z14, Z3, Z14
+	VPERMD    Z9, Z3, Z9
+	VPMINSD   Z9, Z21, Z23
+	VPMAXSD   Z9, Z21, Z9
+	VPBLENDMD Z9, Z23, K3, Z21
+	VPBLENDMD Z23, Z9, K3, Z9
+	VPERMD    Z9, Z3, Z9
+	VPERMD    Z10, Z3, Z10
+	VPMINSD   Z10, Z16, Z23
+	VPMAXSD   Z10, Z16, Z10
+	VPBLENDMD Z10, Z23, K3, Z16
+	VPBLENDMD Z23, Z10, K3, Z10
+	VPERMD    Z10, Z3, Z10
+	VPERMD    Z19, Z3, Z19
+	VPMINSD   Z19, Z18, Z23
+	VPMAXSD   Z19, Z18, Z18
+	VPBLENDMD Z18, Z23, K3, Z19
+	VPBLENDMD Z23, Z18, K3, Z18
+	VPERMD    Z18, Z3, Z18
+	VPSHUFB   Z4, Z13, Z23
+	VPMINSD   Z23, Z13, Z24
+	VPMAXSD   Z23, Z13, Z13
+	VPBLENDMD Z13, Z24, K2, Z13
+	VPSHUFB   Z4, Z20, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K2, Z20
+	VPSHUFB   Z4, Z17, Z23
+	VPMINSD   Z23, Z17, Z24
+	VPMAXSD   Z23, Z17, Z17
+	VPBLENDMD Z17, Z24, K2, Z17
+	VPSHUFB   Z4, Z22, Z23
+	VPMINSD   Z23, Z22, Z24
+	VPMAXSD   Z23, Z22, Z22
+	VPBLENDMD Z22, Z24, K2, Z22
+	VPSHUFB   Z4, Z15, Z23
+	VPMINSD   Z23, Z15, Z24
+	VPMAXSD   Z23, Z15, Z15
+	VPBLENDMD Z15, Z24, K2, Z15
+	VPSHUFB   Z4, Z21, Z23
+	VPMINSD   Z23, Z21, Z24
+	VPMAXSD   Z23, Z21, Z21
+	VPBLENDMD Z21, Z24, K2, Z21
+	VPSHUFB   Z4, Z16, Z23
+	VPMINSD   Z23, Z16, Z24
+	VPMAXSD   Z23, Z16, Z16
+	VPBLENDMD Z16, Z24, K2, Z16
+	VPSHUFB   Z4, Z19, Z23
+	VPMINSD   Z23, Z19, Z24
+	VPMAXSD   Z23, Z19, Z19
+	VPBLENDMD Z19, Z24, K2, Z19
+	VPSHUFB   Z4, Z7, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K2, Z7
+	VPSHUFB   Z4, Z12, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K2, Z12
+	VPSHUFB   Z4, Z8, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K2, Z8
+	VPSHUFB   Z4, Z11, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K2, Z11
+	VPSHUFB   Z4, Z14, Z23
+	VPMINSD   Z23, Z14, Z24
+	VPMAXSD   Z23, Z14, Z14
+	VPBLENDMD Z14, Z24, K2, Z14
+	VPSHUFB   Z4, Z9, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K2, Z9
+	VPSHUFB   Z4, Z10, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K2, Z10
+	VPSHUFB   Z4, Z18, Z23
+	VPMINSD   Z23, Z18, Z24
+	VPMAXSD   Z23, Z18, Z18
+	VPBLENDMD Z18, Z24, K2, Z18
+	VPSHUFB   Z0, Z13, Z23
+	VPMINSD   Z23, Z13, Z24
+	VPMAXSD   Z23, Z13, Z13
+	VPBLENDMD Z13, Z24, K1, Z13
+	VPSHUFB   Z0, Z20, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K1, Z20
+	VPSHUFB   Z0, Z17, Z23
+	VPMINSD   Z23, Z17, Z24
+	VPMAXSD   Z23, Z17, Z17
+	VPBLENDMD Z17, Z24, K1, Z17
+	VPSHUFB   Z0, Z22, Z23
+	VPMINSD   Z23, Z22, Z24
+	VPMAXSD   Z23, Z22, Z22
+	VPBLENDMD Z22, Z24, K1, Z22
+	VPSHUFB   Z0, Z15, Z23
+	VPMINSD   Z23, Z15, Z24
+	VPMAXSD   Z23, Z15, Z15
+	VPBLENDMD Z15, Z24, K1, Z15
+	VPSHUFB   Z0, Z21, Z23
+	VPMINSD   Z23, Z21, Z24
+	VPMAXSD   Z23, Z21, Z21
+	VPBLENDMD Z21, Z24, K1, Z21
+	VPSHUFB   Z0, Z16, Z23
+	VPMINSD   Z23, Z16, Z24
+	VPMAXSD   Z23, Z16, Z16
+	VPBLENDMD Z16, Z24, K1, Z16
+	VPSHUFB   Z0, Z19, Z23
+	VPMINSD   Z23, Z19, Z24
+	VPMAXSD   Z23, Z19, Z19
+	VPBLENDMD Z19, Z24, K1, Z19
+	VPSHUFB   Z0, Z7, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K1, Z7
+	VPSHUFB   Z0, Z12, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K1, Z12
+	VPSHUFB   Z0, Z8, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K1, Z8
+	VPSHUFB   Z0, Z11, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K1, Z11
+	VPSHUFB   Z0, Z14, Z23
+	VPMINSD   Z23, Z14, Z24
+	VPMAXSD   Z23, Z14, Z14
+	VPBLENDMD Z14, Z24, K1, Z14
+	VPSHUFB   Z0, Z9, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K1, Z9
+	VPSHUFB   Z0, Z10, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K1, Z10
+	VPSHUFB   Z0, Z18, Z23
+	VPMINSD   Z23, Z18, Z24
+	VPMAXSD   Z23, Z18, Z18
+	VPBLENDMD Z18, Z24, K1, Z18
+	VPMINSD   Z14, Z13, Z23
+	VPMAXSD   Z14, Z13, Z13
+	VPMINSD   Z9, Z20, Z14
+	VPMAXSD   Z9, Z20, Z9
+	VPMINSD   Z10, Z17, Z20
+	VPMAXSD   Z10, Z17, Z10
+	VPMINSD   Z18, Z22, Z17
+	VPMAXSD   Z18, Z22, Z18
+	VPMINSD   Z7, Z15, Z22
+	VPMAXSD   Z7, Z15, Z7
+	VPMINSD   Z12, Z21, Z15
+	VPMAXSD   Z12, Z21, Z12
+	VPMINSD   Z8, Z16, Z21
+	VPMAXSD   Z8, Z16, Z8
+	VPMINSD   Z11, Z19, Z16
+	VPMAXSD   Z11, Z19, Z11
+	VPMINSD   Z21, Z23, Z19
+	VPMAXSD   Z21, Z23, Z21
+	VPMINSD   Z16, Z14, Z23
+	VPMAXSD   Z16, Z14, Z14
+	VPMINSD   Z22, Z20, Z16
+	VPMAXSD   Z22, Z20, Z20
+	VPMINSD   Z15, Z17, Z22
+	VPMAXSD   Z15, Z17, Z15
+	VPMINSD   Z8, Z13, Z17
+	VPMAXSD   Z8, Z13, Z8
+	VPMINSD   Z11, Z9, Z13
+	VPMAXSD   Z11, Z9, Z9
+	VPMINSD   Z7, Z10, Z11
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z12, Z18, Z10
+	VPMAXSD   Z12, Z18, Z12
+	VPMINSD   Z22, Z19, Z18
 	VPMAXSD   Z22, Z19, Z19
-	VPBLENDMD Z19, Z24, K3, Z19
-	VPERMD    Z18, Z10, Z22
-	VPMINSD   Z22, Z18, Z24
+	VPMINSD   Z16, Z23, Z22
+	VPMAXSD   Z16, Z23, Z16
+	VPMINSD   Z15, Z21, Z23
+	VPMAXSD   Z15, Z21, Z15
+	VPMINSD   Z20, Z14, Z21
+	VPMAXSD   Z20, Z14, Z14
+	VPMINSD   Z12, Z8, Z20
+	VPMAXSD   Z12, Z8, Z8
+	VPMINSD   Z7, Z9, Z12
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z17, Z9
+	VPMAXSD   Z10, Z17, Z10
+	VPMINSD   Z11, Z13, Z17
+	VPMAXSD   Z11, Z13, Z11
+	VPMINSD   Z22, Z18, Z13
 	VPMAXSD   Z22, Z18, Z18
+	VPMINSD   Z16, Z19, Z22
+	VPMAXSD   Z16, Z19, Z16
+	VPMINSD   Z14, Z15, Z19
+	VPMAXSD   Z14, Z15, Z14
+	VPMINSD   Z21, Z23, Z15
+	VPMAXSD   Z21, Z23, Z21
+	VPMINSD   Z7, Z8, Z23
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z12, Z20, Z8
+	VPMAXSD   Z12, Z20, Z12
+	VPMINSD   Z17, Z9, Z20
+	VPMAXSD   Z17, Z9, Z9
+	VPMINSD   Z11, Z10, Z17
+	VPMAXSD   Z11, Z10, Z10
+	VPERMD    Z7, Z5, Z7
+	VPMINSD   Z7, Z13, Z11
+	VPMAXSD   Z7, Z13, Z7
+	VPBLENDMD Z7, Z11, K4, Z13
+	VPBLENDMD Z11, Z7, K4, Z7
+	VPERMD    Z7, Z5, Z7
+	VPERMD    Z23, Z5, Z11
+	VPMINSD   Z11, Z18, Z23
+	VPMAXSD   Z11, Z18, Z11
+	VPBLENDMD Z11, Z23, K4, Z18
+	VPBLENDMD Z23, Z11, K4, Z11
+	VPERMD    Z11, Z5, Z11
+	VPERMD    Z8, Z5, Z8
+	VPMINSD   Z8, Z16, Z23
+	VPMAXSD   Z8, Z16, Z8
+	VPBLENDMD Z8, Z23, K4, Z16
+	VPBLENDMD Z23, Z8, K4, Z8
+	VPERMD    Z8, Z5, Z8
+	VPERMD    Z12, Z5, Z12
+	VPMINSD   Z12, Z22, Z23
+	VPMAXSD   Z12, Z22, Z12
+	VPBLENDMD Z12, Z23, K4, Z22
+	VPBLENDMD Z23, Z12, K4, Z12
+	VPERMD    Z12, Z5, Z12
+	VPERMD    Z20, Z5, Z20
+	VPMINSD   Z20, Z14, Z23
+	VPMAXSD   Z20, Z14, Z14
+	VPBLENDMD Z14, Z23, K4, Z20
+	VPBLENDMD Z23, Z14, K4, Z14
+	VPERMD    Z14, Z5, Z14
+	VPERMD    Z9, Z5, Z9
+	VPMINSD   Z9, Z19, Z23
+	VPMAXSD   Z9, Z19, Z9
+	VPBLENDMD Z9, Z23, K4, Z19
+	VPBLENDMD Z23, Z9, K4, Z9
+	VPERMD    Z9, Z5, Z9
+	VPERMD    Z10, Z5, Z10
+	VPMINSD   Z10, Z15, Z23
+	VPMAXSD   Z10, Z15, Z10
+	VPBLENDMD Z10, Z23, K4, Z15
+	VPBLENDMD Z23, Z10, K4, Z10
+	VPERMD    Z10, Z5, Z10
+	VPERMD    Z17, Z5, Z17
+	VPMINSD   Z17, Z21, Z23
+	VPMAXSD   Z17, Z21, Z17
+	VPBLENDMD Z17, Z23, K4, Z21
+	VPBLENDMD Z23, Z17, K4, Z17
+	VPERMD    Z17, Z5, Z17
+	VPERMD    Z13, Z2, Z23
+	VPMINSD   Z23, Z13, Z24
+	VPMAXSD   Z23, Z13, Z13
+	VPBLENDMD Z13, Z24, K3, Z13
+	VPERMD    Z18, Z2, Z23
+	VPMINSD   Z23, Z18, Z24
+	VPMAXSD   Z23, Z18, Z18
 	VPBLENDMD Z18, Z24, K3, Z18
-	VPERMD    Z23, Z10, Z22
-	VPMINSD   Z22, Z23, Z24
-	VPMAXSD   Z22, Z23, Z22
+	VPERMD    Z16, Z2, Z23
+	VPMINSD   Z23, Z16, Z24
+	VPMAXSD   Z23, Z16, Z16
+	VPBLENDMD Z16, Z24, K3, Z16
+	VPERMD    Z22, Z2, Z23
+	VPMINSD   Z23, Z22, Z24
+	VPMAXSD   Z23, Z22, Z22
 	VPBLENDMD Z22, Z24, K3, Z22
-	VPERMD    Z15, Z10, Z23
+	VPERMD    Z20, Z2, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K3, Z20
+	VPERMD    Z19, Z2, Z23
+	VPMINSD   Z23, Z19, Z24
+	VPMAXSD   Z23, Z19, Z19
+	VPBLENDMD Z19, Z24, K3, Z19
+	VPERMD    Z15, Z2, Z23
 	VPMINSD   Z23, Z15, Z24
 	VPMAXSD   Z23, Z15, Z15
 	VPBLENDMD Z15, Z24, K3, Z15
-	VPERMD    Z12, Z10, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K3, Z12
-	VPERMD    Z21, Z10, Z23
+	VPERMD    Z21, Z2, Z23
 	VPMINSD   Z23, Z21, Z24
 	VPMAXSD   Z23, Z21, Z21
 	VPBLENDMD Z21, Z24, K3, Z21
-	VPERMD    Z17, Z10, Z23
-	VPMINSD   Z23, Z17, Z24
-	VPMAXSD   Z23, Z17, Z17
-	VPBLENDMD Z17, Z24, K3, Z17
-	VPERMD    Z4, Z10, Z23
-	VPMINSD   Z23, Z4, Z24
-	VPMAXSD   Z23, Z4, Z4
-	VPBLENDMD Z4, Z24, K3, Z4
-	VPERMD    Z14, Z10, Z23
+	VPERMD    Z7, Z2, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K3, Z7
+	VPERMD    Z11, Z2, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K3, Z11
+	VPERMD    Z8, Z2, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K3, Z8
+	VPERMD    Z12, Z2, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K3, Z12
+	VPERMD    Z14, Z2, Z23
 	VPMINSD   Z23, Z14, Z24
 	VPMAXSD   Z23, Z14, Z14
 	VPBLENDMD Z14, Z24, K3, Z14
-	VPERMD    Z2, Z10, Z23
-	VPMINSD   Z23, Z2, Z24
-	VPMAXSD   Z23, Z2, Z2
-	VPBLENDMD Z2, Z24, K3, Z2
-	VPERMD    Z1, Z10, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K3, Z1
-	VPERMD    Z0, Z10, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K3, Z0
-	VPSHUFB   Z8, Z3, Z23
-	VPMINSD   Z23, Z3, Z24
-	VPMAXSD   Z23, Z3, Z3
-	VPBLENDMD Z3, Z24, K2, Z3
-	VPSHUFB   Z8, Z13, Z23
+	VPERMD    Z9, Z2, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K3, Z9
+	VPERMD    Z10, Z2, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K3, Z10
+	VPERMD    Z17, Z2, Z23
+	VPMINSD   Z23, Z17, Z24
+	VPMAXSD   Z23, Z17, Z17
+	VPBLENDMD Z17, Z24, K3, Z17
+	VPSHUFB   Z4, Z13, Z23
 	VPMINSD   Z23, Z13, Z24
 	VPMAXSD   Z23, Z13, Z13
 	VPBLENDMD Z13, Z24, K2, Z13
-	VPSHUFB   Z8, Z20, Z23
-	VPMINSD   Z23, Z20, Z24
-	VPMAXSD   Z23, Z20, Z20
-	VPBLENDMD Z20, Z24, K2, Z20
-	VPSHUFB   Z8, Z16, Z23
-	VPMINSD   Z23, Z16, Z24
-	VPMAXSD   Z23, Z16, Z16
-	VPBLENDMD Z16, Z24, K2, Z16
-	VPSHUFB   Z8, Z19, Z23
-	VPMINSD   Z23, Z19, Z24
-	VPMAXSD   Z23, Z19, Z19
-	VPBLENDMD Z19, Z24, K2, Z19
-	VPSHUFB   Z8, Z18, Z23
+	VPSHUFB   Z4, Z18, Z23
 	VPMINSD   Z23, Z18, Z24
 	VPMAXSD   Z23, Z18, Z18
 	VPBLENDMD Z18, Z24, K2, Z18
-	VPSHUFB   Z8, Z22, Z23
+	VPSHUFB   Z4, Z16, Z23
+	VPMINSD   Z23, Z16, Z24
+	VPMAXSD   Z23, Z16, Z16
+	VPBLENDMD Z16, Z24, K2, Z16
+	VPSHUFB   Z4, Z22, Z23
 	VPMINSD   Z23, Z22, Z24
 	VPMAXSD   Z23, Z22, Z22
 	VPBLENDMD Z22, Z24, K2, Z22
-	VPSHUFB   Z8, Z15, Z23
+	VPSHUFB   Z4, Z20, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K2, Z20
+	VPSHUFB   Z4, Z19, Z23
+	VPMINSD   Z23, Z19, Z24
+	VPMAXSD   Z23, Z19, Z19
+	VPBLENDMD Z19, Z24, K2, Z19
+	VPSHUFB   Z4, Z15, Z23
 	VPMINSD   Z23, Z15, Z24
 	VPMAXSD   Z23, Z15, Z15
 	VPBLENDMD Z15, Z24, K2, Z15
-	VPSHUFB   Z8, Z12, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K2, Z12
-	VPSHUFB   Z8, Z21, Z23
+	VPSHUFB   Z4, Z21, Z23
 	VPMINSD   Z23, Z21, Z24
 	VPMAXSD   Z23, Z21, Z21
 	VPBLENDMD Z21, Z24, K2, Z21
-	VPSHUFB   Z8, Z17, Z23
-	VPMINSD   Z23, Z17, Z24
-	VPMAXSD   Z23, Z17, Z17
-	VPBLENDMD Z17, Z24, K2, Z17
-	VPSHUFB   Z8, Z4, Z23
-	VPMINSD   Z23, Z4, Z24
-	VPMAXSD   Z23, Z4, Z4
-	VPBLENDMD Z4, Z24, K2, Z4
-	VPSHUFB   Z8, Z14, Z23
+	VPSHUFB   Z4, Z7, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K2, Z7
+	VPSHUFB   Z4, Z11, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K2, Z11
+	VPSHUFB   Z4, Z8, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K2, Z8
+	VPSHUFB   Z4, Z12, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K2, Z12
+	VPSHUFB   Z4, Z14, Z23
 	VPMINSD   Z23, Z14, Z24
 	VPMAXSD   Z23, Z14, Z14
 	VPBLENDMD Z14, Z24, K2, Z14
-	VPSHUFB   Z8, Z2, Z23
-	VPMINSD   Z23, Z2, Z24
-	VPMAXSD   Z23, Z2, Z2
-	VPBLENDMD Z2, Z24, K2, Z2
-	VPSHUFB   Z8, Z1, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K2, Z1
-	VPSHUFB   Z8, Z0, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K2, Z0
-	VPSHUFB   Z5, Z3, Z23
-	VPMINSD   Z23, Z3, Z24
-	VPMAXSD   Z23, Z3, Z3
-	VPBLENDMD Z3, Z24, K1, Z3
-	VPSHUFB   Z5, Z13, Z23
+	VPSHUFB   Z4, Z9, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K2, Z9
+	VPSHUFB   Z4, Z10, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K2, Z10
+	VPSHUFB   Z4, Z17, Z23
+	VPMINSD   Z23, Z17, Z24
+	VPMAXSD   Z23, Z17, Z17
+	VPBLENDMD Z17, Z24, K2, Z17
+	VPSHUFB   Z0, Z13, Z23
 	VPMINSD   Z23, Z13, Z24
 	VPMAXSD   Z23, Z13, Z13
 	VPBLENDMD Z13, Z24, K1, Z13
-	VPSHUFB   Z5, Z20, Z23
-	VPMINSD   Z23, Z20, Z24
-	VPMAXSD   Z23, Z20, Z20
-	VPBLENDMD Z20, Z24, K1, Z20
-	VPSHUFB   Z5, Z16, Z23
-	VPMINSD   Z23, Z16, Z24
-	VPMAXSD   Z23, Z16, Z16
-	VPBLENDMD Z16, Z24, K1, Z16
-	VPSHUFB   Z5, Z19, Z23
-	VPMINSD   Z23, Z19, Z24
-	VPMAXSD   Z23, Z19, Z19
-	VPBLENDMD Z19, Z24, K1, Z19
-	VPSHUFB   Z5, Z18, Z23
+	VPSHUFB   Z0, Z18, Z23
 	VPMINSD   Z23, Z18, Z24
 	VPMAXSD   Z23, Z18, Z18
 	VPBLENDMD Z18, Z24, K1, Z18
-	VPSHUFB   Z5, Z22, Z23
+	VPSHUFB   Z0, Z16, Z23
+	VPMINSD   Z23, Z16, Z24
+	VPMAXSD   Z23, Z16, Z16
+	VPBLENDMD Z16, Z24, K1, Z16
+	VPSHUFB   Z0, Z22, Z23
 	VPMINSD   Z23, Z22, Z24
 	VPMAXSD   Z23, Z22, Z22
 	VPBLENDMD Z22, Z24, K1, Z22
-	VPSHUFB   Z5, Z15, Z23
+	VPSHUFB   Z0, Z20, Z23
+	VPMINSD   Z23, Z20, Z24
+	VPMAXSD   Z23, Z20, Z20
+	VPBLENDMD Z20, Z24, K1, Z20
+	VPSHUFB   Z0, Z19, Z23
+	VPMINSD   Z23, Z19, Z24
+	VPMAXSD   Z23, Z19, Z19
+	VPBLENDMD Z19, Z24, K1, Z19
+	VPSHUFB   Z0, Z15, Z23
 	VPMINSD   Z23, Z15, Z24
 	VPMAXSD   Z23, Z15, Z15
 	VPBLENDMD Z15, Z24, K1, Z15
-	VPSHUFB   Z5, Z12, Z23
-	VPMINSD   Z23, Z12, Z24
-	VPMAXSD   Z23, Z12, Z12
-	VPBLENDMD Z12, Z24, K1, Z12
-	VPSHUFB   Z5, Z21, Z23
+	VPSHUFB   Z0, Z21, Z23
 	VPMINSD   Z23, Z21, Z24
 	VPMAXSD   Z23, Z21, Z21
 	VPBLENDMD Z21, Z24, K1, Z21
-	VPSHUFB   Z5, Z17, Z23
-	VPMINSD   Z23, Z17, Z24
-	VPMAXSD   Z23, Z17, Z17
-	VPBLENDMD Z17, Z24, K1, Z17
-	VPSHUFB   Z5, Z4, Z23
-	VPMINSD   Z23, Z4, Z24
-	VPMAXSD   Z23, Z4, Z4
-	VPBLENDMD Z4, Z24, K1, Z4
-	VPSHUFB   Z5, Z14, Z23
+	VPSHUFB   Z0, Z7, Z23
+	VPMINSD   Z23, Z7, Z24
+	VPMAXSD   Z23, Z7, Z7
+	VPBLENDMD Z7, Z24, K1, Z7
+	VPSHUFB   Z0, Z11, Z23
+	VPMINSD   Z23, Z11, Z24
+	VPMAXSD   Z23, Z11, Z11
+	VPBLENDMD Z11, Z24, K1, Z11
+	VPSHUFB   Z0, Z8, Z23
+	VPMINSD   Z23, Z8, Z24
+	VPMAXSD   Z23, Z8, Z8
+	VPBLENDMD Z8, Z24, K1, Z8
+	VPSHUFB   Z0, Z12, Z23
+	VPMINSD   Z23, Z12, Z24
+	VPMAXSD   Z23, Z12, Z12
+	VPBLENDMD Z12, Z24, K1, Z12
+	VPSHUFB   Z0, Z14, Z23
 	VPMINSD   Z23, Z14, Z24
 	VPMAXSD   Z23, Z14, Z14
 	VPBLENDMD Z14, Z24, K1, Z14
-	VPSHUFB   Z5, Z2, Z23
-	VPMINSD   Z23, Z2, Z24
-	VPMAXSD   Z23, Z2, Z2
-	VPBLENDMD Z2, Z24, K1, Z2
-	VPSHUFB   Z5, Z1, Z23
-	VPMINSD   Z23, Z1, Z24
-	VPMAXSD   Z23, Z1, Z1
-	VPBLENDMD Z1, Z24, K1, Z1
-	VPSHUFB   Z5, Z0, Z23
-	VPMINSD   Z23, Z0, Z24
-	VPMAXSD   Z23, Z0, Z0
-	VPBLENDMD Z0, Z24, K1, Z0
-	VPMINSD   Z12, Z3, Z23
-	VPMAXSD   Z12, Z3, Z3
-	VPMINSD   Z21, Z13, Z12
-	VPMAXSD   Z21, Z13, Z13
-	VPMINSD   Z17, Z20, Z21
-	VPMAXSD   Z17, Z20, Z17
-	VPMINSD   Z4, Z16, Z20
-	VPMAXSD   Z4, Z16, Z4
-	VPMINSD   Z14, Z19, Z16
-	VPMAXSD   Z14, Z19, Z14
-	VPMINSD   Z2, Z18, Z19
-	VPMAXSD   Z2, Z18, Z2
-	VPMINSD   Z1, Z22, Z18
-	VPMAXSD   Z1, Z22, Z1
-	VPMINSD   Z0, Z15, Z22
-	VPMAXSD   Z0, Z15, Z0
-	VPMINSD   Z16, Z23, Z15
-	VPMAXSD   Z16, Z23, Z16
-	VPMINSD   Z19, Z12, Z23
-	VPMAXSD   Z19, Z12, Z12
-	VPMINSD   Z18, Z21, Z19
-	VPMAXSD   Z18, Z21, Z18
-	VPMINSD   Z22, Z20, Z21
-	VPMAXSD   Z22, Z20, Z20
-	VPMINSD   Z14, Z3, Z22
-	VPMAXSD   Z14, Z3, Z3
-	VPMINSD   Z2, Z13, Z14
-	VPMAXSD   Z2, Z13, Z2
-	VPMINSD   Z1, Z17, Z13
-	VPMAXSD   Z1, Z17, Z1
-	VPMINSD   Z0, Z4, Z17
-	VPMAXSD   Z0, Z4, Z0
-	VPMINSD   Z19, Z15, Z4
-	VPMAXSD   Z19, Z15, Z15
-	VPMINSD   Z21, Z23, Z19
-	VPMAXSD   Z21, Z23, Z21
-	VPMINSD   Z18, Z16, Z23
-	VPMAXSD   Z18, Z16, Z16
-	VPMINSD   Z20, Z12, Z18
-	VPMAXSD   Z20, Z12, Z12
-	VPMINSD   Z13, Z22, Z20
-	VPMAXSD   Z13, Z22, Z13
-	VPMINSD   Z17, Z14, Z22
-	VPMAXSD   Z17, Z14, Z14
-	VPMINSD   Z1, Z3, Z17
-	VPMAXSD   Z1, Z3, Z1
-	VPMINSD   Z0, Z2, Z3
-	VPMAXSD   Z0, Z2, Z0
-	VPMINSD   Z19, Z4, Z2
-	VPMAXSD   Z19, Z4, Z4
-	VPMINSD   Z21, Z15, Z19
-	VPMAXSD   Z21, Z15, Z15
-	VPMINSD   Z18, Z23, Z21
-	VPMAXSD   Z18, Z23, Z18
-	VPMINSD   Z12, Z16, Z23
-	VPMAXSD   Z12, Z16, Z12
-	VPMINSD   Z22, Z20, Z16
-	VPMAXSD   Z22, Z20, Z20
-	VPMINSD   Z14, Z13, Z22
+	VPSHUFB   Z0, Z9, Z23
+	VPMINSD   Z23, Z9, Z24
+	VPMAXSD   Z23, Z9, Z9
+	VPBLENDMD Z9, Z24, K1, Z9
+	VPSHUFB   Z0, Z10, Z23
+	VPMINSD   Z23, Z10, Z24
+	VPMAXSD   Z23, Z10, Z10
+	VPBLENDMD Z10, Z24, K1, Z10
+	VPSHUFB   Z0, Z17, Z23
+	VPMINSD   Z23, Z17, Z24
+	VPMAXSD   Z23, Z17, Z17
+	VPBLENDMD Z17, Z24, K1, Z17
+	VPMINSD   Z14, Z13, Z23
 	VPMAXSD   Z14, Z13, Z13
-	VPMINSD   Z3, Z17, Z14
-	VPMAXSD   Z3, Z17, Z3
-	VPMINSD   Z0, Z1, Z17
-	VPMAXSD   Z0, Z1, Z0
-	VPSHUFB   Z5, Z4, Z1
-	VPBLENDMD Z1, Z2, K1, Z1
-	VPSHUFB   Z5, Z2, Z2
-	VPBLENDMD Z4, Z2, K1, Z2
-	VPSHUFB   Z5, Z15, Z4
-	VPBLENDMD Z4, Z19, K1, Z4
-	VPSHUFB   Z5, Z19, Z19
-	VPBLENDMD Z15, Z19, K1, Z15
-	VPSHUFB   Z5, Z18, Z19
-	VPBLENDMD Z19, Z21, K1, Z19
-	VPSHUFB   Z5, Z21, Z21
-	VPBLENDMD Z18, Z21, K1, Z18
-	VPSHUFB   Z5, Z12, Z21
-	VPBLENDMD Z21, Z23, K1, Z21
-	VPSHUFB   Z5, Z23, Z23
-	VPBLENDMD Z12, Z23, K1, Z12
-	VPSHUFB   Z5, Z20, Z23
-	VPBLENDMD Z23, Z16, K1, Z23
-	VPSHUFB   Z5, Z16, Z16
-	VPBLENDMD Z20, Z16, K1, Z16
-	VPSHUFB   Z5, Z13, Z20
-	VPBLENDMD Z20, Z22, K1, Z20
-	VPSHUFB   Z5, Z22, Z22
-	VPBLENDMD Z13, Z22, K1, Z13
-	VPSHUFB   Z5, Z3, Z22
-	VPBLENDMD Z22, Z14, K1, Z22
-	VPSHUFB   Z5, Z14, Z14
-	VPBLENDMD Z3, Z14, K1, Z3
-	VPSHUFB   Z5, Z0, Z14
-	VPBLENDMD Z14, Z17, K1, Z14
-	VPSHUFB   Z5, Z17, Z17
-	VPBLENDMD Z0, Z17, K1, Z0
-	VPSHUFB   Z8, Z4, Z17
-	VPBLENDMD Z17, Z1, K2, Z17
-	VPSHUFB   Z8, Z1, Z1
-	VPBLENDMD Z4, Z1, K2, Z1
-	VPSHUFB   Z8, Z15, Z4
-	VPBLENDMD Z4, Z2, K2, Z4
-	VPSHUFB   Z8, Z2, Z2
-	VPBLENDMD Z15, Z2, K2, Z2
-	VPSHUFB   Z8, Z21, Z15
-	VPBLENDMD Z15, Z19, K2, Z15
-	VPSHUFB   Z8, Z19, Z19
-	VPBLENDMD Z21, Z19, K2, Z19
-	VPSHUFB   Z8, Z12, Z21
-	VPBLENDMD Z21, Z18, K2, Z21
-	VPSHUFB   Z8, Z18, Z18
-	VPBLENDMD Z12, Z18, K2, Z12
-	VPSHUFB   Z8, Z20, Z18
-	VPBLENDMD Z18, Z23, K2, Z18
-	VPSHUFB   Z8, Z23, Z23
-	VPBLENDMD Z20, Z23, K2, Z20
-	VPSHUFB   Z8, Z13, Z23
-	VPBLENDMD Z23, Z16, K2, Z23
-	VPSHUFB   Z8, Z16, Z16
-	VPBLENDMD Z13, Z16, K2, Z13
-	VPSHUFB   Z8, Z14, Z16
-	VPBLENDMD Z16, Z22, K2, Z16
-	VPSHUFB   Z8, Z22, Z22
-	VPBLENDMD Z14, Z22, K2, Z14
-	VPSHUFB   Z8, Z0, Z22
-	VPBLENDMD Z22, Z3, K2, Z22
-	VPSHUFB   Z8, Z3, Z3
-	VPBLENDMD Z0, Z3, K2, Z0
-	VPERMD    Z15, Z10, Z3
-	VPBLENDMD Z3, Z17, K3, Z3
-	VPERMD    Z17, Z10, Z17
-	VPBLENDMD Z15, Z17, K3, Z15
-	VPERMD    Z21, Z10, Z17
-	VPBLENDMD Z17, Z4, K3, Z17
-	VPERMD    Z4, Z10, Z4
-	VPBLENDMD Z21, Z4, K3, Z4
-	VPERMD    Z19, Z10, Z21
-	VPBLENDMD Z21, Z1, K3, Z21
-	VPERMD    Z1, Z10, Z1
-	VPBLENDMD Z19, Z1, K3, Z1
-	VPERMD    Z12, Z10, Z19
-	VPBLENDMD Z19, Z2, K3, Z19
-	VPERMD    Z2, Z10, Z2
-	VPBLENDMD Z12, Z2, K3, Z2
-	VPERMD    Z16, Z10, Z12
-	VPBLENDMD Z12, Z18, K3, Z12
-	VPERMD    Z18, Z10, Z18
+	VPMINSD   Z9, Z18, Z14
+	VPMAXSD   Z9, Z18, Z9
+	VPMINSD   Z10, Z16, Z18
+	VPMAXSD   Z10, Z16, Z10
+	VPMINSD   Z17, Z22, Z16
+	VPMAXSD   Z17, Z22, Z17
+	VPMINSD   Z7, Z20, Z22
+	VPMAXSD   Z7, Z20, Z7
+	VPMINSD   Z11, Z19, Z20
+	VPMAXSD   Z11, Z19, Z11
+	VPMINSD   Z8, Z15, Z19
+	VPMAXSD   Z8, Z15, Z8
+	VPMINSD   Z12, Z21, Z15
+	VPMAXSD   Z12, Z21, Z12
+	VPMINSD   Z19, Z23, Z21
+	VPMAXSD   Z19, Z23, Z19
+	VPMINSD   Z15, Z14, Z23
+	VPMAXSD   Z15, Z14, Z14
+	VPMINSD   Z22, Z18, Z15
+	VPMAXSD   Z22, Z18, Z18
+	VPMINSD   Z20, Z16, Z22
+	VPMAXSD   Z20, Z16, Z16
+	VPMINSD   Z8, Z13, Z20
+	VPMAXSD   Z8, Z13, Z8
+	VPMINSD   Z12, Z9, Z13
+	VPMAXSD   Z12, Z9, Z9
+	VPMINSD   Z7, Z10, Z12
+	VPMAXSD   Z7, Z10, Z7
+	VPMINSD   Z11, Z17, Z10
+	VPMAXSD   Z11, Z17, Z11
+	VPMINSD   Z22, Z21, Z17
+	VPMAXSD   Z22, Z21, Z21
+	VPMINSD   Z15, Z23, Z22
+	VPMAXSD   Z15, Z23, Z15
+	VPMINSD   Z16, Z19, Z23
+	VPMAXSD   Z16, Z19, Z16
+	VPMINSD   Z18, Z14, Z19
+	VPMAXSD   Z18, Z14, Z14
+	VPMINSD   Z11, Z8, Z18
+	VPMAXSD   Z11, Z8, Z8
+	VPMINSD   Z7, Z9, Z11
+	VPMAXSD   Z7, Z9, Z7
+	VPMINSD   Z10, Z20, Z9
+	VPMAXSD   Z10, Z20, Z10
+	VPMINSD   Z12, Z13, Z20
+	VPMAXSD   Z12, Z13, Z12
+	VPMINSD   Z22, Z17, Z13
+	VPMAXSD   Z22, Z17, Z17
+	VPMINSD   Z15, Z21, Z22
+	VPMAXSD   Z15, Z21, Z15
+	VPMINSD   Z14, Z16, Z21
+	VPMAXSD   Z14, Z16, Z14
+	VPMINSD   Z19, Z23, Z16
+	VPMAXSD   Z19, Z23, Z19
+	VPMINSD   Z7, Z8, Z23
+	VPMAXSD   Z7, Z8, Z7
+	VPMINSD   Z11, Z18, Z8
+	VPMAXSD   Z11, Z18, Z11
+	VPMINSD   Z20, Z9, Z18
+	VPMAXSD   Z20, Z9, Z9
+	VPMINSD   Z12, Z10, Z20
+	VPMAXSD   Z12, Z10, Z10
+	VPSHUFB   Z0, Z17, Z12
+	VPBLENDMD Z12, Z13, K1, Z12
+	VPSHUFB   Z0, Z13, Z13
+	VPBLENDMD Z17, Z13, K1, Z13
+	VPSHUFB   Z0, Z15, Z17
+	VPBLENDMD Z17, Z22, K1, Z17
+	VPSHUFB   Z0, Z22, Z22
+	VPBLENDMD Z15, Z22, K1, Z15
+	VPSHUFB   Z0, Z14, Z22
+	VPBLENDMD Z22, Z21, K1, Z22
+	VPSHUFB   Z0, Z21, Z21
+	VPBLENDMD Z14, Z21, K1, Z14
+	VPSHUFB   Z0, Z19, Z21
+	VPBLENDMD Z21, Z16, K1, Z21
+	VPSHUFB   Z0, Z16, Z16
+	VPBLENDMD Z19, Z16, K1, Z16
+	VPSHUFB   Z0, Z7, Z19
+	VPBLENDMD Z19, Z23, K1, Z19
+	VPSHUFB   Z0, Z23, Z23
+	VPBLENDMD Z7, Z23, K1, Z7
+	VPSHUFB   Z0, Z11, Z23
+	VPBLENDMD Z23, Z8, K1, Z23
+	VPSHUFB   Z0, Z8, Z8
+	VPBLENDMD Z11, Z8, K1, Z8
+	VPSHUFB   Z0, Z9, Z11
+	VPBLENDMD Z11, Z18, K1, Z11
+	VPSHUFB   Z0, Z18, Z18
+	VPBLENDMD Z9, Z18, K1, Z9
+	VPSHUFB   Z0, Z10, Z18
+	VPBLENDMD Z18, Z20, K1, Z18
+	VPSHUFB   Z0, Z20, Z20
+	VPBLENDMD Z10, Z20, K1, Z10
+	VPSHUFB   Z4, Z17, Z20
+	VPBLENDMD Z20, Z12, K2, Z20
+	VPSHUFB   Z4, Z12, Z12
+	VPBLENDMD Z17, Z12, K2, Z12
+	VPSHUFB   Z4, Z15, Z17
+	VPBLENDMD Z17, Z13, K2, Z17
+	VPSHUFB   Z4, Z13, Z13
+	VPBLENDMD Z15, Z13, K2, Z13
+	VPSHUFB   Z4, Z22, Z15
+	VPBLENDMD Z15, Z21, K2, Z15
+	VPSHUFB   Z4, Z21, Z21
+	VPBLENDMD Z22, Z21, K2, Z21
+	VPSHUFB   Z4, Z14, Z22
+	VPBLENDMD Z22, Z16, K2, Z22
+	VPSHUFB   Z4, Z16, Z16
+	VPBLENDMD Z14, Z16, K2, Z14
+	VPSHUFB   Z4, Z19, Z16
+	VPBLENDMD Z16, Z23, K2, Z16
+	VPSHUFB   Z4, Z23, Z23
+	VPBLENDMD Z19, Z23, K2, Z19
+	VPSHUFB   Z4, Z7, Z23
+	VPBLENDMD Z23, Z8, K2, Z23
+	VPSHUFB   Z4, Z8, Z8
+	VPBLENDMD Z7, Z8, K2, Z7
+	VPSHUFB   Z4, Z18, Z8
+	VPBLENDMD Z8, Z11, K2, Z8
+	VPSHUFB   Z4, Z11, Z11
+	VPBLENDMD Z18, Z11, K2, Z11
+	VPSHUFB   Z4, Z10, Z18
+	VPBLENDMD Z18, Z9, K2, Z18
+	VPSHUFB   Z4, Z9, Z9
+	VPBLENDMD Z10, Z9, K2, Z9
+	VPERMD    Z15, Z2, Z10
+	VPBLENDMD Z10, Z20, K3, Z10
+	VPERMD    Z20, Z2, Z20
+	VPBLENDMD Z15, Z20, K3, Z15
+	VPERMD    Z22, Z2, Z20
+	VPBLENDMD Z20, Z17, K3, Z20
+	VPERMD    Z17, Z2, Z17
+	VPBLENDMD Z22, Z17, K3, Z17
+	VPERMD    Z14, Z2, Z22
+	VPBLENDMD Z22, Z13, K3, Z22
+	VPERMD    Z13, Z2, Z13
+	VPBLENDMD Z14, Z13, K3, Z13
+	VPERMD    Z21, Z2, Z14
+	VPBLENDMD Z14, Z12, K3, Z14
+	VPERMD    Z12, Z2, Z12
+	VPBLENDMD Z21, Z12, K3, Z12
+	VPERMD    Z16, Z2, Z21
+	VPBLENDMD Z21, Z8, K3, Z21
+	VPERMD    Z8, Z2, Z8
+	VPBLENDMD Z16, Z8, K3, Z8
+	VPERMD    Z23, Z2, Z16
 	VPBLENDMD Z16, Z18, K3, Z16
-	VPERMD    Z22, Z10, Z18
-	VPBLENDMD Z18, Z23, K3, Z18
-	VPERMD    Z23, Z10, Z23
-	VPBLENDMD Z22, Z23, K3, Z22
-	VPERMD    Z14, Z10, Z23
-	VPBLENDMD Z23, Z20, K3, Z23
-	VPERMD    Z20, Z10, Z20
-	VPBLENDMD Z14, Z20, K3, Z14
-	VPERMD    Z0, Z10, Z20
-	VPBLENDMD Z20, Z13, K3, Z20
-	VPERMD    Z13, Z10, Z13
-	VPBLENDMD Z0, Z13, K3, Z0
-	VPERMD    Z12, Z11, Z13
-	VPBLENDMD Z13, Z3, K4, Z13
-	VPERMD    Z3, Z11, Z3
-	VPBLENDMD Z12, Z3, K4, Z3
-	VPERMD    Z18, Z11, Z12
-	VPBLENDMD Z12, Z17, K4, Z12
-	VPERMD    Z17, Z11, Z17
+	VPERMD    Z18, Z2, Z18
+	VPBLENDMD Z23, Z18, K3, Z18
+	VPERMD    Z7, Z2, Z23
+	VPBLENDMD Z23, Z9, K3, Z23
+	VPERMD    Z9, Z2, Z9
+	VPBLENDMD Z7, Z9, K3, Z7
+	VPERMD    Z19, Z2, Z9
+	VPBLENDMD Z9, Z11, K3, Z9
+	VPERMD    Z11, Z2, Z11
+	VPBLENDMD Z19, Z11, K3, Z11
+	VPERMD    Z21, Z6, Z19
+	VPBLENDMD Z19, Z10, K4, Z19
+	VPERMD    Z10, Z6, Z10
+	VPBLENDMD Z21, Z10, K4, Z10
+	VPERMD    Z16, Z6, Z21
+	VPBLENDMD Z21, Z20, K4, Z21
+	VPERMD    Z20, Z6, Z20
+	VPBLENDMD Z16, Z20, K4, Z16
+	VPERMD    Z23, Z6, Z20
+	VPBLENDMD Z20, Z22, K4, Z20
+	VPERMD    Z22, Z6, Z22
+	VPBLENDMD Z23, Z22, K4, Z22
+	VPERMD    Z9, Z6, Z23
+	VPBLENDMD Z23, Z14, K4, Z23
+	VPERMD    Z14, Z6, Z14
+	VPBLENDMD Z9, Z14, K4, Z9
+	VPERMD    Z7, Z6, Z14
+	VPBLENDMD Z14, Z13, K4, Z14
+	VPERMD    Z13, Z6, Z13
+	VPBLENDMD Z7, Z13, K4, Z7
+	VPERMD    Z11, Z6, Z13
+	VPBLENDMD Z13, Z12, K4, Z13
+	VPERMD    Z12, Z6, Z12
+	VPBLENDMD Z11, Z12, K4, Z11
+	VPERMD    Z8, Z6, Z12
+	VPBLENDMD Z12, Z15, K4, Z12
+	VPERMD    Z15, Z6, Z15
+	VPBLENDMD Z8, Z15, K4, Z8
+	VPERMD    Z18, Z6, Z15
+	VPBLENDMD Z15, Z17, K4, Z15
+	VPERMD    Z17, Z6, Z17
 	VPBLENDMD Z18, Z17, K4, Z17
-	VPERMD    Z23, Z11, Z18
-	VPBLENDMD Z18, Z21, K4, Z18
-	VPERMD    Z21, Z11, Z21
-	VPBLENDMD Z23, Z21, K4, Z21
-	VPERMD    Z20, Z11, Z23
-	VPBLENDMD Z23, Z19, K4, Z23
-	VPERMD    Z19, Z11, Z19
-	VPBLENDMD Z20, Z19, K4, Z19
-	VPERMD    Z16, Z11, Z20
-	VPBLENDMD Z20, Z15, K4, Z20
-	VPERMD    Z15, Z11, Z15
-	VPBLENDMD Z16, Z15, K4, Z15
-	VPERMD    Z22, Z11, Z16
-	VPBLENDMD Z16, Z4, K4, Z16
-	VPERMD    Z4, Z11, Z4
-	VPBLENDMD Z22, Z4, K4, Z4
-	VPERMD    Z14, Z11, Z22
-	VPBLENDMD Z22, Z1, K4, Z22
-	VPERMD    Z1, Z11, Z1
-	VPBLENDMD Z14, Z1, K4, Z1
-	VPERMD    Z0, Z11, Z14
-	VPBLENDMD Z14, Z2, K4, Z14
-	VPERMD    Z2, Z11, Z2
-	VPBLENDMD Z0, Z2, K4, Z0
-	VMOVUPS   Z13, (BX)
-	VMOVUPS   Z12, 64(BX)
-	VMOVUPS   Z18, 128(BX)
-	VMOVUPS   Z23, 192(BX)
-	VMOVUPS   Z20, 256(BX)
-	VMOVUPS   Z16, 320(BX)
-	VMOVUPS   Z22, 384(BX)
+	VMOVUPS   Z19, (BX)
+	VMOVUPS   Z21, 64(BX)
+	VMOVUPS   Z20, 192(BX)
+	VMOVUPS   Z23, 128(BX)
 	VMOVUPS   Z14, 448(BX)
-	VMOVUPS   Z3, 512(BX)
-	VMOVUPS   Z17, 576(BX)
-	VMOVUPS   Z21, 640(BX)
-	VMOVUPS   Z19, 704(BX)
-	VMOVUPS   Z15, 768(BX)
-	VMOVUPS   Z4, 832(BX)
-	VMOVUPS   Z1, 896(BX)
-	VMOVUPS   Z0, 960(BX)
+	VMOVUPS   Z13, 384(BX)
+	VMOVUPS   Z12, 256(BX)
+	VMOVUPS   Z15, 320(BX)
+	VMOVUPS   Z7, 960(BX)
+	VMOVUPS   Z11, 896(BX)
+	VMOVUPS   Z8, 768(BX)
+	VMOVUPS   Z17, 832(BX)
+	VMOVUPS   Z10, 512(BX)
+	VMOVUPS   Z16, 576(BX)
+	VMOVUPS   Z22, 704(BX)
+	VMOVUPS   Z9, 640(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
 	VZEROUPPER
 	RET
 
+TEXT ·NetworkInt32By32AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ (AX), DX
+	MOVQ 72(AX), BX
+
+loop1:
+	MOVQ       DX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, DX
+	VMOVUPS    (SI), Y0
+	VMOVUPS    128(SI), Y1
+	VMOVUPS    384(SI), Y2
+	VMOVUPS    256(SI), Y3
+	VMOVUPS    896(SI), Y4
+	VMOVUPS    768(SI), Y5
+	VMOVUPS    512(SI), Y6
+	VMOVUPS    640(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, (CX)
+	VMOVUPS    Y5, 128(CX)
+	VMOVUPS    Y4, 384(CX)
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y0, 896(CX)
+	VMOVUPS    Y6, 768(CX)
+	VMOVUPS    Y1, 512(CX)
+	VMOVUPS    Y2, 640(CX)
+	VMOVUPS    32(SI), Y0
+	VMOVUPS    160(SI), Y1
+	VMOVUPS    416(SI), Y2
+	VMOVUPS    288(SI), Y3
+	VMOVUPS    928(SI), Y4
+	VMOVUPS    800(SI), Y5
+	VMOVUPS    544(SI), Y6
+	VMOVUPS    672(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y5, 160(CX)
+	VMOVUPS    Y4, 416(CX)
+	VMOVUPS    Y8, 288(CX)
+	VMOVUPS    Y0, 928(CX)
+	VMOVUPS    Y6, 800(CX)
+	VMOVUPS    Y1, 544(CX)
+	VMOVUPS    Y2, 672(CX)
+	VMOVUPS    64(SI), Y0
+	VMOVUPS    192(SI), Y1
+	VMOVUPS    448(SI), Y2
+	VMOVUPS    320(SI), Y3
+	VMOVUPS    960(SI), Y4
+	VMOVUPS    832(SI), Y5
+	VMOVUPS    576(SI), Y6
+	VMOVUPS    704(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, 64(CX)
+	VMOVUPS    Y5, 192(CX)
+	VMOVUPS    Y4, 448(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y0, 960(CX)
+	VMOVUPS    Y6, 832(CX)
+	VMOVUPS    Y1, 576(CX)
+	VMOVUPS    Y2, 704(CX)
+	VMOVUPS    96(SI), Y0
+	VMOVUPS    224(SI), Y1
+	VMOVUPS    480(SI), Y2
+	VMOVUPS    352(SI), Y3
+	VMOVUPS    992(SI), Y4
+	VMOVUPS    864(SI), Y5
+	VMOVUPS    608(SI), Y6
+	VMOVUPS    736(SI), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y4, Y5, Y3
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y4, Y5, Y1
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y8, Y7, Y6
+	VPMAXSD    Y8, Y7, Y7
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y4, Y3, Y2
+	VPMAXSD    Y4, Y3, Y3
+	VPMINSD    Y5, Y1, Y4
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y3, Y6, Y5
+	VPMAXSD    Y3, Y6, Y3
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y4, Y0, Y7
+	VPMAXSD    Y4, Y0, Y0
+	VPMINSD    Y1, Y8, Y4
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y4, Y5, Y8
+	VPMAXSD    Y4, Y5, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y2, Y0, Y7
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y3, Y1, Y2
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y5, Y8, Y3
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y6, Y4, Y8
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y1, Y0, Y6
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y7, Y1
+	VPMAXSD    Y2, Y7, Y2
+	VMOVUPS    Y3, 96(CX)
+	VMOVUPS    Y5, 224(CX)
+	VMOVUPS    Y4, 480(CX)
+	VMOVUPS    Y8, 352(CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    Y6, 864(CX)
+	VMOVUPS    Y1, 608(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    928(CX), Y1
+	VMOVUPS    512(CX), Y2
+	VMOVUPS    416(CX), Y3
+	VMOVUPS    256(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    768(CX), Y6
+	VMOVUPS    160(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y0, 928(CX)
+	VMOVUPS    Y7, 512(CX)
+	VMOVUPS    Y5, 416(CX)
+	VMOVUPS    Y2, 256(CX)
+	VMOVUPS    Y3, 672(CX)
+	VMOVUPS    Y1, 768(CX)
+	VMOVUPS    Y4, 160(CX)
+	VMOVUPS    128(CX), Y0
+	VMOVUPS    800(CX), Y1
+	VMOVUPS    640(CX), Y2
+	VMOVUPS    288(CX), Y3
+	VMOVUPS    384(CX), Y4
+	VMOVUPS    544(CX), Y5
+	VMOVUPS    896(CX), Y6
+	VMOVUPS    32(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y0, 800(CX)
+	VMOVUPS    Y7, 640(CX)
+	VMOVUPS    Y5, 288(CX)
+	VMOVUPS    Y2, 384(CX)
+	VMOVUPS    Y3, 544(CX)
+	VMOVUPS    Y1, 896(CX)
+	VMOVUPS    Y4, 32(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    992(CX), Y1
+	VMOVUPS    576(CX), Y2
+	VMOVUPS    480(CX), Y3
+	VMOVUPS    320(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    832(CX), Y6
+	VMOVUPS    224(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    Y7, 576(CX)
+	VMOVUPS    Y5, 480(CX)
+	VMOVUPS    Y2, 320(CX)
+	VMOVUPS    Y3, 736(CX)
+	VMOVUPS    Y1, 832(CX)
+	VMOVUPS    Y4, 224(CX)
+	VMOVUPS    192(CX), Y0
+	VMOVUPS    864(CX), Y1
+	VMOVUPS    704(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    448(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    960(CX), Y6
+	VMOVUPS    96(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y0, Y2, Y8
+	VPMAXSD    Y0, Y2, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y4, Y6, Y5
+	VPMAXSD    Y4, Y6, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y3, Y1, Y7
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y8, Y5, Y4
+	VPMAXSD    Y8, Y5, Y5
+	VMOVUPS    Y6, 192(CX)
+	VMOVUPS    Y0, 864(CX)
+	VMOVUPS    Y7, 704(CX)
+	VMOVUPS    Y5, 352(CX)
+	VMOVUPS    Y2, 448(CX)
+	VMOVUPS    Y3, 608(CX)
+	VMOVUPS    Y1, 960(CX)
+	VMOVUPS    Y4, 96(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    128(CX), Y1
+	VMOVUPS    992(CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    160(CX), Y5
+	VMOVUPS    960(CX), Y6
+	VMOVUPS    832(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y6, Y3, Y1
+	VPMAXSD    Y6, Y3, Y3
+	VPMINSD    Y5, Y4, Y6
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y1, Y7, Y5
+	VPMAXSD    Y1, Y7, Y1
+	VPMINSD    Y6, Y8, Y7
+	VPMAXSD    Y6, Y8, Y6
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VMOVUPS    Y5, (CX)
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    Y0, 864(CX)
+	VMOVUPS    Y1, 32(CX)
+	VMOVUPS    Y6, 160(CX)
+	VMOVUPS    Y8, 960(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    256(CX), Y0
+	VMOVUPS    384(CX), Y1
+	VMOVUPS    736(CX), Y2
+	VMOVUPS    608(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    416(CX), Y5
+	VMOVUPS    704(CX), Y6
+	VMOVUPS    576(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y6, Y3, Y1
+	VPMAXSD    Y6, Y3, Y3
+	VPMINSD    Y5, Y4, Y6
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y1, Y7, Y5
+	VPMAXSD    Y1, Y7, Y1
+	VPMINSD    Y6, Y8, Y7
+	VPMAXSD    Y6, Y8, Y6
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VMOVUPS    Y5, 256(CX)
+	VMOVUPS    Y7, 384(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    Y0, 608(CX)
+	VMOVUPS    Y1, 288(CX)
+	VMOVUPS    Y6, 416(CX)
+	VMOVUPS    Y8, 704(CX)
+	VMOVUPS    Y3, 576(CX)
+	VMOVUPS    512(CX), Y0
+	VMOVUPS    640(CX), Y1
+	VMOVUPS    480(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    544(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    320(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y6, Y3, Y1
+	VPMAXSD    Y6, Y3, Y3
+	VPMINSD    Y5, Y4, Y6
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y1, Y7, Y5
+	VPMAXSD    Y1, Y7, Y1
+	VPMINSD    Y6, Y8, Y7
+	VPMAXSD    Y6, Y8, Y6
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VMOVUPS    Y5, 512(CX)
+	VMOVUPS    Y7, 640(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y0, 352(CX)
+	VMOVUPS    Y1, 544(CX)
+	VMOVUPS    Y6, 672(CX)
+	VMOVUPS    Y8, 448(CX)
+	VMOVUPS    Y3, 320(CX)
+	VMOVUPS    768(CX), Y0
+	VMOVUPS    896(CX), Y1
+	VMOVUPS    224(CX), Y2
+	VMOVUPS    96(CX), Y3
+	VMOVUPS    800(CX), Y4
+	VMOVUPS    928(CX), Y5
+	VMOVUPS    192(CX), Y6
+	VMOVUPS    64(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y2, Y3, Y1
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y6, Y7, Y5
+	VPMAXSD    Y6, Y7, Y6
+	VPMINSD    Y2, Y8, Y7
+	VPMAXSD    Y2, Y8, Y2
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y6, Y3, Y1
+	VPMAXSD    Y6, Y3, Y3
+	VPMINSD    Y5, Y4, Y6
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y1, Y7, Y5
+	VPMAXSD    Y1, Y7, Y1
+	VPMINSD    Y6, Y8, Y7
+	VPMAXSD    Y6, Y8, Y6
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VPMINSD    Y0, Y4, Y3
+	VPMAXSD    Y0, Y4, Y0
+	VMOVUPS    Y5, 768(CX)
+	VMOVUPS    Y7, 896(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y0, 96(CX)
+	VMOVUPS    Y1, 800(CX)
+	VMOVUPS    Y6, 928(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    Y3, 64(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    512(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    768(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    640(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 512(CX)
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y3, 768(CX)
+	VMOVUPS    Y2, 128(CX)
+	VMOVUPS    Y5, 640(CX)
+	VMOVUPS    Y1, 384(CX)
+	VMOVUPS    Y0, 896(CX)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    544(CX), Y1
+	VMOVUPS    288(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 32(CX)
+	VMOVUPS    Y7, 544(CX)
+	VMOVUPS    Y8, 288(CX)
+	VMOVUPS    Y3, 800(CX)
+	VMOVUPS    Y2, 160(CX)
+	VMOVUPS    Y5, 672(CX)
+	VMOVUPS    Y1, 416(CX)
+	VMOVUPS    Y0, 928(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    576(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    832(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    960(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y7, 576(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 448(CX)
+	VMOVUPS    Y0, 960(CX)
+	VMOVUPS    96(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    352(CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    992(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 96(CX)
+	VMOVUPS    Y7, 608(CX)
+	VMOVUPS    Y8, 352(CX)
+	VMOVUPS    Y3, 864(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y5, 736(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    992(CX), Y1
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    928(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    960(CX), Y5
+	VMOVUPS    96(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y8, Y1
+	VBLENDPS   $0xaa, Y8, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xaa, Y2, Y8, Y3
+	VBLENDPS   $0xaa, Y8, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y8, Y5
+	VBLENDPS   $0xaa, Y8, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y8, Y7
+	VBLENDPS   $0xaa, Y8, Y6, Y6
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y5, 960(CX)
+	VMOVUPS    Y1, 96(CX)
+	VMOVUPS    Y4, 896(CX)
+	VMOVUPS    128(CX), Y0
+	VMOVUPS    864(CX), Y1
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    832(CX), Y5
+	VMOVUPS    224(CX), Y6
+	VMOVUPS    768(CX), Y7
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y8, Y1
+	VBLENDPS   $0xaa, Y8, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xaa, Y2, Y8, Y3
+	VBLENDPS   $0xaa, Y8, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y8, Y5
+	VBLENDPS   $0xaa, Y8, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y8, Y7
+	VBLENDPS   $0xaa, Y8, Y6, Y6
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y0, 864(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    Y3, 160(CX)
+	VMOVUPS    Y5, 832(CX)
+	VMOVUPS    Y1, 224(CX)
+	VMOVUPS    Y4, 768(CX)
+	VMOVUPS    256(CX), Y0
+	VMOVUPS    736(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    672(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    352(CX), Y6
+	VMOVUPS    640(CX), Y7
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y8, Y1
+	VBLENDPS   $0xaa, Y8, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xaa, Y2, Y8, Y3
+	VBLENDPS   $0xaa, Y8, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y8, Y5
+	VBLENDPS   $0xaa, Y8, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y8, Y7
+	VBLENDPS   $0xaa, Y8, Y6, Y6
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y0, 736(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y2, 672(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 352(CX)
+	VMOVUPS    Y4, 640(CX)
+	VMOVUPS    384(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    448(CX), Y2
+	VMOVUPS    544(CX), Y3
+	VMOVUPS    416(CX), Y4
+	VMOVUPS    576(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    512(CX), Y7
+	VPSHUFD    $0xb1, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y8, Y1
+	VBLENDPS   $0xaa, Y8, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xaa, Y2, Y8, Y3
+	VBLENDPS   $0xaa, Y8, Y2, Y2
+	VPSHUFD    $0xb1, Y2, Y2
+	VPSHUFD    $0xb1, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y8, Y5
+	VBLENDPS   $0xaa, Y8, Y4, Y4
+	VPSHUFD    $0xb1, Y4, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xaa, Y6, Y8, Y7
+	VBLENDPS   $0xaa, Y8, Y6, Y6
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 384(CX)
+	VMOVUPS    Y0, 608(CX)
+	VMOVUPS    Y8, 448(CX)
+	VMOVUPS    Y2, 544(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    Y5, 576(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y4, 512(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    512(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    768(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    640(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 512(CX)
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y3, 768(CX)
+	VMOVUPS    Y2, 128(CX)
+	VMOVUPS    Y5, 640(CX)
+	VMOVUPS    Y1, 384(CX)
+	VMOVUPS    Y0, 896(CX)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    544(CX), Y1
+	VMOVUPS    288(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 32(CX)
+	VMOVUPS    Y7, 544(CX)
+	VMOVUPS    Y8, 288(CX)
+	VMOVUPS    Y3, 800(CX)
+	VMOVUPS    Y2, 160(CX)
+	VMOVUPS    Y5, 672(CX)
+	VMOVUPS    Y1, 416(CX)
+	VMOVUPS    Y0, 928(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    576(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    832(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    960(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y7, 576(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 448(CX)
+	VMOVUPS    Y0, 960(CX)
+	VMOVUPS    96(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    352(CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    992(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 96(CX)
+	VMOVUPS    Y7, 608(CX)
+	VMOVUPS    Y8, 352(CX)
+	VMOVUPS    Y3, 864(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y5, 736(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    992(CX), Y1
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    928(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    960(CX), Y5
+	VMOVUPS    96(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y5, 960(CX)
+	VMOVUPS    Y1, 96(CX)
+	VMOVUPS    Y4, 896(CX)
+	VMOVUPS    128(CX), Y0
+	VMOVUPS    864(CX), Y1
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    832(CX), Y5
+	VMOVUPS    224(CX), Y6
+	VMOVUPS    768(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y0, 864(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    Y3, 160(CX)
+	VMOVUPS    Y5, 832(CX)
+	VMOVUPS    Y1, 224(CX)
+	VMOVUPS    Y4, 768(CX)
+	VMOVUPS    256(CX), Y0
+	VMOVUPS    736(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    672(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    352(CX), Y6
+	VMOVUPS    640(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y0, 736(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y2, 672(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 352(CX)
+	VMOVUPS    Y4, 640(CX)
+	VMOVUPS    384(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    448(CX), Y2
+	VMOVUPS    544(CX), Y3
+	VMOVUPS    416(CX), Y4
+	VMOVUPS    576(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    512(CX), Y7
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y8, Y1
+	VBLENDPS   $0xcc, Y8, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xcc, Y2, Y8, Y3
+	VBLENDPS   $0xcc, Y8, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y8, Y5
+	VBLENDPS   $0xcc, Y8, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xcc, Y6, Y8, Y7
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 384(CX)
+	VMOVUPS    Y0, 608(CX)
+	VMOVUPS    Y8, 448(CX)
+	VMOVUPS    Y2, 544(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    Y5, 576(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y4, 512(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    512(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    768(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    640(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y7, 512(CX)
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y3, 768(CX)
+	VMOVUPS    Y2, 128(CX)
+	VMOVUPS    Y5, 640(CX)
+	VMOVUPS    Y1, 384(CX)
+	VMOVUPS    Y0, 896(CX)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    544(CX), Y1
+	VMOVUPS    288(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 32(CX)
+	VMOVUPS    Y7, 544(CX)
+	VMOVUPS    Y8, 288(CX)
+	VMOVUPS    Y3, 800(CX)
+	VMOVUPS    Y2, 160(CX)
+	VMOVUPS    Y5, 672(CX)
+	VMOVUPS    Y1, 416(CX)
+	VMOVUPS    Y0, 928(CX)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    576(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    832(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    960(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y7, 576(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 448(CX)
+	VMOVUPS    Y0, 960(CX)
+	VMOVUPS    96(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    352(CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    992(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VMOVUPS    Y6, 96(CX)
+	VMOVUPS    Y7, 608(CX)
+	VMOVUPS    Y8, 352(CX)
+	VMOVUPS    Y3, 864(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y5, 736(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    992(CX), Y1
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    928(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    960(CX), Y5
+	VMOVUPS    96(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y8, Y1
+	VBLENDPS   $0xf0, Y8, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xf0, Y2, Y8, Y3
+	VBLENDPS   $0xf0, Y8, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xf0, Y4, Y8, Y5
+	VBLENDPS   $0xf0, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y7
+	VBLENDPS   $0xf0, Y8, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y0, 992(CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    Y3, 32(CX)
+	VMOVUPS    Y5, 960(CX)
+	VMOVUPS    Y1, 96(CX)
+	VMOVUPS    Y4, 896(CX)
+	VMOVUPS    128(CX), Y0
+	VMOVUPS    864(CX), Y1
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    832(CX), Y5
+	VMOVUPS    224(CX), Y6
+	VMOVUPS    768(CX), Y7
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y8, Y1
+	VBLENDPS   $0xf0, Y8, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xf0, Y2, Y8, Y3
+	VBLENDPS   $0xf0, Y8, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xf0, Y4, Y8, Y5
+	VBLENDPS   $0xf0, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y7
+	VBLENDPS   $0xf0, Y8, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 128(CX)
+	VMOVUPS    Y0, 864(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    Y3, 160(CX)
+	VMOVUPS    Y5, 832(CX)
+	VMOVUPS    Y1, 224(CX)
+	VMOVUPS    Y4, 768(CX)
+	VMOVUPS    256(CX), Y0
+	VMOVUPS    736(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    672(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    352(CX), Y6
+	VMOVUPS    640(CX), Y7
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y8, Y1
+	VBLENDPS   $0xf0, Y8, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xf0, Y2, Y8, Y3
+	VBLENDPS   $0xf0, Y8, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xf0, Y4, Y8, Y5
+	VBLENDPS   $0xf0, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y7
+	VBLENDPS   $0xf0, Y8, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y0, 736(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y2, 672(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y5, 704(CX)
+	VMOVUPS    Y1, 352(CX)
+	VMOVUPS    Y4, 640(CX)
+	VMOVUPS    384(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    448(CX), Y2
+	VMOVUPS    544(CX), Y3
+	VMOVUPS    416(CX), Y4
+	VMOVUPS    576(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    512(CX), Y7
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VPSHUFD    $0x1b, Y1, Y1
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VBLENDPS   $0xf0, Y0, Y8, Y1
+	VBLENDPS   $0xf0, Y8, Y0, Y0
+	VPERM2I128 $0x01, Y0, Y0, Y0
+	VPSHUFD    $0x1b, Y0, Y0
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPMINSD    Y2, Y3, Y8
+	VPMAXSD    Y2, Y3, Y2
+	VBLENDPS   $0xf0, Y2, Y8, Y3
+	VBLENDPS   $0xf0, Y8, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x1b, Y2, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x1b, Y5, Y5
+	VPMINSD    Y5, Y4, Y8
+	VPMAXSD    Y5, Y4, Y4
+	VBLENDPS   $0xf0, Y4, Y8, Y5
+	VBLENDPS   $0xf0, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x1b, Y4, Y4
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPMINSD    Y6, Y7, Y8
+	VPMAXSD    Y6, Y7, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y7
+	VBLENDPS   $0xf0, Y8, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VPSHUFD    $0x1b, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xcc, Y1, Y9, Y1
+	VPSHUFD    $0x4e, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xcc, Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xcc, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xcc, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xcc, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xcc, Y4, Y9, Y4
+	VPSHUFD    $0x4e, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xcc, Y6, Y9, Y6
+	VPSHUFD    $0x4e, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xcc, Y7, Y9, Y7
+	VPSHUFD    $0xb1, Y1, Y8
+	VPMINSD    Y8, Y1, Y9
+	VPMAXSD    Y8, Y1, Y1
+	VBLENDPS   $0xaa, Y1, Y9, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VPMINSD    Y8, Y0, Y9
+	VPMAXSD    Y8, Y0, Y0
+	VBLENDPS   $0xaa, Y0, Y9, Y0
+	VPSHUFD    $0xb1, Y2, Y8
+	VPMINSD    Y8, Y2, Y9
+	VPMAXSD    Y8, Y2, Y2
+	VBLENDPS   $0xaa, Y2, Y9, Y2
+	VPSHUFD    $0xb1, Y3, Y8
+	VPMINSD    Y8, Y3, Y9
+	VPMAXSD    Y8, Y3, Y3
+	VBLENDPS   $0xaa, Y3, Y9, Y3
+	VPSHUFD    $0xb1, Y5, Y8
+	VPMINSD    Y8, Y5, Y9
+	VPMAXSD    Y8, Y5, Y5
+	VBLENDPS   $0xaa, Y5, Y9, Y5
+	VPSHUFD    $0xb1, Y4, Y8
+	VPMINSD    Y8, Y4, Y9
+	VPMAXSD    Y8, Y4, Y4
+	VBLENDPS   $0xaa, Y4, Y9, Y4
+	VPSHUFD    $0xb1, Y6, Y8
+	VPMINSD    Y8, Y6, Y9
+	VPMAXSD    Y8, Y6, Y6
+	VBLENDPS   $0xaa, Y6, Y9, Y6
+	VPSHUFD    $0xb1, Y7, Y8
+	VPMINSD    Y8, Y7, Y9
+	VPMAXSD    Y8, Y7, Y7
+	VBLENDPS   $0xaa, Y7, Y9, Y7
+	VPMINSD    Y2, Y1, Y8
+	VPMAXSD    Y2, Y1, Y1
+	VPMINSD    Y0, Y3, Y2
+	VPMAXSD    Y0, Y3, Y0
+	VPMINSD    Y6, Y5, Y3
+	VPMAXSD    Y6, Y5, Y5
+	VPMINSD    Y4, Y7, Y6
+	VPMAXSD    Y4, Y7, Y4
+	VPMINSD    Y3, Y8, Y7
+	VPMAXSD    Y3, Y8, Y3
+	VPMINSD    Y5, Y1, Y8
+	VPMAXSD    Y5, Y1, Y1
+	VPMINSD    Y0, Y4, Y5
+	VPMAXSD    Y0, Y4, Y0
+	VPMINSD    Y2, Y6, Y4
+	VPMAXSD    Y2, Y6, Y2
+	VMOVUPS    Y7, 384(CX)
+	VMOVUPS    Y0, 608(CX)
+	VMOVUPS    Y8, 448(CX)
+	VMOVUPS    Y2, 544(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    Y5, 576(CX)
+	VMOVUPS    Y1, 480(CX)
+	VMOVUPS    Y4, 512(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    512(CX), Y1
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    768(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    640(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    896(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y4
+	VBLENDPS   $0xaa, Y4, Y6, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VBLENDPS   $0xaa, Y2, Y6, Y2
+	VPSHUFD    $0xb1, Y5, Y6
+	VBLENDPS   $0xaa, Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y7, Y7
+	VBLENDPS   $0xaa, Y5, Y7, Y5
+	VPSHUFD    $0xb1, Y1, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y1, Y8, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VBLENDPS   $0xaa, Y8, Y3, Y8
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y0, Y3, Y0
+	VPSHUFD    $0x4e, Y7, Y3
+	VBLENDPS   $0xcc, Y3, Y4, Y3
+	VPSHUFD    $0x4e, Y4, Y4
+	VBLENDPS   $0xcc, Y7, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y6, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y2, Y8
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VBLENDPS   $0xcc, Y2, Y5, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPS   $0xcc, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y7, Y7, Y5
+	VBLENDPS   $0xf0, Y5, Y3, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPS   $0xf0, Y7, Y3, Y3
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VBLENDPS   $0xf0, Y7, Y4, Y7
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPS   $0xf0, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y2, Y8, Y2
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VBLENDPS   $0xf0, Y8, Y1, Y8
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VBLENDPS   $0xf0, Y0, Y1, Y0
+	VMOVUPS    Y5, (SI)
+	VMOVUPS    Y3, 512(SI)
+	VMOVUPS    Y7, 256(SI)
+	VMOVUPS    Y4, 768(SI)
+	VMOVUPS    Y6, 128(SI)
+	VMOVUPS    Y2, 640(SI)
+	VMOVUPS    Y8, 384(SI)
+	VMOVUPS    Y0, 896(SI)
+	VMOVUPS    32(CX), Y0
+	VMOVUPS    544(CX), Y1
+	VMOVUPS    288(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    416(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y4
+	VBLENDPS   $0xaa, Y4, Y6, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VBLENDPS   $0xaa, Y2, Y6, Y2
+	VPSHUFD    $0xb1, Y5, Y6
+	VBLENDPS   $0xaa, Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y7, Y7
+	VBLENDPS   $0xaa, Y5, Y7, Y5
+	VPSHUFD    $0xb1, Y1, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y1, Y8, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VBLENDPS   $0xaa, Y8, Y3, Y8
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y0, Y3, Y0
+	VPSHUFD    $0x4e, Y7, Y3
+	VBLENDPS   $0xcc, Y3, Y4, Y3
+	VPSHUFD    $0x4e, Y4, Y4
+	VBLENDPS   $0xcc, Y7, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y6, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y2, Y8
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VBLENDPS   $0xcc, Y2, Y5, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPS   $0xcc, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y7, Y7, Y5
+	VBLENDPS   $0xf0, Y5, Y3, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPS   $0xf0, Y7, Y3, Y3
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VBLENDPS   $0xf0, Y7, Y4, Y7
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPS   $0xf0, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y2, Y8, Y2
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VBLENDPS   $0xf0, Y8, Y1, Y8
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VBLENDPS   $0xf0, Y0, Y1, Y0
+	VMOVUPS    Y5, 32(SI)
+	VMOVUPS    Y3, 544(SI)
+	VMOVUPS    Y7, 288(SI)
+	VMOVUPS    Y4, 800(SI)
+	VMOVUPS    Y6, 160(SI)
+	VMOVUPS    Y2, 672(SI)
+	VMOVUPS    Y8, 416(SI)
+	VMOVUPS    Y0, 928(SI)
+	VMOVUPS    64(CX), Y0
+	VMOVUPS    576(CX), Y1
+	VMOVUPS    320(CX), Y2
+	VMOVUPS    832(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    960(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y4
+	VBLENDPS   $0xaa, Y4, Y6, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VBLENDPS   $0xaa, Y2, Y6, Y2
+	VPSHUFD    $0xb1, Y5, Y6
+	VBLENDPS   $0xaa, Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y7, Y7
+	VBLENDPS   $0xaa, Y5, Y7, Y5
+	VPSHUFD    $0xb1, Y1, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y1, Y8, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VBLENDPS   $0xaa, Y8, Y3, Y8
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y0, Y3, Y0
+	VPSHUFD    $0x4e, Y7, Y3
+	VBLENDPS   $0xcc, Y3, Y4, Y3
+	VPSHUFD    $0x4e, Y4, Y4
+	VBLENDPS   $0xcc, Y7, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y6, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y2, Y8
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VBLENDPS   $0xcc, Y2, Y5, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPS   $0xcc, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y7, Y7, Y5
+	VBLENDPS   $0xf0, Y5, Y3, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPS   $0xf0, Y7, Y3, Y3
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VBLENDPS   $0xf0, Y7, Y4, Y7
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPS   $0xf0, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y2, Y8, Y2
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VBLENDPS   $0xf0, Y8, Y1, Y8
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VBLENDPS   $0xf0, Y0, Y1, Y0
+	VMOVUPS    Y5, 64(SI)
+	VMOVUPS    Y3, 576(SI)
+	VMOVUPS    Y7, 320(SI)
+	VMOVUPS    Y4, 832(SI)
+	VMOVUPS    Y6, 192(SI)
+	VMOVUPS    Y2, 704(SI)
+	VMOVUPS    Y8, 448(SI)
+	VMOVUPS    Y0, 960(SI)
+	VMOVUPS    96(CX), Y0
+	VMOVUPS    608(CX), Y1
+	VMOVUPS    352(CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    480(CX), Y6
+	VMOVUPS    992(CX), Y7
+	VPMINSD    Y1, Y0, Y8
+	VPMAXSD    Y1, Y0, Y0
+	VPMINSD    Y3, Y2, Y1
+	VPMAXSD    Y3, Y2, Y2
+	VPMINSD    Y5, Y4, Y3
+	VPMAXSD    Y5, Y4, Y4
+	VPMINSD    Y7, Y6, Y5
+	VPMAXSD    Y7, Y6, Y6
+	VPMINSD    Y1, Y8, Y7
+	VPMAXSD    Y1, Y8, Y1
+	VPMINSD    Y2, Y0, Y8
+	VPMAXSD    Y2, Y0, Y0
+	VPMINSD    Y5, Y3, Y2
+	VPMAXSD    Y5, Y3, Y3
+	VPMINSD    Y6, Y4, Y5
+	VPMAXSD    Y6, Y4, Y4
+	VPMINSD    Y2, Y7, Y6
+	VPMAXSD    Y2, Y7, Y2
+	VPMINSD    Y5, Y8, Y7
+	VPMAXSD    Y5, Y8, Y5
+	VPMINSD    Y3, Y1, Y8
+	VPMAXSD    Y3, Y1, Y1
+	VPMINSD    Y4, Y0, Y3
+	VPMAXSD    Y4, Y0, Y0
+	VPSHUFD    $0xb1, Y2, Y4
+	VBLENDPS   $0xaa, Y4, Y6, Y4
+	VPSHUFD    $0xb1, Y6, Y6
+	VBLENDPS   $0xaa, Y2, Y6, Y2
+	VPSHUFD    $0xb1, Y5, Y6
+	VBLENDPS   $0xaa, Y6, Y7, Y6
+	VPSHUFD    $0xb1, Y7, Y7
+	VBLENDPS   $0xaa, Y5, Y7, Y5
+	VPSHUFD    $0xb1, Y1, Y7
+	VBLENDPS   $0xaa, Y7, Y8, Y7
+	VPSHUFD    $0xb1, Y8, Y8
+	VBLENDPS   $0xaa, Y1, Y8, Y1
+	VPSHUFD    $0xb1, Y0, Y8
+	VBLENDPS   $0xaa, Y8, Y3, Y8
+	VPSHUFD    $0xb1, Y3, Y3
+	VBLENDPS   $0xaa, Y0, Y3, Y0
+	VPSHUFD    $0x4e, Y7, Y3
+	VBLENDPS   $0xcc, Y3, Y4, Y3
+	VPSHUFD    $0x4e, Y4, Y4
+	VBLENDPS   $0xcc, Y7, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y7
+	VBLENDPS   $0xcc, Y7, Y6, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPS   $0xcc, Y8, Y6, Y6
+	VPSHUFD    $0x4e, Y1, Y8
+	VBLENDPS   $0xcc, Y8, Y2, Y8
+	VPSHUFD    $0x4e, Y2, Y2
+	VBLENDPS   $0xcc, Y1, Y2, Y1
+	VPSHUFD    $0x4e, Y0, Y2
+	VBLENDPS   $0xcc, Y2, Y5, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPS   $0xcc, Y0, Y5, Y0
+	VPERM2I128 $0x01, Y7, Y7, Y5
+	VBLENDPS   $0xf0, Y5, Y3, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPS   $0xf0, Y7, Y3, Y3
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VBLENDPS   $0xf0, Y7, Y4, Y7
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPS   $0xf0, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y6
+	VBLENDPS   $0xf0, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPS   $0xf0, Y2, Y8, Y2
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VBLENDPS   $0xf0, Y8, Y1, Y8
+	VPERM2I128 $0x01, Y1, Y1, Y1
+	VBLENDPS   $0xf0, Y0, Y1, Y0
+	VMOVUPS    Y5, 96(SI)
+	VMOVUPS    Y3, 608(SI)
+	VMOVUPS    Y7, 352(SI)
+	VMOVUPS    Y4, 864(SI)
+	VMOVUPS    Y6, 224(SI)
+	VMOVUPS    Y2, 736(SI)
+	VMOVUPS    Y8, 480(SI)
+	VMOVUPS    Y0, 992(SI)
+	SUBQ       $+1, BX
+	CMPQ       BX, $+0
+	JGT        loop1
+	VZEROUPPER
+	RET
+
 TEXT ·NetworkInt64By1AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant26<>+0(SB), Y1
-	VMOVUPS        constant27<>+0(SB), Y2
-	VBROADCASTI128 constant10<>+0(SB), Y3
-	VMOVUPS        constant15<>+0(SB), Y4
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPEQQ       Y1, Y2, Y1
+	VBROADCASTI128 constant6<>+0(SB), Y0
+	VMOVUPS        constant8<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           72(AX), DX
 
 loop1:
-	MOVQ      CX, BX
-	MOVQ      32(AX), SI
-	ADDQ      SI, CX
-	VMOVUPS   (BX), Y2
-	VPSHUFB   Y3, Y2, Y5
-	VPCMPGTQ  Y2, Y5, Y6
-	VBLENDVPD Y6, Y2, Y5, Y6
-	VPCMPGTQ  Y5, Y2, Y7
-	VBLENDVPD Y7, Y2, Y5, Y2
-	VBLENDVPD Y0, Y2, Y6, Y2
-	VPERMD    Y2, Y4, Y5
-	VPCMPGTQ  Y2, Y5, Y6
-	VBLENDVPD Y6, Y2, Y5, Y6
-	VPCMPGTQ  Y5, Y2, Y7
-	VBLENDVPD Y7, Y2, Y5, Y2
-	VBLENDVPD Y1, Y2, Y6, Y2
-	VPSHUFB   Y3, Y2, Y5
-	VPCMPGTQ  Y2, Y5, Y6
-	VBLENDVPD Y6, Y2, Y5, Y6
-	VPCMPGTQ  Y5, Y2, Y7
-	VBLENDVPD Y7, Y2, Y5, Y2
-	VBLENDVPD Y0, Y2, Y6, Y2
-	VMOVUPS   Y2, (BX)
-	SUBQ      $+1, DX
-	CMPQ      DX, $+0
-	JGT       loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VPCMPGTQ   Y2, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y2, Y3, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y2, Y3, Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VPCMPGTQ   Y2, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y2, Y3, Y2
+	VMOVUPS    Y2, (BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt64By1AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant25<>+0(SB), Z0
-	VPBROADCASTQ    constant26<>+0(SB), Z1
-	VBROADCASTI64X4 constant27<>+0(SB), Z2
-	VMOVUPS         constant28<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VMOVUPS         constant17<>+0(SB), Z5
-	VMOVUPS         constant18<>+0(SB), Z6
-	VMOVUPS         constant14<>+0(SB), Z7
-	VPCMPQ          $0x00, Z1, Z0, K1
-	VPCMPQ          $0x00, Z1, Z2, K2
-	VPCMPQ          $0x00, Z1, Z3, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant6<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	VMOVUPS         constant13<>+0(SB), Z1
+	VBROADCASTI64X4 constant8<>+0(SB), Z3
+	VPCMPQ          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
+	VMOVUPS         constant11<>+0(SB), Z4
+	VPCMPQ          $0x04, Z2, Z4, K3
+	VMOVUPS         constant12<>+0(SB), Z2
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -3733,32 +7169,32 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VPSHUFB   Z4, Z0, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K1, Z0
-	VPERMD    Z0, Z5, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K2, Z0
-	VPSHUFB   Z4, Z0, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K1, Z0
-	VPERMD    Z0, Z6, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K3, Z0
-	VPERMD    Z0, Z7, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K2, Z0
-	VPSHUFB   Z4, Z0, Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPBLENDMQ Z0, Z2, K1, Z0
-	VMOVUPS   Z0, (BX)
+	VMOVUPS   (BX), Z4
+	VPSHUFB   Z0, Z4, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K1, Z4
+	VPERMD    Z4, Z1, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K2, Z4
+	VPSHUFB   Z0, Z4, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K1, Z4
+	VPERMD    Z4, Z3, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K3, Z4
+	VPERMD    Z4, Z2, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K2, Z4
+	VPSHUFB   Z0, Z4, Z5
+	VPMINSQ   Z5, Z4, Z6
+	VPMAXSQ   Z5, Z4, Z4
+	VPBLENDMQ Z4, Z6, K1, Z4
+	VMOVUPS   Z4, (BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -3766,89 +7202,74 @@ loop1:
 	RET
 
 TEXT ·NetworkInt64By2AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant26<>+0(SB), Y1
-	VMOVUPS        constant27<>+0(SB), Y2
-	VMOVUPS        constant16<>+0(SB), Y3
-	VMOVUPS        constant15<>+0(SB), Y4
-	VBROADCASTI128 constant10<>+0(SB), Y5
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPEQQ       Y1, Y2, Y1
+	VMOVUPS        constant8<>+0(SB), Y0
+	VBROADCASTI128 constant6<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           72(AX), DX
 
 loop1:
-	MOVQ      CX, BX
-	MOVQ      32(AX), SI
-	ADDQ      SI, CX
-	VMOVUPS   (BX), Y2
-	VMOVUPS   32(BX), Y6
-	VPCMPGTQ  Y2, Y6, Y7
-	VBLENDVPD Y7, Y2, Y6, Y7
-	VPCMPGTQ  Y6, Y2, Y8
-	VBLENDVPD Y8, Y2, Y6, Y2
-	VPERMD    Y2, Y3, Y2
-	VPCMPGTQ  Y7, Y2, Y6
-	VBLENDVPD Y6, Y7, Y2, Y6
-	VPCMPGTQ  Y2, Y7, Y8
-	VBLENDVPD Y8, Y7, Y2, Y2
-	VBLENDVPD Y1, Y2, Y6, Y7
-	VBLENDVPD Y1, Y6, Y2, Y2
-	VPERMD    Y2, Y3, Y2
-	VPCMPGTQ  Y7, Y2, Y6
-	VBLENDVPD Y6, Y7, Y2, Y6
-	VPCMPGTQ  Y2, Y7, Y8
-	VBLENDVPD Y8, Y7, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPCMPGTQ  Y6, Y2, Y7
-	VBLENDVPD Y7, Y6, Y2, Y7
-	VPCMPGTQ  Y2, Y6, Y8
-	VBLENDVPD Y8, Y6, Y2, Y2
-	VBLENDVPD Y0, Y2, Y7, Y6
-	VBLENDVPD Y0, Y7, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPERMD    Y6, Y3, Y7
-	VPCMPGTQ  Y6, Y7, Y8
-	VBLENDVPD Y8, Y6, Y7, Y8
-	VPCMPGTQ  Y7, Y6, Y9
-	VBLENDVPD Y9, Y6, Y7, Y6
-	VBLENDVPD Y1, Y6, Y8, Y6
-	VPERMD    Y2, Y3, Y7
-	VPCMPGTQ  Y2, Y7, Y8
-	VBLENDVPD Y8, Y2, Y7, Y8
-	VPCMPGTQ  Y7, Y2, Y9
-	VBLENDVPD Y9, Y2, Y7, Y2
-	VBLENDVPD Y1, Y2, Y8, Y2
-	VPCMPGTQ  Y6, Y2, Y7
-	VBLENDVPD Y7, Y6, Y2, Y7
-	VPCMPGTQ  Y2, Y6, Y8
-	VBLENDVPD Y8, Y6, Y2, Y2
-	VPSHUFB   Y5, Y2, Y6
-	VBLENDVPD Y0, Y6, Y7, Y6
-	VPSHUFB   Y5, Y7, Y7
-	VBLENDVPD Y0, Y2, Y7, Y2
-	VMOVUPS   Y6, (BX)
-	VMOVUPS   Y2, 32(BX)
-	SUBQ      $+1, DX
-	CMPQ      DX, $+0
-	JGT       loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y2
+	VMOVUPS    32(BX), Y3
+	VPCMPGTQ   Y2, Y3, Y4
+	VBLENDVPD  Y4, Y2, Y3, Y5
+	VBLENDVPD  Y4, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPCMPGTQ   Y5, Y2, Y3
+	VPXOR      Y0, Y3, Y3
+	VBLENDVPD  Y3, Y5, Y2, Y4
+	VBLENDVPD  Y3, Y2, Y5, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPCMPGTQ   Y4, Y2, Y3
+	VBLENDVPD  Y3, Y4, Y2, Y5
+	VBLENDVPD  Y3, Y2, Y4, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPCMPGTQ   Y5, Y2, Y3
+	VPXOR      Y1, Y3, Y3
+	VBLENDVPD  Y3, Y5, Y2, Y4
+	VBLENDVPD  Y3, Y2, Y5, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPCMPGTQ   Y4, Y3, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y4, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPCMPGTQ   Y2, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y3, Y2, Y4
+	VBLENDVPD  Y4, Y3, Y2, Y5
+	VBLENDVPD  Y4, Y2, Y3, Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPD   $0x0a, Y2, Y4, Y2
+	VMOVUPS    Y3, (BX)
+	VMOVUPS    Y2, 32(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt64By2AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant25<>+0(SB), Z0
-	VPBROADCASTQ    constant26<>+0(SB), Z1
-	VBROADCASTI64X4 constant27<>+0(SB), Z2
-	VMOVUPS         constant28<>+0(SB), Z3
-	VMOVUPS         constant14<>+0(SB), Z4
-	VMOVUPS         constant21<>+0(SB), Z5
-	VMOVUPS         constant18<>+0(SB), Z6
-	VMOVUPS         constant19<>+0(SB), Z7
-	VBROADCASTI32X4 constant10<>+0(SB), Z8
-	VPCMPQ          $0x00, Z1, Z0, K1
-	VPCMPQ          $0x00, Z1, Z2, K2
-	VPCMPQ          $0x00, Z1, Z3, K3
+	VMOVUPS         constant12<>+0(SB), Z0
+	VBROADCASTI64X4 constant8<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	VMOVUPS         constant16<>+0(SB), Z1
+	VMOVUPS         constant11<>+0(SB), Z3
+	VPCMPQ          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
+	VBROADCASTI32X4 constant6<>+0(SB), Z4
+	VPCMPQ          $0x04, Z2, Z4, K3
+	VMOVUPS         constant15<>+0(SB), Z2
+	VBROADCASTI32X4 constant9<>+0(SB), Z4
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -3857,64 +7278,64 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VPMINSQ   Z1, Z0, Z2
-	VPMAXSQ   Z1, Z0, Z0
-	VPERMD    Z0, Z4, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPBLENDMQ Z0, Z1, K2, Z2
-	VPBLENDMQ Z1, Z0, K2, Z0
-	VPERMD    Z0, Z4, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSQ   Z0, Z1, Z2
-	VPMAXSQ   Z0, Z1, Z0
-	VPBLENDMQ Z0, Z2, K3, Z1
-	VPBLENDMQ Z2, Z0, K3, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z1, Z4, Z2
-	VPMINSQ   Z2, Z1, Z3
-	VPMAXSQ   Z2, Z1, Z1
-	VPBLENDMQ Z1, Z3, K2, Z1
-	VPERMD    Z0, Z4, Z2
-	VPMINSQ   Z2, Z0, Z3
-	VPMAXSQ   Z2, Z0, Z0
-	VPBLENDMQ Z0, Z3, K2, Z0
-	VPMINSQ   Z0, Z1, Z2
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPBLENDMQ Z0, Z1, K1, Z2
-	VPBLENDMQ Z1, Z0, K1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z2, Z7, Z1
-	VPMINSQ   Z1, Z2, Z3
-	VPMAXSQ   Z1, Z2, Z1
-	VPBLENDMQ Z1, Z3, K3, Z1
-	VPERMD    Z0, Z7, Z2
-	VPMINSQ   Z2, Z0, Z3
-	VPMAXSQ   Z2, Z0, Z0
-	VPBLENDMQ Z0, Z3, K3, Z0
-	VPERMD    Z1, Z4, Z2
-	VPMINSQ   Z2, Z1, Z3
-	VPMAXSQ   Z2, Z1, Z1
-	VPBLENDMQ Z1, Z3, K2, Z1
-	VPERMD    Z0, Z4, Z2
-	VPMINSQ   Z2, Z0, Z3
-	VPMAXSQ   Z2, Z0, Z0
-	VPBLENDMQ Z0, Z3, K2, Z0
-	VPMINSQ   Z0, Z1, Z2
-	VPMAXSQ   Z0, Z1, Z0
-	VPSHUFB   Z8, Z0, Z1
-	VPBLENDMQ Z1, Z2, K1, Z1
-	VPSHUFB   Z8, Z2, Z2
-	VPBLENDMQ Z0, Z2, K1, Z0
-	VMOVUPS   Z1, (BX)
-	VMOVUPS   Z0, 64(BX)
+	VMOVUPS   (BX), Z5
+	VMOVUPS   64(BX), Z6
+	VPMINSQ   Z6, Z5, Z7
+	VPMAXSQ   Z6, Z5, Z5
+	VPERMD    Z5, Z0, Z5
+	VPMINSQ   Z5, Z7, Z6
+	VPMAXSQ   Z5, Z7, Z5
+	VPBLENDMQ Z5, Z6, K1, Z7
+	VPBLENDMQ Z6, Z5, K1, Z5
+	VPERMD    Z5, Z0, Z5
+	VPMINSQ   Z5, Z7, Z6
+	VPMAXSQ   Z5, Z7, Z5
+	VPERMD    Z5, Z1, Z5
+	VPMINSQ   Z5, Z6, Z7
+	VPMAXSQ   Z5, Z6, Z5
+	VPBLENDMQ Z5, Z7, K2, Z6
+	VPBLENDMQ Z7, Z5, K2, Z5
+	VPERMD    Z5, Z1, Z5
+	VPERMD    Z6, Z0, Z7
+	VPMINSQ   Z7, Z6, Z8
+	VPMAXSQ   Z7, Z6, Z6
+	VPBLENDMQ Z6, Z8, K1, Z6
+	VPERMD    Z5, Z0, Z7
+	VPMINSQ   Z7, Z5, Z8
+	VPMAXSQ   Z7, Z5, Z5
+	VPBLENDMQ Z5, Z8, K1, Z5
+	VPMINSQ   Z5, Z6, Z7
+	VPMAXSQ   Z5, Z6, Z5
+	VPERMD    Z5, Z3, Z5
+	VPMINSQ   Z5, Z7, Z6
+	VPMAXSQ   Z5, Z7, Z5
+	VPBLENDMQ Z5, Z6, K3, Z7
+	VPBLENDMQ Z6, Z5, K3, Z5
+	VPERMD    Z5, Z3, Z5
+	VPERMD    Z7, Z2, Z6
+	VPMINSQ   Z6, Z7, Z8
+	VPMAXSQ   Z6, Z7, Z6
+	VPBLENDMQ Z6, Z8, K2, Z6
+	VPERMD    Z5, Z2, Z7
+	VPMINSQ   Z7, Z5, Z8
+	VPMAXSQ   Z7, Z5, Z5
+	VPBLENDMQ Z5, Z8, K2, Z5
+	VPERMD    Z6, Z0, Z7
+	VPMINSQ   Z7, Z6, Z8
+	VPMAXSQ   Z7, Z6, Z6
+	VPBLENDMQ Z6, Z8, K1, Z6
+	VPERMD    Z5, Z0, Z7
+	VPMINSQ   Z7, Z5, Z8
+	VPMAXSQ   Z7, Z5, Z5
+	VPBLENDMQ Z5, Z8, K1, Z5
+	VPMINSQ   Z5, Z6, Z7
+	VPMAXSQ   Z5, Z6, Z5
+	VPSHUFB   Z4, Z5, Z6
+	VPBLENDMQ Z6, Z7, K3, Z6
+	VPSHUFB   Z4, Z7, Z7
+	VPBLENDMQ Z5, Z7, K3, Z5
+	VMOVUPS   Z6, (BX)
+	VMOVUPS   Z5, 64(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -3922,177 +7343,145 @@ loop1:
 	RET
 
 TEXT ·NetworkInt64By4AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant26<>+0(SB), Y1
-	VMOVUPS        constant27<>+0(SB), Y2
-	VBROADCASTI128 constant10<>+0(SB), Y3
-	VMOVUPS        constant15<>+0(SB), Y4
-	VMOVUPS        constant16<>+0(SB), Y5
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPEQQ       Y1, Y2, Y1
+	VBROADCASTI128 constant6<>+0(SB), Y0
+	VMOVUPS        constant8<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           72(AX), DX
 
 loop1:
-	MOVQ      CX, BX
-	MOVQ      32(AX), SI
-	ADDQ      SI, CX
-	VMOVUPS   (BX), Y2
-	VMOVUPS   32(BX), Y6
-	VMOVUPS   64(BX), Y7
-	VMOVUPS   96(BX), Y8
-	VPCMPGTQ  Y2, Y6, Y9
-	VBLENDVPD Y9, Y2, Y6, Y9
-	VPCMPGTQ  Y6, Y2, Y10
-	VBLENDVPD Y10, Y2, Y6, Y2
-	VPCMPGTQ  Y7, Y8, Y6
-	VBLENDVPD Y6, Y7, Y8, Y6
-	VPCMPGTQ  Y8, Y7, Y10
-	VBLENDVPD Y10, Y7, Y8, Y7
-	VPCMPGTQ  Y9, Y7, Y8
-	VBLENDVPD Y8, Y9, Y7, Y8
-	VPCMPGTQ  Y7, Y9, Y10
-	VBLENDVPD Y10, Y9, Y7, Y7
-	VPCMPGTQ  Y2, Y6, Y9
-	VBLENDVPD Y9, Y2, Y6, Y9
-	VPCMPGTQ  Y6, Y2, Y10
-	VBLENDVPD Y10, Y2, Y6, Y2
-	VPCMPGTQ  Y8, Y9, Y6
-	VBLENDVPD Y6, Y8, Y9, Y6
-	VPCMPGTQ  Y9, Y8, Y10
-	VBLENDVPD Y10, Y8, Y9, Y8
-	VPCMPGTQ  Y2, Y7, Y9
-	VBLENDVPD Y9, Y2, Y7, Y9
-	VPCMPGTQ  Y7, Y2, Y10
-	VBLENDVPD Y10, Y2, Y7, Y2
-	VPSHUFB   Y3, Y2, Y2
-	VPCMPGTQ  Y6, Y2, Y7
-	VBLENDVPD Y7, Y6, Y2, Y7
-	VPCMPGTQ  Y2, Y6, Y10
-	VBLENDVPD Y10, Y6, Y2, Y2
-	VBLENDVPD Y0, Y2, Y7, Y6
-	VBLENDVPD Y0, Y7, Y2, Y2
-	VPSHUFB   Y3, Y2, Y2
-	VPSHUFB   Y3, Y9, Y7
-	VPCMPGTQ  Y8, Y7, Y9
-	VBLENDVPD Y9, Y8, Y7, Y9
-	VPCMPGTQ  Y7, Y8, Y10
-	VBLENDVPD Y10, Y8, Y7, Y7
-	VBLENDVPD Y0, Y7, Y9, Y8
-	VBLENDVPD Y0, Y9, Y7, Y7
-	VPSHUFB   Y3, Y7, Y7
-	VPCMPGTQ  Y6, Y7, Y9
-	VBLENDVPD Y9, Y6, Y7, Y9
-	VPCMPGTQ  Y7, Y6, Y10
-	VBLENDVPD Y10, Y6, Y7, Y6
-	VPCMPGTQ  Y8, Y2, Y7
-	VBLENDVPD Y7, Y8, Y2, Y7
-	VPCMPGTQ  Y2, Y8, Y10
-	VBLENDVPD Y10, Y8, Y2, Y2
-	VPCMPGTQ  Y9, Y7, Y8
-	VBLENDVPD Y8, Y9, Y7, Y8
-	VPCMPGTQ  Y7, Y9, Y10
-	VBLENDVPD Y10, Y9, Y7, Y7
-	VPCMPGTQ  Y6, Y2, Y9
-	VBLENDVPD Y9, Y6, Y2, Y9
-	VPCMPGTQ  Y2, Y6, Y10
-	VBLENDVPD Y10, Y6, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPCMPGTQ  Y8, Y2, Y6
-	VBLENDVPD Y6, Y8, Y2, Y6
-	VPCMPGTQ  Y2, Y8, Y10
-	VBLENDVPD Y10, Y8, Y2, Y2
-	VBLENDVPD Y1, Y2, Y6, Y8
-	VBLENDVPD Y1, Y6, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPERMD    Y9, Y4, Y6
-	VPCMPGTQ  Y7, Y6, Y9
-	VBLENDVPD Y9, Y7, Y6, Y9
-	VPCMPGTQ  Y6, Y7, Y10
-	VBLENDVPD Y10, Y7, Y6, Y6
-	VBLENDVPD Y1, Y6, Y9, Y7
-	VBLENDVPD Y1, Y9, Y6, Y6
-	VPERMD    Y6, Y4, Y6
-	VPSHUFB   Y3, Y8, Y9
-	VPCMPGTQ  Y8, Y9, Y10
-	VBLENDVPD Y10, Y8, Y9, Y10
-	VPCMPGTQ  Y9, Y8, Y11
-	VBLENDVPD Y11, Y8, Y9, Y8
-	VBLENDVPD Y0, Y8, Y10, Y8
-	VPSHUFB   Y3, Y7, Y9
-	VPCMPGTQ  Y7, Y9, Y10
-	VBLENDVPD Y10, Y7, Y9, Y10
-	VPCMPGTQ  Y9, Y7, Y11
-	VBLENDVPD Y11, Y7, Y9, Y7
-	VBLENDVPD Y0, Y7, Y10, Y7
-	VPSHUFB   Y3, Y6, Y9
-	VPCMPGTQ  Y6, Y9, Y10
-	VBLENDVPD Y10, Y6, Y9, Y10
-	VPCMPGTQ  Y9, Y6, Y11
-	VBLENDVPD Y11, Y6, Y9, Y6
-	VBLENDVPD Y0, Y6, Y10, Y6
-	VPSHUFB   Y3, Y2, Y9
-	VPCMPGTQ  Y2, Y9, Y10
-	VBLENDVPD Y10, Y2, Y9, Y10
-	VPCMPGTQ  Y9, Y2, Y11
-	VBLENDVPD Y11, Y2, Y9, Y2
-	VBLENDVPD Y0, Y2, Y10, Y2
-	VPCMPGTQ  Y8, Y6, Y9
-	VBLENDVPD Y9, Y8, Y6, Y9
-	VPCMPGTQ  Y6, Y8, Y10
-	VBLENDVPD Y10, Y8, Y6, Y6
-	VPCMPGTQ  Y7, Y2, Y8
-	VBLENDVPD Y8, Y7, Y2, Y8
-	VPCMPGTQ  Y2, Y7, Y10
-	VBLENDVPD Y10, Y7, Y2, Y2
-	VPCMPGTQ  Y9, Y8, Y7
-	VBLENDVPD Y7, Y9, Y8, Y7
-	VPCMPGTQ  Y8, Y9, Y10
-	VBLENDVPD Y10, Y9, Y8, Y8
-	VPCMPGTQ  Y6, Y2, Y9
-	VBLENDVPD Y9, Y6, Y2, Y9
-	VPCMPGTQ  Y2, Y6, Y10
-	VBLENDVPD Y10, Y6, Y2, Y2
-	VPSHUFB   Y3, Y8, Y6
-	VBLENDVPD Y0, Y6, Y7, Y6
-	VPSHUFB   Y3, Y7, Y7
-	VBLENDVPD Y0, Y8, Y7, Y7
-	VPSHUFB   Y3, Y2, Y8
-	VBLENDVPD Y0, Y8, Y9, Y8
-	VPSHUFB   Y3, Y9, Y9
-	VBLENDVPD Y0, Y2, Y9, Y2
-	VPERMD    Y8, Y5, Y9
-	VBLENDVPD Y1, Y9, Y6, Y9
-	VPERMD    Y6, Y5, Y6
-	VBLENDVPD Y1, Y8, Y6, Y6
-	VPERMD    Y2, Y5, Y8
-	VBLENDVPD Y1, Y8, Y7, Y8
-	VPERMD    Y7, Y5, Y7
-	VBLENDVPD Y1, Y2, Y7, Y2
-	VMOVUPS   Y9, (BX)
-	VMOVUPS   Y8, 32(BX)
-	VMOVUPS   Y6, 64(BX)
-	VMOVUPS   Y2, 96(BX)
-	SUBQ      $+1, DX
-	CMPQ      DX, $+0
-	JGT       loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y2
+	VMOVUPS    32(BX), Y3
+	VMOVUPS    96(BX), Y4
+	VMOVUPS    64(BX), Y5
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y6
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y3, Y4
+	VBLENDVPD  Y4, Y7, Y3, Y5
+	VBLENDVPD  Y4, Y3, Y7, Y3
+	VPCMPGTQ   Y2, Y6, Y4
+	VBLENDVPD  Y4, Y2, Y6, Y7
+	VBLENDVPD  Y4, Y6, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y4
+	VBLENDVPD  Y4, Y5, Y7, Y6
+	VBLENDVPD  Y4, Y7, Y5, Y4
+	VPCMPGTQ   Y2, Y3, Y5
+	VBLENDVPD  Y5, Y2, Y3, Y7
+	VBLENDVPD  Y5, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPCMPGTQ   Y6, Y2, Y3
+	VPXOR      Y0, Y3, Y3
+	VBLENDVPD  Y3, Y6, Y2, Y5
+	VBLENDVPD  Y3, Y2, Y6, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y7, Y3
+	VPCMPGTQ   Y4, Y3, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y6
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPCMPGTQ   Y7, Y2, Y4
+	VBLENDVPD  Y4, Y7, Y2, Y5
+	VBLENDVPD  Y4, Y2, Y7, Y2
+	VPCMPGTQ   Y6, Y5, Y4
+	VBLENDVPD  Y4, Y6, Y5, Y7
+	VBLENDVPD  Y4, Y5, Y6, Y4
+	VPCMPGTQ   Y3, Y2, Y5
+	VBLENDVPD  Y5, Y3, Y2, Y6
+	VBLENDVPD  Y5, Y2, Y3, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPCMPGTQ   Y7, Y2, Y3
+	VPXOR      Y1, Y3, Y3
+	VBLENDVPD  Y3, Y7, Y2, Y5
+	VBLENDVPD  Y3, Y2, Y7, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y6, Y6, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y4, Y3, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y5, Y4
+	VPCMPGTQ   Y5, Y4, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y5, Y4, Y4
+	VPSHUFD    $0x4e, Y7, Y5
+	VPCMPGTQ   Y7, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y5
+	VPSHUFD    $0x4e, Y2, Y6
+	VPCMPGTQ   Y2, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VBLENDVPD  Y7, Y2, Y6, Y2
+	VPSHUFD    $0x4e, Y3, Y6
+	VPCMPGTQ   Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VBLENDVPD  Y7, Y3, Y6, Y3
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y5, Y2, Y4
+	VBLENDVPD  Y4, Y5, Y2, Y6
+	VBLENDVPD  Y4, Y2, Y5, Y2
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y3, Y2, Y6
+	VBLENDVPD  Y6, Y3, Y2, Y7
+	VBLENDVPD  Y6, Y2, Y3, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y2, Y5
+	VBLENDPD   $0x0a, Y5, Y7, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VBLENDPD   $0x0c, Y6, Y3, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y4, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y2, Y4, Y2
+	VMOVUPS    Y6, (BX)
+	VMOVUPS    Y5, 32(BX)
+	VMOVUPS    Y2, 96(BX)
+	VMOVUPS    Y3, 64(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt64By4AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant25<>+0(SB), Z0
-	VPBROADCASTQ    constant26<>+0(SB), Z1
-	VBROADCASTI64X4 constant27<>+0(SB), Z2
-	VMOVUPS         constant28<>+0(SB), Z3
-	VMOVUPS         constant19<>+0(SB), Z4
-	VMOVUPS         constant29<>+0(SB), Z5
-	VMOVUPS         constant18<>+0(SB), Z6
-	VBROADCASTI32X4 constant10<>+0(SB), Z7
-	VMOVUPS         constant14<>+0(SB), Z8
-	VPCMPQ          $0x00, Z1, Z0, K1
-	VPCMPQ          $0x00, Z1, Z2, K2
-	VPCMPQ          $0x00, Z1, Z3, K3
+	VMOVUPS         constant15<>+0(SB), Z0
+	VMOVUPS         constant11<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	VMOVUPS         constant20<>+0(SB), Z1
+	VBROADCASTI32X4 constant6<>+0(SB), Z3
+	VPCMPQ          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
+	VBROADCASTI64X4 constant8<>+0(SB), Z4
+	VPCMPQ          $0x04, Z2, Z4, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z2
+	VMOVUPS         constant12<>+0(SB), Z4
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -4101,150 +7490,150 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VPMINSQ   Z1, Z0, Z9
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z3, Z2, Z1
-	VPMAXSQ   Z3, Z2, Z2
-	VPMINSQ   Z2, Z9, Z3
-	VPMAXSQ   Z2, Z9, Z2
-	VPMINSQ   Z1, Z0, Z9
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z9, Z3, Z1
-	VPMAXSQ   Z9, Z3, Z3
-	VPMINSQ   Z2, Z0, Z9
-	VPMAXSQ   Z2, Z0, Z0
-	VPERMD    Z0, Z4, Z0
-	VPMINSQ   Z0, Z1, Z2
-	VPMAXSQ   Z0, Z1, Z0
-	VPBLENDMQ Z0, Z2, K3, Z1
-	VPBLENDMQ Z2, Z0, K3, Z0
-	VPERMD    Z0, Z4, Z0
-	VPERMD    Z9, Z4, Z2
-	VPMINSQ   Z2, Z3, Z9
-	VPMAXSQ   Z2, Z3, Z2
-	VPBLENDMQ Z2, Z9, K3, Z3
-	VPBLENDMQ Z9, Z2, K3, Z2
-	VPERMD    Z2, Z4, Z2
-	VPMINSQ   Z2, Z1, Z9
-	VPMAXSQ   Z2, Z1, Z1
-	VPMINSQ   Z0, Z3, Z2
-	VPMAXSQ   Z0, Z3, Z0
-	VPMINSQ   Z2, Z9, Z3
-	VPMAXSQ   Z2, Z9, Z2
-	VPMINSQ   Z0, Z1, Z9
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSQ   Z0, Z3, Z1
-	VPMAXSQ   Z0, Z3, Z0
-	VPBLENDMQ Z0, Z1, K1, Z3
-	VPBLENDMQ Z1, Z0, K1, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z9, Z5, Z1
-	VPMINSQ   Z1, Z2, Z9
-	VPMAXSQ   Z1, Z2, Z1
-	VPBLENDMQ Z1, Z9, K1, Z2
-	VPBLENDMQ Z9, Z1, K1, Z1
-	VPERMD    Z1, Z5, Z1
-	VPERMD    Z3, Z4, Z9
-	VPMINSQ   Z9, Z3, Z10
-	VPMAXSQ   Z9, Z3, Z3
-	VPBLENDMQ Z3, Z10, K3, Z3
-	VPERMD    Z2, Z4, Z9
-	VPMINSQ   Z9, Z2, Z10
-	VPMAXSQ   Z9, Z2, Z2
-	VPBLENDMQ Z2, Z10, K3, Z2
-	VPERMD    Z1, Z4, Z9
-	VPMINSQ   Z9, Z1, Z10
-	VPMAXSQ   Z9, Z1, Z1
-	VPBLENDMQ Z1, Z10, K3, Z1
-	VPERMD    Z0, Z4, Z9
-	VPMINSQ   Z9, Z0, Z10
-	VPMAXSQ   Z9, Z0, Z0
-	VPBLENDMQ Z0, Z10, K3, Z0
-	VPMINSQ   Z1, Z3, Z9
-	VPMAXSQ   Z1, Z3, Z1
-	VPMINSQ   Z0, Z2, Z3
-	VPMAXSQ   Z0, Z2, Z0
-	VPMINSQ   Z3, Z9, Z2
-	VPMAXSQ   Z3, Z9, Z3
-	VPMINSQ   Z0, Z1, Z9
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPBLENDMQ Z0, Z1, K2, Z2
-	VPBLENDMQ Z1, Z0, K2, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z9, Z6, Z1
-	VPMINSQ   Z1, Z3, Z9
-	VPMAXSQ   Z1, Z3, Z1
-	VPBLENDMQ Z1, Z9, K2, Z3
-	VPBLENDMQ Z9, Z1, K2, Z1
-	VPERMD    Z1, Z6, Z1
-	VPSHUFB   Z7, Z2, Z9
-	VPMINSQ   Z9, Z2, Z10
-	VPMAXSQ   Z9, Z2, Z2
-	VPBLENDMQ Z2, Z10, K1, Z2
-	VPSHUFB   Z7, Z3, Z9
-	VPMINSQ   Z9, Z3, Z10
-	VPMAXSQ   Z9, Z3, Z3
-	VPBLENDMQ Z3, Z10, K1, Z3
-	VPSHUFB   Z7, Z1, Z9
-	VPMINSQ   Z9, Z1, Z10
-	VPMAXSQ   Z9, Z1, Z1
-	VPBLENDMQ Z1, Z10, K1, Z1
-	VPSHUFB   Z7, Z0, Z9
-	VPMINSQ   Z9, Z0, Z10
-	VPMAXSQ   Z9, Z0, Z0
-	VPBLENDMQ Z0, Z10, K1, Z0
-	VPERMD    Z2, Z4, Z9
-	VPMINSQ   Z9, Z2, Z10
-	VPMAXSQ   Z9, Z2, Z2
-	VPBLENDMQ Z2, Z10, K3, Z2
-	VPERMD    Z3, Z4, Z9
-	VPMINSQ   Z9, Z3, Z10
-	VPMAXSQ   Z9, Z3, Z3
-	VPBLENDMQ Z3, Z10, K3, Z3
-	VPERMD    Z1, Z4, Z9
-	VPMINSQ   Z9, Z1, Z10
-	VPMAXSQ   Z9, Z1, Z1
-	VPBLENDMQ Z1, Z10, K3, Z1
-	VPERMD    Z0, Z4, Z9
-	VPMINSQ   Z9, Z0, Z10
-	VPMAXSQ   Z9, Z0, Z0
-	VPBLENDMQ Z0, Z10, K3, Z0
-	VPMINSQ   Z1, Z2, Z9
-	VPMAXSQ   Z1, Z2, Z1
-	VPMINSQ   Z0, Z3, Z2
-	VPMAXSQ   Z0, Z3, Z0
-	VPMINSQ   Z2, Z9, Z3
-	VPMAXSQ   Z2, Z9, Z2
-	VPMINSQ   Z0, Z1, Z9
-	VPMAXSQ   Z0, Z1, Z0
-	VPSHUFB   Z7, Z2, Z1
-	VPBLENDMQ Z1, Z3, K1, Z1
-	VPSHUFB   Z7, Z3, Z3
-	VPBLENDMQ Z2, Z3, K1, Z2
-	VPSHUFB   Z7, Z0, Z3
-	VPBLENDMQ Z3, Z9, K1, Z3
-	VPSHUFB   Z7, Z9, Z9
-	VPBLENDMQ Z0, Z9, K1, Z0
-	VPERMD    Z3, Z8, Z9
-	VPBLENDMQ Z9, Z1, K2, Z9
-	VPERMD    Z1, Z8, Z1
-	VPBLENDMQ Z3, Z1, K2, Z1
-	VPERMD    Z0, Z8, Z3
-	VPBLENDMQ Z3, Z2, K2, Z3
-	VPERMD    Z2, Z8, Z2
-	VPBLENDMQ Z0, Z2, K2, Z0
+	VMOVUPS   (BX), Z5
+	VMOVUPS   64(BX), Z6
+	VMOVUPS   192(BX), Z7
+	VMOVUPS   128(BX), Z8
+	VPMINSQ   Z6, Z5, Z9
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z8, Z6
+	VPMAXSQ   Z7, Z8, Z7
+	VPMINSQ   Z7, Z9, Z8
+	VPMAXSQ   Z7, Z9, Z7
+	VPMINSQ   Z6, Z5, Z9
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z9, Z8, Z6
+	VPMAXSQ   Z9, Z8, Z8
+	VPMINSQ   Z7, Z5, Z9
+	VPMAXSQ   Z7, Z5, Z5
+	VPERMD    Z5, Z0, Z5
+	VPMINSQ   Z5, Z6, Z7
+	VPMAXSQ   Z5, Z6, Z5
+	VPBLENDMQ Z5, Z7, K1, Z6
+	VPBLENDMQ Z7, Z5, K1, Z5
+	VPERMD    Z5, Z0, Z5
+	VPERMD    Z9, Z0, Z7
+	VPMINSQ   Z7, Z8, Z9
+	VPMAXSQ   Z7, Z8, Z7
+	VPBLENDMQ Z7, Z9, K1, Z8
+	VPBLENDMQ Z9, Z7, K1, Z7
+	VPERMD    Z7, Z0, Z7
+	VPMINSQ   Z7, Z6, Z9
+	VPMAXSQ   Z7, Z6, Z6
+	VPMINSQ   Z5, Z8, Z7
+	VPMAXSQ   Z5, Z8, Z5
+	VPMINSQ   Z7, Z9, Z8
+	VPMAXSQ   Z7, Z9, Z7
+	VPMINSQ   Z5, Z6, Z9
+	VPMAXSQ   Z5, Z6, Z5
+	VPERMD    Z5, Z1, Z5
+	VPMINSQ   Z5, Z8, Z6
+	VPMAXSQ   Z5, Z8, Z5
+	VPBLENDMQ Z5, Z6, K2, Z8
+	VPBLENDMQ Z6, Z5, K2, Z5
+	VPERMD    Z5, Z1, Z5
+	VPERMD    Z9, Z1, Z6
+	VPMINSQ   Z6, Z7, Z9
+	VPMAXSQ   Z6, Z7, Z6
+	VPBLENDMQ Z6, Z9, K2, Z7
+	VPBLENDMQ Z9, Z6, K2, Z6
+	VPERMD    Z6, Z1, Z6
+	VPERMD    Z8, Z0, Z9
+	VPMINSQ   Z9, Z8, Z10
+	VPMAXSQ   Z9, Z8, Z8
+	VPBLENDMQ Z8, Z10, K1, Z8
+	VPERMD    Z7, Z0, Z9
+	VPMINSQ   Z9, Z7, Z10
+	VPMAXSQ   Z9, Z7, Z7
+	VPBLENDMQ Z7, Z10, K1, Z7
+	VPERMD    Z5, Z0, Z9
+	VPMINSQ   Z9, Z5, Z10
+	VPMAXSQ   Z9, Z5, Z5
+	VPBLENDMQ Z5, Z10, K1, Z5
+	VPERMD    Z6, Z0, Z9
+	VPMINSQ   Z9, Z6, Z10
+	VPMAXSQ   Z9, Z6, Z6
+	VPBLENDMQ Z6, Z10, K1, Z6
+	VPMINSQ   Z6, Z8, Z9
+	VPMAXSQ   Z6, Z8, Z6
+	VPMINSQ   Z5, Z7, Z8
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z8, Z9, Z7
+	VPMAXSQ   Z8, Z9, Z8
+	VPMINSQ   Z5, Z6, Z9
+	VPMAXSQ   Z5, Z6, Z5
+	VPERMD    Z5, Z3, Z5
+	VPMINSQ   Z5, Z7, Z6
+	VPMAXSQ   Z5, Z7, Z5
+	VPBLENDMQ Z5, Z6, K3, Z7
+	VPBLENDMQ Z6, Z5, K3, Z5
+	VPERMD    Z5, Z3, Z5
+	VPERMD    Z9, Z3, Z6
+	VPMINSQ   Z6, Z8, Z9
+	VPMAXSQ   Z6, Z8, Z6
+	VPBLENDMQ Z6, Z9, K3, Z8
+	VPBLENDMQ Z9, Z6, K3, Z6
+	VPERMD    Z6, Z3, Z6
+	VPSHUFB   Z2, Z7, Z9
+	VPMINSQ   Z9, Z7, Z10
+	VPMAXSQ   Z9, Z7, Z7
+	VPBLENDMQ Z7, Z10, K2, Z7
+	VPSHUFB   Z2, Z8, Z9
+	VPMINSQ   Z9, Z8, Z10
+	VPMAXSQ   Z9, Z8, Z8
+	VPBLENDMQ Z8, Z10, K2, Z8
+	VPSHUFB   Z2, Z5, Z9
+	VPMINSQ   Z9, Z5, Z10
+	VPMAXSQ   Z9, Z5, Z5
+	VPBLENDMQ Z5, Z10, K2, Z5
+	VPSHUFB   Z2, Z6, Z9
+	VPMINSQ   Z9, Z6, Z10
+	VPMAXSQ   Z9, Z6, Z6
+	VPBLENDMQ Z6, Z10, K2, Z6
+	VPERMD    Z7, Z0, Z9
+	VPMINSQ   Z9, Z7, Z10
+	VPMAXSQ   Z9, Z7, Z7
+	VPBLENDMQ Z7, Z10, K1, Z7
+	VPERMD    Z8, Z0, Z9
+	VPMINSQ   Z9, Z8, Z10
+	VPMAXSQ   Z9, Z8, Z8
+	VPBLENDMQ Z8, Z10, K1, Z8
+	VPERMD    Z5, Z0, Z9
+	VPMINSQ   Z9, Z5, Z10
+	VPMAXSQ   Z9, Z5, Z5
+	VPBLENDMQ Z5, Z10, K1, Z5
+	VPERMD    Z6, Z0, Z9
+	VPMINSQ   Z9, Z6, Z10
+	VPMAXSQ   Z9, Z6, Z6
+	VPBLENDMQ Z6, Z10, K1, Z6
+	VPMINSQ   Z6, Z7, Z9
+	VPMAXSQ   Z6, Z7, Z6
+	VPMINSQ   Z5, Z8, Z7
+	VPMAXSQ   Z5, Z8, Z5
+	VPMINSQ   Z7, Z9, Z8
+	VPMAXSQ   Z7, Z9, Z7
+	VPMINSQ   Z5, Z6, Z9
+	VPMAXSQ   Z5, Z6, Z5
+	VPSHUFB   Z2, Z7, Z6
+	VPBLENDMQ Z6, Z8, K2, Z6
+	VPSHUFB   Z2, Z8, Z8
+	VPBLENDMQ Z7, Z8, K2, Z7
+	VPSHUFB   Z2, Z5, Z8
+	VPBLENDMQ Z8, Z9, K2, Z8
+	VPSHUFB   Z2, Z9, Z9
+	VPBLENDMQ Z5, Z9, K2, Z5
+	VPERMD    Z8, Z4, Z9
+	VPBLENDMQ Z9, Z6, K3, Z9
+	VPERMD    Z6, Z4, Z6
+	VPBLENDMQ Z8, Z6, K3, Z6
+	VPERMD    Z5, Z4, Z8
+	VPBLENDMQ Z8, Z7, K3, Z8
+	VPERMD    Z7, Z4, Z7
+	VPBLENDMQ Z5, Z7, K3, Z5
 	VMOVUPS   Z9, (BX)
-	VMOVUPS   Z3, 64(BX)
-	VMOVUPS   Z1, 128(BX)
-	VMOVUPS   Z0, 192(BX)
+	VMOVUPS   Z8, 64(BX)
+	VMOVUPS   Z5, 192(BX)
+	VMOVUPS   Z6, 128(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
@@ -4252,393 +7641,315 @@ loop1:
 	RET
 
 TEXT ·NetworkInt64By8AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant26<>+0(SB), Y1
-	VMOVUPS        constant27<>+0(SB), Y2
-	VBROADCASTI128 constant10<>+0(SB), Y3
-	VMOVUPS        constant15<>+0(SB), Y4
-	VMOVUPS        constant16<>+0(SB), Y5
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPEQQ       Y1, Y2, Y1
+	VBROADCASTI128 constant6<>+0(SB), Y0
+	VMOVUPS        constant8<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           72(AX), DX
 
 loop1:
-	MOVQ      CX, BX
-	MOVQ      32(AX), SI
-	ADDQ      SI, CX
-	VMOVUPS   (BX), Y2
-	VMOVUPS   32(BX), Y6
-	VMOVUPS   64(BX), Y7
-	VMOVUPS   96(BX), Y8
-	VMOVUPS   128(BX), Y9
-	VMOVUPS   160(BX), Y10
-	VMOVUPS   192(BX), Y11
-	VMOVUPS   224(BX), Y12
-	VPCMPGTQ  Y2, Y6, Y13
-	VBLENDVPD Y13, Y2, Y6, Y13
-	VPCMPGTQ  Y6, Y2, Y14
-	VBLENDVPD Y14, Y2, Y6, Y2
-	VPCMPGTQ  Y7, Y8, Y6
-	VBLENDVPD Y6, Y7, Y8, Y6
-	VPCMPGTQ  Y8, Y7, Y14
-	VBLENDVPD Y14, Y7, Y8, Y7
-	VPCMPGTQ  Y9, Y10, Y8
-	VBLENDVPD Y8, Y9, Y10, Y8
-	VPCMPGTQ  Y10, Y9, Y14
-	VBLENDVPD Y14, Y9, Y10, Y9
-	VPCMPGTQ  Y11, Y12, Y10
-	VBLENDVPD Y10, Y11, Y12, Y10
-	VPCMPGTQ  Y12, Y11, Y14
-	VBLENDVPD Y14, Y11, Y12, Y11
-	VPCMPGTQ  Y13, Y7, Y12
-	VBLENDVPD Y12, Y13, Y7, Y12
-	VPCMPGTQ  Y7, Y13, Y14
-	VBLENDVPD Y14, Y13, Y7, Y7
-	VPCMPGTQ  Y2, Y6, Y13
-	VBLENDVPD Y13, Y2, Y6, Y13
-	VPCMPGTQ  Y6, Y2, Y14
-	VBLENDVPD Y14, Y2, Y6, Y2
-	VPCMPGTQ  Y8, Y11, Y6
-	VBLENDVPD Y6, Y8, Y11, Y6
-	VPCMPGTQ  Y11, Y8, Y14
-	VBLENDVPD Y14, Y8, Y11, Y8
-	VPCMPGTQ  Y9, Y10, Y11
-	VBLENDVPD Y11, Y9, Y10, Y11
-	VPCMPGTQ  Y10, Y9, Y14
-	VBLENDVPD Y14, Y9, Y10, Y9
-	VPCMPGTQ  Y12, Y13, Y10
-	VBLENDVPD Y10, Y12, Y13, Y10
-	VPCMPGTQ  Y13, Y12, Y14
-	VBLENDVPD Y14, Y12, Y13, Y12
-	VPCMPGTQ  Y2, Y7, Y13
-	VBLENDVPD Y13, Y2, Y7, Y13
-	VPCMPGTQ  Y7, Y2, Y14
-	VBLENDVPD Y14, Y2, Y7, Y2
-	VPCMPGTQ  Y6, Y11, Y7
-	VBLENDVPD Y7, Y6, Y11, Y7
-	VPCMPGTQ  Y11, Y6, Y14
-	VBLENDVPD Y14, Y6, Y11, Y6
-	VPCMPGTQ  Y9, Y8, Y11
-	VBLENDVPD Y11, Y9, Y8, Y11
-	VPCMPGTQ  Y8, Y9, Y14
-	VBLENDVPD Y14, Y9, Y8, Y8
-	VPCMPGTQ  Y10, Y8, Y9
-	VBLENDVPD Y9, Y10, Y8, Y9
-	VPCMPGTQ  Y8, Y10, Y14
-	VBLENDVPD Y14, Y10, Y8, Y8
-	VPCMPGTQ  Y12, Y11, Y10
-	VBLENDVPD Y10, Y12, Y11, Y10
-	VPCMPGTQ  Y11, Y12, Y14
-	VBLENDVPD Y14, Y12, Y11, Y11
-	VPCMPGTQ  Y13, Y6, Y12
-	VBLENDVPD Y12, Y13, Y6, Y12
-	VPCMPGTQ  Y6, Y13, Y14
-	VBLENDVPD Y14, Y13, Y6, Y6
-	VPCMPGTQ  Y2, Y7, Y13
-	VBLENDVPD Y13, Y2, Y7, Y13
-	VPCMPGTQ  Y7, Y2, Y14
-	VBLENDVPD Y14, Y2, Y7, Y2
-	VPCMPGTQ  Y9, Y12, Y7
-	VBLENDVPD Y7, Y9, Y12, Y7
-	VPCMPGTQ  Y12, Y9, Y14
-	VBLENDVPD Y14, Y9, Y12, Y9
-	VPCMPGTQ  Y10, Y13, Y12
-	VBLENDVPD Y12, Y10, Y13, Y12
-	VPCMPGTQ  Y13, Y10, Y14
-	VBLENDVPD Y14, Y10, Y13, Y10
-	VPCMPGTQ  Y2, Y11, Y13
-	VBLENDVPD Y13, Y2, Y11, Y13
-	VPCMPGTQ  Y11, Y2, Y14
-	VBLENDVPD Y14, Y2, Y11, Y2
-	VPCMPGTQ  Y6, Y8, Y11
-	VBLENDVPD Y11, Y6, Y8, Y11
-	VPCMPGTQ  Y8, Y6, Y14
-	VBLENDVPD Y14, Y6, Y8, Y6
-	VPCMPGTQ  Y7, Y12, Y8
-	VBLENDVPD Y8, Y7, Y12, Y8
-	VPCMPGTQ  Y12, Y7, Y14
-	VBLENDVPD Y14, Y7, Y12, Y7
-	VPCMPGTQ  Y9, Y10, Y12
-	VBLENDVPD Y12, Y9, Y10, Y12
-	VPCMPGTQ  Y10, Y9, Y14
-	VBLENDVPD Y14, Y9, Y10, Y9
-	VPCMPGTQ  Y13, Y11, Y10
-	VBLENDVPD Y10, Y13, Y11, Y10
-	VPCMPGTQ  Y11, Y13, Y14
-	VBLENDVPD Y14, Y13, Y11, Y11
-	VPCMPGTQ  Y2, Y6, Y13
-	VBLENDVPD Y13, Y2, Y6, Y13
-	VPCMPGTQ  Y6, Y2, Y14
-	VBLENDVPD Y14, Y2, Y6, Y2
-	VPSHUFB   Y3, Y2, Y2
-	VPCMPGTQ  Y8, Y2, Y6
-	VBLENDVPD Y6, Y8, Y2, Y6
-	VPCMPGTQ  Y2, Y8, Y14
-	VBLENDVPD Y14, Y8, Y2, Y2
-	VBLENDVPD Y0, Y2, Y6, Y8
-	VBLENDVPD Y0, Y6, Y2, Y2
-	VPSHUFB   Y3, Y2, Y2
-	VPSHUFB   Y3, Y13, Y6
-	VPCMPGTQ  Y7, Y6, Y13
-	VBLENDVPD Y13, Y7, Y6, Y13
-	VPCMPGTQ  Y6, Y7, Y14
-	VBLENDVPD Y14, Y7, Y6, Y6
-	VBLENDVPD Y0, Y6, Y13, Y7
-	VBLENDVPD Y0, Y13, Y6, Y6
-	VPSHUFB   Y3, Y6, Y6
-	VPSHUFB   Y3, Y11, Y11
-	VPCMPGTQ  Y12, Y11, Y13
-	VBLENDVPD Y13, Y12, Y11, Y13
-	VPCMPGTQ  Y11, Y12, Y14
-	VBLENDVPD Y14, Y12, Y11, Y11
-	VBLENDVPD Y0, Y11, Y13, Y12
-	VBLENDVPD Y0, Y13, Y11, Y11
-	VPSHUFB   Y3, Y11, Y11
-	VPSHUFB   Y3, Y10, Y10
-	VPCMPGTQ  Y9, Y10, Y13
-	VBLENDVPD Y13, Y9, Y10, Y13
-	VPCMPGTQ  Y10, Y9, Y14
-	VBLENDVPD Y14, Y9, Y10, Y9
-	VBLENDVPD Y0, Y9, Y13, Y10
-	VBLENDVPD Y0, Y13, Y9, Y9
-	VPSHUFB   Y3, Y9, Y9
-	VPCMPGTQ  Y8, Y9, Y13
-	VBLENDVPD Y13, Y8, Y9, Y13
-	VPCMPGTQ  Y9, Y8, Y14
-	VBLENDVPD Y14, Y8, Y9, Y8
-	VPCMPGTQ  Y7, Y11, Y9
-	VBLENDVPD Y9, Y7, Y11, Y9
-	VPCMPGTQ  Y11, Y7, Y14
-	VBLENDVPD Y14, Y7, Y11, Y7
-	VPCMPGTQ  Y12, Y6, Y11
-	VBLENDVPD Y11, Y12, Y6, Y11
-	VPCMPGTQ  Y6, Y12, Y14
-	VBLENDVPD Y14, Y12, Y6, Y6
-	VPCMPGTQ  Y10, Y2, Y12
-	VBLENDVPD Y12, Y10, Y2, Y12
-	VPCMPGTQ  Y2, Y10, Y14
-	VBLENDVPD Y14, Y10, Y2, Y2
-	VPCMPGTQ  Y13, Y11, Y10
-	VBLENDVPD Y10, Y13, Y11, Y10
-	VPCMPGTQ  Y11, Y13, Y14
-	VBLENDVPD Y14, Y13, Y11, Y11
-	VPCMPGTQ  Y9, Y12, Y13
-	VBLENDVPD Y13, Y9, Y12, Y13
-	VPCMPGTQ  Y12, Y9, Y14
-	VBLENDVPD Y14, Y9, Y12, Y9
-	VPCMPGTQ  Y8, Y6, Y12
-	VBLENDVPD Y12, Y8, Y6, Y12
-	VPCMPGTQ  Y6, Y8, Y14
-	VBLENDVPD Y14, Y8, Y6, Y6
-	VPCMPGTQ  Y7, Y2, Y8
-	VBLENDVPD Y8, Y7, Y2, Y8
-	VPCMPGTQ  Y2, Y7, Y14
-	VBLENDVPD Y14, Y7, Y2, Y2
-	VPCMPGTQ  Y10, Y13, Y7
-	VBLENDVPD Y7, Y10, Y13, Y7
-	VPCMPGTQ  Y13, Y10, Y14
-	VBLENDVPD Y14, Y10, Y13, Y10
-	VPCMPGTQ  Y11, Y9, Y13
-	VBLENDVPD Y13, Y11, Y9, Y13
-	VPCMPGTQ  Y9, Y11, Y14
-	VBLENDVPD Y14, Y11, Y9, Y9
-	VPCMPGTQ  Y12, Y8, Y11
-	VBLENDVPD Y11, Y12, Y8, Y11
-	VPCMPGTQ  Y8, Y12, Y14
-	VBLENDVPD Y14, Y12, Y8, Y8
-	VPCMPGTQ  Y6, Y2, Y12
-	VBLENDVPD Y12, Y6, Y2, Y12
-	VPCMPGTQ  Y2, Y6, Y14
-	VBLENDVPD Y14, Y6, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPCMPGTQ  Y7, Y2, Y6
-	VBLENDVPD Y6, Y7, Y2, Y6
-	VPCMPGTQ  Y2, Y7, Y14
-	VBLENDVPD Y14, Y7, Y2, Y2
-	VBLENDVPD Y1, Y2, Y6, Y7
-	VBLENDVPD Y1, Y6, Y2, Y2
-	VPERMD    Y2, Y4, Y2
-	VPERMD    Y12, Y4, Y6
-	VPCMPGTQ  Y10, Y6, Y12
-	VBLENDVPD Y12, Y10, Y6, Y12
-	VPCMPGTQ  Y6, Y10, Y14
-	VBLENDVPD Y14, Y10, Y6, Y6
-	VBLENDVPD Y1, Y6, Y12, Y10
-	VBLENDVPD Y1, Y12, Y6, Y6
-	VPERMD    Y6, Y4, Y6
-	VPERMD    Y8, Y4, Y8
-	VPCMPGTQ  Y13, Y8, Y12
-	VBLENDVPD Y12, Y13, Y8, Y12
-	VPCMPGTQ  Y8, Y13, Y14
-	VBLENDVPD Y14, Y13, Y8, Y8
-	VBLENDVPD Y1, Y8, Y12, Y13
-	VBLENDVPD Y1, Y12, Y8, Y8
-	VPERMD    Y8, Y4, Y8
-	VPERMD    Y11, Y4, Y11
-	VPCMPGTQ  Y9, Y11, Y12
-	VBLENDVPD Y12, Y9, Y11, Y12
-	VPCMPGTQ  Y11, Y9, Y14
-	VBLENDVPD Y14, Y9, Y11, Y9
-	VBLENDVPD Y1, Y9, Y12, Y11
-	VBLENDVPD Y1, Y12, Y9, Y9
-	VPERMD    Y9, Y4, Y9
-	VPSHUFB   Y3, Y7, Y12
-	VPCMPGTQ  Y7, Y12, Y14
-	VBLENDVPD Y14, Y7, Y12, Y14
-	VPCMPGTQ  Y12, Y7, Y15
-	VBLENDVPD Y15, Y7, Y12, Y7
-	VBLENDVPD Y0, Y7, Y14, Y7
-	VPSHUFB   Y3, Y10, Y12
-	VPCMPGTQ  Y10, Y12, Y14
-	VBLENDVPD Y14, Y10, Y12, Y14
-	VPCMPGTQ  Y12, Y10, Y15
-	VBLENDVPD Y15, Y10, Y12, Y10
-	VBLENDVPD Y0, Y10, Y14, Y10
-	VPSHUFB   Y3, Y13, Y12
-	VPCMPGTQ  Y13, Y12, Y14
-	VBLENDVPD Y14, Y13, Y12, Y14
-	VPCMPGTQ  Y12, Y13, Y15
-	VBLENDVPD Y15, Y13, Y12, Y12
-	VBLENDVPD Y0, Y12, Y14, Y12
-	VPSHUFB   Y3, Y11, Y13
-	VPCMPGTQ  Y11, Y13, Y14
-	VBLENDVPD Y14, Y11, Y13, Y14
-	VPCMPGTQ  Y13, Y11, Y15
-	VBLENDVPD Y15, Y11, Y13, Y11
-	VBLENDVPD Y0, Y11, Y14, Y11
-	VPSHUFB   Y3, Y9, Y13
-	VPCMPGTQ  Y9, Y13, Y14
-	VBLENDVPD Y14, Y9, Y13, Y14
-	VPCMPGTQ  Y13, Y9, Y15
-	VBLENDVPD Y15, Y9, Y13, Y9
-	VBLENDVPD Y0, Y9, Y14, Y9
-	VPSHUFB   Y3, Y8, Y13
-	VPCMPGTQ  Y8, Y13, Y14
-	VBLENDVPD Y14, Y8, Y13, Y14
-	VPCMPGTQ  Y13, Y8, Y15
-	VBLENDVPD Y15, Y8, Y13, Y8
-	VBLENDVPD Y0, Y8, Y14, Y8
-	VPSHUFB   Y3, Y6, Y13
-	VPCMPGTQ  Y6, Y13, Y14
-	VBLENDVPD Y14, Y6, Y13, Y14
-	VPCMPGTQ  Y13, Y6, Y15
-	VBLENDVPD Y15, Y6, Y13, Y6
-	VBLENDVPD Y0, Y6, Y14, Y6
-	VPSHUFB   Y3, Y2, Y13
-	VPCMPGTQ  Y2, Y13, Y14
-	VBLENDVPD Y14, Y2, Y13, Y14
-	VPCMPGTQ  Y13, Y2, Y15
-	VBLENDVPD Y15, Y2, Y13, Y2
-	VBLENDVPD Y0, Y2, Y14, Y2
-	VPCMPGTQ  Y7, Y9, Y13
-	VBLENDVPD Y13, Y7, Y9, Y13
-	VPCMPGTQ  Y9, Y7, Y14
-	VBLENDVPD Y14, Y7, Y9, Y7
-	VPCMPGTQ  Y10, Y8, Y9
-	VBLENDVPD Y9, Y10, Y8, Y9
-	VPCMPGTQ  Y8, Y10, Y14
-	VBLENDVPD Y14, Y10, Y8, Y8
-	VPCMPGTQ  Y12, Y6, Y10
-	VBLENDVPD Y10, Y12, Y6, Y10
-	VPCMPGTQ  Y6, Y12, Y14
-	VBLENDVPD Y14, Y12, Y6, Y6
-	VPCMPGTQ  Y11, Y2, Y12
-	VBLENDVPD Y12, Y11, Y2, Y12
-	VPCMPGTQ  Y2, Y11, Y14
-	VBLENDVPD Y14, Y11, Y2, Y2
-	VPCMPGTQ  Y13, Y10, Y11
-	VBLENDVPD Y11, Y13, Y10, Y11
-	VPCMPGTQ  Y10, Y13, Y14
-	VBLENDVPD Y14, Y13, Y10, Y10
-	VPCMPGTQ  Y9, Y12, Y13
-	VBLENDVPD Y13, Y9, Y12, Y13
-	VPCMPGTQ  Y12, Y9, Y14
-	VBLENDVPD Y14, Y9, Y12, Y9
-	VPCMPGTQ  Y7, Y6, Y12
-	VBLENDVPD Y12, Y7, Y6, Y12
-	VPCMPGTQ  Y6, Y7, Y14
-	VBLENDVPD Y14, Y7, Y6, Y6
-	VPCMPGTQ  Y8, Y2, Y7
-	VBLENDVPD Y7, Y8, Y2, Y7
-	VPCMPGTQ  Y2, Y8, Y14
-	VBLENDVPD Y14, Y8, Y2, Y2
-	VPCMPGTQ  Y11, Y13, Y8
-	VBLENDVPD Y8, Y11, Y13, Y8
-	VPCMPGTQ  Y13, Y11, Y14
-	VBLENDVPD Y14, Y11, Y13, Y11
-	VPCMPGTQ  Y10, Y9, Y13
-	VBLENDVPD Y13, Y10, Y9, Y13
-	VPCMPGTQ  Y9, Y10, Y14
-	VBLENDVPD Y14, Y10, Y9, Y9
-	VPCMPGTQ  Y12, Y7, Y10
-	VBLENDVPD Y10, Y12, Y7, Y10
-	VPCMPGTQ  Y7, Y12, Y14
-	VBLENDVPD Y14, Y12, Y7, Y7
-	VPCMPGTQ  Y6, Y2, Y12
-	VBLENDVPD Y12, Y6, Y2, Y12
-	VPCMPGTQ  Y2, Y6, Y14
-	VBLENDVPD Y14, Y6, Y2, Y2
-	VPSHUFB   Y3, Y11, Y6
-	VBLENDVPD Y0, Y6, Y8, Y6
-	VPSHUFB   Y3, Y8, Y8
-	VBLENDVPD Y0, Y11, Y8, Y8
-	VPSHUFB   Y3, Y9, Y11
-	VBLENDVPD Y0, Y11, Y13, Y11
-	VPSHUFB   Y3, Y13, Y13
-	VBLENDVPD Y0, Y9, Y13, Y9
-	VPSHUFB   Y3, Y7, Y13
-	VBLENDVPD Y0, Y13, Y10, Y13
-	VPSHUFB   Y3, Y10, Y10
-	VBLENDVPD Y0, Y7, Y10, Y7
-	VPSHUFB   Y3, Y2, Y10
-	VBLENDVPD Y0, Y10, Y12, Y10
-	VPSHUFB   Y3, Y12, Y12
-	VBLENDVPD Y0, Y2, Y12, Y2
-	VPERMD    Y11, Y5, Y12
-	VBLENDVPD Y1, Y12, Y6, Y12
-	VPERMD    Y6, Y5, Y6
-	VBLENDVPD Y1, Y11, Y6, Y6
-	VPERMD    Y9, Y5, Y11
-	VBLENDVPD Y1, Y11, Y8, Y11
-	VPERMD    Y8, Y5, Y8
-	VBLENDVPD Y1, Y9, Y8, Y8
-	VPERMD    Y10, Y5, Y9
-	VBLENDVPD Y1, Y9, Y13, Y9
-	VPERMD    Y13, Y5, Y13
-	VBLENDVPD Y1, Y10, Y13, Y10
-	VPERMD    Y2, Y5, Y13
-	VBLENDVPD Y1, Y13, Y7, Y13
-	VPERMD    Y7, Y5, Y7
-	VBLENDVPD Y1, Y2, Y7, Y2
-	VMOVUPS   Y12, (BX)
-	VMOVUPS   Y11, 64(BX)
-	VMOVUPS   Y6, 128(BX)
-	VMOVUPS   Y8, 192(BX)
-	VMOVUPS   Y9, 32(BX)
-	VMOVUPS   Y13, 96(BX)
-	VMOVUPS   Y10, 160(BX)
-	VMOVUPS   Y2, 224(BX)
-	SUBQ      $+1, DX
-	CMPQ      DX, $+0
-	JGT       loop1
+	MOVQ       CX, BX
+	MOVQ       32(AX), SI
+	ADDQ       SI, CX
+	VMOVUPS    (BX), Y2
+	VMOVUPS    64(BX), Y3
+	VMOVUPS    192(BX), Y4
+	VMOVUPS    128(BX), Y5
+	VMOVUPS    224(BX), Y6
+	VMOVUPS    160(BX), Y7
+	VMOVUPS    32(BX), Y8
+	VMOVUPS    96(BX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VPSHUFD    $0x4e, Y2, Y2
+	VPCMPGTQ   Y6, Y2, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y6, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y10, Y6
+	VPCMPGTQ   Y4, Y6, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y4, Y6, Y10
+	VBLENDVPD  Y8, Y6, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y7, Y6
+	VPCMPGTQ   Y5, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VBLENDVPD  Y7, Y5, Y6, Y8
+	VBLENDVPD  Y7, Y6, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y11, Y3, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y11, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y11, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y9, Y5, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y11
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPCMPGTQ   Y10, Y3, Y6
+	VBLENDVPD  Y6, Y10, Y3, Y9
+	VBLENDVPD  Y6, Y3, Y10, Y3
+	VPCMPGTQ   Y8, Y2, Y6
+	VBLENDVPD  Y6, Y8, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y8, Y2
+	VPCMPGTQ   Y7, Y4, Y6
+	VBLENDVPD  Y6, Y7, Y4, Y8
+	VBLENDVPD  Y6, Y4, Y7, Y4
+	VPCMPGTQ   Y11, Y8, Y6
+	VBLENDVPD  Y6, Y11, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y11, Y6
+	VPCMPGTQ   Y9, Y10, Y8
+	VBLENDVPD  Y8, Y9, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y9, Y8
+	VPCMPGTQ   Y5, Y4, Y9
+	VBLENDVPD  Y9, Y5, Y4, Y10
+	VBLENDVPD  Y9, Y4, Y5, Y4
+	VPCMPGTQ   Y3, Y2, Y5
+	VBLENDVPD  Y5, Y3, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y3, Y2
+	VPCMPGTQ   Y7, Y11, Y3
+	VBLENDVPD  Y3, Y7, Y11, Y5
+	VBLENDVPD  Y3, Y11, Y7, Y3
+	VPCMPGTQ   Y6, Y8, Y7
+	VBLENDVPD  Y7, Y6, Y8, Y11
+	VBLENDVPD  Y7, Y8, Y6, Y6
+	VPCMPGTQ   Y4, Y2, Y7
+	VBLENDVPD  Y7, Y4, Y2, Y8
+	VBLENDVPD  Y7, Y2, Y4, Y2
+	VPCMPGTQ   Y10, Y9, Y4
+	VBLENDVPD  Y4, Y10, Y9, Y7
+	VBLENDVPD  Y4, Y9, Y10, Y4
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPCMPGTQ   Y5, Y2, Y9
+	VPXOR      Y1, Y9, Y9
+	VBLENDVPD  Y9, Y5, Y2, Y10
+	VBLENDVPD  Y9, Y2, Y5, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y3, Y5, Y8
+	VPXOR      Y1, Y8, Y8
+	VBLENDVPD  Y8, Y3, Y5, Y9
+	VBLENDVPD  Y8, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y6, Y5, Y7
+	VPXOR      Y1, Y7, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y11, Y4, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y11, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y11, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y10, Y6
+	VPCMPGTQ   Y10, Y6, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y6, Y6
+	VPSHUFD    $0x4e, Y9, Y10
+	VPCMPGTQ   Y9, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y9, Y10, Y9
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y2, Y10
+	VPCMPGTQ   Y2, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y10, Y2
+	VPSHUFD    $0x4e, Y3, Y10
+	VPCMPGTQ   Y3, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y10, Y3
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPCMPGTQ   Y6, Y5, Y10
+	VBLENDVPD  Y10, Y6, Y5, Y11
+	VBLENDVPD  Y10, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y4, Y6
+	VBLENDVPD  Y6, Y9, Y4, Y10
+	VBLENDVPD  Y6, Y4, Y9, Y4
+	VPCMPGTQ   Y8, Y2, Y6
+	VBLENDVPD  Y6, Y8, Y2, Y9
+	VBLENDVPD  Y6, Y2, Y8, Y2
+	VPCMPGTQ   Y7, Y3, Y6
+	VBLENDVPD  Y6, Y7, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y7, Y3
+	VPCMPGTQ   Y11, Y8, Y6
+	VBLENDVPD  Y6, Y11, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y11, Y6
+	VPCMPGTQ   Y10, Y9, Y8
+	VBLENDVPD  Y8, Y10, Y9, Y11
+	VBLENDVPD  Y8, Y9, Y10, Y8
+	VPCMPGTQ   Y5, Y3, Y9
+	VBLENDVPD  Y9, Y5, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y5
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VPCMPGTQ   Y6, Y8, Y7
+	VBLENDVPD  Y7, Y6, Y8, Y11
+	VBLENDVPD  Y7, Y8, Y6, Y6
+	VPCMPGTQ   Y3, Y2, Y7
+	VBLENDVPD  Y7, Y3, Y2, Y8
+	VBLENDVPD  Y7, Y2, Y3, Y2
+	VPCMPGTQ   Y10, Y9, Y3
+	VBLENDVPD  Y3, Y10, Y9, Y7
+	VBLENDVPD  Y3, Y9, Y10, Y3
+	VPSHUFD    $0x4e, Y4, Y9
+	VBLENDPD   $0x0a, Y9, Y5, Y9
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y6, Y5
+	VBLENDPD   $0x0a, Y5, Y11, Y5
+	VPSHUFD    $0x4e, Y11, Y10
+	VBLENDPD   $0x0a, Y6, Y10, Y6
+	VPSHUFD    $0x4e, Y2, Y10
+	VBLENDPD   $0x0a, Y10, Y8, Y10
+	VPSHUFD    $0x4e, Y8, Y8
+	VBLENDPD   $0x0a, Y2, Y8, Y2
+	VPSHUFD    $0x4e, Y3, Y8
+	VBLENDPD   $0x0a, Y8, Y7, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VBLENDPD   $0x0a, Y3, Y7, Y3
+	VPERM2I128 $0x01, Y5, Y5, Y7
+	VBLENDPD   $0x0c, Y7, Y9, Y7
+	VPERM2I128 $0x01, Y9, Y9, Y9
+	VBLENDPD   $0x0c, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y6, Y6, Y9
+	VBLENDPD   $0x0c, Y9, Y4, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y6, Y4, Y4
+	VPERM2I128 $0x01, Y10, Y10, Y6
+	VBLENDPD   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y8, Y8, Y8
+	VBLENDPD   $0x0c, Y10, Y8, Y8
+	VPERM2I128 $0x01, Y2, Y2, Y10
+	VBLENDPD   $0x0c, Y10, Y3, Y10
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y2, Y3, Y2
+	VMOVUPS    Y7, (BX)
+	VMOVUPS    Y9, 64(BX)
+	VMOVUPS    Y4, 192(BX)
+	VMOVUPS    Y5, 128(BX)
+	VMOVUPS    Y2, 224(BX)
+	VMOVUPS    Y8, 160(BX)
+	VMOVUPS    Y6, 32(BX)
+	VMOVUPS    Y10, 96(BX)
+	SUBQ       $+1, DX
+	CMPQ       DX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
 TEXT ·NetworkInt64By8AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant25<>+0(SB), Z0
-	VPBROADCASTQ    constant26<>+0(SB), Z1
-	VBROADCASTI64X4 constant27<>+0(SB), Z2
-	VMOVUPS         constant28<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VMOVUPS         constant17<>+0(SB), Z5
-	VMOVUPS         constant18<>+0(SB), Z6
-	VMOVUPS         constant14<>+0(SB), Z7
-	VMOVUPS         constant19<>+0(SB), Z8
-	VPCMPQ          $0x00, Z1, Z0, K1
-	VPCMPQ          $0x00, Z1, Z2, K2
-	VPCMPQ          $0x00, Z1, Z3, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant6<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	VMOVUPS         constant13<>+0(SB), Z1
+	VBROADCASTI64X4 constant8<>+0(SB), Z3
+	VPCMPQ          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
+	VMOVUPS         constant11<>+0(SB), Z4
+	VPCMPQ          $0x04, Z2, Z4, K3
+	VMOVUPS         constant12<>+0(SB), Z2
+	VMOVUPS         constant15<>+0(SB), Z4
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -4647,377 +7958,1259 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VMOVUPS   256(BX), Z9
-	VMOVUPS   320(BX), Z10
-	VMOVUPS   384(BX), Z11
-	VMOVUPS   448(BX), Z12
-	VPMINSQ   Z1, Z0, Z13
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z3, Z2, Z1
-	VPMAXSQ   Z3, Z2, Z2
-	VPMINSQ   Z10, Z9, Z3
-	VPMAXSQ   Z10, Z9, Z9
+	VMOVUPS   (BX), Z5
+	VMOVUPS   64(BX), Z6
+	VMOVUPS   192(BX), Z7
+	VMOVUPS   128(BX), Z8
+	VMOVUPS   448(BX), Z9
+	VMOVUPS   384(BX), Z10
+	VMOVUPS   256(BX), Z11
+	VMOVUPS   320(BX), Z12
+	VPMINSQ   Z6, Z5, Z13
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z8, Z6
+	VPMAXSQ   Z7, Z8, Z7
+	VPMINSQ   Z9, Z10, Z8
+	VPMAXSQ   Z9, Z10, Z9
 	VPMINSQ   Z12, Z11, Z10
 	VPMAXSQ   Z12, Z11, Z11
-	VPMINSQ   Z2, Z13, Z12
-	VPMAXSQ   Z2, Z13, Z2
-	VPMINSQ   Z1, Z0, Z13
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z11, Z3, Z1
-	VPMAXSQ   Z11, Z3, Z3
-	VPMINSQ   Z10, Z9, Z11
-	VPMAXSQ   Z10, Z9, Z9
-	VPMINSQ   Z13, Z12, Z10
+	VPMINSQ   Z7, Z13, Z12
+	VPMAXSQ   Z7, Z13, Z7
+	VPMINSQ   Z6, Z5, Z13
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z9, Z10, Z6
+	VPMAXSQ   Z9, Z10, Z9
+	VPMINSQ   Z8, Z11, Z10
+	VPMAXSQ   Z8, Z11, Z8
+	VPMINSQ   Z13, Z12, Z11
 	VPMAXSQ   Z13, Z12, Z12
-	VPMINSQ   Z2, Z0, Z13
-	VPMAXSQ   Z2, Z0, Z0
-	VPMINSQ   Z11, Z1, Z2
-	VPMAXSQ   Z11, Z1, Z1
-	VPMINSQ   Z3, Z9, Z11
-	VPMAXSQ   Z3, Z9, Z3
-	VPMINSQ   Z3, Z10, Z9
-	VPMAXSQ   Z3, Z10, Z3
-	VPMINSQ   Z11, Z12, Z10
-	VPMAXSQ   Z11, Z12, Z11
-	VPMINSQ   Z1, Z13, Z12
-	VPMAXSQ   Z1, Z13, Z1
-	VPMINSQ   Z2, Z0, Z13
-	VPMAXSQ   Z2, Z0, Z0
-	VPMINSQ   Z12, Z9, Z2
-	VPMAXSQ   Z12, Z9, Z9
-	VPMINSQ   Z13, Z10, Z12
-	VPMAXSQ   Z13, Z10, Z10
-	VPMINSQ   Z11, Z0, Z13
-	VPMAXSQ   Z11, Z0, Z0
-	VPMINSQ   Z3, Z1, Z11
-	VPMAXSQ   Z3, Z1, Z1
-	VPMINSQ   Z12, Z2, Z3
-	VPMAXSQ   Z12, Z2, Z2
-	VPMINSQ   Z10, Z9, Z12
-	VPMAXSQ   Z10, Z9, Z9
-	VPMINSQ   Z11, Z13, Z10
-	VPMAXSQ   Z11, Z13, Z11
-	VPMINSQ   Z1, Z0, Z13
-	VPMAXSQ   Z1, Z0, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPMINSQ   Z0, Z3, Z1
-	VPMAXSQ   Z0, Z3, Z0
-	VPBLENDMQ Z0, Z1, K1, Z3
-	VPBLENDMQ Z1, Z0, K1, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPSHUFB   Z4, Z13, Z1
-	VPMINSQ   Z1, Z2, Z13
-	VPMAXSQ   Z1, Z2, Z1
-	VPBLENDMQ Z1, Z13, K1, Z2
-	VPBLENDMQ Z13, Z1, K1, Z1
-	VPSHUFB   Z4, Z1, Z1
-	VPSHUFB   Z4, Z11, Z11
-	VPMINSQ   Z11, Z12, Z13
-	VPMAXSQ   Z11, Z12, Z11
-	VPBLENDMQ Z11, Z13, K1, Z12
-	VPBLENDMQ Z13, Z11, K1, Z11
-	VPSHUFB   Z4, Z11, Z11
-	VPSHUFB   Z4, Z10, Z10
-	VPMINSQ   Z10, Z9, Z13
-	VPMAXSQ   Z10, Z9, Z9
-	VPBLENDMQ Z9, Z13, K1, Z10
-	VPBLENDMQ Z13, Z9, K1, Z9
-	VPSHUFB   Z4, Z9, Z9
-	VPMINSQ   Z9, Z3, Z13
-	VPMAXSQ   Z9, Z3, Z3
-	VPMINSQ   Z11, Z2, Z9
-	VPMAXSQ   Z11, Z2, Z2
-	VPMINSQ   Z1, Z12, Z11
-	VPMAXSQ   Z1, Z12, Z1
-	VPMINSQ   Z0, Z10, Z12
-	VPMAXSQ   Z0, Z10, Z0
-	VPMINSQ   Z11, Z13, Z10
-	VPMAXSQ   Z11, Z13, Z11
-	VPMINSQ   Z12, Z9, Z13
-	VPMAXSQ   Z12, Z9, Z9
-	VPMINSQ   Z1, Z3, Z12
-	VPMAXSQ   Z1, Z3, Z1
-	VPMINSQ   Z0, Z2, Z3
-	VPMAXSQ   Z0, Z2, Z0
-	VPMINSQ   Z13, Z10, Z2
-	VPMAXSQ   Z13, Z10, Z10
-	VPMINSQ   Z9, Z11, Z13
-	VPMAXSQ   Z9, Z11, Z9
-	VPMINSQ   Z3, Z12, Z11
-	VPMAXSQ   Z3, Z12, Z3
-	VPMINSQ   Z0, Z1, Z12
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPBLENDMQ Z0, Z1, K2, Z2
-	VPBLENDMQ Z1, Z0, K2, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z12, Z5, Z1
-	VPMINSQ   Z1, Z10, Z12
-	VPMAXSQ   Z1, Z10, Z1
-	VPBLENDMQ Z1, Z12, K2, Z10
-	VPBLENDMQ Z12, Z1, K2, Z1
-	VPERMD    Z1, Z5, Z1
-	VPERMD    Z3, Z5, Z3
-	VPMINSQ   Z3, Z13, Z12
-	VPMAXSQ   Z3, Z13, Z3
-	VPBLENDMQ Z3, Z12, K2, Z13
-	VPBLENDMQ Z12, Z3, K2, Z3
-	VPERMD    Z3, Z5, Z3
-	VPERMD    Z11, Z5, Z11
-	VPMINSQ   Z11, Z9, Z12
+	VPMINSQ   Z7, Z5, Z13
+	VPMAXSQ   Z7, Z5, Z5
+	VPMINSQ   Z9, Z8, Z7
+	VPMAXSQ   Z9, Z8, Z8
+	VPMINSQ   Z10, Z6, Z9
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z8, Z11, Z10
+	VPMAXSQ   Z8, Z11, Z8
+	VPMINSQ   Z7, Z12, Z11
+	VPMAXSQ   Z7, Z12, Z7
+	VPMINSQ   Z9, Z5, Z12
+	VPMAXSQ   Z9, Z5, Z5
+	VPMINSQ   Z6, Z13, Z9
+	VPMAXSQ   Z6, Z13, Z6
+	VPMINSQ   Z9, Z10, Z13
+	VPMAXSQ   Z9, Z10, Z9
+	VPMINSQ   Z12, Z11, Z10
+	VPMAXSQ   Z12, Z11, Z11
+	VPMINSQ   Z7, Z5, Z12
+	VPMAXSQ   Z7, Z5, Z5
+	VPMINSQ   Z8, Z6, Z7
+	VPMAXSQ   Z8, Z6, Z6
+	VPMINSQ   Z10, Z13, Z8
+	VPMAXSQ   Z10, Z13, Z10
+	VPMINSQ   Z11, Z9, Z13
 	VPMAXSQ   Z11, Z9, Z9
-	VPBLENDMQ Z9, Z12, K2, Z11
-	VPBLENDMQ Z12, Z9, K2, Z9
-	VPERMD    Z9, Z5, Z9
-	VPSHUFB   Z4, Z2, Z12
-	VPMINSQ   Z12, Z2, Z14
-	VPMAXSQ   Z12, Z2, Z2
-	VPBLENDMQ Z2, Z14, K1, Z2
-	VPSHUFB   Z4, Z10, Z12
-	VPMINSQ   Z12, Z10, Z14
-	VPMAXSQ   Z12, Z10, Z10
-	VPBLENDMQ Z10, Z14, K1, Z10
-	VPSHUFB   Z4, Z13, Z12
+	VPMINSQ   Z6, Z5, Z11
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z12, Z6
+	VPMAXSQ   Z7, Z12, Z7
+	VPSHUFB   Z0, Z5, Z5
+	VPMINSQ   Z5, Z8, Z12
+	VPMAXSQ   Z5, Z8, Z5
+	VPBLENDMQ Z5, Z12, K1, Z8
+	VPBLENDMQ Z12, Z5, K1, Z5
+	VPSHUFB   Z0, Z5, Z5
+	VPSHUFB   Z0, Z11, Z11
+	VPMINSQ   Z11, Z10, Z12
+	VPMAXSQ   Z11, Z10, Z10
+	VPBLENDMQ Z10, Z12, K1, Z11
+	VPBLENDMQ Z12, Z10, K1, Z10
+	VPSHUFB   Z0, Z10, Z10
+	VPSHUFB   Z0, Z6, Z6
+	VPMINSQ   Z6, Z9, Z12
+	VPMAXSQ   Z6, Z9, Z6
+	VPBLENDMQ Z6, Z12, K1, Z9
+	VPBLENDMQ Z12, Z6, K1, Z6
+	VPSHUFB   Z0, Z6, Z6
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSQ   Z7, Z13, Z12
+	VPMAXSQ   Z7, Z13, Z7
+	VPBLENDMQ Z7, Z12, K1, Z13
+	VPBLENDMQ Z12, Z7, K1, Z7
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSQ   Z6, Z8, Z12
+	VPMAXSQ   Z6, Z8, Z6
+	VPMINSQ   Z7, Z11, Z8
+	VPMAXSQ   Z7, Z11, Z7
+	VPMINSQ   Z5, Z9, Z11
+	VPMAXSQ   Z5, Z9, Z5
+	VPMINSQ   Z10, Z13, Z9
+	VPMAXSQ   Z10, Z13, Z10
+	VPMINSQ   Z9, Z12, Z13
+	VPMAXSQ   Z9, Z12, Z9
+	VPMINSQ   Z11, Z8, Z12
+	VPMAXSQ   Z11, Z8, Z8
+	VPMINSQ   Z10, Z6, Z11
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z5, Z7, Z10
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z12, Z13, Z7
+	VPMAXSQ   Z12, Z13, Z12
+	VPMINSQ   Z8, Z9, Z13
+	VPMAXSQ   Z8, Z9, Z8
+	VPMINSQ   Z5, Z6, Z9
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z10, Z11, Z6
+	VPMAXSQ   Z10, Z11, Z10
+	VPERMD    Z5, Z1, Z5
+	VPMINSQ   Z5, Z7, Z11
+	VPMAXSQ   Z5, Z7, Z5
+	VPBLENDMQ Z5, Z11, K2, Z7
+	VPBLENDMQ Z11, Z5, K2, Z5
+	VPERMD    Z5, Z1, Z5
+	VPERMD    Z9, Z1, Z9
+	VPMINSQ   Z9, Z12, Z11
+	VPMAXSQ   Z9, Z12, Z9
+	VPBLENDMQ Z9, Z11, K2, Z12
+	VPBLENDMQ Z11, Z9, K2, Z9
+	VPERMD    Z9, Z1, Z9
+	VPERMD    Z6, Z1, Z6
+	VPMINSQ   Z6, Z8, Z11
+	VPMAXSQ   Z6, Z8, Z6
+	VPBLENDMQ Z6, Z11, K2, Z8
+	VPBLENDMQ Z11, Z6, K2, Z6
+	VPERMD    Z6, Z1, Z6
+	VPERMD    Z10, Z1, Z10
+	VPMINSQ   Z10, Z13, Z11
+	VPMAXSQ   Z10, Z13, Z10
+	VPBLENDMQ Z10, Z11, K2, Z13
+	VPBLENDMQ Z11, Z10, K2, Z10
+	VPERMD    Z10, Z1, Z10
+	VPSHUFB   Z0, Z7, Z11
+	VPMINSQ   Z11, Z7, Z14
+	VPMAXSQ   Z11, Z7, Z7
+	VPBLENDMQ Z7, Z14, K1, Z7
+	VPSHUFB   Z0, Z12, Z11
+	VPMINSQ   Z11, Z12, Z14
+	VPMAXSQ   Z11, Z12, Z11
+	VPBLENDMQ Z11, Z14, K1, Z11
+	VPSHUFB   Z0, Z8, Z12
+	VPMINSQ   Z12, Z8, Z14
+	VPMAXSQ   Z12, Z8, Z8
+	VPBLENDMQ Z8, Z14, K1, Z8
+	VPSHUFB   Z0, Z13, Z12
 	VPMINSQ   Z12, Z13, Z14
 	VPMAXSQ   Z12, Z13, Z12
 	VPBLENDMQ Z12, Z14, K1, Z12
-	VPSHUFB   Z4, Z11, Z13
-	VPMINSQ   Z13, Z11, Z14
-	VPMAXSQ   Z13, Z11, Z11
-	VPBLENDMQ Z11, Z14, K1, Z11
-	VPSHUFB   Z4, Z9, Z13
+	VPSHUFB   Z0, Z5, Z13
+	VPMINSQ   Z13, Z5, Z14
+	VPMAXSQ   Z13, Z5, Z5
+	VPBLENDMQ Z5, Z14, K1, Z5
+	VPSHUFB   Z0, Z9, Z13
 	VPMINSQ   Z13, Z9, Z14
 	VPMAXSQ   Z13, Z9, Z9
 	VPBLENDMQ Z9, Z14, K1, Z9
-	VPSHUFB   Z4, Z3, Z13
-	VPMINSQ   Z13, Z3, Z14
-	VPMAXSQ   Z13, Z3, Z3
-	VPBLENDMQ Z3, Z14, K1, Z3
-	VPSHUFB   Z4, Z1, Z13
-	VPMINSQ   Z13, Z1, Z14
-	VPMAXSQ   Z13, Z1, Z1
-	VPBLENDMQ Z1, Z14, K1, Z1
-	VPSHUFB   Z4, Z0, Z13
-	VPMINSQ   Z13, Z0, Z14
-	VPMAXSQ   Z13, Z0, Z0
-	VPBLENDMQ Z0, Z14, K1, Z0
-	VPMINSQ   Z9, Z2, Z13
-	VPMAXSQ   Z9, Z2, Z2
-	VPMINSQ   Z3, Z10, Z9
-	VPMAXSQ   Z3, Z10, Z3
-	VPMINSQ   Z1, Z12, Z10
-	VPMAXSQ   Z1, Z12, Z1
-	VPMINSQ   Z0, Z11, Z12
-	VPMAXSQ   Z0, Z11, Z0
-	VPMINSQ   Z10, Z13, Z11
-	VPMAXSQ   Z10, Z13, Z10
-	VPMINSQ   Z12, Z9, Z13
-	VPMAXSQ   Z12, Z9, Z9
-	VPMINSQ   Z1, Z2, Z12
-	VPMAXSQ   Z1, Z2, Z1
-	VPMINSQ   Z0, Z3, Z2
-	VPMAXSQ   Z0, Z3, Z0
-	VPMINSQ   Z13, Z11, Z3
-	VPMAXSQ   Z13, Z11, Z11
-	VPMINSQ   Z9, Z10, Z13
-	VPMAXSQ   Z9, Z10, Z9
-	VPMINSQ   Z2, Z12, Z10
-	VPMAXSQ   Z2, Z12, Z2
-	VPMINSQ   Z0, Z1, Z12
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSQ   Z0, Z3, Z1
-	VPMAXSQ   Z0, Z3, Z0
-	VPBLENDMQ Z0, Z1, K3, Z3
-	VPBLENDMQ Z1, Z0, K3, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z12, Z6, Z1
-	VPMINSQ   Z1, Z11, Z12
-	VPMAXSQ   Z1, Z11, Z1
-	VPBLENDMQ Z1, Z12, K3, Z11
-	VPBLENDMQ Z12, Z1, K3, Z1
-	VPERMD    Z1, Z6, Z1
-	VPERMD    Z2, Z6, Z2
-	VPMINSQ   Z2, Z13, Z12
-	VPMAXSQ   Z2, Z13, Z2
-	VPBLENDMQ Z2, Z12, K3, Z13
-	VPBLENDMQ Z12, Z2, K3, Z2
-	VPERMD    Z2, Z6, Z2
-	VPERMD    Z10, Z6, Z10
-	VPMINSQ   Z10, Z9, Z12
-	VPMAXSQ   Z10, Z9, Z9
-	VPBLENDMQ Z9, Z12, K3, Z10
-	VPBLENDMQ Z12, Z9, K3, Z9
-	VPERMD    Z9, Z6, Z9
-	VPERMD    Z3, Z7, Z12
-	VPMINSQ   Z12, Z3, Z14
-	VPMAXSQ   Z12, Z3, Z3
-	VPBLENDMQ Z3, Z14, K2, Z3
-	VPERMD    Z11, Z7, Z12
-	VPMINSQ   Z12, Z11, Z14
-	VPMAXSQ   Z12, Z11, Z11
+	VPSHUFB   Z0, Z6, Z13
+	VPMINSQ   Z13, Z6, Z14
+	VPMAXSQ   Z13, Z6, Z6
+	VPBLENDMQ Z6, Z14, K1, Z6
+	VPSHUFB   Z0, Z10, Z13
+	VPMINSQ   Z13, Z10, Z14
+	VPMAXSQ   Z13, Z10, Z10
+	VPBLENDMQ Z10, Z14, K1, Z10
+	VPMINSQ   Z6, Z7, Z13
+	VPMAXSQ   Z6, Z7, Z6
+	VPMINSQ   Z10, Z11, Z7
+	VPMAXSQ   Z10, Z11, Z10
+	VPMINSQ   Z5, Z8, Z11
+	VPMAXSQ   Z5, Z8, Z5
+	VPMINSQ   Z9, Z12, Z8
+	VPMAXSQ   Z9, Z12, Z9
+	VPMINSQ   Z8, Z13, Z12
+	VPMAXSQ   Z8, Z13, Z8
+	VPMINSQ   Z11, Z7, Z13
+	VPMAXSQ   Z11, Z7, Z7
+	VPMINSQ   Z9, Z6, Z11
+	VPMAXSQ   Z9, Z6, Z6
+	VPMINSQ   Z5, Z10, Z9
+	VPMAXSQ   Z5, Z10, Z5
+	VPMINSQ   Z13, Z12, Z10
+	VPMAXSQ   Z13, Z12, Z12
+	VPMINSQ   Z7, Z8, Z13
+	VPMAXSQ   Z7, Z8, Z7
+	VPMINSQ   Z5, Z6, Z8
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z9, Z11, Z6
+	VPMAXSQ   Z9, Z11, Z9
+	VPERMD    Z5, Z3, Z5
+	VPMINSQ   Z5, Z10, Z11
+	VPMAXSQ   Z5, Z10, Z5
+	VPBLENDMQ Z5, Z11, K3, Z10
+	VPBLENDMQ Z11, Z5, K3, Z5
+	VPERMD    Z5, Z3, Z5
+	VPERMD    Z8, Z3, Z8
+	VPMINSQ   Z8, Z12, Z11
+	VPMAXSQ   Z8, Z12, Z8
+	VPBLENDMQ Z8, Z11, K3, Z12
+	VPBLENDMQ Z11, Z8, K3, Z8
+	VPERMD    Z8, Z3, Z8
+	VPERMD    Z6, Z3, Z6
+	VPMINSQ   Z6, Z7, Z11
+	VPMAXSQ   Z6, Z7, Z6
+	VPBLENDMQ Z6, Z11, K3, Z7
+	VPBLENDMQ Z11, Z6, K3, Z6
+	VPERMD    Z6, Z3, Z6
+	VPERMD    Z9, Z3, Z9
+	VPMINSQ   Z9, Z13, Z11
+	VPMAXSQ   Z9, Z13, Z9
+	VPBLENDMQ Z9, Z11, K3, Z13
+	VPBLENDMQ Z11, Z9, K3, Z9
+	VPERMD    Z9, Z3, Z9
+	VPERMD    Z10, Z2, Z11
+	VPMINSQ   Z11, Z10, Z14
+	VPMAXSQ   Z11, Z10, Z10
+	VPBLENDMQ Z10, Z14, K2, Z10
+	VPERMD    Z12, Z2, Z11
+	VPMINSQ   Z11, Z12, Z14
+	VPMAXSQ   Z11, Z12, Z11
 	VPBLENDMQ Z11, Z14, K2, Z11
-	VPERMD    Z13, Z7, Z12
+	VPERMD    Z7, Z2, Z12
+	VPMINSQ   Z12, Z7, Z14
+	VPMAXSQ   Z12, Z7, Z7
+	VPBLENDMQ Z7, Z14, K2, Z7
+	VPERMD    Z13, Z2, Z12
 	VPMINSQ   Z12, Z13, Z14
 	VPMAXSQ   Z12, Z13, Z12
 	VPBLENDMQ Z12, Z14, K2, Z12
-	VPERMD    Z10, Z7, Z13
-	VPMINSQ   Z13, Z10, Z14
-	VPMAXSQ   Z13, Z10, Z10
-	VPBLENDMQ Z10, Z14, K2, Z10
-	VPERMD    Z9, Z7, Z13
+	VPERMD    Z5, Z2, Z13
+	VPMINSQ   Z13, Z5, Z14
+	VPMAXSQ   Z13, Z5, Z5
+	VPBLENDMQ Z5, Z14, K2, Z5
+	VPERMD    Z8, Z2, Z13
+	VPMINSQ   Z13, Z8, Z14
+	VPMAXSQ   Z13, Z8, Z8
+	VPBLENDMQ Z8, Z14, K2, Z8
+	VPERMD    Z6, Z2, Z13
+	VPMINSQ   Z13, Z6, Z14
+	VPMAXSQ   Z13, Z6, Z6
+	VPBLENDMQ Z6, Z14, K2, Z6
+	VPERMD    Z9, Z2, Z13
 	VPMINSQ   Z13, Z9, Z14
 	VPMAXSQ   Z13, Z9, Z9
 	VPBLENDMQ Z9, Z14, K2, Z9
-	VPERMD    Z2, Z7, Z13
-	VPMINSQ   Z13, Z2, Z14
-	VPMAXSQ   Z13, Z2, Z2
-	VPBLENDMQ Z2, Z14, K2, Z2
-	VPERMD    Z1, Z7, Z13
-	VPMINSQ   Z13, Z1, Z14
-	VPMAXSQ   Z13, Z1, Z1
-	VPBLENDMQ Z1, Z14, K2, Z1
-	VPERMD    Z0, Z7, Z13
-	VPMINSQ   Z13, Z0, Z14
-	VPMAXSQ   Z13, Z0, Z0
-	VPBLENDMQ Z0, Z14, K2, Z0
-	VPSHUFB   Z4, Z3, Z13
-	VPMINSQ   Z13, Z3, Z14
-	VPMAXSQ   Z13, Z3, Z3
-	VPBLENDMQ Z3, Z14, K1, Z3
-	VPSHUFB   Z4, Z11, Z13
-	VPMINSQ   Z13, Z11, Z14
-	VPMAXSQ   Z13, Z11, Z11
-	VPBLENDMQ Z11, Z14, K1, Z11
-	VPSHUFB   Z4, Z12, Z13
-	VPMINSQ   Z13, Z12, Z14
-	VPMAXSQ   Z13, Z12, Z12
-	VPBLENDMQ Z12, Z14, K1, Z12
-	VPSHUFB   Z4, Z10, Z13
+	VPSHUFB   Z0, Z10, Z13
 	VPMINSQ   Z13, Z10, Z14
 	VPMAXSQ   Z13, Z10, Z10
 	VPBLENDMQ Z10, Z14, K1, Z10
-	VPSHUFB   Z4, Z9, Z13
+	VPSHUFB   Z0, Z11, Z13
+	VPMINSQ   Z13, Z11, Z14
+	VPMAXSQ   Z13, Z11, Z11
+	VPBLENDMQ Z11, Z14, K1, Z11
+	VPSHUFB   Z0, Z7, Z13
+	VPMINSQ   Z13, Z7, Z14
+	VPMAXSQ   Z13, Z7, Z7
+	VPBLENDMQ Z7, Z14, K1, Z7
+	VPSHUFB   Z0, Z12, Z13
+	VPMINSQ   Z13, Z12, Z14
+	VPMAXSQ   Z13, Z12, Z12
+	VPBLENDMQ Z12, Z14, K1, Z12
+	VPSHUFB   Z0, Z5, Z13
+	VPMINSQ   Z13, Z5, Z14
+	VPMAXSQ   Z13, Z5, Z5
+	VPBLENDMQ Z5, Z14, K1, Z5
+	VPSHUFB   Z0, Z8, Z13
+	VPMINSQ   Z13, Z8, Z14
+	VPMAXSQ   Z13, Z8, Z8
+	VPBLENDMQ Z8, Z14, K1, Z8
+	VPSHUFB   Z0, Z6, Z13
+	VPMINSQ   Z13, Z6, Z14
+	VPMAXSQ   Z13, Z6, Z6
+	VPBLENDMQ Z6, Z14, K1, Z6
+	VPSHUFB   Z0, Z9, Z13
 	VPMINSQ   Z13, Z9, Z14
 	VPMAXSQ   Z13, Z9, Z9
 	VPBLENDMQ Z9, Z14, K1, Z9
-	VPSHUFB   Z4, Z2, Z13
-	VPMINSQ   Z13, Z2, Z14
-	VPMAXSQ   Z13, Z2, Z2
-	VPBLENDMQ Z2, Z14, K1, Z2
-	VPSHUFB   Z4, Z1, Z13
-	VPMINSQ   Z13, Z1, Z14
-	VPMAXSQ   Z13, Z1, Z1
-	VPBLENDMQ Z1, Z14, K1, Z1
-	VPSHUFB   Z4, Z0, Z13
-	VPMINSQ   Z13, Z0, Z14
-	VPMAXSQ   Z13, Z0, Z0
-	VPBLENDMQ Z0, Z14, K1, Z0
-	VPMINSQ   Z9, Z3, Z13
-	VPMAXSQ   Z9, Z3, Z3
-	VPMINSQ   Z2, Z11, Z9
-	VPMAXSQ   Z2, Z11, Z2
-	VPMINSQ   Z1, Z12, Z11
-	VPMAXSQ   Z1, Z12, Z1
-	VPMINSQ   Z0, Z10, Z12
-	VPMAXSQ   Z0, Z10, Z0
-	VPMINSQ   Z11, Z13, Z10
-	VPMAXSQ   Z11, Z13, Z11
-	VPMINSQ   Z12, Z9, Z13
-	VPMAXSQ   Z12, Z9, Z9
-	VPMINSQ   Z1, Z3, Z12
-	VPMAXSQ   Z1, Z3, Z1
-	VPMINSQ   Z0, Z2, Z3
-	VPMAXSQ   Z0, Z2, Z0
-	VPMINSQ   Z13, Z10, Z2
-	VPMAXSQ   Z13, Z10, Z10
-	VPMINSQ   Z9, Z11, Z13
+	VPMINSQ   Z6, Z10, Z13
+	VPMAXSQ   Z6, Z10, Z6
+	VPMINSQ   Z9, Z11, Z10
 	VPMAXSQ   Z9, Z11, Z9
-	VPMINSQ   Z3, Z12, Z11
-	VPMAXSQ   Z3, Z12, Z3
-	VPMINSQ   Z0, Z1, Z12
-	VPMAXSQ   Z0, Z1, Z0
-	VPSHUFB   Z4, Z10, Z1
-	VPBLENDMQ Z1, Z2, K1, Z1
-	VPSHUFB   Z4, Z2, Z2
-	VPBLENDMQ Z10, Z2, K1, Z2
-	VPSHUFB   Z4, Z9, Z10
-	VPBLENDMQ Z10, Z13, K1, Z10
-	VPSHUFB   Z4, Z13, Z13
-	VPBLENDMQ Z9, Z13, K1, Z9
-	VPSHUFB   Z4, Z3, Z13
-	VPBLENDMQ Z13, Z11, K1, Z13
-	VPSHUFB   Z4, Z11, Z11
-	VPBLENDMQ Z3, Z11, K1, Z3
-	VPSHUFB   Z4, Z0, Z11
-	VPBLENDMQ Z11, Z12, K1, Z11
-	VPSHUFB   Z4, Z12, Z12
-	VPBLENDMQ Z0, Z12, K1, Z0
-	VPERMD    Z10, Z7, Z12
-	VPBLENDMQ Z12, Z1, K2, Z12
-	VPERMD    Z1, Z7, Z1
-	VPBLENDMQ Z10, Z1, K2, Z1
-	VPERMD    Z9, Z7, Z10
-	VPBLENDMQ Z10, Z2, K2, Z10
-	VPERMD    Z2, Z7, Z2
-	VPBLENDMQ Z9, Z2, K2, Z2
-	VPERMD    Z11, Z7, Z9
-	VPBLENDMQ Z9, Z13, K2, Z9
-	VPERMD    Z13, Z7, Z13
-	VPBLENDMQ Z11, Z13, K2, Z11
-	VPERMD    Z0, Z7, Z13
-	VPBLENDMQ Z13, Z3, K2, Z13
-	VPERMD    Z3, Z7, Z3
-	VPBLENDMQ Z0, Z3, K2, Z0
-	VPERMD    Z9, Z8, Z3
-	VPBLENDMQ Z3, Z12, K3, Z3
-	VPERMD    Z12, Z8, Z12
+	VPMINSQ   Z5, Z7, Z11
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z8, Z12, Z7
+	VPMAXSQ   Z8, Z12, Z8
+	VPMINSQ   Z7, Z13, Z12
+	VPMAXSQ   Z7, Z13, Z7
+	VPMINSQ   Z11, Z10, Z13
+	VPMAXSQ   Z11, Z10, Z10
+	VPMINSQ   Z8, Z6, Z11
+	VPMAXSQ   Z8, Z6, Z6
+	VPMINSQ   Z5, Z9, Z8
+	VPMAXSQ   Z5, Z9, Z5
+	VPMINSQ   Z13, Z12, Z9
+	VPMAXSQ   Z13, Z12, Z12
+	VPMINSQ   Z10, Z7, Z13
+	VPMAXSQ   Z10, Z7, Z7
+	VPMINSQ   Z5, Z6, Z10
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z8, Z11, Z6
+	VPMAXSQ   Z8, Z11, Z8
+	VPSHUFB   Z0, Z12, Z11
+	VPBLENDMQ Z11, Z9, K1, Z11
+	VPSHUFB   Z0, Z9, Z9
+	VPBLENDMQ Z12, Z9, K1, Z9
+	VPSHUFB   Z0, Z7, Z12
+	VPBLENDMQ Z12, Z13, K1, Z12
+	VPSHUFB   Z0, Z13, Z13
+	VPBLENDMQ Z7, Z13, K1, Z7
+	VPSHUFB   Z0, Z5, Z13
+	VPBLENDMQ Z13, Z10, K1, Z13
+	VPSHUFB   Z0, Z10, Z10
+	VPBLENDMQ Z5, Z10, K1, Z5
+	VPSHUFB   Z0, Z8, Z10
+	VPBLENDMQ Z10, Z6, K1, Z10
+	VPSHUFB   Z0, Z6, Z6
+	VPBLENDMQ Z8, Z6, K1, Z6
+	VPERMD    Z12, Z2, Z8
+	VPBLENDMQ Z8, Z11, K2, Z8
+	VPERMD    Z11, Z2, Z11
+	VPBLENDMQ Z12, Z11, K2, Z11
+	VPERMD    Z7, Z2, Z12
+	VPBLENDMQ Z12, Z9, K2, Z12
+	VPERMD    Z9, Z2, Z9
+	VPBLENDMQ Z7, Z9, K2, Z7
+	VPERMD    Z13, Z2, Z9
+	VPBLENDMQ Z9, Z10, K2, Z9
+	VPERMD    Z10, Z2, Z10
+	VPBLENDMQ Z13, Z10, K2, Z10
+	VPERMD    Z5, Z2, Z13
+	VPBLENDMQ Z13, Z6, K2, Z13
+	VPERMD    Z6, Z2, Z6
+	VPBLENDMQ Z5, Z6, K2, Z5
+	VPERMD    Z9, Z4, Z6
+	VPBLENDMQ Z6, Z8, K3, Z6
+	VPERMD    Z8, Z4, Z8
+	VPBLENDMQ Z9, Z8, K3, Z8
+	VPERMD    Z13, Z4, Z9
 	VPBLENDMQ Z9, Z12, K3, Z9
-	VPERMD    Z13, Z8, Z12
-	VPBLENDMQ Z12, Z10, K3, Z12
-	VPERMD    Z10, Z8, Z10
-	VPBLENDMQ Z13, Z10, K3, Z10
-	VPERMD    Z11, Z8, Z13
-	VPBLENDMQ Z13, Z1, K3, Z13
-	VPERMD    Z1, Z8, Z1
-	VPBLENDMQ Z11, Z1, K3, Z1
-	VPERMD    Z0, Z8, Z11
-	VPBLENDMQ Z11, Z2, K3, Z11
-	VPERMD    Z2, Z8, Z2
-	VPBLENDMQ Z0, Z2, K3, Z0
-	VMOVUPS   Z3, (BX)
-	VMOVUPS   Z12, 64(BX)
-	VMOVUPS   Z13, 128(BX)
-	VMOVUPS   Z11, 192(BX)
-	VMOVUPS   Z9, 256(BX)
-	VMOVUPS   Z10, 320(BX)
-	VMOVUPS   Z1, 384(BX)
-	VMOVUPS   Z0, 448(BX)
+	VPERMD    Z12, Z4, Z12
+	VPBLENDMQ Z13, Z12, K3, Z12
+	VPERMD    Z5, Z4, Z13
+	VPBLENDMQ Z13, Z7, K3, Z13
+	VPERMD    Z7, Z4, Z7
+	VPBLENDMQ Z5, Z7, K3, Z5
+	VPERMD    Z10, Z4, Z7
+	VPBLENDMQ Z7, Z11, K3, Z7
+	VPERMD    Z11, Z4, Z11
+	VPBLENDMQ Z10, Z11, K3, Z10
+	VMOVUPS   Z6, (BX)
+	VMOVUPS   Z9, 64(BX)
+	VMOVUPS   Z13, 192(BX)
+	VMOVUPS   Z7, 128(BX)
+	VMOVUPS   Z5, 448(BX)
+	VMOVUPS   Z10, 384(BX)
+	VMOVUPS   Z8, 256(BX)
+	VMOVUPS   Z12, 320(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
 	VZEROUPPER
 	RET
 
+TEXT ·NetworkInt64By16AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant6<>+0(SB), Y0
+	VMOVUPS        constant8<>+0(SB), Y1
+	MOVQ           b+0(FP), AX
+	MOVQ           8(AX), CX
+	MOVQ           (AX), DX
+	MOVQ           72(AX), BX
+
+loop1:
+	MOVQ       DX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, DX
+	VMOVUPS    (SI), Y2
+	VMOVUPS    128(SI), Y3
+	VMOVUPS    384(SI), Y4
+	VMOVUPS    256(SI), Y5
+	VMOVUPS    416(SI), Y6
+	VMOVUPS    288(SI), Y7
+	VMOVUPS    32(SI), Y8
+	VMOVUPS    160(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y4, 128(CX)
+	VMOVUPS    Y5, 384(CX)
+	VMOVUPS    Y11, 256(CX)
+	VMOVUPS    Y2, 416(CX)
+	VMOVUPS    Y10, 288(CX)
+	VMOVUPS    Y7, 32(CX)
+	VMOVUPS    Y3, 160(CX)
+	VMOVUPS    64(SI), Y2
+	VMOVUPS    192(SI), Y3
+	VMOVUPS    448(SI), Y4
+	VMOVUPS    320(SI), Y5
+	VMOVUPS    480(SI), Y6
+	VMOVUPS    352(SI), Y7
+	VMOVUPS    96(SI), Y8
+	VMOVUPS    224(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y4, 192(CX)
+	VMOVUPS    Y5, 448(CX)
+	VMOVUPS    Y11, 320(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y10, 352(CX)
+	VMOVUPS    Y7, 96(CX)
+	VMOVUPS    Y3, 224(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    480(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    448(CX), Y5
+	VMOVUPS    256(CX), Y6
+	VMOVUPS    224(CX), Y7
+	VMOVUPS    288(CX), Y8
+	VMOVUPS    192(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    Y4, 448(CX)
+	VMOVUPS    Y5, 256(CX)
+	VMOVUPS    Y9, 224(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    320(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    96(CX), Y7
+	VMOVUPS    416(CX), Y8
+	VMOVUPS    64(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y2, 352(CX)
+	VMOVUPS    Y10, 160(CX)
+	VMOVUPS    Y4, 320(CX)
+	VMOVUPS    Y5, 384(CX)
+	VMOVUPS    Y9, 96(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    128(CX), Y3
+	VMOVUPS    480(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    64(CX), Y6
+	VMOVUPS    192(CX), Y7
+	VMOVUPS    416(CX), Y8
+	VMOVUPS    288(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y11, Y3, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y10, Y8
+	VPCMPGTQ   Y2, Y8, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y8, Y11
+	VBLENDVPD  Y10, Y8, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y6, Y5, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y5, Y10
+	VBLENDVPD  Y8, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y7, Y4, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y7, Y4, Y8
+	VBLENDVPD  Y6, Y4, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y9, Y5, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y7
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPCMPGTQ   Y11, Y4, Y6
+	VBLENDVPD  Y6, Y11, Y4, Y9
+	VBLENDVPD  Y6, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y3, Y6
+	VBLENDVPD  Y6, Y10, Y3, Y11
+	VBLENDVPD  Y6, Y3, Y10, Y3
+	VPCMPGTQ   Y8, Y2, Y6
+	VBLENDVPD  Y6, Y8, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y8, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y9, 128(CX)
+	VMOVUPS    Y3, 480(CX)
+	VMOVUPS    Y2, 352(CX)
+	VMOVUPS    Y5, 64(CX)
+	VMOVUPS    Y4, 192(CX)
+	VMOVUPS    Y11, 416(CX)
+	VMOVUPS    Y10, 288(CX)
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    384(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    96(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    448(CX), Y7
+	VMOVUPS    160(CX), Y8
+	VMOVUPS    32(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y11, Y3, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y10, Y8
+	VPCMPGTQ   Y2, Y8, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y8, Y11
+	VBLENDVPD  Y10, Y8, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y6, Y5, Y8
+	VPXOR      Y0, Y8, Y8
+	VBLENDVPD  Y8, Y6, Y5, Y10
+	VBLENDVPD  Y8, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y7, Y4, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y7, Y4, Y8
+	VBLENDVPD  Y6, Y4, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y9, Y5, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y7
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPCMPGTQ   Y11, Y4, Y6
+	VBLENDVPD  Y6, Y11, Y4, Y9
+	VBLENDVPD  Y6, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y3, Y6
+	VBLENDVPD  Y6, Y10, Y3, Y11
+	VBLENDVPD  Y6, Y3, Y10, Y3
+	VPCMPGTQ   Y8, Y2, Y6
+	VBLENDVPD  Y6, Y8, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y8, Y2
+	VMOVUPS    Y7, 256(CX)
+	VMOVUPS    Y9, 384(CX)
+	VMOVUPS    Y3, 224(CX)
+	VMOVUPS    Y2, 96(CX)
+	VMOVUPS    Y5, 320(CX)
+	VMOVUPS    Y4, 448(CX)
+	VMOVUPS    Y11, 160(CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    32(CX), Y3
+	VMOVUPS    256(CX), Y4
+	VMOVUPS    288(CX), Y5
+	VMOVUPS    128(CX), Y6
+	VMOVUPS    160(CX), Y7
+	VMOVUPS    384(CX), Y8
+	VMOVUPS    416(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    Y11, 256(CX)
+	VMOVUPS    Y9, 288(CX)
+	VMOVUPS    Y5, 128(CX)
+	VMOVUPS    Y7, 160(CX)
+	VMOVUPS    Y3, 384(CX)
+	VMOVUPS    Y2, 416(CX)
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    96(CX), Y3
+	VMOVUPS    320(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    192(CX), Y6
+	VMOVUPS    224(CX), Y7
+	VMOVUPS    448(CX), Y8
+	VMOVUPS    480(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y10, 96(CX)
+	VMOVUPS    Y11, 320(CX)
+	VMOVUPS    Y9, 352(CX)
+	VMOVUPS    Y5, 192(CX)
+	VMOVUPS    Y7, 224(CX)
+	VMOVUPS    Y3, 448(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    480(CX), Y3
+	VMOVUPS    64(CX), Y4
+	VMOVUPS    416(CX), Y5
+	VMOVUPS    32(CX), Y6
+	VMOVUPS    448(CX), Y7
+	VMOVUPS    96(CX), Y8
+	VMOVUPS    384(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, (CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y11, 64(CX)
+	VMOVUPS    Y4, 416(CX)
+	VMOVUPS    Y6, 32(CX)
+	VMOVUPS    Y9, 448(CX)
+	VMOVUPS    Y3, 96(CX)
+	VMOVUPS    Y5, 384(CX)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    288(CX), Y5
+	VMOVUPS    160(CX), Y6
+	VMOVUPS    320(CX), Y7
+	VMOVUPS    224(CX), Y8
+	VMOVUPS    256(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, 128(CX)
+	VMOVUPS    Y2, 352(CX)
+	VMOVUPS    Y11, 192(CX)
+	VMOVUPS    Y4, 288(CX)
+	VMOVUPS    Y6, 160(CX)
+	VMOVUPS    Y9, 320(CX)
+	VMOVUPS    Y3, 224(CX)
+	VMOVUPS    Y5, 256(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    256(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    384(CX), Y5
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y6
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y2, Y5
+	VBLENDPD   $0x0a, Y5, Y7, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VBLENDPD   $0x0c, Y6, Y3, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y4, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y2, Y4, Y2
+	VMOVUPS    Y6, (SI)
+	VMOVUPS    Y3, 256(SI)
+	VMOVUPS    Y5, 128(SI)
+	VMOVUPS    Y2, 384(SI)
+	VMOVUPS    32(CX), Y2
+	VMOVUPS    288(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    416(CX), Y5
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y6
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y2, Y5
+	VBLENDPD   $0x0a, Y5, Y7, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VBLENDPD   $0x0c, Y6, Y3, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y4, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y2, Y4, Y2
+	VMOVUPS    Y6, 32(SI)
+	VMOVUPS    Y3, 288(SI)
+	VMOVUPS    Y5, 160(SI)
+	VMOVUPS    Y2, 416(SI)
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    320(CX), Y3
+	VMOVUPS    192(CX), Y4
+	VMOVUPS    448(CX), Y5
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y6
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y2, Y5
+	VBLENDPD   $0x0a, Y5, Y7, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VBLENDPD   $0x0c, Y6, Y3, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y4, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y2, Y4, Y2
+	VMOVUPS    Y6, 64(SI)
+	VMOVUPS    Y3, 320(SI)
+	VMOVUPS    Y5, 192(SI)
+	VMOVUPS    Y2, 448(SI)
+	VMOVUPS    96(CX), Y2
+	VMOVUPS    352(CX), Y3
+	VMOVUPS    224(CX), Y4
+	VMOVUPS    480(CX), Y5
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y6
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y2, Y3, Y6
+	VBLENDVPD  Y6, Y2, Y3, Y7
+	VBLENDVPD  Y6, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VBLENDPD   $0x0a, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y5, Y5
+	VBLENDPD   $0x0a, Y4, Y5, Y4
+	VPSHUFD    $0x4e, Y2, Y5
+	VBLENDPD   $0x0a, Y5, Y7, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y2, Y6, Y2
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VBLENDPD   $0x0c, Y6, Y3, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VBLENDPD   $0x0c, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y4, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y2, Y4, Y2
+	VMOVUPS    Y6, 96(SI)
+	VMOVUPS    Y3, 352(SI)
+	VMOVUPS    Y5, 224(SI)
+	VMOVUPS    Y2, 480(SI)
+	SUBQ       $+1, BX
+	CMPQ       BX, $+0
+	JGT        loop1
+	VZEROUPPER
+	RET
+
 TEXT ·NetworkInt64By16AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant25<>+0(SB), Z0
-	VPBROADCASTQ    constant26<>+0(SB), Z1
-	VBROADCASTI64X4 constant27<>+0(SB), Z2
-	VMOVUPS         constant28<>+0(SB), Z3
-	VBROADCASTI32X4 constant10<>+0(SB), Z4
-	VMOVUPS         constant17<>+0(SB), Z5
-	VMOVUPS         constant18<>+0(SB), Z6
-	VMOVUPS         constant14<>+0(SB), Z7
-	VMOVUPS         constant19<>+0(SB), Z8
-	VPCMPQ          $0x00, Z1, Z0, K1
-	VPCMPQ          $0x00, Z1, Z2, K2
-	VPCMPQ          $0x00, Z1, Z3, K3
+	VBROADCASTI32X4 constant9<>+0(SB), Z0
+	VBROADCASTI32X4 constant6<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	VMOVUPS         constant13<>+0(SB), Z1
+	VBROADCASTI64X4 constant8<>+0(SB), Z3
+	VPCMPQ          $0x04, Z2, Z3, K2
+	VMOVUPS         constant14<>+0(SB), Z3
+	VMOVUPS         constant11<>+0(SB), Z4
+	VPCMPQ          $0x04, Z2, Z4, K3
+	VMOVUPS         constant12<>+0(SB), Z2
+	VMOVUPS         constant15<>+0(SB), Z4
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            72(AX), DX
@@ -5026,825 +9219,3035 @@ loop1:
 	MOVQ      CX, BX
 	MOVQ      32(AX), SI
 	ADDQ      SI, CX
-	VMOVUPS   (BX), Z0
-	VMOVUPS   64(BX), Z1
-	VMOVUPS   128(BX), Z2
-	VMOVUPS   192(BX), Z3
-	VMOVUPS   256(BX), Z9
-	VMOVUPS   320(BX), Z10
-	VMOVUPS   384(BX), Z11
-	VMOVUPS   448(BX), Z12
-	VMOVUPS   512(BX), Z13
-	VMOVUPS   576(BX), Z14
-	VMOVUPS   640(BX), Z15
+	VMOVUPS   (BX), Z5
+	VMOVUPS   128(BX), Z6
+	VMOVUPS   384(BX), Z7
+	VMOVUPS   256(BX), Z8
+	VMOVUPS   896(BX), Z9
+	VMOVUPS   768(BX), Z10
+	VMOVUPS   512(BX), Z11
+	VMOVUPS   640(BX), Z12
+	VMOVUPS   960(BX), Z13
+	VMOVUPS   832(BX), Z14
+	VMOVUPS   576(BX), Z15
 	VMOVUPS   704(BX), Z16
-	VMOVUPS   768(BX), Z17
-	VMOVUPS   832(BX), Z18
-	VMOVUPS   896(BX), Z19
-	VMOVUPS   960(BX), Z20
-	VPMINSQ   Z1, Z0, Z21
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z3, Z2, Z1
-	VPMAXSQ   Z3, Z2, Z2
-	VPMINSQ   Z10, Z9, Z3
-	VPMAXSQ   Z10, Z9, Z9
+	VMOVUPS   64(BX), Z17
+	VMOVUPS   192(BX), Z18
+	VMOVUPS   448(BX), Z19
+	VMOVUPS   320(BX), Z20
+	VPMINSQ   Z6, Z5, Z21
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z8, Z6
+	VPMAXSQ   Z7, Z8, Z7
+	VPMINSQ   Z9, Z10, Z8
+	VPMAXSQ   Z9, Z10, Z9
 	VPMINSQ   Z12, Z11, Z10
 	VPMAXSQ   Z12, Z11, Z11
-	VPMINSQ   Z14, Z13, Z12
-	VPMAXSQ   Z14, Z13, Z13
+	VPMINSQ   Z13, Z14, Z12
+	VPMAXSQ   Z13, Z14, Z13
 	VPMINSQ   Z16, Z15, Z14
 	VPMAXSQ   Z16, Z15, Z15
 	VPMINSQ   Z18, Z17, Z16
 	VPMAXSQ   Z18, Z17, Z17
-	VPMINSQ   Z20, Z19, Z18
-	VPMAXSQ   Z20, Z19, Z19
-	VPMINSQ   Z2, Z21, Z20
-	VPMAXSQ   Z2, Z21, Z2
-	VPMINSQ   Z1, Z0, Z21
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z11, Z3, Z1
-	VPMAXSQ   Z11, Z3, Z3
-	VPMINSQ   Z10, Z9, Z11
-	VPMAXSQ   Z10, Z9, Z9
-	VPMINSQ   Z15, Z12, Z10
-	VPMAXSQ   Z15, Z12, Z12
-	VPMINSQ   Z14, Z13, Z15
-	VPMAXSQ   Z14, Z13, Z13
-	VPMINSQ   Z19, Z16, Z14
+	VPMINSQ   Z19, Z20, Z18
+	VPMAXSQ   Z19, Z20, Z19
+	VPMINSQ   Z7, Z21, Z20
+	VPMAXSQ   Z7, Z21, Z7
+	VPMINSQ   Z6, Z5, Z21
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z9, Z10, Z6
+	VPMAXSQ   Z9, Z10, Z9
+	VPMINSQ   Z8, Z11, Z10
+	VPMAXSQ   Z8, Z11, Z8
+	VPMINSQ   Z13, Z14, Z11
+	VPMAXSQ   Z13, Z14, Z13
+	VPMINSQ   Z12, Z15, Z14
+	VPMAXSQ   Z12, Z15, Z12
+	VPMINSQ   Z19, Z16, Z15
 	VPMAXSQ   Z19, Z16, Z16
 	VPMINSQ   Z18, Z17, Z19
 	VPMAXSQ   Z18, Z17, Z17
 	VPMINSQ   Z21, Z20, Z18
 	VPMAXSQ   Z21, Z20, Z20
-	VPMINSQ   Z2, Z0, Z21
-	VPMAXSQ   Z2, Z0, Z0
-	VPMINSQ   Z11, Z1, Z2
-	VPMAXSQ   Z11, Z1, Z1
-	VPMINSQ   Z3, Z9, Z11
-	VPMAXSQ   Z3, Z9, Z3
-	VPMINSQ   Z15, Z10, Z9
-	VPMAXSQ   Z15, Z10, Z10
-	VPMINSQ   Z12, Z13, Z15
-	VPMAXSQ   Z12, Z13, Z12
-	VPMINSQ   Z19, Z14, Z13
-	VPMAXSQ   Z19, Z14, Z14
+	VPMINSQ   Z7, Z5, Z21
+	VPMAXSQ   Z7, Z5, Z5
+	VPMINSQ   Z9, Z8, Z7
+	VPMAXSQ   Z9, Z8, Z8
+	VPMINSQ   Z10, Z6, Z9
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z13, Z12, Z10
+	VPMAXSQ   Z13, Z12, Z12
+	VPMINSQ   Z14, Z11, Z13
+	VPMAXSQ   Z14, Z11, Z11
+	VPMINSQ   Z19, Z15, Z14
+	VPMAXSQ   Z19, Z15, Z15
 	VPMINSQ   Z16, Z17, Z19
 	VPMAXSQ   Z16, Z17, Z16
-	VPMINSQ   Z3, Z18, Z17
-	VPMAXSQ   Z3, Z18, Z3
-	VPMINSQ   Z11, Z20, Z18
-	VPMAXSQ   Z11, Z20, Z11
-	VPMINSQ   Z1, Z21, Z20
-	VPMAXSQ   Z1, Z21, Z1
-	VPMINSQ   Z2, Z0, Z21
-	VPMAXSQ   Z2, Z0, Z0
-	VPMINSQ   Z16, Z9, Z2
-	VPMAXSQ   Z16, Z9, Z9
-	VPMINSQ   Z19, Z10, Z16
-	VPMAXSQ   Z19, Z10, Z10
-	VPMINSQ   Z14, Z15, Z19
-	VPMAXSQ   Z14, Z15, Z14
-	VPMINSQ   Z13, Z12, Z15
-	VPMAXSQ   Z13, Z12, Z12
-	VPMINSQ   Z20, Z17, Z13
-	VPMAXSQ   Z20, Z17, Z17
-	VPMINSQ   Z21, Z18, Z20
-	VPMAXSQ   Z21, Z18, Z18
-	VPMINSQ   Z11, Z0, Z21
-	VPMAXSQ   Z11, Z0, Z0
-	VPMINSQ   Z3, Z1, Z11
-	VPMAXSQ   Z3, Z1, Z1
-	VPMINSQ   Z19, Z2, Z3
-	VPMAXSQ   Z19, Z2, Z2
-	VPMINSQ   Z15, Z16, Z19
-	VPMAXSQ   Z15, Z16, Z15
-	VPMINSQ   Z10, Z12, Z16
-	VPMAXSQ   Z10, Z12, Z10
-	VPMINSQ   Z9, Z14, Z12
-	VPMAXSQ   Z9, Z14, Z9
-	VPMINSQ   Z20, Z13, Z14
-	VPMAXSQ   Z20, Z13, Z13
-	VPMINSQ   Z18, Z17, Z20
-	VPMAXSQ   Z18, Z17, Z17
-	VPMINSQ   Z11, Z21, Z18
-	VPMAXSQ   Z11, Z21, Z11
-	VPMINSQ   Z1, Z0, Z21
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z19, Z3, Z1
-	VPMAXSQ   Z19, Z3, Z3
-	VPMINSQ   Z15, Z2, Z19
-	VPMAXSQ   Z15, Z2, Z2
-	VPMINSQ   Z12, Z16, Z15
-	VPMAXSQ   Z12, Z16, Z12
-	VPMINSQ   Z9, Z10, Z16
-	VPMAXSQ   Z9, Z10, Z9
-	VPMINSQ   Z9, Z14, Z10
-	VPMAXSQ   Z9, Z14, Z9
-	VPMINSQ   Z16, Z13, Z14
-	VPMAXSQ   Z16, Z13, Z13
-	VPMINSQ   Z12, Z20, Z16
-	VPMAXSQ   Z12, Z20, Z12
-	VPMINSQ   Z15, Z17, Z20
-	VPMAXSQ   Z15, Z17, Z15
-	VPMINSQ   Z2, Z18, Z17
-	VPMAXSQ   Z2, Z18, Z2
-	VPMINSQ   Z19, Z11, Z18
-	VPMAXSQ   Z19, Z11, Z11
-	VPMINSQ   Z3, Z21, Z19
-	VPMAXSQ   Z3, Z21, Z3
-	VPMINSQ   Z1, Z0, Z21
-	VPMAXSQ   Z1, Z0, Z0
-	VPMINSQ   Z17, Z10, Z1
-	VPMAXSQ   Z17, Z10, Z10
-	VPMINSQ   Z18, Z14, Z17
-	VPMAXSQ   Z18, Z14, Z14
-	VPMINSQ   Z19, Z16, Z18
-	VPMAXSQ   Z19, Z16, Z16
-	VPMINSQ   Z21, Z20, Z19
-	VPMAXSQ   Z21, Z20, Z20
-	VPMINSQ   Z15, Z0, Z21
-	VPMAXSQ   Z15, Z0, Z0
-	VPMINSQ   Z12, Z3, Z15
-	VPMAXSQ   Z12, Z3, Z3
-	VPMINSQ   Z13, Z11, Z12
-	VPMAXSQ   Z13, Z11, Z11
-	VPMINSQ   Z9, Z2, Z13
-	VPMAXSQ   Z9, Z2, Z2
-	VPMINSQ   Z18, Z1, Z9
-	VPMAXSQ   Z18, Z1, Z1
-	VPMINSQ   Z19, Z17, Z18
-	VPMAXSQ   Z19, Z17, Z17
-	VPMINSQ   Z16, Z10, Z19
-	VPMAXSQ   Z16, Z10, Z10
-	VPMINSQ   Z20, Z14, Z16
-	VPMAXSQ   Z20, Z14, Z14
-	VPMINSQ   Z12, Z21, Z20
-	VPMAXSQ   Z12, Z21, Z12
-	VPMINSQ   Z13, Z15, Z21
-	VPMAXSQ   Z13, Z15, Z13
-	VPMINSQ   Z11, Z0, Z15
-	VPMAXSQ   Z11, Z0, Z0
-	VPMINSQ   Z2, Z3, Z11
-	VPMAXSQ   Z2, Z3, Z2
-	VPMINSQ   Z18, Z9, Z3
-	VPMAXSQ   Z18, Z9, Z9
-	VPMINSQ   Z17, Z1, Z18
-	VPMAXSQ   Z17, Z1, Z1
-	VPMINSQ   Z16, Z19, Z17
-	VPMAXSQ   Z16, Z19, Z16
-	VPMINSQ   Z14, Z10, Z19
-	VPMAXSQ   Z14, Z10, Z10
-	VPMINSQ   Z21, Z20, Z14
-	VPMAXSQ   Z21, Z20, Z20
-	VPMINSQ   Z13, Z12, Z21
-	VPMAXSQ   Z13, Z12, Z12
-	VPMINSQ   Z11, Z15, Z13
-	VPMAXSQ   Z11, Z15, Z11
-	VPMINSQ   Z2, Z0, Z15
-	VPMAXSQ   Z2, Z0, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPMINSQ   Z0, Z3, Z2
-	VPMAXSQ   Z0, Z3, Z0
-	VPBLENDMQ Z0, Z2, K1, Z3
-	VPBLENDMQ Z2, Z0, K1, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPSHUFB   Z4, Z15, Z2
-	VPMINSQ   Z2, Z9, Z15
-	VPMAXSQ   Z2, Z9, Z2
-	VPBLENDMQ Z2, Z15, K1, Z9
-	VPBLENDMQ Z15, Z2, K1, Z2
-	VPSHUFB   Z4, Z2, Z2
-	VPSHUFB   Z4, Z11, Z11
-	VPMINSQ   Z11, Z18, Z15
-	VPMAXSQ   Z11, Z18, Z11
-	VPBLENDMQ Z11, Z15, K1, Z18
-	VPBLENDMQ Z15, Z11, K1, Z11
-	VPSHUFB   Z4, Z11, Z11
-	VPSHUFB   Z4, Z13, Z13
-	VPMINSQ   Z13, Z1, Z15
-	VPMAXSQ   Z13, Z1, Z1
-	VPBLENDMQ Z1, Z15, K1, Z13
-	VPBLENDMQ Z15, Z1, K1, Z1
-	VPSHUFB   Z4, Z1, Z1
-	VPSHUFB   Z4, Z12, Z12
-	VPMINSQ   Z12, Z17, Z15
-	VPMAXSQ   Z12, Z17, Z12
-	VPBLENDMQ Z12, Z15, K1, Z17
-	VPBLENDMQ Z15, Z12, K1, Z12
-	VPSHUFB   Z4, Z12, Z12
-	VPSHUFB   Z4, Z21, Z15
-	VPMINSQ   Z15, Z16, Z21
-	VPMAXSQ   Z15, Z16, Z15
-	VPBLENDMQ Z15, Z21, K1, Z16
-	VPBLENDMQ Z21, Z15, K1, Z15
-	VPSHUFB   Z4, Z15, Z15
-	VPSHUFB   Z4, Z20, Z20
-	VPMINSQ   Z20, Z19, Z21
-	VPMAXSQ   Z20, Z19, Z19
-	VPBLENDMQ Z19, Z21, K1, Z20
-	VPBLENDMQ Z21, Z19, K1, Z19
-	VPSHUFB   Z4, Z19, Z19
-	VPSHUFB   Z4, Z14, Z14
-	VPMINSQ   Z14, Z10, Z21
-	VPMAXSQ   Z14, Z10, Z10
-	VPBLENDMQ Z10, Z21, K1, Z14
-	VPBLENDMQ Z21, Z10, K1, Z10
-	VPSHUFB   Z4, Z10, Z10
-	VPMINSQ   Z10, Z3, Z21
-	VPMAXSQ   Z10, Z3, Z3
-	VPMINSQ   Z19, Z9, Z10
-	VPMAXSQ   Z19, Z9, Z9
-	VPMINSQ   Z15, Z18, Z19
-	VPMAXSQ   Z15, Z18, Z15
-	VPMINSQ   Z12, Z13, Z18
-	VPMAXSQ   Z12, Z13, Z12
-	VPMINSQ   Z1, Z17, Z13
-	VPMAXSQ   Z1, Z17, Z1
-	VPMINSQ   Z11, Z16, Z17
-	VPMAXSQ   Z11, Z16, Z11
-	VPMINSQ   Z2, Z20, Z16
-	VPMAXSQ   Z2, Z20, Z2
-	VPMINSQ   Z0, Z14, Z20
-	VPMAXSQ   Z0, Z14, Z0
-	VPMINSQ   Z13, Z21, Z14
-	VPMAXSQ   Z13, Z21, Z13
-	VPMINSQ   Z17, Z10, Z21
-	VPMAXSQ   Z17, Z10, Z10
-	VPMINSQ   Z16, Z19, Z17
-	VPMAXSQ   Z16, Z19, Z16
-	VPMINSQ   Z20, Z18, Z19
-	VPMAXSQ   Z20, Z18, Z18
-	VPMINSQ   Z1, Z3, Z20
-	VPMAXSQ   Z1, Z3, Z1
-	VPMINSQ   Z11, Z9, Z3
-	VPMAXSQ   Z11, Z9, Z9
-	VPMINSQ   Z2, Z15, Z11
-	VPMAXSQ   Z2, Z15, Z2
-	VPMINSQ   Z0, Z12, Z15
-	VPMAXSQ   Z0, Z12, Z0
-	VPMINSQ   Z17, Z14, Z12
-	VPMAXSQ   Z17, Z14, Z14
-	VPMINSQ   Z19, Z21, Z17
-	VPMAXSQ   Z19, Z21, Z19
-	VPMINSQ   Z16, Z13, Z21
-	VPMAXSQ   Z16, Z13, Z13
-	VPMINSQ   Z18, Z10, Z16
-	VPMAXSQ   Z18, Z10, Z10
-	VPMINSQ   Z11, Z20, Z18
-	VPMAXSQ   Z11, Z20, Z11
-	VPMINSQ   Z15, Z3, Z20
-	VPMAXSQ   Z15, Z3, Z3
-	VPMINSQ   Z2, Z1, Z15
-	VPMAXSQ   Z2, Z1, Z1
-	VPMINSQ   Z0, Z9, Z2
-	VPMAXSQ   Z0, Z9, Z0
-	VPMINSQ   Z17, Z12, Z9
-	VPMAXSQ   Z17, Z12, Z12
-	VPMINSQ   Z19, Z14, Z17
-	VPMAXSQ   Z19, Z14, Z14
-	VPMINSQ   Z16, Z21, Z19
-	VPMAXSQ   Z16, Z21, Z16
-	VPMINSQ   Z10, Z13, Z21
-	VPMAXSQ   Z10, Z13, Z10
-	VPMINSQ   Z20, Z18, Z13
-	VPMAXSQ   Z20, Z18, Z18
-	VPMINSQ   Z3, Z11, Z20
-	VPMAXSQ   Z3, Z11, Z3
-	VPMINSQ   Z2, Z15, Z11
-	VPMAXSQ   Z2, Z15, Z2
-	VPMINSQ   Z0, Z1, Z15
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z5, Z0
-	VPMINSQ   Z0, Z9, Z1
-	VPMAXSQ   Z0, Z9, Z0
-	VPBLENDMQ Z0, Z1, K2, Z9
-	VPBLENDMQ Z1, Z0, K2, Z0
-	VPERMD    Z0, Z5, Z0
-	VPERMD    Z15, Z5, Z1
-	VPMINSQ   Z1, Z12, Z15
-	VPMAXSQ   Z1, Z12, Z1
-	VPBLENDMQ Z1, Z15, K2, Z12
-	VPBLENDMQ Z15, Z1, K2, Z1
-	VPERMD    Z1, Z5, Z1
-	VPERMD    Z2, Z5, Z2
-	VPMINSQ   Z2, Z17, Z15
-	VPMAXSQ   Z2, Z17, Z2
-	VPBLENDMQ Z2, Z15, K2, Z17
-	VPBLENDMQ Z15, Z2, K2, Z2
-	VPERMD    Z2, Z5, Z2
-	VPERMD    Z11, Z5, Z11
-	VPMINSQ   Z11, Z14, Z15
-	VPMAXSQ   Z11, Z14, Z11
-	VPBLENDMQ Z11, Z15, K2, Z14
-	VPBLENDMQ Z15, Z11, K2, Z11
-	VPERMD    Z11, Z5, Z11
-	VPERMD    Z3, Z5, Z3
-	VPMINSQ   Z3, Z19, Z15
-	VPMAXSQ   Z3, Z19, Z3
-	VPBLENDMQ Z3, Z15, K2, Z19
-	VPBLENDMQ Z15, Z3, K2, Z3
-	VPERMD    Z3, Z5, Z3
-	VPERMD    Z20, Z5, Z15
-	VPMINSQ   Z15, Z16, Z20
-	VPMAXSQ   Z15, Z16, Z15
-	VPBLENDMQ Z15, Z20, K2, Z16
-	VPBLENDMQ Z20, Z15, K2, Z15
-	VPERMD    Z15, Z5, Z15
-	VPERMD    Z18, Z5, Z18
-	VPMINSQ   Z18, Z21, Z20
-	VPMAXSQ   Z18, Z21, Z18
-	VPBLENDMQ Z18, Z20, K2, Z21
-	VPBLENDMQ Z20, Z18, K2, Z18
-	VPERMD    Z18, Z5, Z18
-	VPERMD    Z13, Z5, Z13
-	VPMINSQ   Z13, Z10, Z20
-	VPMAXSQ   Z13, Z10, Z10
-	VPBLENDMQ Z10, Z20, K2, Z13
-	VPBLENDMQ Z20, Z10, K2, Z10
-	VPERMD    Z10, Z5, Z10
-	VPSHUFB   Z4, Z9, Z20
-	VPMINSQ   Z20, Z9, Z22
-	VPMAXSQ   Z20, Z9, Z9
-	VPBLENDMQ Z9, Z22, K1, Z9
-	VPSHUFB   Z4, Z12, Z20
-	VPMINSQ   Z20, Z12, Z22
-	VPMAXSQ   Z20, Z12, Z12
-	VPBLENDMQ Z12, Z22, K1, Z12
-	VPSHUFB   Z4, Z17, Z20
-	VPMINSQ   Z20, Z17, Z22
-	VPMAXSQ   Z20, Z17, Z17
-	VPBLENDMQ Z17, Z22, K1, Z17
-	VPSHUFB   Z4, Z14, Z20
-	VPMINSQ   Z20, Z14, Z22
-	VPMAXSQ   Z20, Z14, Z14
-	VPBLENDMQ Z14, Z22, K1, Z14
-	VPSHUFB   Z4, Z19, Z20
-	VPMINSQ   Z20, Z19, Z22
-	VPMAXSQ   Z20, Z19, Z19
-	VPBLENDMQ Z19, Z22, K1, Z19
-	VPSHUFB   Z4, Z16, Z20
-	VPMINSQ   Z20, Z16, Z22
-	VPMAXSQ   Z20, Z16, Z16
-	VPBLENDMQ Z16, Z22, K1, Z16
-	VPSHUFB   Z4, Z21, Z20
-	VPMINSQ   Z20, Z21, Z22
-	VPMAXSQ   Z20, Z21, Z20
-	VPBLENDMQ Z20, Z22, K1, Z20
-	VPSHUFB   Z4, Z13, Z21
-	VPMINSQ   Z21, Z13, Z22
-	VPMAXSQ   Z21, Z13, Z13
-	VPBLENDMQ Z13, Z22, K1, Z13
-	VPSHUFB   Z4, Z10, Z21
-	VPMINSQ   Z21, Z10, Z22
-	VPMAXSQ   Z21, Z10, Z10
-	VPBLENDMQ Z10, Z22, K1, Z10
-	VPSHUFB   Z4, Z18, Z21
-	VPMINSQ   Z21, Z18, Z22
-	VPMAXSQ   Z21, Z18, Z18
-	VPBLENDMQ Z18, Z22, K1, Z18
-	VPSHUFB   Z4, Z15, Z21
-	VPMINSQ   Z21, Z15, Z22
-	VPMAXSQ   Z21, Z15, Z15
-	VPBLENDMQ Z15, Z22, K1, Z15
-	VPSHUFB   Z4, Z3, Z21
-	VPMINSQ   Z21, Z3, Z22
-	VPMAXSQ   Z21, Z3, Z3
-	VPBLENDMQ Z3, Z22, K1, Z3
-	VPSHUFB   Z4, Z11, Z21
-	VPMINSQ   Z21, Z11, Z22
-	VPMAXSQ   Z21, Z11, Z11
-	VPBLENDMQ Z11, Z22, K1, Z11
-	VPSHUFB   Z4, Z2, Z21
-	VPMINSQ   Z21, Z2, Z22
-	VPMAXSQ   Z21, Z2, Z2
-	VPBLENDMQ Z2, Z22, K1, Z2
-	VPSHUFB   Z4, Z1, Z21
-	VPMINSQ   Z21, Z1, Z22
-	VPMAXSQ   Z21, Z1, Z1
-	VPBLENDMQ Z1, Z22, K1, Z1
-	VPSHUFB   Z4, Z0, Z21
-	VPMINSQ   Z21, Z0, Z22
-	VPMAXSQ   Z21, Z0, Z0
-	VPBLENDMQ Z0, Z22, K1, Z0
-	VPMINSQ   Z10, Z9, Z21
-	VPMAXSQ   Z10, Z9, Z9
-	VPMINSQ   Z18, Z12, Z10
-	VPMAXSQ   Z18, Z12, Z12
-	VPMINSQ   Z15, Z17, Z18
-	VPMAXSQ   Z15, Z17, Z15
-	VPMINSQ   Z3, Z14, Z17
-	VPMAXSQ   Z3, Z14, Z3
-	VPMINSQ   Z11, Z19, Z14
+	VPMINSQ   Z8, Z18, Z17
+	VPMAXSQ   Z8, Z18, Z8
+	VPMINSQ   Z7, Z20, Z18
+	VPMAXSQ   Z7, Z20, Z7
+	VPMINSQ   Z9, Z5, Z20
+	VPMAXSQ   Z9, Z5, Z5
+	VPMINSQ   Z6, Z21, Z9
+	VPMAXSQ   Z6, Z21, Z6
+	VPMINSQ   Z12, Z14, Z21
+	VPMAXSQ   Z12, Z14, Z12
+	VPMINSQ   Z10, Z15, Z14
+	VPMAXSQ   Z10, Z15, Z10
+	VPMINSQ   Z13, Z16, Z15
+	VPMAXSQ   Z13, Z16, Z13
+	VPMINSQ   Z11, Z19, Z16
 	VPMAXSQ   Z11, Z19, Z11
-	VPMINSQ   Z2, Z16, Z19
-	VPMAXSQ   Z2, Z16, Z2
-	VPMINSQ   Z1, Z20, Z16
-	VPMAXSQ   Z1, Z20, Z1
-	VPMINSQ   Z0, Z13, Z20
-	VPMAXSQ   Z0, Z13, Z0
-	VPMINSQ   Z14, Z21, Z13
-	VPMAXSQ   Z14, Z21, Z14
-	VPMINSQ   Z19, Z10, Z21
-	VPMAXSQ   Z19, Z10, Z10
-	VPMINSQ   Z16, Z18, Z19
-	VPMAXSQ   Z16, Z18, Z16
-	VPMINSQ   Z20, Z17, Z18
+	VPMINSQ   Z9, Z17, Z19
+	VPMAXSQ   Z9, Z17, Z9
+	VPMINSQ   Z20, Z18, Z17
+	VPMAXSQ   Z20, Z18, Z18
+	VPMINSQ   Z7, Z5, Z20
+	VPMAXSQ   Z7, Z5, Z5
+	VPMINSQ   Z8, Z6, Z7
+	VPMAXSQ   Z8, Z6, Z6
+	VPMINSQ   Z10, Z13, Z8
+	VPMAXSQ   Z10, Z13, Z10
+	VPMINSQ   Z12, Z11, Z13
+	VPMAXSQ   Z12, Z11, Z11
+	VPMINSQ   Z16, Z21, Z12
+	VPMAXSQ   Z16, Z21, Z16
+	VPMINSQ   Z15, Z14, Z21
+	VPMAXSQ   Z15, Z14, Z14
+	VPMINSQ   Z17, Z19, Z15
+	VPMAXSQ   Z17, Z19, Z17
+	VPMINSQ   Z18, Z9, Z19
+	VPMAXSQ   Z18, Z9, Z9
+	VPMINSQ   Z6, Z5, Z18
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z20, Z6
+	VPMAXSQ   Z7, Z20, Z7
+	VPMINSQ   Z11, Z10, Z20
+	VPMAXSQ   Z11, Z10, Z10
+	VPMINSQ   Z13, Z8, Z11
+	VPMAXSQ   Z13, Z8, Z8
+	VPMINSQ   Z21, Z12, Z13
+	VPMAXSQ   Z21, Z12, Z12
+	VPMINSQ   Z14, Z16, Z21
+	VPMAXSQ   Z14, Z16, Z14
+	VPMINSQ   Z10, Z15, Z16
+	VPMAXSQ   Z10, Z15, Z10
+	VPMINSQ   Z20, Z17, Z15
 	VPMAXSQ   Z20, Z17, Z17
 	VPMINSQ   Z11, Z9, Z20
 	VPMAXSQ   Z11, Z9, Z9
-	VPMINSQ   Z2, Z12, Z11
-	VPMAXSQ   Z2, Z12, Z2
-	VPMINSQ   Z1, Z15, Z12
-	VPMAXSQ   Z1, Z15, Z1
-	VPMINSQ   Z0, Z3, Z15
-	VPMAXSQ   Z0, Z3, Z0
-	VPMINSQ   Z19, Z13, Z3
-	VPMAXSQ   Z19, Z13, Z13
-	VPMINSQ   Z18, Z21, Z19
-	VPMAXSQ   Z18, Z21, Z18
-	VPMINSQ   Z16, Z14, Z21
-	VPMAXSQ   Z16, Z14, Z14
-	VPMINSQ   Z17, Z10, Z16
-	VPMAXSQ   Z17, Z10, Z10
-	VPMINSQ   Z12, Z20, Z17
-	VPMAXSQ   Z12, Z20, Z12
-	VPMINSQ   Z15, Z11, Z20
-	VPMAXSQ   Z15, Z11, Z11
-	VPMINSQ   Z1, Z9, Z15
-	VPMAXSQ   Z1, Z9, Z1
-	VPMINSQ   Z0, Z2, Z9
-	VPMAXSQ   Z0, Z2, Z0
-	VPMINSQ   Z19, Z3, Z2
-	VPMAXSQ   Z19, Z3, Z3
-	VPMINSQ   Z18, Z13, Z19
-	VPMAXSQ   Z18, Z13, Z13
-	VPMINSQ   Z16, Z21, Z18
-	VPMAXSQ   Z16, Z21, Z16
-	VPMINSQ   Z10, Z14, Z21
-	VPMAXSQ   Z10, Z14, Z10
-	VPMINSQ   Z20, Z17, Z14
-	VPMAXSQ   Z20, Z17, Z17
-	VPMINSQ   Z11, Z12, Z20
+	VPMINSQ   Z8, Z19, Z11
+	VPMAXSQ   Z8, Z19, Z8
+	VPMINSQ   Z13, Z5, Z19
+	VPMAXSQ   Z13, Z5, Z5
+	VPMINSQ   Z12, Z18, Z13
+	VPMAXSQ   Z12, Z18, Z12
+	VPMINSQ   Z14, Z6, Z18
+	VPMAXSQ   Z14, Z6, Z6
+	VPMINSQ   Z21, Z7, Z14
+	VPMAXSQ   Z21, Z7, Z7
+	VPMINSQ   Z18, Z16, Z21
+	VPMAXSQ   Z18, Z16, Z16
+	VPMINSQ   Z14, Z15, Z18
+	VPMAXSQ   Z14, Z15, Z14
+	VPMINSQ   Z19, Z20, Z15
+	VPMAXSQ   Z19, Z20, Z19
+	VPMINSQ   Z13, Z11, Z20
+	VPMAXSQ   Z13, Z11, Z11
+	VPMINSQ   Z9, Z5, Z13
+	VPMAXSQ   Z9, Z5, Z5
+	VPMINSQ   Z8, Z12, Z9
+	VPMAXSQ   Z8, Z12, Z8
+	VPMINSQ   Z10, Z6, Z12
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z17, Z7, Z10
+	VPMAXSQ   Z17, Z7, Z7
+	VPMINSQ   Z20, Z21, Z17
+	VPMAXSQ   Z20, Z21, Z20
+	VPMINSQ   Z15, Z18, Z21
+	VPMAXSQ   Z15, Z18, Z15
+	VPMINSQ   Z11, Z16, Z18
+	VPMAXSQ   Z11, Z16, Z11
+	VPMINSQ   Z19, Z14, Z16
+	VPMAXSQ   Z19, Z14, Z14
+	VPMINSQ   Z7, Z5, Z19
+	VPMAXSQ   Z7, Z5, Z5
+	VPMINSQ   Z6, Z8, Z7
+	VPMAXSQ   Z6, Z8, Z6
+	VPMINSQ   Z10, Z13, Z8
+	VPMAXSQ   Z10, Z13, Z10
+	VPMINSQ   Z12, Z9, Z13
+	VPMAXSQ   Z12, Z9, Z9
+	VPMINSQ   Z21, Z17, Z12
+	VPMAXSQ   Z21, Z17, Z17
+	VPMINSQ   Z15, Z20, Z21
+	VPMAXSQ   Z15, Z20, Z15
+	VPMINSQ   Z14, Z11, Z20
+	VPMAXSQ   Z14, Z11, Z11
+	VPMINSQ   Z16, Z18, Z14
+	VPMAXSQ   Z16, Z18, Z16
+	VPMINSQ   Z6, Z5, Z18
+	VPMAXSQ   Z6, Z5, Z5
+	VPMINSQ   Z7, Z19, Z6
+	VPMAXSQ   Z7, Z19, Z7
+	VPMINSQ   Z13, Z8, Z19
+	VPMAXSQ   Z13, Z8, Z8
+	VPMINSQ   Z9, Z10, Z13
+	VPMAXSQ   Z9, Z10, Z9
+	VPSHUFB   Z0, Z5, Z5
+	VPMINSQ   Z5, Z12, Z10
+	VPMAXSQ   Z5, Z12, Z5
+	VPBLENDMQ Z5, Z10, K1, Z12
+	VPBLENDMQ Z10, Z5, K1, Z5
+	VPSHUFB   Z0, Z5, Z5
+	VPSHUFB   Z0, Z18, Z10
+	VPMINSQ   Z10, Z17, Z18
+	VPMAXSQ   Z10, Z17, Z10
+	VPBLENDMQ Z10, Z18, K1, Z17
+	VPBLENDMQ Z18, Z10, K1, Z10
+	VPSHUFB   Z0, Z10, Z10
+	VPSHUFB   Z0, Z6, Z6
+	VPMINSQ   Z6, Z15, Z18
+	VPMAXSQ   Z6, Z15, Z6
+	VPBLENDMQ Z6, Z18, K1, Z15
+	VPBLENDMQ Z18, Z6, K1, Z6
+	VPSHUFB   Z0, Z6, Z6
+	VPSHUFB   Z0, Z7, Z7
+	VPMINSQ   Z7, Z21, Z18
+	VPMAXSQ   Z7, Z21, Z7
+	VPBLENDMQ Z7, Z18, K1, Z21
+	VPBLENDMQ Z18, Z7, K1, Z7
+	VPSHUFB   Z0, Z7, Z7
+	VPSHUFB   Z0, Z19, Z18
+	VPMINSQ   Z18, Z11, Z19
+	VPMAXSQ   Z18, Z11, Z11
+	VPBLENDMQ Z11, Z19, K1, Z18
+	VPBLENDMQ Z19, Z11, K1, Z11
+	VPSHUFB   Z0, Z11, Z11
+	VPSHUFB   Z0, Z8, Z8
+	VPMINSQ   Z8, Z20, Z19
+	VPMAXSQ   Z8, Z20, Z8
+	VPBLENDMQ Z8, Z19, K1, Z20
+	VPBLENDMQ Z19, Z8, K1, Z8
+	VPSHUFB   Z0, Z8, Z8
+	VPSHUFB   Z0, Z9, Z9
+	VPMINSQ   Z9, Z14, Z19
+	VPMAXSQ   Z9, Z14, Z9
+	VPBLENDMQ Z9, Z19, K1, Z14
+	VPBLENDMQ Z19, Z9, K1, Z9
+	VPSHUFB   Z0, Z9, Z9
+	VPSHUFB   Z0, Z13, Z13
+	VPMINSQ   Z13, Z16, Z19
+	VPMAXSQ   Z13, Z16, Z13
+	VPBLENDMQ Z13, Z19, K1, Z16
+	VPBLENDMQ Z19, Z13, K1, Z13
+	VPSHUFB   Z0, Z13, Z13
+	VPMINSQ   Z11, Z12, Z19
 	VPMAXSQ   Z11, Z12, Z11
-	VPMINSQ   Z9, Z15, Z12
+	VPMINSQ   Z8, Z17, Z12
+	VPMAXSQ   Z8, Z17, Z8
+	VPMINSQ   Z9, Z15, Z17
 	VPMAXSQ   Z9, Z15, Z9
-	VPMINSQ   Z0, Z1, Z15
-	VPMAXSQ   Z0, Z1, Z0
-	VPERMD    Z0, Z6, Z0
-	VPMINSQ   Z0, Z2, Z1
-	VPMAXSQ   Z0, Z2, Z0
-	VPBLENDMQ Z0, Z1, K3, Z2
-	VPBLENDMQ Z1, Z0, K3, Z0
-	VPERMD    Z0, Z6, Z0
-	VPERMD    Z15, Z6, Z1
-	VPMINSQ   Z1, Z3, Z15
-	VPMAXSQ   Z1, Z3, Z1
-	VPBLENDMQ Z1, Z15, K3, Z3
-	VPBLENDMQ Z15, Z1, K3, Z1
-	VPERMD    Z1, Z6, Z1
-	VPERMD    Z9, Z6, Z9
-	VPMINSQ   Z9, Z19, Z15
-	VPMAXSQ   Z9, Z19, Z9
-	VPBLENDMQ Z9, Z15, K3, Z19
-	VPBLENDMQ Z15, Z9, K3, Z9
-	VPERMD    Z9, Z6, Z9
-	VPERMD    Z12, Z6, Z12
-	VPMINSQ   Z12, Z13, Z15
-	VPMAXSQ   Z12, Z13, Z12
-	VPBLENDMQ Z12, Z15, K3, Z13
-	VPBLENDMQ Z15, Z12, K3, Z12
-	VPERMD    Z12, Z6, Z12
-	VPERMD    Z11, Z6, Z11
-	VPMINSQ   Z11, Z18, Z15
-	VPMAXSQ   Z11, Z18, Z11
-	VPBLENDMQ Z11, Z15, K3, Z18
-	VPBLENDMQ Z15, Z11, K3, Z11
-	VPERMD    Z11, Z6, Z11
-	VPERMD    Z20, Z6, Z15
-	VPMINSQ   Z15, Z16, Z20
-	VPMAXSQ   Z15, Z16, Z15
-	VPBLENDMQ Z15, Z20, K3, Z16
-	VPBLENDMQ Z20, Z15, K3, Z15
-	VPERMD    Z15, Z6, Z15
-	VPERMD    Z17, Z6, Z17
-	VPMINSQ   Z17, Z21, Z20
-	VPMAXSQ   Z17, Z21, Z17
-	VPBLENDMQ Z17, Z20, K3, Z21
-	VPBLENDMQ Z20, Z17, K3, Z17
-	VPERMD    Z17, Z6, Z17
-	VPERMD    Z14, Z6, Z14
-	VPMINSQ   Z14, Z10, Z20
-	VPMAXSQ   Z14, Z10, Z10
-	VPBLENDMQ Z10, Z20, K3, Z14
-	VPBLENDMQ Z20, Z10, K3, Z10
-	VPERMD    Z10, Z6, Z10
-	VPERMD    Z2, Z7, Z20
-	VPMINSQ   Z20, Z2, Z22
-	VPMAXSQ   Z20, Z2, Z2
-	VPBLENDMQ Z2, Z22, K2, Z2
-	VPERMD    Z3, Z7, Z20
-	VPMINSQ   Z20, Z3, Z22
-	VPMAXSQ   Z20, Z3, Z3
-	VPBLENDMQ Z3, Z22, K2, Z3
-	VPERMD    Z19, Z7, Z20
-	VPMINSQ   Z20, Z19, Z22
+	VPMINSQ   Z13, Z21, Z15
+	VPMAXSQ   Z13, Z21, Z13
+	VPMINSQ   Z5, Z18, Z21
+	VPMAXSQ   Z5, Z18, Z5
+	VPMINSQ   Z10, Z20, Z18
+	VPMAXSQ   Z10, Z20, Z10
+	VPMINSQ   Z6, Z14, Z20
+	VPMAXSQ   Z6, Z14, Z6
+	VPMINSQ   Z7, Z16, Z14
+	VPMAXSQ   Z7, Z16, Z7
+	VPMINSQ   Z20, Z19, Z16
 	VPMAXSQ   Z20, Z19, Z19
-	VPBLENDMQ Z19, Z22, K2, Z19
-	VPERMD    Z13, Z7, Z20
+	VPMINSQ   Z14, Z12, Z20
+	VPMAXSQ   Z14, Z12, Z12
+	VPMINSQ   Z21, Z17, Z14
+	VPMAXSQ   Z21, Z17, Z17
+	VPMINSQ   Z18, Z15, Z21
+	VPMAXSQ   Z18, Z15, Z15
+	VPMINSQ   Z6, Z11, Z18
+	VPMAXSQ   Z6, Z11, Z6
+	VPMINSQ   Z7, Z8, Z11
+	VPMAXSQ   Z7, Z8, Z7
+	VPMINSQ   Z5, Z9, Z8
+	VPMAXSQ   Z5, Z9, Z5
+	VPMINSQ   Z10, Z13, Z9
+	VPMAXSQ   Z10, Z13, Z10
+	VPMINSQ   Z21, Z16, Z13
+	VPMAXSQ   Z21, Z16, Z16
+	VPMINSQ   Z14, Z20, Z21
+	VPMAXSQ   Z14, Z20, Z14
+	VPMINSQ   Z15, Z19, Z20
+	VPMAXSQ   Z15, Z19, Z15
+	VPMINSQ   Z17, Z12, Z19
+	VPMAXSQ   Z17, Z12, Z12
+	VPMINSQ   Z10, Z6, Z17
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z5, Z7, Z10
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z9, Z18, Z7
+	VPMAXSQ   Z9, Z18, Z9
+	VPMINSQ   Z8, Z11, Z18
+	VPMAXSQ   Z8, Z11, Z8
+	VPMINSQ   Z21, Z13, Z11
+	VPMAXSQ   Z21, Z13, Z13
+	VPMINSQ   Z14, Z16, Z21
+	VPMAXSQ   Z14, Z16, Z14
+	VPMINSQ   Z12, Z15, Z16
+	VPMAXSQ   Z12, Z15, Z12
+	VPMINSQ   Z19, Z20, Z15
+	VPMAXSQ   Z19, Z20, Z19
+	VPMINSQ   Z5, Z6, Z20
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z10, Z17, Z6
+	VPMAXSQ   Z10, Z17, Z10
+	VPMINSQ   Z18, Z7, Z17
+	VPMAXSQ   Z18, Z7, Z7
+	VPMINSQ   Z8, Z9, Z18
+	VPMAXSQ   Z8, Z9, Z8
+	VPERMD    Z5, Z1, Z5
+	VPMINSQ   Z5, Z11, Z9
+	VPMAXSQ   Z5, Z11, Z5
+	VPBLENDMQ Z5, Z9, K2, Z11
+	VPBLENDMQ Z9, Z5, K2, Z5
+	VPERMD    Z5, Z1, Z5
+	VPERMD    Z20, Z1, Z9
+	VPMINSQ   Z9, Z13, Z20
+	VPMAXSQ   Z9, Z13, Z9
+	VPBLENDMQ Z9, Z20, K2, Z13
+	VPBLENDMQ Z20, Z9, K2, Z9
+	VPERMD    Z9, Z1, Z9
+	VPERMD    Z6, Z1, Z6
+	VPMINSQ   Z6, Z14, Z20
+	VPMAXSQ   Z6, Z14, Z6
+	VPBLENDMQ Z6, Z20, K2, Z14
+	VPBLENDMQ Z20, Z6, K2, Z6
+	VPERMD    Z6, Z1, Z6
+	VPERMD    Z10, Z1, Z10
+	VPMINSQ   Z10, Z21, Z20
+	VPMAXSQ   Z10, Z21, Z10
+	VPBLENDMQ Z10, Z20, K2, Z21
+	VPBLENDMQ Z20, Z10, K2, Z10
+	VPERMD    Z10, Z1, Z10
+	VPERMD    Z17, Z1, Z17
+	VPMINSQ   Z17, Z12, Z20
+	VPMAXSQ   Z17, Z12, Z12
+	VPBLENDMQ Z12, Z20, K2, Z17
+	VPBLENDMQ Z20, Z12, K2, Z12
+	VPERMD    Z12, Z1, Z12
+	VPERMD    Z7, Z1, Z7
+	VPMINSQ   Z7, Z16, Z20
+	VPMAXSQ   Z7, Z16, Z7
+	VPBLENDMQ Z7, Z20, K2, Z16
+	VPBLENDMQ Z20, Z7, K2, Z7
+	VPERMD    Z7, Z1, Z7
+	VPERMD    Z8, Z1, Z8
+	VPMINSQ   Z8, Z15, Z20
+	VPMAXSQ   Z8, Z15, Z8
+	VPBLENDMQ Z8, Z20, K2, Z15
+	VPBLENDMQ Z20, Z8, K2, Z8
+	VPERMD    Z8, Z1, Z8
+	VPERMD    Z18, Z1, Z18
+	VPMINSQ   Z18, Z19, Z20
+	VPMAXSQ   Z18, Z19, Z18
+	VPBLENDMQ Z18, Z20, K2, Z19
+	VPBLENDMQ Z20, Z18, K2, Z18
+	VPERMD    Z18, Z1, Z18
+	VPSHUFB   Z0, Z11, Z20
+	VPMINSQ   Z20, Z11, Z22
+	VPMAXSQ   Z20, Z11, Z11
+	VPBLENDMQ Z11, Z22, K1, Z11
+	VPSHUFB   Z0, Z13, Z20
 	VPMINSQ   Z20, Z13, Z22
 	VPMAXSQ   Z20, Z13, Z13
-	VPBLENDMQ Z13, Z22, K2, Z13
-	VPERMD    Z18, Z7, Z20
-	VPMINSQ   Z20, Z18, Z22
-	VPMAXSQ   Z20, Z18, Z18
-	VPBLENDMQ Z18, Z22, K2, Z18
-	VPERMD    Z16, Z7, Z20
-	VPMINSQ   Z20, Z16, Z22
-	VPMAXSQ   Z20, Z16, Z16
-	VPBLENDMQ Z16, Z22, K2, Z16
-	VPERMD    Z21, Z7, Z20
+	VPBLENDMQ Z13, Z22, K1, Z13
+	VPSHUFB   Z0, Z14, Z20
+	VPMINSQ   Z20, Z14, Z22
+	VPMAXSQ   Z20, Z14, Z14
+	VPBLENDMQ Z14, Z22, K1, Z14
+	VPSHUFB   Z0, Z21, Z20
 	VPMINSQ   Z20, Z21, Z22
 	VPMAXSQ   Z20, Z21, Z20
-	VPBLENDMQ Z20, Z22, K2, Z20
-	VPERMD    Z14, Z7, Z21
-	VPMINSQ   Z21, Z14, Z22
-	VPMAXSQ   Z21, Z14, Z14
-	VPBLENDMQ Z14, Z22, K2, Z14
-	VPERMD    Z10, Z7, Z21
-	VPMINSQ   Z21, Z10, Z22
-	VPMAXSQ   Z21, Z10, Z10
-	VPBLENDMQ Z10, Z22, K2, Z10
-	VPERMD    Z17, Z7, Z21
-	VPMINSQ   Z21, Z17, Z22
-	VPMAXSQ   Z21, Z17, Z17
-	VPBLENDMQ Z17, Z22, K2, Z17
-	VPERMD    Z15, Z7, Z21
-	VPMINSQ   Z21, Z15, Z22
-	VPMAXSQ   Z21, Z15, Z15
-	VPBLENDMQ Z15, Z22, K2, Z15
-	VPERMD    Z11, Z7, Z21
-	VPMINSQ   Z21, Z11, Z22
-	VPMAXSQ   Z21, Z11, Z11
-	VPBLENDMQ Z11, Z22, K2, Z11
-	VPERMD    Z12, Z7, Z21
-	VPMINSQ   Z21, Z12, Z22
-	VPMAXSQ   Z21, Z12, Z12
-	VPBLENDMQ Z12, Z22, K2, Z12
-	VPERMD    Z9, Z7, Z21
-	VPMINSQ   Z21, Z9, Z22
-	VPMAXSQ   Z21, Z9, Z9
-	VPBLENDMQ Z9, Z22, K2, Z9
-	VPERMD    Z1, Z7, Z21
-	VPMINSQ   Z21, Z1, Z22
-	VPMAXSQ   Z21, Z1, Z1
-	VPBLENDMQ Z1, Z22, K2, Z1
-	VPERMD    Z0, Z7, Z21
-	VPMINSQ   Z21, Z0, Z22
-	VPMAXSQ   Z21, Z0, Z0
-	VPBLENDMQ Z0, Z22, K2, Z0
-	VPSHUFB   Z4, Z2, Z21
-	VPMINSQ   Z21, Z2, Z22
-	VPMAXSQ   Z21, Z2, Z2
-	VPBLENDMQ Z2, Z22, K1, Z2
-	VPSHUFB   Z4, Z3, Z21
-	VPMINSQ   Z21, Z3, Z22
-	VPMAXSQ   Z21, Z3, Z3
-	VPBLENDMQ Z3, Z22, K1, Z3
-	VPSHUFB   Z4, Z19, Z21
-	VPMINSQ   Z21, Z19, Z22
-	VPMAXSQ   Z21, Z19, Z19
-	VPBLENDMQ Z19, Z22, K1, Z19
-	VPSHUFB   Z4, Z13, Z21
-	VPMINSQ   Z21, Z13, Z22
-	VPMAXSQ   Z21, Z13, Z13
-	VPBLENDMQ Z13, Z22, K1, Z13
-	VPSHUFB   Z4, Z18, Z21
-	VPMINSQ   Z21, Z18, Z22
-	VPMAXSQ   Z21, Z18, Z18
-	VPBLENDMQ Z18, Z22, K1, Z18
-	VPSHUFB   Z4, Z16, Z21
-	VPMINSQ   Z21, Z16, Z22
-	VPMAXSQ   Z21, Z16, Z16
-	VPBLENDMQ Z16, Z22, K1, Z16
-	VPSHUFB   Z4, Z20, Z21
-	VPMINSQ   Z21, Z20, Z22
-	VPMAXSQ   Z21, Z20, Z20
 	VPBLENDMQ Z20, Z22, K1, Z20
-	VPSHUFB   Z4, Z14, Z21
-	VPMINSQ   Z21, Z14, Z22
-	VPMAXSQ   Z21, Z14, Z14
-	VPBLENDMQ Z14, Z22, K1, Z14
-	VPSHUFB   Z4, Z10, Z21
-	VPMINSQ   Z21, Z10, Z22
-	VPMAXSQ   Z21, Z10, Z10
-	VPBLENDMQ Z10, Z22, K1, Z10
-	VPSHUFB   Z4, Z17, Z21
+	VPSHUFB   Z0, Z17, Z21
 	VPMINSQ   Z21, Z17, Z22
 	VPMAXSQ   Z21, Z17, Z17
 	VPBLENDMQ Z17, Z22, K1, Z17
-	VPSHUFB   Z4, Z15, Z21
+	VPSHUFB   Z0, Z16, Z21
+	VPMINSQ   Z21, Z16, Z22
+	VPMAXSQ   Z21, Z16, Z16
+	VPBLENDMQ Z16, Z22, K1, Z16
+	VPSHUFB   Z0, Z15, Z21
 	VPMINSQ   Z21, Z15, Z22
 	VPMAXSQ   Z21, Z15, Z15
 	VPBLENDMQ Z15, Z22, K1, Z15
-	VPSHUFB   Z4, Z11, Z21
-	VPMINSQ   Z21, Z11, Z22
-	VPMAXSQ   Z21, Z11, Z11
-	VPBLENDMQ Z11, Z22, K1, Z11
-	VPSHUFB   Z4, Z12, Z21
-	VPMINSQ   Z21, Z12, Z22
-	VPMAXSQ   Z21, Z12, Z12
-	VPBLENDMQ Z12, Z22, K1, Z12
-	VPSHUFB   Z4, Z9, Z21
+	VPSHUFB   Z0, Z19, Z21
+	VPMINSQ   Z21, Z19, Z22
+	VPMAXSQ   Z21, Z19, Z19
+	VPBLENDMQ Z19, Z22, K1, Z19
+	VPSHUFB   Z0, Z5, Z21
+	VPMINSQ   Z21, Z5, Z22
+	VPMAXSQ   Z21, Z5, Z5
+	VPBLENDMQ Z5, Z22, K1, Z5
+	VPSHUFB   Z0, Z9, Z21
 	VPMINSQ   Z21, Z9, Z22
 	VPMAXSQ   Z21, Z9, Z9
 	VPBLENDMQ Z9, Z22, K1, Z9
-	VPSHUFB   Z4, Z1, Z21
-	VPMINSQ   Z21, Z1, Z22
-	VPMAXSQ   Z21, Z1, Z1
-	VPBLENDMQ Z1, Z22, K1, Z1
-	VPSHUFB   Z4, Z0, Z21
-	VPMINSQ   Z21, Z0, Z22
-	VPMAXSQ   Z21, Z0, Z0
-	VPBLENDMQ Z0, Z22, K1, Z0
-	VPMINSQ   Z10, Z2, Z21
-	VPMAXSQ   Z10, Z2, Z2
-	VPMINSQ   Z17, Z3, Z10
-	VPMAXSQ   Z17, Z3, Z3
-	VPMINSQ   Z15, Z19, Z17
-	VPMAXSQ   Z15, Z19, Z15
-	VPMINSQ   Z11, Z13, Z19
-	VPMAXSQ   Z11, Z13, Z11
-	VPMINSQ   Z12, Z18, Z13
-	VPMAXSQ   Z12, Z18, Z12
-	VPMINSQ   Z9, Z16, Z18
+	VPSHUFB   Z0, Z6, Z21
+	VPMINSQ   Z21, Z6, Z22
+	VPMAXSQ   Z21, Z6, Z6
+	VPBLENDMQ Z6, Z22, K1, Z6
+	VPSHUFB   Z0, Z10, Z21
+	VPMINSQ   Z21, Z10, Z22
+	VPMAXSQ   Z21, Z10, Z10
+	VPBLENDMQ Z10, Z22, K1, Z10
+	VPSHUFB   Z0, Z12, Z21
+	VPMINSQ   Z21, Z12, Z22
+	VPMAXSQ   Z21, Z12, Z12
+	VPBLENDMQ Z12, Z22, K1, Z12
+	VPSHUFB   Z0, Z7, Z21
+	VPMINSQ   Z21, Z7, Z22
+	VPMAXSQ   Z21, Z7, Z7
+	VPBLENDMQ Z7, Z22, K1, Z7
+	VPSHUFB   Z0, Z8, Z21
+	VPMINSQ   Z21, Z8, Z22
+	VPMAXSQ   Z21, Z8, Z8
+	VPBLENDMQ Z8, Z22, K1, Z8
+	VPSHUFB   Z0, Z18, Z21
+	VPMINSQ   Z21, Z18, Z22
+	VPMAXSQ   Z21, Z18, Z18
+	VPBLENDMQ Z18, Z22, K1, Z18
+	VPMINSQ   Z12, Z11, Z21
+	VPMAXSQ   Z12, Z11, Z11
+	VPMINSQ   Z7, Z13, Z12
+	VPMAXSQ   Z7, Z13, Z7
+	VPMINSQ   Z8, Z14, Z13
+	VPMAXSQ   Z8, Z14, Z8
+	VPMINSQ   Z18, Z20, Z14
+	VPMAXSQ   Z18, Z20, Z18
+	VPMINSQ   Z5, Z17, Z20
+	VPMAXSQ   Z5, Z17, Z5
+	VPMINSQ   Z9, Z16, Z17
 	VPMAXSQ   Z9, Z16, Z9
-	VPMINSQ   Z1, Z20, Z16
-	VPMAXSQ   Z1, Z20, Z1
-	VPMINSQ   Z0, Z14, Z20
-	VPMAXSQ   Z0, Z14, Z0
-	VPMINSQ   Z13, Z21, Z14
-	VPMAXSQ   Z13, Z21, Z13
-	VPMINSQ   Z18, Z10, Z21
-	VPMAXSQ   Z18, Z10, Z10
-	VPMINSQ   Z16, Z17, Z18
-	VPMAXSQ   Z16, Z17, Z16
-	VPMINSQ   Z20, Z19, Z17
-	VPMAXSQ   Z20, Z19, Z19
-	VPMINSQ   Z12, Z2, Z20
-	VPMAXSQ   Z12, Z2, Z2
-	VPMINSQ   Z9, Z3, Z12
-	VPMAXSQ   Z9, Z3, Z3
-	VPMINSQ   Z1, Z15, Z9
-	VPMAXSQ   Z1, Z15, Z1
-	VPMINSQ   Z0, Z11, Z15
-	VPMAXSQ   Z0, Z11, Z0
-	VPMINSQ   Z18, Z14, Z11
-	VPMAXSQ   Z18, Z14, Z14
-	VPMINSQ   Z17, Z21, Z18
-	VPMAXSQ   Z17, Z21, Z17
-	VPMINSQ   Z16, Z13, Z21
-	VPMAXSQ   Z16, Z13, Z13
-	VPMINSQ   Z19, Z10, Z16
-	VPMAXSQ   Z19, Z10, Z10
-	VPMINSQ   Z9, Z20, Z19
-	VPMAXSQ   Z9, Z20, Z9
-	VPMINSQ   Z15, Z12, Z20
-	VPMAXSQ   Z15, Z12, Z12
-	VPMINSQ   Z1, Z2, Z15
-	VPMAXSQ   Z1, Z2, Z1
-	VPMINSQ   Z0, Z3, Z2
-	VPMAXSQ   Z0, Z3, Z0
-	VPMINSQ   Z18, Z11, Z3
-	VPMAXSQ   Z18, Z11, Z11
-	VPMINSQ   Z17, Z14, Z18
-	VPMAXSQ   Z17, Z14, Z14
-	VPMINSQ   Z16, Z21, Z17
+	VPMINSQ   Z6, Z15, Z16
+	VPMAXSQ   Z6, Z15, Z6
+	VPMINSQ   Z10, Z19, Z15
+	VPMAXSQ   Z10, Z19, Z10
+	VPMINSQ   Z16, Z21, Z19
 	VPMAXSQ   Z16, Z21, Z16
-	VPMINSQ   Z10, Z13, Z21
-	VPMAXSQ   Z10, Z13, Z10
-	VPMINSQ   Z20, Z19, Z13
+	VPMINSQ   Z15, Z12, Z21
+	VPMAXSQ   Z15, Z12, Z12
+	VPMINSQ   Z20, Z13, Z15
+	VPMAXSQ   Z20, Z13, Z13
+	VPMINSQ   Z17, Z14, Z20
+	VPMAXSQ   Z17, Z14, Z14
+	VPMINSQ   Z6, Z11, Z17
+	VPMAXSQ   Z6, Z11, Z6
+	VPMINSQ   Z10, Z7, Z11
+	VPMAXSQ   Z10, Z7, Z7
+	VPMINSQ   Z5, Z8, Z10
+	VPMAXSQ   Z5, Z8, Z5
+	VPMINSQ   Z9, Z18, Z8
+	VPMAXSQ   Z9, Z18, Z9
+	VPMINSQ   Z20, Z19, Z18
 	VPMAXSQ   Z20, Z19, Z19
-	VPMINSQ   Z12, Z9, Z20
-	VPMAXSQ   Z12, Z9, Z9
-	VPMINSQ   Z2, Z15, Z12
-	VPMAXSQ   Z2, Z15, Z2
-	VPMINSQ   Z0, Z1, Z15
-	VPMAXSQ   Z0, Z1, Z0
-	VPSHUFB   Z4, Z11, Z1
-	VPBLENDMQ Z1, Z3, K1, Z1
-	VPSHUFB   Z4, Z3, Z3
-	VPBLENDMQ Z11, Z3, K1, Z3
-	VPSHUFB   Z4, Z14, Z11
-	VPBLENDMQ Z11, Z18, K1, Z11
-	VPSHUFB   Z4, Z18, Z18
-	VPBLENDMQ Z14, Z18, K1, Z14
-	VPSHUFB   Z4, Z16, Z18
-	VPBLENDMQ Z18, Z17, K1, Z18
-	VPSHUFB   Z4, Z17, Z17
-	VPBLENDMQ Z16, Z17, K1, Z16
-	VPSHUFB   Z4, Z10, Z17
-	VPBLENDMQ Z17, Z21, K1, Z17
-	VPSHUFB   Z4, Z21, Z21
-	VPBLENDMQ Z10, Z21, K1, Z10
-	VPSHUFB   Z4, Z19, Z21
-	VPBLENDMQ Z21, Z13, K1, Z21
-	VPSHUFB   Z4, Z13, Z13
+	VPMINSQ   Z15, Z21, Z20
+	VPMAXSQ   Z15, Z21, Z15
+	VPMINSQ   Z14, Z16, Z21
+	VPMAXSQ   Z14, Z16, Z14
+	VPMINSQ   Z13, Z12, Z16
+	VPMAXSQ   Z13, Z12, Z12
+	VPMINSQ   Z9, Z6, Z13
+	VPMAXSQ   Z9, Z6, Z6
+	VPMINSQ   Z5, Z7, Z9
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z8, Z17, Z7
+	VPMAXSQ   Z8, Z17, Z8
+	VPMINSQ   Z10, Z11, Z17
+	VPMAXSQ   Z10, Z11, Z10
+	VPMINSQ   Z20, Z18, Z11
+	VPMAXSQ   Z20, Z18, Z18
+	VPMINSQ   Z15, Z19, Z20
+	VPMAXSQ   Z15, Z19, Z15
+	VPMINSQ   Z12, Z14, Z19
+	VPMAXSQ   Z12, Z14, Z12
+	VPMINSQ   Z16, Z21, Z14
+	VPMAXSQ   Z16, Z21, Z16
+	VPMINSQ   Z5, Z6, Z21
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z9, Z13, Z6
+	VPMAXSQ   Z9, Z13, Z9
+	VPMINSQ   Z17, Z7, Z13
+	VPMAXSQ   Z17, Z7, Z7
+	VPMINSQ   Z10, Z8, Z17
+	VPMAXSQ   Z10, Z8, Z8
+	VPERMD    Z5, Z3, Z5
+	VPMINSQ   Z5, Z11, Z10
+	VPMAXSQ   Z5, Z11, Z5
+	VPBLENDMQ Z5, Z10, K3, Z11
+	VPBLENDMQ Z10, Z5, K3, Z5
+	VPERMD    Z5, Z3, Z5
+	VPERMD    Z21, Z3, Z10
+	VPMINSQ   Z10, Z18, Z21
+	VPMAXSQ   Z10, Z18, Z10
+	VPBLENDMQ Z10, Z21, K3, Z18
+	VPBLENDMQ Z21, Z10, K3, Z10
+	VPERMD    Z10, Z3, Z10
+	VPERMD    Z6, Z3, Z6
+	VPMINSQ   Z6, Z15, Z21
+	VPMAXSQ   Z6, Z15, Z6
+	VPBLENDMQ Z6, Z21, K3, Z15
+	VPBLENDMQ Z21, Z6, K3, Z6
+	VPERMD    Z6, Z3, Z6
+	VPERMD    Z9, Z3, Z9
+	VPMINSQ   Z9, Z20, Z21
+	VPMAXSQ   Z9, Z20, Z9
+	VPBLENDMQ Z9, Z21, K3, Z20
+	VPBLENDMQ Z21, Z9, K3, Z9
+	VPERMD    Z9, Z3, Z9
+	VPERMD    Z13, Z3, Z13
+	VPMINSQ   Z13, Z12, Z21
+	VPMAXSQ   Z13, Z12, Z12
+	VPBLENDMQ Z12, Z21, K3, Z13
+	VPBLENDMQ Z21, Z12, K3, Z12
+	VPERMD    Z12, Z3, Z12
+	VPERMD    Z7, Z3, Z7
+	VPMINSQ   Z7, Z19, Z21
+	VPMAXSQ   Z7, Z19, Z7
+	VPBLENDMQ Z7, Z21, K3, Z19
+	VPBLENDMQ Z21, Z7, K3, Z7
+	VPERMD    Z7, Z3, Z7
+	VPERMD    Z8, Z3, Z8
+	VPMINSQ   Z8, Z14, Z21
+	VPMAXSQ   Z8, Z14, Z8
+	VPBLENDMQ Z8, Z21, K3, Z14
+	VPBLENDMQ Z21, Z8, K3, Z8
+	VPERMD    Z8, Z3, Z8
+	VPERMD    Z17, Z3, Z17
+	VPMINSQ   Z17, Z16, Z21
+	VPMAXSQ   Z17, Z16, Z16
+	VPBLENDMQ Z16, Z21, K3, Z17
+	VPBLENDMQ Z21, Z16, K3, Z16
+	VPERMD    Z16, Z3, Z16
+	VPERMD    Z11, Z2, Z21
+	VPMINSQ   Z21, Z11, Z22
+	VPMAXSQ   Z21, Z11, Z11
+	VPBLENDMQ Z11, Z22, K2, Z11
+	VPERMD    Z18, Z2, Z21
+	VPMINSQ   Z21, Z18, Z22
+	VPMAXSQ   Z21, Z18, Z18
+	VPBLENDMQ Z18, Z22, K2, Z18
+	VPERMD    Z15, Z2, Z21
+	VPMINSQ   Z21, Z15, Z22
+	VPMAXSQ   Z21, Z15, Z15
+	VPBLENDMQ Z15, Z22, K2, Z15
+	VPERMD    Z20, Z2, Z21
+	VPMINSQ   Z21, Z20, Z22
+	VPMAXSQ   Z21, Z20, Z20
+	VPBLENDMQ Z20, Z22, K2, Z20
+	VPERMD    Z13, Z2, Z21
+	VPMINSQ   Z21, Z13, Z22
+	VPMAXSQ   Z21, Z13, Z13
+	VPBLENDMQ Z13, Z22, K2, Z13
+	VPERMD    Z19, Z2, Z21
+	VPMINSQ   Z21, Z19, Z22
+	VPMAXSQ   Z21, Z19, Z19
+	VPBLENDMQ Z19, Z22, K2, Z19
+	VPERMD    Z14, Z2, Z21
+	VPMINSQ   Z21, Z14, Z22
+	VPMAXSQ   Z21, Z14, Z14
+	VPBLENDMQ Z14, Z22, K2, Z14
+	VPERMD    Z17, Z2, Z21
+	VPMINSQ   Z21, Z17, Z22
+	VPMAXSQ   Z21, Z17, Z17
+	VPBLENDMQ Z17, Z22, K2, Z17
+	VPERMD    Z5, Z2, Z21
+	VPMINSQ   Z21, Z5, Z22
+	VPMAXSQ   Z21, Z5, Z5
+	VPBLENDMQ Z5, Z22, K2, Z5
+	VPERMD    Z10, Z2, Z21
+	VPMINSQ   Z21, Z10, Z22
+	VPMAXSQ   Z21, Z10, Z10
+	VPBLENDMQ Z10, Z22, K2, Z10
+	VPERMD    Z6, Z2, Z21
+	VPMINSQ   Z21, Z6, Z22
+	VPMAXSQ   Z21, Z6, Z6
+	VPBLENDMQ Z6, Z22, K2, Z6
+	VPERMD    Z9, Z2, Z21
+	VPMINSQ   Z21, Z9, Z22
+	VPMAXSQ   Z21, Z9, Z9
+	VPBLENDMQ Z9, Z22, K2, Z9
+	VPERMD    Z12, Z2, Z21
+	VPMINSQ   Z21, Z12, Z22
+	VPMAXSQ   Z21, Z12, Z12
+	VPBLENDMQ Z12, Z22, K2, Z12
+	VPERMD    Z7, Z2, Z21
+	VPMINSQ   Z21, Z7, Z22
+	VPMAXSQ   Z21, Z7, Z7
+	VPBLENDMQ Z7, Z22, K2, Z7
+	VPERMD    Z8, Z2, Z21
+	VPMINSQ   Z21, Z8, Z22
+	VPMAXSQ   Z21, Z8, Z8
+	VPBLENDMQ Z8, Z22, K2, Z8
+	VPERMD    Z16, Z2, Z21
+	VPMINSQ   Z21, Z16, Z22
+	VPMAXSQ   Z21, Z16, Z16
+	VPBLENDMQ Z16, Z22, K2, Z16
+	VPSHUFB   Z0, Z11, Z21
+	VPMINSQ   Z21, Z11, Z22
+	VPMAXSQ   Z21, Z11, Z11
+	VPBLENDMQ Z11, Z22, K1, Z11
+	VPSHUFB   Z0, Z18, Z21
+	VPMINSQ   Z21, Z18, Z22
+	VPMAXSQ   Z21, Z18, Z18
+	VPBLENDMQ Z18, Z22, K1, Z18
+	VPSHUFB   Z0, Z15, Z21
+	VPMINSQ   Z21, Z15, Z22
+	VPMAXSQ   Z21, Z15, Z15
+	VPBLENDMQ Z15, Z22, K1, Z15
+	VPSHUFB   Z0, Z20, Z21
+	VPMINSQ   Z21, Z20, Z22
+	VPMAXSQ   Z21, Z20, Z20
+	VPBLENDMQ Z20, Z22, K1, Z20
+	VPSHUFB   Z0, Z13, Z21
+	VPMINSQ   Z21, Z13, Z22
+	VPMAXSQ   Z21, Z13, Z13
+	VPBLENDMQ Z13, Z22, K1, Z13
+	VPSHUFB   Z0, Z19, Z21
+	VPMINSQ   Z21, Z19, Z22
+	VPMAXSQ   Z21, Z19, Z19
+	VPBLENDMQ Z19, Z22, K1, Z19
+	VPSHUFB   Z0, Z14, Z21
+	VPMINSQ   Z21, Z14, Z22
+	VPMAXSQ   Z21, Z14, Z14
+	VPBLENDMQ Z14, Z22, K1, Z14
+	VPSHUFB   Z0, Z17, Z21
+	VPMINSQ   Z21, Z17, Z22
+	VPMAXSQ   Z21, Z17, Z17
+	VPBLENDMQ Z17, Z22, K1, Z17
+	VPSHUFB   Z0, Z5, Z21
+	VPMINSQ   Z21, Z5, Z22
+	VPMAXSQ   Z21, Z5, Z5
+	VPBLENDMQ Z5, Z22, K1, Z5
+	VPSHUFB   Z0, Z10, Z21
+	VPMINSQ   Z21, Z10, Z22
+	VPMAXSQ   Z21, Z10, Z10
+	VPBLENDMQ Z10, Z22, K1, Z10
+	VPSHUFB   Z0, Z6, Z21
+	VPMINSQ   Z21, Z6, Z22
+	VPMAXSQ   Z21, Z6, Z6
+	VPBLENDMQ Z6, Z22, K1, Z6
+	VPSHUFB   Z0, Z9, Z21
+	VPMINSQ   Z21, Z9, Z22
+	VPMAXSQ   Z21, Z9, Z9
+	VPBLENDMQ Z9, Z22, K1, Z9
+	VPSHUFB   Z0, Z12, Z21
+	VPMINSQ   Z21, Z12, Z22
+	VPMAXSQ   Z21, Z12, Z12
+	VPBLENDMQ Z12, Z22, K1, Z12
+	VPSHUFB   Z0, Z7, Z21
+	VPMINSQ   Z21, Z7, Z22
+	VPMAXSQ   Z21, Z7, Z7
+	VPBLENDMQ Z7, Z22, K1, Z7
+	VPSHUFB   Z0, Z8, Z21
+	VPMINSQ   Z21, Z8, Z22
+	VPMAXSQ   Z21, Z8, Z8
+	VPBLENDMQ Z8, Z22, K1, Z8
+	VPSHUFB   Z0, Z16, Z21
+	VPMINSQ   Z21, Z16, Z22
+	VPMAXSQ   Z21, Z16, Z16
+	VPBLENDMQ Z16, Z22, K1, Z16
+	VPMINSQ   Z12, Z11, Z21
+	VPMAXSQ   Z12, Z11, Z11
+	VPMINSQ   Z7, Z18, Z12
+	VPMAXSQ   Z7, Z18, Z7
+	VPMINSQ   Z8, Z15, Z18
+	VPMAXSQ   Z8, Z15, Z8
+	VPMINSQ   Z16, Z20, Z15
+	VPMAXSQ   Z16, Z20, Z16
+	VPMINSQ   Z5, Z13, Z20
+	VPMAXSQ   Z5, Z13, Z5
+	VPMINSQ   Z10, Z19, Z13
+	VPMAXSQ   Z10, Z19, Z10
+	VPMINSQ   Z6, Z14, Z19
+	VPMAXSQ   Z6, Z14, Z6
+	VPMINSQ   Z9, Z17, Z14
+	VPMAXSQ   Z9, Z17, Z9
+	VPMINSQ   Z19, Z21, Z17
+	VPMAXSQ   Z19, Z21, Z19
+	VPMINSQ   Z14, Z12, Z21
+	VPMAXSQ   Z14, Z12, Z12
+	VPMINSQ   Z20, Z18, Z14
+	VPMAXSQ   Z20, Z18, Z18
+	VPMINSQ   Z13, Z15, Z20
+	VPMAXSQ   Z13, Z15, Z13
+	VPMINSQ   Z6, Z11, Z15
+	VPMAXSQ   Z6, Z11, Z6
+	VPMINSQ   Z9, Z7, Z11
+	VPMAXSQ   Z9, Z7, Z7
+	VPMINSQ   Z5, Z8, Z9
+	VPMAXSQ   Z5, Z8, Z5
+	VPMINSQ   Z10, Z16, Z8
+	VPMAXSQ   Z10, Z16, Z10
+	VPMINSQ   Z20, Z17, Z16
+	VPMAXSQ   Z20, Z17, Z17
+	VPMINSQ   Z14, Z21, Z20
+	VPMAXSQ   Z14, Z21, Z14
+	VPMINSQ   Z13, Z19, Z21
+	VPMAXSQ   Z13, Z19, Z13
+	VPMINSQ   Z18, Z12, Z19
+	VPMAXSQ   Z18, Z12, Z12
+	VPMINSQ   Z10, Z6, Z18
+	VPMAXSQ   Z10, Z6, Z6
+	VPMINSQ   Z5, Z7, Z10
+	VPMAXSQ   Z5, Z7, Z5
+	VPMINSQ   Z8, Z15, Z7
+	VPMAXSQ   Z8, Z15, Z8
+	VPMINSQ   Z9, Z11, Z15
+	VPMAXSQ   Z9, Z11, Z9
+	VPMINSQ   Z20, Z16, Z11
+	VPMAXSQ   Z20, Z16, Z16
+	VPMINSQ   Z14, Z17, Z20
+	VPMAXSQ   Z14, Z17, Z14
+	VPMINSQ   Z12, Z13, Z17
+	VPMAXSQ   Z12, Z13, Z12
+	VPMINSQ   Z19, Z21, Z13
+	VPMAXSQ   Z19, Z21, Z19
+	VPMINSQ   Z5, Z6, Z21
+	VPMAXSQ   Z5, Z6, Z5
+	VPMINSQ   Z10, Z18, Z6
+	VPMAXSQ   Z10, Z18, Z10
+	VPMINSQ   Z15, Z7, Z18
+	VPMAXSQ   Z15, Z7, Z7
+	VPMINSQ   Z9, Z8, Z15
+	VPMAXSQ   Z9, Z8, Z8
+	VPSHUFB   Z0, Z16, Z9
+	VPBLENDMQ Z9, Z11, K1, Z9
+	VPSHUFB   Z0, Z11, Z11
+	VPBLENDMQ Z16, Z11, K1, Z11
+	VPSHUFB   Z0, Z14, Z16
+	VPBLENDMQ Z16, Z20, K1, Z16
+	VPSHUFB   Z0, Z20, Z20
+	VPBLENDMQ Z14, Z20, K1, Z14
+	VPSHUFB   Z0, Z12, Z20
+	VPBLENDMQ Z20, Z17, K1, Z20
+	VPSHUFB   Z0, Z17, Z17
+	VPBLENDMQ Z12, Z17, K1, Z12
+	VPSHUFB   Z0, Z19, Z17
+	VPBLENDMQ Z17, Z13, K1, Z17
+	VPSHUFB   Z0, Z13, Z13
 	VPBLENDMQ Z19, Z13, K1, Z13
-	VPSHUFB   Z4, Z9, Z19
-	VPBLENDMQ Z19, Z20, K1, Z19
-	VPSHUFB   Z4, Z20, Z20
-	VPBLENDMQ Z9, Z20, K1, Z9
-	VPSHUFB   Z4, Z2, Z20
-	VPBLENDMQ Z20, Z12, K1, Z20
-	VPSHUFB   Z4, Z12, Z12
-	VPBLENDMQ Z2, Z12, K1, Z2
-	VPSHUFB   Z4, Z0, Z12
-	VPBLENDMQ Z12, Z15, K1, Z12
-	VPSHUFB   Z4, Z15, Z15
-	VPBLENDMQ Z0, Z15, K1, Z0
-	VPERMD    Z11, Z7, Z15
-	VPBLENDMQ Z15, Z1, K2, Z15
-	VPERMD    Z1, Z7, Z1
-	VPBLENDMQ Z11, Z1, K2, Z1
-	VPERMD    Z14, Z7, Z11
-	VPBLENDMQ Z11, Z3, K2, Z11
-	VPERMD    Z3, Z7, Z3
-	VPBLENDMQ Z14, Z3, K2, Z3
-	VPERMD    Z17, Z7, Z14
-	VPBLENDMQ Z14, Z18, K2, Z14
-	VPERMD    Z18, Z7, Z18
-	VPBLENDMQ Z17, Z18, K2, Z17
-	VPERMD    Z10, Z7, Z18
-	VPBLENDMQ Z18, Z16, K2, Z18
-	VPERMD    Z16, Z7, Z16
-	VPBLENDMQ Z10, Z16, K2, Z10
-	VPERMD    Z19, Z7, Z16
-	VPBLENDMQ Z16, Z21, K2, Z16
-	VPERMD    Z21, Z7, Z21
+	VPSHUFB   Z0, Z5, Z19
+	VPBLENDMQ Z19, Z21, K1, Z19
+	VPSHUFB   Z0, Z21, Z21
+	VPBLENDMQ Z5, Z21, K1, Z5
+	VPSHUFB   Z0, Z10, Z21
+	VPBLENDMQ Z21, Z6, K1, Z21
+	VPSHUFB   Z0, Z6, Z6
+	VPBLENDMQ Z10, Z6, K1, Z6
+	VPSHUFB   Z0, Z7, Z10
+	VPBLENDMQ Z10, Z18, K1, Z10
+	VPSHUFB   Z0, Z18, Z18
+	VPBLENDMQ Z7, Z18, K1, Z7
+	VPSHUFB   Z0, Z8, Z18
+	VPBLENDMQ Z18, Z15, K1, Z18
+	VPSHUFB   Z0, Z15, Z15
+	VPBLENDMQ Z8, Z15, K1, Z8
+	VPERMD    Z16, Z2, Z15
+	VPBLENDMQ Z15, Z9, K2, Z15
+	VPERMD    Z9, Z2, Z9
+	VPBLENDMQ Z16, Z9, K2, Z9
+	VPERMD    Z14, Z2, Z16
+	VPBLENDMQ Z16, Z11, K2, Z16
+	VPERMD    Z11, Z2, Z11
+	VPBLENDMQ Z14, Z11, K2, Z11
+	VPERMD    Z20, Z2, Z14
+	VPBLENDMQ Z14, Z17, K2, Z14
+	VPERMD    Z17, Z2, Z17
+	VPBLENDMQ Z20, Z17, K2, Z17
+	VPERMD    Z12, Z2, Z20
+	VPBLENDMQ Z20, Z13, K2, Z20
+	VPERMD    Z13, Z2, Z13
+	VPBLENDMQ Z12, Z13, K2, Z12
+	VPERMD    Z19, Z2, Z13
+	VPBLENDMQ Z13, Z21, K2, Z13
+	VPERMD    Z21, Z2, Z21
 	VPBLENDMQ Z19, Z21, K2, Z19
-	VPERMD    Z9, Z7, Z21
-	VPBLENDMQ Z21, Z13, K2, Z21
-	VPERMD    Z13, Z7, Z13
-	VPBLENDMQ Z9, Z13, K2, Z9
-	VPERMD    Z12, Z7, Z13
-	VPBLENDMQ Z13, Z20, K2, Z13
-	VPERMD    Z20, Z7, Z20
-	VPBLENDMQ Z12, Z20, K2, Z12
-	VPERMD    Z0, Z7, Z20
-	VPBLENDMQ Z20, Z2, K2, Z20
-	VPERMD    Z2, Z7, Z2
-	VPBLENDMQ Z0, Z2, K2, Z0
-	VPERMD    Z14, Z8, Z2
-	VPBLENDMQ Z2, Z15, K3, Z2
-	VPERMD    Z15, Z8, Z15
+	VPERMD    Z5, Z2, Z21
+	VPBLENDMQ Z21, Z6, K2, Z21
+	VPERMD    Z6, Z2, Z6
+	VPBLENDMQ Z5, Z6, K2, Z5
+	VPERMD    Z18, Z2, Z6
+	VPBLENDMQ Z6, Z10, K2, Z6
+	VPERMD    Z10, Z2, Z10
+	VPBLENDMQ Z18, Z10, K2, Z10
+	VPERMD    Z8, Z2, Z18
+	VPBLENDMQ Z18, Z7, K2, Z18
+	VPERMD    Z7, Z2, Z7
+	VPBLENDMQ Z8, Z7, K2, Z7
+	VPERMD    Z14, Z4, Z8
+	VPBLENDMQ Z8, Z15, K3, Z8
+	VPERMD    Z15, Z4, Z15
 	VPBLENDMQ Z14, Z15, K3, Z14
-	VPERMD    Z18, Z8, Z15
-	VPBLENDMQ Z15, Z11, K3, Z15
-	VPERMD    Z11, Z8, Z11
-	VPBLENDMQ Z18, Z11, K3, Z11
-	VPERMD    Z17, Z8, Z18
-	VPBLENDMQ Z18, Z1, K3, Z18
-	VPERMD    Z1, Z8, Z1
-	VPBLENDMQ Z17, Z1, K3, Z1
-	VPERMD    Z10, Z8, Z17
-	VPBLENDMQ Z17, Z3, K3, Z17
-	VPERMD    Z3, Z8, Z3
-	VPBLENDMQ Z10, Z3, K3, Z3
-	VPERMD    Z13, Z8, Z10
-	VPBLENDMQ Z10, Z16, K3, Z10
-	VPERMD    Z16, Z8, Z16
-	VPBLENDMQ Z13, Z16, K3, Z13
-	VPERMD    Z20, Z8, Z16
-	VPBLENDMQ Z16, Z21, K3, Z16
-	VPERMD    Z21, Z8, Z21
-	VPBLENDMQ Z20, Z21, K3, Z20
-	VPERMD    Z12, Z8, Z21
-	VPBLENDMQ Z21, Z19, K3, Z21
-	VPERMD    Z19, Z8, Z19
-	VPBLENDMQ Z12, Z19, K3, Z12
-	VPERMD    Z0, Z8, Z19
-	VPBLENDMQ Z19, Z9, K3, Z19
-	VPERMD    Z9, Z8, Z9
-	VPBLENDMQ Z0, Z9, K3, Z0
-	VMOVUPS   Z2, (BX)
+	VPERMD    Z20, Z4, Z15
+	VPBLENDMQ Z15, Z16, K3, Z15
+	VPERMD    Z16, Z4, Z16
+	VPBLENDMQ Z20, Z16, K3, Z16
+	VPERMD    Z12, Z4, Z20
+	VPBLENDMQ Z20, Z11, K3, Z20
+	VPERMD    Z11, Z4, Z11
+	VPBLENDMQ Z12, Z11, K3, Z11
+	VPERMD    Z17, Z4, Z12
+	VPBLENDMQ Z12, Z9, K3, Z12
+	VPERMD    Z9, Z4, Z9
+	VPBLENDMQ Z17, Z9, K3, Z9
+	VPERMD    Z13, Z4, Z17
+	VPBLENDMQ Z17, Z6, K3, Z17
+	VPERMD    Z6, Z4, Z6
+	VPBLENDMQ Z13, Z6, K3, Z6
+	VPERMD    Z21, Z4, Z13
+	VPBLENDMQ Z13, Z18, K3, Z13
+	VPERMD    Z18, Z4, Z18
+	VPBLENDMQ Z21, Z18, K3, Z18
+	VPERMD    Z5, Z4, Z21
+	VPBLENDMQ Z21, Z7, K3, Z21
+	VPERMD    Z7, Z4, Z7
+	VPBLENDMQ Z5, Z7, K3, Z5
+	VPERMD    Z19, Z4, Z7
+	VPBLENDMQ Z7, Z10, K3, Z7
+	VPERMD    Z10, Z4, Z10
+	VPBLENDMQ Z19, Z10, K3, Z10
+	VMOVUPS   Z8, (BX)
 	VMOVUPS   Z15, 128(BX)
-	VMOVUPS   Z18, 256(BX)
-	VMOVUPS   Z17, 384(BX)
+	VMOVUPS   Z20, 384(BX)
+	VMOVUPS   Z12, 256(BX)
+	VMOVUPS   Z11, 896(BX)
+	VMOVUPS   Z9, 768(BX)
 	VMOVUPS   Z14, 512(BX)
-	VMOVUPS   Z11, 640(BX)
-	VMOVUPS   Z1, 768(BX)
-	VMOVUPS   Z3, 896(BX)
-	VMOVUPS   Z10, 64(BX)
-	VMOVUPS   Z16, 192(BX)
-	VMOVUPS   Z21, 320(BX)
-	VMOVUPS   Z19, 448(BX)
-	VMOVUPS   Z13, 576(BX)
-	VMOVUPS   Z20, 704(BX)
-	VMOVUPS   Z12, 832(BX)
-	VMOVUPS   Z0, 960(BX)
+	VMOVUPS   Z16, 640(BX)
+	VMOVUPS   Z5, 960(BX)
+	VMOVUPS   Z10, 832(BX)
+	VMOVUPS   Z6, 576(BX)
+	VMOVUPS   Z18, 704(BX)
+	VMOVUPS   Z17, 64(BX)
+	VMOVUPS   Z13, 192(BX)
+	VMOVUPS   Z21, 448(BX)
+	VMOVUPS   Z7, 320(BX)
 	SUBQ      $+1, DX
 	CMPQ      DX, $+0
 	JGT       loop1
+	VZEROUPPER
+	RET
+
+TEXT ·NetworkInt64By32AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant6<>+0(SB), Y0
+	VMOVUPS        constant8<>+0(SB), Y1
+	MOVQ           b+0(FP), AX
+	MOVQ           8(AX), CX
+	MOVQ           (AX), DX
+	MOVQ           72(AX), BX
+
+loop1:
+	MOVQ       DX, SI
+	MOVQ       32(AX), DI
+	ADDQ       DI, DX
+	VMOVUPS    (SI), Y2
+	VMOVUPS    256(SI), Y3
+	VMOVUPS    768(SI), Y4
+	VMOVUPS    512(SI), Y5
+	VMOVUPS    800(SI), Y6
+	VMOVUPS    544(SI), Y7
+	VMOVUPS    32(SI), Y8
+	VMOVUPS    288(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y4, 256(CX)
+	VMOVUPS    Y5, 768(CX)
+	VMOVUPS    Y11, 512(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    Y10, 544(CX)
+	VMOVUPS    Y7, 32(CX)
+	VMOVUPS    Y3, 288(CX)
+	VMOVUPS    64(SI), Y2
+	VMOVUPS    320(SI), Y3
+	VMOVUPS    832(SI), Y4
+	VMOVUPS    576(SI), Y5
+	VMOVUPS    864(SI), Y6
+	VMOVUPS    608(SI), Y7
+	VMOVUPS    96(SI), Y8
+	VMOVUPS    352(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y4, 320(CX)
+	VMOVUPS    Y5, 832(CX)
+	VMOVUPS    Y11, 576(CX)
+	VMOVUPS    Y2, 864(CX)
+	VMOVUPS    Y10, 608(CX)
+	VMOVUPS    Y7, 96(CX)
+	VMOVUPS    Y3, 352(CX)
+	VMOVUPS    128(SI), Y2
+	VMOVUPS    384(SI), Y3
+	VMOVUPS    896(SI), Y4
+	VMOVUPS    640(SI), Y5
+	VMOVUPS    928(SI), Y6
+	VMOVUPS    672(SI), Y7
+	VMOVUPS    160(SI), Y8
+	VMOVUPS    416(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y4, 384(CX)
+	VMOVUPS    Y5, 896(CX)
+	VMOVUPS    Y11, 640(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    Y10, 672(CX)
+	VMOVUPS    Y7, 160(CX)
+	VMOVUPS    Y3, 416(CX)
+	VMOVUPS    192(SI), Y2
+	VMOVUPS    448(SI), Y3
+	VMOVUPS    960(SI), Y4
+	VMOVUPS    704(SI), Y5
+	VMOVUPS    992(SI), Y6
+	VMOVUPS    736(SI), Y7
+	VMOVUPS    224(SI), Y8
+	VMOVUPS    480(SI), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y7, Y6, Y4
+	VBLENDVPD  Y4, Y7, Y6, Y5
+	VBLENDVPD  Y4, Y6, Y7, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y7, Y4, Y8
+	VBLENDVPD  Y8, Y7, Y4, Y10
+	VBLENDVPD  Y8, Y4, Y7, Y4
+	VPCMPGTQ   Y6, Y5, Y7
+	VBLENDVPD  Y7, Y6, Y5, Y8
+	VBLENDVPD  Y7, Y5, Y6, Y5
+	VPCMPGTQ   Y9, Y11, Y6
+	VBLENDVPD  Y6, Y9, Y11, Y7
+	VBLENDVPD  Y6, Y11, Y9, Y6
+	VPCMPGTQ   Y2, Y3, Y9
+	VBLENDVPD  Y9, Y2, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y9
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y10, Y8, Y4
+	VBLENDVPD  Y4, Y10, Y8, Y5
+	VBLENDVPD  Y4, Y8, Y10, Y4
+	VPCMPGTQ   Y7, Y3, Y8
+	VBLENDVPD  Y8, Y7, Y3, Y10
+	VBLENDVPD  Y8, Y3, Y7, Y3
+	VPCMPGTQ   Y6, Y9, Y7
+	VBLENDVPD  Y7, Y6, Y9, Y8
+	VBLENDVPD  Y7, Y9, Y6, Y6
+	VPCMPGTQ   Y2, Y5, Y7
+	VBLENDVPD  Y7, Y2, Y5, Y9
+	VBLENDVPD  Y7, Y5, Y2, Y2
+	VPCMPGTQ   Y11, Y4, Y5
+	VBLENDVPD  Y5, Y11, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y11, Y4
+	VPCMPGTQ   Y10, Y7, Y5
+	VBLENDVPD  Y5, Y10, Y7, Y11
+	VBLENDVPD  Y5, Y7, Y10, Y5
+	VPCMPGTQ   Y8, Y9, Y7
+	VBLENDVPD  Y7, Y8, Y9, Y10
+	VBLENDVPD  Y7, Y9, Y8, Y7
+	VPCMPGTQ   Y2, Y6, Y8
+	VBLENDVPD  Y8, Y2, Y6, Y9
+	VBLENDVPD  Y8, Y6, Y2, Y2
+	VPCMPGTQ   Y4, Y3, Y6
+	VBLENDVPD  Y6, Y4, Y3, Y8
+	VBLENDVPD  Y6, Y3, Y4, Y3
+	VPCMPGTQ   Y11, Y10, Y4
+	VBLENDVPD  Y4, Y11, Y10, Y6
+	VBLENDVPD  Y4, Y10, Y11, Y4
+	VPCMPGTQ   Y5, Y7, Y10
+	VBLENDVPD  Y10, Y5, Y7, Y11
+	VBLENDVPD  Y10, Y7, Y5, Y5
+	VPCMPGTQ   Y2, Y3, Y7
+	VBLENDVPD  Y7, Y2, Y3, Y10
+	VBLENDVPD  Y7, Y3, Y2, Y2
+	VPCMPGTQ   Y9, Y8, Y3
+	VBLENDVPD  Y3, Y9, Y8, Y7
+	VBLENDVPD  Y3, Y8, Y9, Y3
+	VMOVUPS    Y6, 192(CX)
+	VMOVUPS    Y4, 448(CX)
+	VMOVUPS    Y5, 960(CX)
+	VMOVUPS    Y11, 704(CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    Y10, 736(CX)
+	VMOVUPS    Y7, 224(CX)
+	VMOVUPS    Y3, 480(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    864(CX), Y3
+	VMOVUPS    32(CX), Y4
+	VMOVUPS    832(CX), Y5
+	VMOVUPS    512(CX), Y6
+	VMOVUPS    352(CX), Y7
+	VMOVUPS    544(CX), Y8
+	VMOVUPS    320(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y2, 864(CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    Y4, 832(CX)
+	VMOVUPS    Y5, 512(CX)
+	VMOVUPS    Y9, 352(CX)
+	VMOVUPS    Y3, 544(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    608(CX), Y3
+	VMOVUPS    288(CX), Y4
+	VMOVUPS    576(CX), Y5
+	VMOVUPS    768(CX), Y6
+	VMOVUPS    96(CX), Y7
+	VMOVUPS    800(CX), Y8
+	VMOVUPS    64(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, 256(CX)
+	VMOVUPS    Y2, 608(CX)
+	VMOVUPS    Y10, 288(CX)
+	VMOVUPS    Y4, 576(CX)
+	VMOVUPS    Y5, 768(CX)
+	VMOVUPS    Y9, 96(CX)
+	VMOVUPS    Y3, 800(CX)
+	VMOVUPS    Y8, 64(CX)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    992(CX), Y3
+	VMOVUPS    160(CX), Y4
+	VMOVUPS    960(CX), Y5
+	VMOVUPS    640(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VMOVUPS    672(CX), Y8
+	VMOVUPS    448(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    Y10, 160(CX)
+	VMOVUPS    Y4, 960(CX)
+	VMOVUPS    Y5, 640(CX)
+	VMOVUPS    Y9, 480(CX)
+	VMOVUPS    Y3, 672(CX)
+	VMOVUPS    Y8, 448(CX)
+	VMOVUPS    384(CX), Y2
+	VMOVUPS    736(CX), Y3
+	VMOVUPS    416(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    896(CX), Y6
+	VMOVUPS    224(CX), Y7
+	VMOVUPS    928(CX), Y8
+	VMOVUPS    192(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y3, Y2, Y10
+	VBLENDVPD  Y10, Y3, Y2, Y11
+	VBLENDVPD  Y10, Y2, Y3, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y6, Y4, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y10
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y4, Y2, Y8
+	VBLENDVPD  Y8, Y4, Y2, Y9
+	VBLENDVPD  Y8, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y8
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y6, 384(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    Y10, 416(CX)
+	VMOVUPS    Y4, 704(CX)
+	VMOVUPS    Y5, 896(CX)
+	VMOVUPS    Y9, 224(CX)
+	VMOVUPS    Y3, 928(CX)
+	VMOVUPS    Y8, 192(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    256(CX), Y3
+	VMOVUPS    992(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    64(CX), Y6
+	VMOVUPS    320(CX), Y7
+	VMOVUPS    928(CX), Y8
+	VMOVUPS    672(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y5, Y6, Y8
+	VBLENDVPD  Y8, Y5, Y6, Y10
+	VBLENDVPD  Y8, Y6, Y5, Y5
+	VPCMPGTQ   Y4, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y7, Y8
+	VBLENDVPD  Y6, Y7, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y7
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y11, Y8, Y9
+	VBLENDVPD  Y9, Y11, Y8, Y10
+	VBLENDVPD  Y9, Y8, Y11, Y8
+	VPCMPGTQ   Y5, Y3, Y9
+	VBLENDVPD  Y9, Y5, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    Y7, (CX)
+	VMOVUPS    Y10, 256(CX)
+	VMOVUPS    Y3, 992(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y8, 320(CX)
+	VMOVUPS    Y11, 928(CX)
+	VMOVUPS    Y9, 672(CX)
+	VMOVUPS    512(CX), Y2
+	VMOVUPS    768(CX), Y3
+	VMOVUPS    480(CX), Y4
+	VMOVUPS    224(CX), Y5
+	VMOVUPS    576(CX), Y6
+	VMOVUPS    832(CX), Y7
+	VMOVUPS    416(CX), Y8
+	VMOVUPS    160(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y5, Y6, Y8
+	VBLENDVPD  Y8, Y5, Y6, Y10
+	VBLENDVPD  Y8, Y6, Y5, Y5
+	VPCMPGTQ   Y4, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y7, Y8
+	VBLENDVPD  Y6, Y7, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y7
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y11, Y8, Y9
+	VBLENDVPD  Y9, Y11, Y8, Y10
+	VBLENDVPD  Y9, Y8, Y11, Y8
+	VPCMPGTQ   Y5, Y3, Y9
+	VBLENDVPD  Y9, Y5, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    Y7, 512(CX)
+	VMOVUPS    Y10, 768(CX)
+	VMOVUPS    Y3, 480(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y6, 576(CX)
+	VMOVUPS    Y8, 832(CX)
+	VMOVUPS    Y11, 416(CX)
+	VMOVUPS    Y9, 160(CX)
+	VMOVUPS    32(CX), Y2
+	VMOVUPS    288(CX), Y3
+	VMOVUPS    960(CX), Y4
+	VMOVUPS    704(CX), Y5
+	VMOVUPS    96(CX), Y6
+	VMOVUPS    352(CX), Y7
+	VMOVUPS    896(CX), Y8
+	VMOVUPS    640(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y5, Y6, Y8
+	VBLENDVPD  Y8, Y5, Y6, Y10
+	VBLENDVPD  Y8, Y6, Y5, Y5
+	VPCMPGTQ   Y4, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y7, Y8
+	VBLENDVPD  Y6, Y7, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y7
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y11, Y8, Y9
+	VBLENDVPD  Y9, Y11, Y8, Y10
+	VBLENDVPD  Y9, Y8, Y11, Y8
+	VPCMPGTQ   Y5, Y3, Y9
+	VBLENDVPD  Y9, Y5, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    Y7, 32(CX)
+	VMOVUPS    Y10, 288(CX)
+	VMOVUPS    Y3, 960(CX)
+	VMOVUPS    Y2, 704(CX)
+	VMOVUPS    Y6, 96(CX)
+	VMOVUPS    Y8, 352(CX)
+	VMOVUPS    Y11, 896(CX)
+	VMOVUPS    Y9, 640(CX)
+	VMOVUPS    544(CX), Y2
+	VMOVUPS    800(CX), Y3
+	VMOVUPS    448(CX), Y4
+	VMOVUPS    192(CX), Y5
+	VMOVUPS    608(CX), Y6
+	VMOVUPS    864(CX), Y7
+	VMOVUPS    384(CX), Y8
+	VMOVUPS    128(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y4, Y3
+	VBLENDVPD  Y3, Y5, Y4, Y10
+	VBLENDVPD  Y3, Y4, Y5, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y9, Y8, Y6
+	VBLENDVPD  Y6, Y9, Y8, Y7
+	VBLENDVPD  Y6, Y8, Y9, Y6
+	VPCMPGTQ   Y11, Y3, Y8
+	VBLENDVPD  Y8, Y11, Y3, Y9
+	VBLENDVPD  Y8, Y3, Y11, Y3
+	VPCMPGTQ   Y2, Y10, Y8
+	VBLENDVPD  Y8, Y2, Y10, Y11
+	VBLENDVPD  Y8, Y10, Y2, Y2
+	VPCMPGTQ   Y5, Y6, Y8
+	VBLENDVPD  Y8, Y5, Y6, Y10
+	VBLENDVPD  Y8, Y6, Y5, Y5
+	VPCMPGTQ   Y4, Y7, Y6
+	VBLENDVPD  Y6, Y4, Y7, Y8
+	VBLENDVPD  Y6, Y7, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y7
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y11, Y8, Y9
+	VBLENDVPD  Y9, Y11, Y8, Y10
+	VBLENDVPD  Y9, Y8, Y11, Y8
+	VPCMPGTQ   Y5, Y3, Y9
+	VBLENDVPD  Y9, Y5, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y5, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VMOVUPS    Y7, 544(CX)
+	VMOVUPS    Y10, 800(CX)
+	VMOVUPS    Y3, 448(CX)
+	VMOVUPS    Y2, 192(CX)
+	VMOVUPS    Y6, 608(CX)
+	VMOVUPS    Y8, 864(CX)
+	VMOVUPS    Y11, 384(CX)
+	VMOVUPS    Y9, 128(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    32(CX), Y3
+	VMOVUPS    512(CX), Y4
+	VMOVUPS    544(CX), Y5
+	VMOVUPS    256(CX), Y6
+	VMOVUPS    288(CX), Y7
+	VMOVUPS    768(CX), Y8
+	VMOVUPS    800(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    Y11, 512(CX)
+	VMOVUPS    Y9, 544(CX)
+	VMOVUPS    Y5, 256(CX)
+	VMOVUPS    Y7, 288(CX)
+	VMOVUPS    Y3, 768(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    96(CX), Y3
+	VMOVUPS    576(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    352(CX), Y7
+	VMOVUPS    832(CX), Y8
+	VMOVUPS    864(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y10, 96(CX)
+	VMOVUPS    Y11, 576(CX)
+	VMOVUPS    Y9, 608(CX)
+	VMOVUPS    Y5, 320(CX)
+	VMOVUPS    Y7, 352(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    Y2, 864(CX)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    160(CX), Y3
+	VMOVUPS    640(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VMOVUPS    896(CX), Y8
+	VMOVUPS    928(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y10, 160(CX)
+	VMOVUPS    Y11, 640(CX)
+	VMOVUPS    Y9, 672(CX)
+	VMOVUPS    Y5, 384(CX)
+	VMOVUPS    Y7, 416(CX)
+	VMOVUPS    Y3, 896(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    704(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VMOVUPS    960(CX), Y8
+	VMOVUPS    992(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 192(CX)
+	VMOVUPS    Y10, 224(CX)
+	VMOVUPS    Y11, 704(CX)
+	VMOVUPS    Y9, 736(CX)
+	VMOVUPS    Y5, 448(CX)
+	VMOVUPS    Y7, 480(CX)
+	VMOVUPS    Y3, 960(CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    992(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    864(CX), Y5
+	VMOVUPS    64(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VMOVUPS    192(CX), Y8
+	VMOVUPS    800(CX), Y9
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y7, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y11, Y3, Y6
+	VBLENDVPD  Y6, Y11, Y3, Y9
+	VBLENDVPD  Y6, Y3, Y11, Y3
+	VPCMPGTQ   Y10, Y2, Y6
+	VBLENDVPD  Y6, Y10, Y2, Y11
+	VBLENDVPD  Y6, Y2, Y10, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y10
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y8
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y10
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y5
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y8, (CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    Y10, 128(CX)
+	VMOVUPS    Y4, 864(CX)
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y9, 928(CX)
+	VMOVUPS    Y3, 192(CX)
+	VMOVUPS    Y5, 800(CX)
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    736(CX), Y3
+	VMOVUPS    384(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    672(CX), Y7
+	VMOVUPS    448(CX), Y8
+	VMOVUPS    544(CX), Y9
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y7, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y11, Y3, Y6
+	VBLENDVPD  Y6, Y11, Y3, Y9
+	VBLENDVPD  Y6, Y3, Y11, Y3
+	VPCMPGTQ   Y10, Y2, Y6
+	VBLENDVPD  Y6, Y10, Y2, Y11
+	VBLENDVPD  Y6, Y2, Y10, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y10
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y8
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y10
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y5
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    Y10, 384(CX)
+	VMOVUPS    Y4, 608(CX)
+	VMOVUPS    Y6, 320(CX)
+	VMOVUPS    Y9, 672(CX)
+	VMOVUPS    Y3, 448(CX)
+	VMOVUPS    Y5, 544(CX)
+	VMOVUPS    512(CX), Y2
+	VMOVUPS    480(CX), Y3
+	VMOVUPS    640(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    576(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VMOVUPS    704(CX), Y8
+	VMOVUPS    288(CX), Y9
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y7, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y11, Y3, Y6
+	VBLENDVPD  Y6, Y11, Y3, Y9
+	VBLENDVPD  Y6, Y3, Y11, Y3
+	VPCMPGTQ   Y10, Y2, Y6
+	VBLENDVPD  Y6, Y10, Y2, Y11
+	VBLENDVPD  Y6, Y2, Y10, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y10
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y8
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y10
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y5
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y8, 512(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y10, 640(CX)
+	VMOVUPS    Y4, 352(CX)
+	VMOVUPS    Y6, 576(CX)
+	VMOVUPS    Y9, 416(CX)
+	VMOVUPS    Y3, 704(CX)
+	VMOVUPS    Y5, 288(CX)
+	VMOVUPS    768(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    896(CX), Y4
+	VMOVUPS    96(CX), Y5
+	VMOVUPS    832(CX), Y6
+	VMOVUPS    160(CX), Y7
+	VMOVUPS    960(CX), Y8
+	VMOVUPS    32(CX), Y9
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y0, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x4e, Y4, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y0, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0x4e, Y7, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPSHUFD    $0x4e, Y8, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y11, Y3, Y6
+	VBLENDVPD  Y6, Y11, Y3, Y9
+	VBLENDVPD  Y6, Y3, Y11, Y3
+	VPCMPGTQ   Y10, Y2, Y6
+	VBLENDVPD  Y6, Y10, Y2, Y11
+	VBLENDVPD  Y6, Y2, Y10, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y10
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y9, Y10, Y6
+	VBLENDVPD  Y6, Y9, Y10, Y8
+	VBLENDVPD  Y6, Y10, Y9, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y10
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y11, Y4
+	VBLENDVPD  Y4, Y7, Y11, Y5
+	VBLENDVPD  Y4, Y11, Y7, Y4
+	VMOVUPS    Y8, 768(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y10, 896(CX)
+	VMOVUPS    Y4, 96(CX)
+	VMOVUPS    Y6, 832(CX)
+	VMOVUPS    Y9, 160(CX)
+	VMOVUPS    Y3, 960(CX)
+	VMOVUPS    Y5, 32(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    32(CX), Y3
+	VMOVUPS    512(CX), Y4
+	VMOVUPS    544(CX), Y5
+	VMOVUPS    256(CX), Y6
+	VMOVUPS    288(CX), Y7
+	VMOVUPS    768(CX), Y8
+	VMOVUPS    800(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, (CX)
+	VMOVUPS    Y10, 32(CX)
+	VMOVUPS    Y11, 512(CX)
+	VMOVUPS    Y9, 544(CX)
+	VMOVUPS    Y5, 256(CX)
+	VMOVUPS    Y7, 288(CX)
+	VMOVUPS    Y3, 768(CX)
+	VMOVUPS    Y2, 800(CX)
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    96(CX), Y3
+	VMOVUPS    576(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    352(CX), Y7
+	VMOVUPS    832(CX), Y8
+	VMOVUPS    864(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y10, 96(CX)
+	VMOVUPS    Y11, 576(CX)
+	VMOVUPS    Y9, 608(CX)
+	VMOVUPS    Y5, 320(CX)
+	VMOVUPS    Y7, 352(CX)
+	VMOVUPS    Y3, 832(CX)
+	VMOVUPS    Y2, 864(CX)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    160(CX), Y3
+	VMOVUPS    640(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VMOVUPS    896(CX), Y8
+	VMOVUPS    928(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 128(CX)
+	VMOVUPS    Y10, 160(CX)
+	VMOVUPS    Y11, 640(CX)
+	VMOVUPS    Y9, 672(CX)
+	VMOVUPS    Y5, 384(CX)
+	VMOVUPS    Y7, 416(CX)
+	VMOVUPS    Y3, 896(CX)
+	VMOVUPS    Y2, 928(CX)
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    704(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VMOVUPS    960(CX), Y8
+	VMOVUPS    992(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VMOVUPS    Y6, 192(CX)
+	VMOVUPS    Y10, 224(CX)
+	VMOVUPS    Y11, 704(CX)
+	VMOVUPS    Y9, 736(CX)
+	VMOVUPS    Y5, 448(CX)
+	VMOVUPS    Y7, 480(CX)
+	VMOVUPS    Y3, 960(CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    992(CX), Y3
+	VMOVUPS    128(CX), Y4
+	VMOVUPS    864(CX), Y5
+	VMOVUPS    64(CX), Y6
+	VMOVUPS    928(CX), Y7
+	VMOVUPS    192(CX), Y8
+	VMOVUPS    800(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, (CX)
+	VMOVUPS    Y2, 992(CX)
+	VMOVUPS    Y11, 128(CX)
+	VMOVUPS    Y4, 864(CX)
+	VMOVUPS    Y6, 64(CX)
+	VMOVUPS    Y9, 928(CX)
+	VMOVUPS    Y3, 192(CX)
+	VMOVUPS    Y5, 800(CX)
+	VMOVUPS    256(CX), Y2
+	VMOVUPS    736(CX), Y3
+	VMOVUPS    384(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    672(CX), Y7
+	VMOVUPS    448(CX), Y8
+	VMOVUPS    544(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, 256(CX)
+	VMOVUPS    Y2, 736(CX)
+	VMOVUPS    Y11, 384(CX)
+	VMOVUPS    Y4, 608(CX)
+	VMOVUPS    Y6, 320(CX)
+	VMOVUPS    Y9, 672(CX)
+	VMOVUPS    Y3, 448(CX)
+	VMOVUPS    Y5, 544(CX)
+	VMOVUPS    512(CX), Y2
+	VMOVUPS    480(CX), Y3
+	VMOVUPS    640(CX), Y4
+	VMOVUPS    352(CX), Y5
+	VMOVUPS    576(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VMOVUPS    704(CX), Y8
+	VMOVUPS    288(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, 512(CX)
+	VMOVUPS    Y2, 480(CX)
+	VMOVUPS    Y11, 640(CX)
+	VMOVUPS    Y4, 352(CX)
+	VMOVUPS    Y6, 576(CX)
+	VMOVUPS    Y9, 416(CX)
+	VMOVUPS    Y3, 704(CX)
+	VMOVUPS    Y5, 288(CX)
+	VMOVUPS    768(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    896(CX), Y4
+	VMOVUPS    96(CX), Y5
+	VMOVUPS    832(CX), Y6
+	VMOVUPS    160(CX), Y7
+	VMOVUPS    960(CX), Y8
+	VMOVUPS    32(CX), Y9
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y2, Y3, Y10
+	VPXOR      Y1, Y10, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPCMPGTQ   Y5, Y3, Y4
+	VPXOR      Y1, Y4, Y4
+	VBLENDVPD  Y4, Y5, Y3, Y10
+	VBLENDVPD  Y4, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y3
+	VPERM2I128 $0x01, Y7, Y7, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPCMPGTQ   Y6, Y4, Y5
+	VPXOR      Y1, Y5, Y5
+	VBLENDVPD  Y5, Y6, Y4, Y7
+	VBLENDVPD  Y5, Y4, Y6, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y4
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPCMPGTQ   Y9, Y5, Y6
+	VPXOR      Y1, Y6, Y6
+	VBLENDVPD  Y6, Y9, Y5, Y8
+	VBLENDVPD  Y6, Y5, Y9, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0x4e, Y11, Y6
+	VPCMPGTQ   Y11, Y6, Y9
+	VPXOR      Y0, Y9, Y9
+	VBLENDVPD  Y9, Y11, Y6, Y6
+	VPSHUFD    $0x4e, Y2, Y9
+	VPCMPGTQ   Y2, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y2, Y9, Y2
+	VPSHUFD    $0x4e, Y3, Y9
+	VPCMPGTQ   Y3, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y3, Y9, Y3
+	VPSHUFD    $0x4e, Y10, Y9
+	VPCMPGTQ   Y10, Y9, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y10, Y9, Y9
+	VPSHUFD    $0x4e, Y7, Y10
+	VPCMPGTQ   Y7, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y7, Y10, Y7
+	VPSHUFD    $0x4e, Y4, Y10
+	VPCMPGTQ   Y4, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y4, Y10, Y4
+	VPSHUFD    $0x4e, Y5, Y10
+	VPCMPGTQ   Y5, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y5, Y10, Y5
+	VPSHUFD    $0x4e, Y8, Y10
+	VPCMPGTQ   Y8, Y10, Y11
+	VPXOR      Y0, Y11, Y11
+	VBLENDVPD  Y11, Y8, Y10, Y8
+	VPCMPGTQ   Y6, Y3, Y10
+	VBLENDVPD  Y10, Y6, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y6, Y3
+	VPCMPGTQ   Y9, Y2, Y6
+	VBLENDVPD  Y6, Y9, Y2, Y10
+	VBLENDVPD  Y6, Y2, Y9, Y2
+	VPCMPGTQ   Y7, Y5, Y6
+	VBLENDVPD  Y6, Y7, Y5, Y9
+	VBLENDVPD  Y6, Y5, Y7, Y5
+	VPCMPGTQ   Y8, Y4, Y6
+	VBLENDVPD  Y6, Y8, Y4, Y7
+	VBLENDVPD  Y6, Y4, Y8, Y4
+	VPCMPGTQ   Y11, Y9, Y6
+	VBLENDVPD  Y6, Y11, Y9, Y8
+	VBLENDVPD  Y6, Y9, Y11, Y6
+	VPCMPGTQ   Y3, Y5, Y9
+	VBLENDVPD  Y9, Y3, Y5, Y11
+	VBLENDVPD  Y9, Y5, Y3, Y3
+	VPCMPGTQ   Y4, Y2, Y5
+	VBLENDVPD  Y5, Y4, Y2, Y9
+	VBLENDVPD  Y5, Y2, Y4, Y2
+	VPCMPGTQ   Y7, Y10, Y4
+	VBLENDVPD  Y4, Y7, Y10, Y5
+	VBLENDVPD  Y4, Y10, Y7, Y4
+	VMOVUPS    Y8, 768(CX)
+	VMOVUPS    Y2, 224(CX)
+	VMOVUPS    Y11, 896(CX)
+	VMOVUPS    Y4, 96(CX)
+	VMOVUPS    Y6, 832(CX)
+	VMOVUPS    Y9, 160(CX)
+	VMOVUPS    Y3, 960(CX)
+	VMOVUPS    Y5, 32(CX)
+	VMOVUPS    (CX), Y2
+	VMOVUPS    32(CX), Y3
+	VMOVUPS    512(CX), Y4
+	VMOVUPS    544(CX), Y5
+	VMOVUPS    256(CX), Y6
+	VMOVUPS    288(CX), Y7
+	VMOVUPS    768(CX), Y8
+	VMOVUPS    800(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPD   $0x0a, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPD   $0x0a, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y6, Y10, Y6
+	VPSHUFD    $0x4e, Y10, Y8
+	VBLENDPD   $0x0a, Y7, Y8, Y7
+	VPSHUFD    $0x4e, Y3, Y8
+	VBLENDPD   $0x0a, Y8, Y11, Y8
+	VPSHUFD    $0x4e, Y11, Y10
+	VBLENDPD   $0x0a, Y3, Y10, Y3
+	VPSHUFD    $0x4e, Y2, Y10
+	VBLENDPD   $0x0a, Y10, Y9, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VBLENDPD   $0x0a, Y2, Y9, Y2
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VBLENDPD   $0x0c, Y9, Y4, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y10, Y10, Y8
+	VBLENDPD   $0x0c, Y8, Y6, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPD   $0x0c, Y10, Y6, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y10
+	VBLENDPD   $0x0c, Y10, Y5, Y10
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VBLENDPD   $0x0c, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y7, Y5
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPD   $0x0c, Y2, Y7, Y2
+	VMOVUPS    Y9, (SI)
+	VMOVUPS    Y8, 32(SI)
+	VMOVUPS    Y4, 512(SI)
+	VMOVUPS    Y6, 544(SI)
+	VMOVUPS    Y10, 256(SI)
+	VMOVUPS    Y5, 288(SI)
+	VMOVUPS    Y3, 768(SI)
+	VMOVUPS    Y2, 800(SI)
+	VMOVUPS    64(CX), Y2
+	VMOVUPS    96(CX), Y3
+	VMOVUPS    576(CX), Y4
+	VMOVUPS    608(CX), Y5
+	VMOVUPS    320(CX), Y6
+	VMOVUPS    352(CX), Y7
+	VMOVUPS    832(CX), Y8
+	VMOVUPS    864(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPD   $0x0a, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPD   $0x0a, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y6, Y10, Y6
+	VPSHUFD    $0x4e, Y10, Y8
+	VBLENDPD   $0x0a, Y7, Y8, Y7
+	VPSHUFD    $0x4e, Y3, Y8
+	VBLENDPD   $0x0a, Y8, Y11, Y8
+	VPSHUFD    $0x4e, Y11, Y10
+	VBLENDPD   $0x0a, Y3, Y10, Y3
+	VPSHUFD    $0x4e, Y2, Y10
+	VBLENDPD   $0x0a, Y10, Y9, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VBLENDPD   $0x0a, Y2, Y9, Y2
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VBLENDPD   $0x0c, Y9, Y4, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y10, Y10, Y8
+	VBLENDPD   $0x0c, Y8, Y6, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPD   $0x0c, Y10, Y6, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y10
+	VBLENDPD   $0x0c, Y10, Y5, Y10
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VBLENDPD   $0x0c, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y7, Y5
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPD   $0x0c, Y2, Y7, Y2
+	VMOVUPS    Y9, 64(SI)
+	VMOVUPS    Y8, 96(SI)
+	VMOVUPS    Y4, 576(SI)
+	VMOVUPS    Y6, 608(SI)
+	VMOVUPS    Y10, 320(SI)
+	VMOVUPS    Y5, 352(SI)
+	VMOVUPS    Y3, 832(SI)
+	VMOVUPS    Y2, 864(SI)
+	VMOVUPS    128(CX), Y2
+	VMOVUPS    160(CX), Y3
+	VMOVUPS    640(CX), Y4
+	VMOVUPS    672(CX), Y5
+	VMOVUPS    384(CX), Y6
+	VMOVUPS    416(CX), Y7
+	VMOVUPS    896(CX), Y8
+	VMOVUPS    928(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPD   $0x0a, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPD   $0x0a, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y6, Y10, Y6
+	VPSHUFD    $0x4e, Y10, Y8
+	VBLENDPD   $0x0a, Y7, Y8, Y7
+	VPSHUFD    $0x4e, Y3, Y8
+	VBLENDPD   $0x0a, Y8, Y11, Y8
+	VPSHUFD    $0x4e, Y11, Y10
+	VBLENDPD   $0x0a, Y3, Y10, Y3
+	VPSHUFD    $0x4e, Y2, Y10
+	VBLENDPD   $0x0a, Y10, Y9, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VBLENDPD   $0x0a, Y2, Y9, Y2
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VBLENDPD   $0x0c, Y9, Y4, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y10, Y10, Y8
+	VBLENDPD   $0x0c, Y8, Y6, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPD   $0x0c, Y10, Y6, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y10
+	VBLENDPD   $0x0c, Y10, Y5, Y10
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VBLENDPD   $0x0c, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y7, Y5
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPD   $0x0c, Y2, Y7, Y2
+	VMOVUPS    Y9, 128(SI)
+	VMOVUPS    Y8, 160(SI)
+	VMOVUPS    Y4, 640(SI)
+	VMOVUPS    Y6, 672(SI)
+	VMOVUPS    Y10, 384(SI)
+	VMOVUPS    Y5, 416(SI)
+	VMOVUPS    Y3, 896(SI)
+	VMOVUPS    Y2, 928(SI)
+	VMOVUPS    192(CX), Y2
+	VMOVUPS    224(CX), Y3
+	VMOVUPS    704(CX), Y4
+	VMOVUPS    736(CX), Y5
+	VMOVUPS    448(CX), Y6
+	VMOVUPS    480(CX), Y7
+	VMOVUPS    960(CX), Y8
+	VMOVUPS    992(CX), Y9
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y4, Y5, Y3
+	VBLENDVPD  Y3, Y4, Y5, Y10
+	VBLENDVPD  Y3, Y5, Y4, Y3
+	VPCMPGTQ   Y6, Y7, Y4
+	VBLENDVPD  Y4, Y6, Y7, Y5
+	VBLENDVPD  Y4, Y7, Y6, Y4
+	VPCMPGTQ   Y8, Y9, Y6
+	VBLENDVPD  Y6, Y8, Y9, Y7
+	VBLENDVPD  Y6, Y9, Y8, Y6
+	VPCMPGTQ   Y11, Y10, Y8
+	VBLENDVPD  Y8, Y11, Y10, Y9
+	VBLENDVPD  Y8, Y10, Y11, Y8
+	VPCMPGTQ   Y2, Y3, Y10
+	VBLENDVPD  Y10, Y2, Y3, Y11
+	VBLENDVPD  Y10, Y3, Y2, Y2
+	VPCMPGTQ   Y5, Y7, Y3
+	VBLENDVPD  Y3, Y5, Y7, Y10
+	VBLENDVPD  Y3, Y7, Y5, Y3
+	VPCMPGTQ   Y4, Y6, Y5
+	VBLENDVPD  Y5, Y4, Y6, Y7
+	VBLENDVPD  Y5, Y6, Y4, Y4
+	VPCMPGTQ   Y9, Y10, Y5
+	VBLENDVPD  Y5, Y9, Y10, Y6
+	VBLENDVPD  Y5, Y10, Y9, Y5
+	VPCMPGTQ   Y11, Y7, Y9
+	VBLENDVPD  Y9, Y11, Y7, Y10
+	VBLENDVPD  Y9, Y7, Y11, Y7
+	VPCMPGTQ   Y8, Y3, Y9
+	VBLENDVPD  Y9, Y8, Y3, Y11
+	VBLENDVPD  Y9, Y3, Y8, Y3
+	VPCMPGTQ   Y2, Y4, Y8
+	VBLENDVPD  Y8, Y2, Y4, Y9
+	VBLENDVPD  Y8, Y4, Y2, Y2
+	VPSHUFD    $0x4e, Y5, Y4
+	VBLENDPD   $0x0a, Y4, Y6, Y4
+	VPSHUFD    $0x4e, Y6, Y6
+	VBLENDPD   $0x0a, Y5, Y6, Y5
+	VPSHUFD    $0x4e, Y7, Y6
+	VBLENDPD   $0x0a, Y6, Y10, Y6
+	VPSHUFD    $0x4e, Y10, Y8
+	VBLENDPD   $0x0a, Y7, Y8, Y7
+	VPSHUFD    $0x4e, Y3, Y8
+	VBLENDPD   $0x0a, Y8, Y11, Y8
+	VPSHUFD    $0x4e, Y11, Y10
+	VBLENDPD   $0x0a, Y3, Y10, Y3
+	VPSHUFD    $0x4e, Y2, Y10
+	VBLENDPD   $0x0a, Y10, Y9, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VBLENDPD   $0x0a, Y2, Y9, Y2
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VBLENDPD   $0x0c, Y9, Y4, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y4
+	VBLENDPD   $0x0c, Y8, Y4, Y4
+	VPERM2I128 $0x01, Y10, Y10, Y8
+	VBLENDPD   $0x0c, Y8, Y6, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y6
+	VBLENDPD   $0x0c, Y10, Y6, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y10
+	VBLENDPD   $0x0c, Y10, Y5, Y10
+	VPERM2I128 $0x01, Y5, Y5, Y5
+	VBLENDPD   $0x0c, Y3, Y5, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y5
+	VBLENDPD   $0x0c, Y5, Y7, Y5
+	VPERM2I128 $0x01, Y7, Y7, Y7
+	VBLENDPD   $0x0c, Y2, Y7, Y2
+	VMOVUPS    Y9, 192(SI)
+	VMOVUPS    Y8, 224(SI)
+	VMOVUPS    Y4, 704(SI)
+	VMOVUPS    Y6, 736(SI)
+	VMOVUPS    Y10, 448(SI)
+	VMOVUPS    Y5, 480(SI)
+	VMOVUPS    Y3, 960(SI)
+	VMOVUPS    Y2, 992(SI)
+	SUBQ       $+1, BX
+	CMPQ       BX, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET
 
@@ -5870,14 +12273,14 @@ loop3:
 	VMOVUPS (DI), Y0
 	VMOVUPS (R8), Y1
 	VPMINSD Y1, Y0, Y2
-	VMOVUPS Y2, (DI)
 	VPMAXSD Y1, Y0, Y0
+	VMOVUPS Y2, (DI)
 	VMOVUPS Y0, (R8)
 	VMOVUPS 32(DI), Y0
 	VMOVUPS 32(R8), Y1
 	VPMINSD Y1, Y0, Y2
-	VMOVUPS Y2, 32(DI)
 	VPMAXSD Y1, Y0, Y0
+	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y0, 32(R8)
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
@@ -5915,8 +12318,8 @@ loop3:
 	VMOVUPS (DI), Z0
 	VMOVUPS (R8), Z1
 	VPMINSD Z1, Z0, Z2
-	VMOVUPS Z2, (DI)
 	VPMAXSD Z1, Z0, Z0
+	VMOVUPS Z2, (DI)
 	VMOVUPS Z0, (R8)
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
@@ -5954,18 +12357,16 @@ loop3:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   (R8), Y1
 	VPCMPGTQ  Y0, Y1, Y2
-	VBLENDVPD Y2, Y0, Y1, Y2
-	VMOVUPS   Y2, (DI)
-	VPCMPGTQ  Y1, Y0, Y2
-	VBLENDVPD Y2, Y0, Y1, Y0
+	VBLENDVPD Y2, Y0, Y1, Y3
+	VBLENDVPD Y2, Y1, Y0, Y0
+	VMOVUPS   Y3, (DI)
 	VMOVUPS   Y0, (R8)
 	VMOVUPS   32(DI), Y0
 	VMOVUPS   32(R8), Y1
 	VPCMPGTQ  Y0, Y1, Y2
-	VBLENDVPD Y2, Y0, Y1, Y2
-	VMOVUPS   Y2, 32(DI)
-	VPCMPGTQ  Y1, Y0, Y2
-	VBLENDVPD Y2, Y0, Y1, Y0
+	VBLENDVPD Y2, Y0, Y1, Y3
+	VBLENDVPD Y2, Y1, Y0, Y0
+	VMOVUPS   Y3, 32(DI)
 	VMOVUPS   Y0, 32(R8)
 	ADDQ      $+64, DI
 	ADDQ      $+64, R8
@@ -6003,8 +12404,8 @@ loop3:
 	VMOVUPS (DI), Z0
 	VMOVUPS (R8), Z1
 	VPMINSQ Z1, Z0, Z2
-	VMOVUPS Z2, (DI)
 	VPMAXSQ Z1, Z0, Z0
+	VMOVUPS Z2, (DI)
 	VMOVUPS Z0, (R8)
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
@@ -6021,7 +12422,7 @@ skip2:
 	RET
 
 TEXT ·FlipNegativesFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
@@ -6135,7 +12536,7 @@ skip12:
 	RET
 
 TEXT ·FlipNegativesFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6249,7 +12650,7 @@ skip12:
 	RET
 
 TEXT ·FlipNegativesFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Y0
+	VPBROADCASTQ constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VMOVUPS      constant2<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
@@ -6363,7 +12764,7 @@ skip12:
 	RET
 
 TEXT ·FlipNegativesFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Z0
+	VPBROADCASTQ constant22<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6478,7 +12879,7 @@ skip12:
 
 TEXT ·UnflipNegativesFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6580,7 +12981,7 @@ skip12:
 
 TEXT ·UnflipNegativesFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant21<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6682,7 +13083,7 @@ skip12:
 
 TEXT ·UnflipNegativesFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant22<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6784,7 +13185,7 @@ skip12:
 
 TEXT ·UnflipNegativesFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant22<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

@@ -24,6 +24,9 @@ func NetworkInt32By8NEON(b *raw.Block)
 func NetworkInt32By16NEON(b *raw.Block)
 
 //go:noescape
+func NetworkInt32By32NEON(b *raw.Block)
+
+//go:noescape
 func ExchangeInt32NEON(b *raw.Block)
 
 //go:noescape

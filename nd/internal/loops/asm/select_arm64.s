@@ -4,42 +4,36 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/8, $0x100000000
-GLOBL constant0<>(SB), RODATA|NOPTR, $8
-DATA constant1<>+0(SB)/4, $0x1
-GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/8, $0x0
-DATA constant2<>+8(SB)/8, $0x100000001
+DATA constant0<>+0(SB)/8, $0x302010007060504
+DATA constant0<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant0<>(SB), RODATA|NOPTR, $16
+DATA constant1<>+0(SB)/8, $0xffffffff00000000
+GLOBL constant1<>(SB), RODATA|NOPTR, $8
+DATA constant2<>+0(SB)/8, $0xb0a09080f0e0d0c
+DATA constant2<>+8(SB)/8, $0x302010007060504
 GLOBL constant2<>(SB), RODATA|NOPTR, $16
-DATA constant3<>+0(SB)/8, $0x302010007060504
-DATA constant3<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant3<>+0(SB)/8, $0x0
+DATA constant3<>+8(SB)/8, $0xffffffffffffffff
 GLOBL constant3<>(SB), RODATA|NOPTR, $16
-DATA constant4<>+0(SB)/8, $0xb0a09080f0e0d0c
-DATA constant4<>+8(SB)/8, $0x302010007060504
+DATA constant4<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant4<>+8(SB)/8, $0x706050403020100
 GLOBL constant4<>(SB), RODATA|NOPTR, $16
-DATA constant5<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant5<>+8(SB)/8, $0x706050403020100
-GLOBL constant5<>(SB), RODATA|NOPTR, $16
-DATA constant6<>+0(SB)/4, $0x7fffffff
+DATA constant5<>+0(SB)/4, $0x7fffffff
+GLOBL constant5<>(SB), RODATA|NOPTR, $4
+DATA constant6<>+0(SB)/4, $0x0
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x0
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant7<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant7<>(SB), RODATA|NOPTR, $8
 
 TEXT ·NetworkInt32By1NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.D2]
+	FMOVQ (R15), F0
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD $constant3<>(SB), R15
 	FMOVQ (R15), F3
-	MOVD $constant4<>(SB), R15
-	FMOVQ (R15), F4
-	WORD $0x6ea08c20 // cmeq v0.4s, v1.4s, v0.4s
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 72(R0), R2
@@ -48,46 +42,42 @@ loop1:
 	MOVD R1, R3
 	MOVD 32(R0), R4
 	ADD R4, R1, R1
-	FMOVQ 0(R3), F2
-	VTBL V3.B16, [V2.B16], V5.B16
-	WORD $0x4ea56c46 // smin v6.4s, v2.4s, v5.4s
-	WORD $0x4ea56442 // smax v2.4s, v2.4s, v5.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e661c5f // bsl v31.16b, v2.16b, v6.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V4.B16, [V2.B16], V5.B16
-	WORD $0x4ea56c46 // smin v6.4s, v2.4s, v5.4s
-	WORD $0x4ea56442 // smax v2.4s, v2.4s, v5.4s
+	FMOVQ 0(R3), F4
+	VTBL V0.B16, [V4.B16], V5.B16
+	WORD $0x4ea56c86 // smin v6.4s, v4.4s, v5.4s
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e661c5f // bsl v31.16b, v2.16b, v6.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V5.B16
-	WORD $0x4ea56c46 // smin v6.4s, v2.4s, v5.4s
-	WORD $0x4ea56442 // smax v2.4s, v2.4s, v5.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e661c5f // bsl v31.16b, v2.16b, v6.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	FMOVQ F2, 0(R3)
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	VTBL V2.B16, [V4.B16], V5.B16
+	WORD $0x4ea56c86 // smin v6.4s, v4.4s, v5.4s
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	VTBL V0.B16, [V4.B16], V5.B16
+	WORD $0x4ea56c86 // smin v6.4s, v4.4s, v5.4s
+	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ F4, 0(R3)
 	SUB $1, R2, R2
 	CMP $0, R2
 	BGT loop1
 	RET
 
 TEXT ·NetworkInt32By2NEON(SB), NOSPLIT, $0-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	MOVD $constant4<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F1
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F2
-	MOVD $constant5<>(SB), R15
-	FMOVQ (R15), F3
-	MOVD $constant4<>(SB), R15
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant0<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant3<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6ea08c20 // cmeq v0.4s, v1.4s, v0.4s
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 72(R0), R2
@@ -96,54 +86,54 @@ loop1:
 	MOVD R1, R3
 	MOVD 32(R0), R4
 	ADD R4, R1, R1
-	FMOVQ 0(R3), F2
+	FMOVQ 0(R3), F5
 	FMOVQ 16(R3), F6
-	WORD $0x4ea66c47 // smin v7.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	VTBL V3.B16, [V2.B16], V2.B16
-	WORD $0x4ea26ce6 // smin v6.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
+	WORD $0x4ea66ca7 // smin v7.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea56ce6 // smin v6.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V2.B16
-	WORD $0x4ea26ce6 // smin v6.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x4ea26cc7 // smin v7.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e621cff // bsl v31.16b, v7.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V4.B16, [V2.B16], V2.B16
-	VTBL V3.B16, [V6.B16], V7.B16
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea56ce6 // smin v6.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea56cc7 // smin v7.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V6.B16], V7.B16
 	WORD $0x4ea76cc8 // smin v8.4s, v6.4s, v7.4s
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V7.B16
-	WORD $0x4ea76c48 // smin v8.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
+	VTBL V0.B16, [V5.B16], V7.B16
+	WORD $0x4ea76ca8 // smin v8.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e681c5f // bsl v31.16b, v2.16b, v8.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	WORD $0x4ea26cc7 // smin v7.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V5.B16, [V2.B16], V6.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4ea56cc7 // smin v7.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	VTBL V4.B16, [V5.B16], V6.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e671cdf // bsl v31.16b, v6.16b, v7.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V5.B16, [V7.B16], V7.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e671c5f // bsl v31.16b, v2.16b, v7.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671cbf // bsl v31.16b, v5.16b, v7.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	FMOVQ F6, 0(R3)
-	FMOVQ F2, 16(R3)
+	FMOVQ F5, 16(R3)
 	SUB $1, R2, R2
 	CMP $0, R2
 	BGT loop1
@@ -151,19 +141,15 @@ loop1:
 
 TEXT ·NetworkInt32By4NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.D2]
+	FMOVQ (R15), F0
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD $constant3<>(SB), R15
 	FMOVQ (R15), F3
 	MOVD $constant4<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant5<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6ea08c20 // cmeq v0.4s, v1.4s, v0.4s
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 72(R0), R2
@@ -172,134 +158,134 @@ loop1:
 	MOVD R1, R3
 	MOVD 32(R0), R4
 	ADD R4, R1, R1
-	FMOVQ 0(R3), F2
+	FMOVQ 0(R3), F5
 	FMOVQ 16(R3), F6
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F8
-	WORD $0x4ea66c49 // smin v9.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
-	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	FMOVQ 48(R3), F7
+	FMOVQ 32(R3), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
 	WORD $0x4ea76d28 // smin v8.4s, v9.4s, v7.4s
 	WORD $0x4ea76527 // smax v7.4s, v9.4s, v7.4s
-	WORD $0x4ea66c49 // smin v9.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea96d06 // smin v6.4s, v8.4s, v9.4s
 	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
-	WORD $0x4ea76c49 // smin v9.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	VTBL V3.B16, [V2.B16], V2.B16
-	WORD $0x4ea26cc7 // smin v7.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e621cff // bsl v31.16b, v7.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V2.B16
-	VTBL V3.B16, [V9.B16], V7.B16
+	WORD $0x4ea76ca9 // smin v9.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea56cc7 // smin v7.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V9.B16], V7.B16
 	WORD $0x4ea76d09 // smin v9.4s, v8.4s, v7.4s
 	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
-	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
 	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
 	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V7.B16], V7.B16
 	WORD $0x4ea76cc9 // smin v9.4s, v6.4s, v7.4s
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
-	WORD $0x4ea26d07 // smin v7.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
+	WORD $0x4ea56d07 // smin v7.4s, v8.4s, v5.4s
+	WORD $0x4ea56505 // smax v5.4s, v8.4s, v5.4s
 	WORD $0x4ea76d28 // smin v8.4s, v9.4s, v7.4s
 	WORD $0x4ea76527 // smax v7.4s, v9.4s, v7.4s
-	WORD $0x4ea26cc9 // smin v9.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x4ea26d06 // smin v6.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V4.B16, [V2.B16], V2.B16
-	VTBL V4.B16, [V9.B16], V6.B16
+	WORD $0x4ea56cc9 // smin v9.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea56d06 // smin v6.4s, v8.4s, v5.4s
+	WORD $0x4ea56505 // smax v5.4s, v8.4s, v5.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V9.B16], V6.B16
 	WORD $0x4ea66ce9 // smin v9.4s, v7.4s, v6.4s
 	WORD $0x4ea664e6 // smax v6.4s, v7.4s, v6.4s
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
 	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V4.B16, [V6.B16], V6.B16
-	VTBL V3.B16, [V8.B16], V9.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V8.B16], V9.B16
 	WORD $0x4ea96d0a // smin v10.4s, v8.4s, v9.4s
 	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V0.B16, [V7.B16], V9.B16
 	WORD $0x4ea96cea // smin v10.4s, v7.4s, v9.4s
 	WORD $0x4ea964e7 // smax v7.4s, v7.4s, v9.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e6a1cff // bsl v31.16b, v7.16b, v10.16b
 	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V6.B16], V9.B16
+	VTBL V0.B16, [V5.B16], V9.B16
+	WORD $0x4ea96caa // smin v10.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1cbf // bsl v31.16b, v5.16b, v10.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V9.B16
 	WORD $0x4ea96cca // smin v10.4s, v6.4s, v9.4s
 	WORD $0x4ea964c6 // smax v6.4s, v6.4s, v9.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e6a1cdf // bsl v31.16b, v6.16b, v10.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V9.B16
-	WORD $0x4ea96c4a // smin v10.4s, v2.4s, v9.4s
-	WORD $0x4ea96442 // smax v2.4s, v2.4s, v9.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6a1c5f // bsl v31.16b, v2.16b, v10.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	WORD $0x4ea66d09 // smin v9.4s, v8.4s, v6.4s
 	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
-	WORD $0x4ea26ce8 // smin v8.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
+	WORD $0x4ea56ce8 // smin v8.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
 	WORD $0x4ea86d27 // smin v7.4s, v9.4s, v8.4s
 	WORD $0x4ea86528 // smax v8.4s, v9.4s, v8.4s
-	WORD $0x4ea26cc9 // smin v9.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V3.B16, [V8.B16], V6.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4ea56cc9 // smin v9.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	VTBL V0.B16, [V8.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e671cdf // bsl v31.16b, v6.16b, v7.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V7.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
 	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V8.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V9.B16], V9.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e691c5f // bsl v31.16b, v2.16b, v9.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V5.B16, [V8.B16], V9.B16
+	VTBL V0.B16, [V9.B16], V9.B16
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V5.B16, [V6.B16], V6.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	VTBL V4.B16, [V6.B16], V6.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V5.B16, [V2.B16], V8.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	VTBL V4.B16, [V5.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V5.B16, [V7.B16], V7.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671c5f // bsl v31.16b, v2.16b, v7.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671cbf // bsl v31.16b, v5.16b, v7.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	FMOVQ F9, 0(R3)
 	FMOVQ F8, 16(R3)
+	FMOVQ F5, 48(R3)
 	FMOVQ F6, 32(R3)
-	FMOVQ F2, 48(R3)
 	SUB $1, R2, R2
 	CMP $0, R2
 	BGT loop1
@@ -307,19 +293,15 @@ loop1:
 
 TEXT ·NetworkInt32By8NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.D2]
+	FMOVQ (R15), F0
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD $constant3<>(SB), R15
 	FMOVQ (R15), F3
 	MOVD $constant4<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant5<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6ea08c20 // cmeq v0.4s, v1.4s, v0.4s
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 72(R0), R2
@@ -328,302 +310,302 @@ loop1:
 	MOVD R1, R3
 	MOVD 32(R0), R4
 	ADD R4, R1, R1
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F6
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F8
-	FMOVQ 64(R3), F9
+	FMOVQ 0(R3), F5
+	FMOVQ 32(R3), F6
+	FMOVQ 96(R3), F7
+	FMOVQ 64(R3), F8
+	FMOVQ 112(R3), F9
 	FMOVQ 80(R3), F10
-	FMOVQ 96(R3), F11
-	FMOVQ 112(R3), F12
-	WORD $0x4ea66c4d // smin v13.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
-	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
-	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	FMOVQ 16(R3), F11
+	FMOVQ 48(R3), F12
+	WORD $0x4ea66cad // smin v13.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea96d48 // smin v8.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
 	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
 	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
 	WORD $0x4ea76dac // smin v12.4s, v13.4s, v7.4s
 	WORD $0x4ea765a7 // smax v7.4s, v13.4s, v7.4s
-	WORD $0x4ea66c4d // smin v13.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4eab6d06 // smin v6.4s, v8.4s, v11.4s
-	WORD $0x4eab6508 // smax v8.4s, v8.4s, v11.4s
-	WORD $0x4eaa6d2b // smin v11.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
-	WORD $0x4ead6d8a // smin v10.4s, v12.4s, v13.4s
+	WORD $0x4ea66cad // smin v13.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea96d46 // smin v6.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea86d6a // smin v10.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ead6d8b // smin v11.4s, v12.4s, v13.4s
 	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
-	WORD $0x4ea76c4d // smin v13.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	WORD $0x4eab6cc7 // smin v7.4s, v6.4s, v11.4s
-	WORD $0x4eab64c6 // smax v6.4s, v6.4s, v11.4s
-	WORD $0x4ea86d2b // smin v11.4s, v9.4s, v8.4s
-	WORD $0x4ea86528 // smax v8.4s, v9.4s, v8.4s
-	WORD $0x4ea86d49 // smin v9.4s, v10.4s, v8.4s
-	WORD $0x4ea86548 // smax v8.4s, v10.4s, v8.4s
-	WORD $0x4eab6d8a // smin v10.4s, v12.4s, v11.4s
-	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
-	WORD $0x4ea66dac // smin v12.4s, v13.4s, v6.4s
-	WORD $0x4ea665a6 // smax v6.4s, v13.4s, v6.4s
-	WORD $0x4ea76c4d // smin v13.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	WORD $0x4eac6d27 // smin v7.4s, v9.4s, v12.4s
-	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
-	WORD $0x4ead6d4c // smin v12.4s, v10.4s, v13.4s
-	WORD $0x4ead654a // smax v10.4s, v10.4s, v13.4s
-	WORD $0x4eab6c4d // smin v13.4s, v2.4s, v11.4s
-	WORD $0x4eab6442 // smax v2.4s, v2.4s, v11.4s
-	WORD $0x4ea86ccb // smin v11.4s, v6.4s, v8.4s
-	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
-	WORD $0x4eac6ce8 // smin v8.4s, v7.4s, v12.4s
-	WORD $0x4eac64e7 // smax v7.4s, v7.4s, v12.4s
-	WORD $0x4eaa6d2c // smin v12.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
-	WORD $0x4eab6daa // smin v10.4s, v13.4s, v11.4s
-	WORD $0x4eab65ab // smax v11.4s, v13.4s, v11.4s
-	WORD $0x4ea66c4d // smin v13.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	VTBL V3.B16, [V2.B16], V2.B16
-	WORD $0x4ea26d06 // smin v6.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
-	WORD $0x4ea01c08 // mov v8.16b, v0.16b
-	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V2.B16
-	VTBL V3.B16, [V13.B16], V6.B16
-	WORD $0x4ea66ced // smin v13.4s, v7.4s, v6.4s
-	WORD $0x4ea664e6 // smax v6.4s, v7.4s, v6.4s
-	WORD $0x4ea01c07 // mov v7.16b, v0.16b
-	WORD $0x6e6d1cc7 // bsl v7.16b, v6.16b, v13.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e661dbf // bsl v31.16b, v13.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V6.B16], V6.B16
-	VTBL V3.B16, [V11.B16], V11.B16
-	WORD $0x4eab6d8d // smin v13.4s, v12.4s, v11.4s
-	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
-	WORD $0x4ea01c0c // mov v12.16b, v0.16b
-	WORD $0x6e6d1d6c // bsl v12.16b, v11.16b, v13.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6b1dbf // bsl v31.16b, v13.16b, v11.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V11.B16], V11.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4eaa6d2d // smin v13.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
-	WORD $0x4ea01c0a // mov v10.16b, v0.16b
-	WORD $0x6e6d1d2a // bsl v10.16b, v9.16b, v13.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V3.B16, [V9.B16], V9.B16
-	WORD $0x4ea96d0d // smin v13.4s, v8.4s, v9.4s
+	WORD $0x4ea76cad // smin v13.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea96d07 // smin v7.4s, v8.4s, v9.4s
 	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
-	WORD $0x4eab6ce9 // smin v9.4s, v7.4s, v11.4s
-	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
-	WORD $0x4ea66d8b // smin v11.4s, v12.4s, v6.4s
-	WORD $0x4ea66586 // smax v6.4s, v12.4s, v6.4s
-	WORD $0x4ea26d4c // smin v12.4s, v10.4s, v2.4s
-	WORD $0x4ea26542 // smax v2.4s, v10.4s, v2.4s
-	WORD $0x4eab6daa // smin v10.4s, v13.4s, v11.4s
-	WORD $0x4eab65ab // smax v11.4s, v13.4s, v11.4s
-	WORD $0x4eac6d2d // smin v13.4s, v9.4s, v12.4s
-	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
-	WORD $0x4ea66d0c // smin v12.4s, v8.4s, v6.4s
-	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
-	WORD $0x4ea26ce8 // smin v8.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
-	WORD $0x4ead6d47 // smin v7.4s, v10.4s, v13.4s
-	WORD $0x4ead654a // smax v10.4s, v10.4s, v13.4s
-	WORD $0x4ea96d6d // smin v13.4s, v11.4s, v9.4s
-	WORD $0x4ea96569 // smax v9.4s, v11.4s, v9.4s
-	WORD $0x4ea86d8b // smin v11.4s, v12.4s, v8.4s
-	WORD $0x4ea86588 // smax v8.4s, v12.4s, v8.4s
-	WORD $0x4ea26ccc // smin v12.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x4ea26ce6 // smin v6.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V4.B16, [V2.B16], V2.B16
-	VTBL V4.B16, [V12.B16], V6.B16
-	WORD $0x4ea66d4c // smin v12.4s, v10.4s, v6.4s
-	WORD $0x4ea66546 // smax v6.4s, v10.4s, v6.4s
-	WORD $0x4ea11c2a // mov v10.16b, v1.16b
-	WORD $0x6e6c1cca // bsl v10.16b, v6.16b, v12.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e661d9f // bsl v31.16b, v12.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V4.B16, [V6.B16], V6.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x4ea86dac // smin v12.4s, v13.4s, v8.4s
-	WORD $0x4ea865a8 // smax v8.4s, v13.4s, v8.4s
-	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x6e6c1d0d // bsl v13.16b, v8.16b, v12.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V4.B16, [V8.B16], V8.B16
-	VTBL V4.B16, [V11.B16], V11.B16
-	WORD $0x4eab6d2c // smin v12.4s, v9.4s, v11.4s
-	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
-	WORD $0x4ea11c2b // mov v11.16b, v1.16b
-	WORD $0x6e6c1d2b // bsl v11.16b, v9.16b, v12.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V4.B16, [V9.B16], V9.B16
-	VTBL V3.B16, [V7.B16], V12.B16
-	WORD $0x4eac6cee // smin v14.4s, v7.4s, v12.4s
-	WORD $0x4eac64e7 // smax v7.4s, v7.4s, v12.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1cff // bsl v31.16b, v7.16b, v14.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V10.B16], V12.B16
-	WORD $0x4eac6d4e // smin v14.4s, v10.4s, v12.4s
-	WORD $0x4eac654a // smax v10.4s, v10.4s, v12.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V3.B16, [V13.B16], V12.B16
-	WORD $0x4eac6dae // smin v14.4s, v13.4s, v12.4s
-	WORD $0x4eac65ac // smax v12.4s, v13.4s, v12.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V3.B16, [V11.B16], V13.B16
-	WORD $0x4ead6d6e // smin v14.4s, v11.4s, v13.4s
-	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V9.B16], V13.B16
-	WORD $0x4ead6d2e // smin v14.4s, v9.4s, v13.4s
-	WORD $0x4ead6529 // smax v9.4s, v9.4s, v13.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V3.B16, [V8.B16], V13.B16
-	WORD $0x4ead6d0e // smin v14.4s, v8.4s, v13.4s
-	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V6.B16], V13.B16
-	WORD $0x4ead6cce // smin v14.4s, v6.4s, v13.4s
-	WORD $0x4ead64c6 // smax v6.4s, v6.4s, v13.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1cdf // bsl v31.16b, v6.16b, v14.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V13.B16
-	WORD $0x4ead6c4e // smin v14.4s, v2.4s, v13.4s
-	WORD $0x4ead6442 // smax v2.4s, v2.4s, v13.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1c5f // bsl v31.16b, v2.16b, v14.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	WORD $0x4ea96ced // smin v13.4s, v7.4s, v9.4s
-	WORD $0x4ea964e7 // smax v7.4s, v7.4s, v9.4s
-	WORD $0x4ea86d49 // smin v9.4s, v10.4s, v8.4s
-	WORD $0x4ea86548 // smax v8.4s, v10.4s, v8.4s
-	WORD $0x4ea66d8a // smin v10.4s, v12.4s, v6.4s
-	WORD $0x4ea66586 // smax v6.4s, v12.4s, v6.4s
-	WORD $0x4ea26d6c // smin v12.4s, v11.4s, v2.4s
-	WORD $0x4ea26562 // smax v2.4s, v11.4s, v2.4s
-	WORD $0x4eaa6dab // smin v11.4s, v13.4s, v10.4s
-	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
-	WORD $0x4eac6d2d // smin v13.4s, v9.4s, v12.4s
-	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
-	WORD $0x4ea66cec // smin v12.4s, v7.4s, v6.4s
-	WORD $0x4ea664e6 // smax v6.4s, v7.4s, v6.4s
-	WORD $0x4ea26d07 // smin v7.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
-	WORD $0x4ead6d68 // smin v8.4s, v11.4s, v13.4s
-	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
+	WORD $0x4eaa6cc9 // smin v9.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ea86d6a // smin v10.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ea76d8b // smin v11.4s, v12.4s, v7.4s
+	WORD $0x4ea76587 // smax v7.4s, v12.4s, v7.4s
+	WORD $0x4ea96cac // smin v12.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea66da9 // smin v9.4s, v13.4s, v6.4s
+	WORD $0x4ea665a6 // smax v6.4s, v13.4s, v6.4s
 	WORD $0x4ea96d4d // smin v13.4s, v10.4s, v9.4s
 	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
-	WORD $0x4ea76d8a // smin v10.4s, v12.4s, v7.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ea76cac // smin v12.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea86cc7 // smin v7.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eab6d2d // smin v13.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ea66cab // smin v11.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d86 // smin v6.4s, v12.4s, v7.4s
 	WORD $0x4ea76587 // smax v7.4s, v12.4s, v7.4s
-	WORD $0x4ea26ccc // smin v12.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V3.B16, [V11.B16], V6.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V8.B16], V8.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e681d7f // bsl v31.16b, v11.16b, v8.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V9.B16], V11.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6d1d7f // bsl v31.16b, v11.16b, v13.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V13.B16], V13.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V13.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6a1cff // bsl v31.16b, v7.16b, v10.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V10.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea56d0c // smin v12.4s, v8.4s, v5.4s
+	WORD $0x4ea56505 // smax v5.4s, v8.4s, v5.4s
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x6e6c1ca8 // bsl v8.16b, v5.16b, v12.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651d9f // bsl v31.16b, v12.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V11.B16], V11.B16
+	WORD $0x4eab6d4c // smin v12.4s, v10.4s, v11.4s
+	WORD $0x4eab654a // smax v10.4s, v10.4s, v11.4s
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
 	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V3.B16, [V12.B16], V12.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6c1c5f // bsl v31.16b, v2.16b, v12.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V5.B16, [V11.B16], V12.B16
+	VTBL V0.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea66d2c // smin v12.4s, v9.4s, v6.4s
+	WORD $0x4ea66526 // smax v6.4s, v9.4s, v6.4s
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x6e6c1cc9 // bsl v9.16b, v6.16b, v12.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e661d9f // bsl v31.16b, v12.16b, v6.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V5.B16, [V6.B16], V6.B16
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea76dac // smin v12.4s, v13.4s, v7.4s
+	WORD $0x4ea765a7 // smax v7.4s, v13.4s, v7.4s
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x6e6c1ced // bsl v13.16b, v7.16b, v12.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671d9f // bsl v31.16b, v12.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea66d0c // smin v12.4s, v8.4s, v6.4s
+	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
+	WORD $0x4ea76d68 // smin v8.4s, v11.4s, v7.4s
+	WORD $0x4ea76567 // smax v7.4s, v11.4s, v7.4s
+	WORD $0x4ea56d2b // smin v11.4s, v9.4s, v5.4s
+	WORD $0x4ea56525 // smax v5.4s, v9.4s, v5.4s
+	WORD $0x4eaa6da9 // smin v9.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4ea96d8d // smin v13.4s, v12.4s, v9.4s
+	WORD $0x4ea96589 // smax v9.4s, v12.4s, v9.4s
+	WORD $0x4eab6d0c // smin v12.4s, v8.4s, v11.4s
+	WORD $0x4eab6508 // smax v8.4s, v8.4s, v11.4s
+	WORD $0x4eaa6ccb // smin v11.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ea56cea // smin v10.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4eac6da7 // smin v7.4s, v13.4s, v12.4s
+	WORD $0x4eac65ac // smax v12.4s, v13.4s, v12.4s
+	WORD $0x4ea86d2d // smin v13.4s, v9.4s, v8.4s
+	WORD $0x4ea86528 // smax v8.4s, v9.4s, v8.4s
+	WORD $0x4ea56cc9 // smin v9.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4eaa6d66 // smin v6.4s, v11.4s, v10.4s
+	WORD $0x4eaa656a // smax v10.4s, v11.4s, v10.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea56ceb // smin v11.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x6e6b1ca7 // bsl v7.16b, v5.16b, v11.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d7f // bsl v31.16b, v11.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4ea96d8b // smin v11.4s, v12.4s, v9.4s
+	WORD $0x4ea96589 // smax v9.4s, v12.4s, v9.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x6e6b1d2c // bsl v12.16b, v9.16b, v11.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	WORD $0x4ea66d0b // smin v11.4s, v8.4s, v6.4s
+	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e6b1cc8 // bsl v8.16b, v6.16b, v11.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e661d7f // bsl v31.16b, v11.16b, v6.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V5.B16, [V9.B16], V11.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e681d7f // bsl v31.16b, v11.16b, v8.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V5.B16, [V8.B16], V8.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V5.B16, [V10.B16], V9.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V5.B16, [V13.B16], V13.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6d1d5f // bsl v31.16b, v10.16b, v13.16b
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4eaa6dab // smin v11.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x6e6b1d4d // bsl v13.16b, v10.16b, v11.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
 	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V5.B16, [V2.B16], V13.B16
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V7.B16], V11.B16
+	WORD $0x4eab6cee // smin v14.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671dbf // bsl v31.16b, v13.16b, v7.16b
+	WORD $0x6e6e1cff // bsl v31.16b, v7.16b, v14.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V11.B16
+	WORD $0x4eab6d8e // smin v14.4s, v12.4s, v11.4s
+	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V12.B16
+	WORD $0x4eac6d0e // smin v14.4s, v8.4s, v12.4s
+	WORD $0x4eac6508 // smax v8.4s, v8.4s, v12.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V12.B16
+	WORD $0x4eac6dae // smin v14.4s, v13.4s, v12.4s
+	WORD $0x4eac65ac // smax v12.4s, v13.4s, v12.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V13.B16
+	WORD $0x4ead6cae // smin v14.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1cbf // bsl v31.16b, v5.16b, v14.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V13.B16
+	WORD $0x4ead6d2e // smin v14.4s, v9.4s, v13.4s
+	WORD $0x4ead6529 // smax v9.4s, v9.4s, v13.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V13.B16
+	WORD $0x4ead6cce // smin v14.4s, v6.4s, v13.4s
+	WORD $0x4ead64c6 // smax v6.4s, v6.4s, v13.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1cdf // bsl v31.16b, v6.16b, v14.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V13.B16
+	WORD $0x4ead6d4e // smin v14.4s, v10.4s, v13.4s
+	WORD $0x4ead654a // smax v10.4s, v10.4s, v13.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea66ced // smin v13.4s, v7.4s, v6.4s
+	WORD $0x4ea664e6 // smax v6.4s, v7.4s, v6.4s
+	WORD $0x4eaa6d67 // smin v7.4s, v11.4s, v10.4s
+	WORD $0x4eaa656a // smax v10.4s, v11.4s, v10.4s
+	WORD $0x4ea56d0b // smin v11.4s, v8.4s, v5.4s
+	WORD $0x4ea56505 // smax v5.4s, v8.4s, v5.4s
+	WORD $0x4ea96d88 // smin v8.4s, v12.4s, v9.4s
+	WORD $0x4ea96589 // smax v9.4s, v12.4s, v9.4s
+	WORD $0x4ea86dac // smin v12.4s, v13.4s, v8.4s
+	WORD $0x4ea865a8 // smax v8.4s, v13.4s, v8.4s
+	WORD $0x4eab6ced // smin v13.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
+	WORD $0x4ea96ccb // smin v11.4s, v6.4s, v9.4s
+	WORD $0x4ea964c6 // smax v6.4s, v6.4s, v9.4s
+	WORD $0x4ea56d49 // smin v9.4s, v10.4s, v5.4s
+	WORD $0x4ea56545 // smax v5.4s, v10.4s, v5.4s
+	WORD $0x4ead6d8a // smin v10.4s, v12.4s, v13.4s
+	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
+	WORD $0x4ea76d0d // smin v13.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea56cc8 // smin v8.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea96d66 // smin v6.4s, v11.4s, v9.4s
+	WORD $0x4ea96569 // smax v9.4s, v11.4s, v9.4s
+	VTBL V0.B16, [V12.B16], V11.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V12.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1cff // bsl v31.16b, v7.16b, v13.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V13.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	VTBL V5.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V8.B16], V8.B16
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671c5f // bsl v31.16b, v2.16b, v7.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	FMOVQ F12, 0(R3)
-	FMOVQ F11, 32(R3)
-	FMOVQ F6, 64(R3)
-	FMOVQ F8, 96(R3)
-	FMOVQ F9, 16(R3)
+	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V12.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1d3f // bsl v31.16b, v9.16b, v11.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1d9f // bsl v31.16b, v12.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V4.B16, [V7.B16], V12.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1cff // bsl v31.16b, v7.16b, v10.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V13.B16], V10.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V13.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661dbf // bsl v31.16b, v13.16b, v6.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V6.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F9, 0(R3)
+	FMOVQ F12, 32(R3)
+	FMOVQ F7, 96(R3)
+	FMOVQ F11, 64(R3)
+	FMOVQ F5, 112(R3)
+	FMOVQ F8, 80(R3)
+	FMOVQ F10, 16(R3)
 	FMOVQ F13, 48(R3)
-	FMOVQ F10, 80(R3)
-	FMOVQ F2, 112(R3)
 	SUB $1, R2, R2
 	CMP $0, R2
 	BGT loop1
@@ -631,19 +613,15 @@ loop1:
 
 TEXT ·NetworkInt32By16NEON(SB), NOSPLIT, $0-8
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.D2]
+	FMOVQ (R15), F0
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD $constant3<>(SB), R15
 	FMOVQ (R15), F3
 	MOVD $constant4<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant5<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6ea08c20 // cmeq v0.4s, v1.4s, v0.4s
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 72(R0), R2
@@ -652,24 +630,1121 @@ loop1:
 	MOVD R1, R3
 	MOVD 32(R0), R4
 	ADD R4, R1, R1
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F6
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F8
-	FMOVQ 64(R3), F9
-	FMOVQ 80(R3), F10
-	FMOVQ 96(R3), F11
-	FMOVQ 112(R3), F12
-	FMOVQ 128(R3), F13
-	FMOVQ 144(R3), F14
-	FMOVQ 160(R3), F15
-	FMOVQ 176(R3), F16
-	FMOVQ 192(R3), F17
-	FMOVQ 208(R3), F18
+	FMOVQ 0(R3), F5
+	FMOVQ 64(R3), F6
+	FMOVQ 192(R3), F7
+	FMOVQ 128(R3), F8
+	FMOVQ 208(R3), F9
+	FMOVQ 144(R3), F10
+	FMOVQ 16(R3), F11
+	FMOVQ 80(R3), F12
+	FMOVQ 240(R3), F13
+	FMOVQ 176(R3), F14
+	FMOVQ 48(R3), F15
+	FMOVQ 112(R3), F16
+	FMOVQ 32(R3), F17
+	FMOVQ 96(R3), F18
 	FMOVQ 224(R3), F19
-	FMOVQ 240(R3), F20
-	WORD $0x4ea66c55 // smin v21.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
+	FMOVQ 160(R3), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea96d48 // smin v8.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ead6dcc // smin v12.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea96d46 // smin v6.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea86d6a // smin v10.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ead6dcb // smin v11.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eac6dee // smin v14.4s, v15.4s, v12.4s
+	WORD $0x4eac65ec // smax v12.4s, v15.4s, v12.4s
+	WORD $0x4eb36e0f // smin v15.4s, v16.4s, v19.4s
+	WORD $0x4eb36610 // smax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb26e33 // smin v19.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb56e92 // smin v18.4s, v20.4s, v21.4s
+	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea96d07 // smin v7.4s, v8.4s, v9.4s
+	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
+	WORD $0x4eaa6cc9 // smin v9.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ead6d8a // smin v10.4s, v12.4s, v13.4s
+	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
+	WORD $0x4eae6d6d // smin v13.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb36dee // smin v14.4s, v15.4s, v19.4s
+	WORD $0x4eb365ef // smax v15.4s, v15.4s, v19.4s
+	WORD $0x4eb06e33 // smin v19.4s, v17.4s, v16.4s
+	WORD $0x4eb06630 // smax v16.4s, v17.4s, v16.4s
+	WORD $0x4ea86e51 // smin v17.4s, v18.4s, v8.4s
+	WORD $0x4ea86648 // smax v8.4s, v18.4s, v8.4s
+	WORD $0x4ea76e92 // smin v18.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4ea96cb4 // smin v20.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea66ea9 // smin v9.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4eac6dd5 // smin v21.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eaa6dee // smin v14.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4ead6e0f // smin v15.4s, v16.4s, v13.4s
+	WORD $0x4ead660d // smax v13.4s, v16.4s, v13.4s
+	WORD $0x4eab6e70 // smin v16.4s, v19.4s, v11.4s
+	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
+	WORD $0x4ea96e33 // smin v19.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	WORD $0x4eb46e51 // smin v17.4s, v18.4s, v20.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4ea76cb4 // smin v20.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea86cc7 // smin v7.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d6d // smin v13.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eb06eac // smin v12.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6dd5 // smin v21.4s, v14.4s, v15.4s
+	WORD $0x4eaf65ce // smax v14.4s, v14.4s, v15.4s
+	WORD $0x4eb16e6f // smin v15.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4eb26d33 // smin v19.4s, v9.4s, v18.4s
+	WORD $0x4eb26529 // smax v9.4s, v9.4s, v18.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e86 // smin v6.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eab6d54 // smin v20.4s, v10.4s, v11.4s
+	WORD $0x4eab654a // smax v10.4s, v10.4s, v11.4s
+	WORD $0x4ead6d0b // smin v11.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4eb56d8d // smin v13.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4eae6e15 // smin v21.4s, v16.4s, v14.4s
+	WORD $0x4eae660e // smax v14.4s, v16.4s, v14.4s
+	WORD $0x4eaa6df0 // smin v16.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4eb46e2f // smin v15.4s, v17.4s, v20.4s
+	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
+	WORD $0x4eab6d34 // smin v20.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ea86e6b // smin v11.4s, v19.4s, v8.4s
+	WORD $0x4ea86668 // smax v8.4s, v19.4s, v8.4s
+	WORD $0x4ead6cb3 // smin v19.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	WORD $0x4eac6e4d // smin v13.4s, v18.4s, v12.4s
+	WORD $0x4eac664c // smax v12.4s, v18.4s, v12.4s
+	WORD $0x4eae6cd2 // smin v18.4s, v6.4s, v14.4s
+	WORD $0x4eae64c6 // smax v6.4s, v6.4s, v14.4s
+	WORD $0x4eb56cee // smin v14.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4eb26e15 // smin v21.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eae6df2 // smin v18.4s, v15.4s, v14.4s
+	WORD $0x4eae65ee // smax v14.4s, v15.4s, v14.4s
+	WORD $0x4eb36e8f // smin v15.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ead6d74 // smin v20.4s, v11.4s, v13.4s
+	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
+	WORD $0x4ea96cad // smin v13.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea86d89 // smin v9.4s, v12.4s, v8.4s
+	WORD $0x4ea86588 // smax v8.4s, v12.4s, v8.4s
+	WORD $0x4eaa6ccc // smin v12.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4eb16cea // smin v10.4s, v7.4s, v17.4s
+	WORD $0x4eb164e7 // smax v7.4s, v7.4s, v17.4s
+	WORD $0x4eb46eb1 // smin v17.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4eaf6e55 // smin v21.4s, v18.4s, v15.4s
+	WORD $0x4eaf664f // smax v15.4s, v18.4s, v15.4s
+	WORD $0x4eab6e12 // smin v18.4s, v16.4s, v11.4s
+	WORD $0x4eab660b // smax v11.4s, v16.4s, v11.4s
+	WORD $0x4eb36dd0 // smin v16.4s, v14.4s, v19.4s
+	WORD $0x4eb365ce // smax v14.4s, v14.4s, v19.4s
+	WORD $0x4ea76cb3 // smin v19.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea66d07 // smin v7.4s, v8.4s, v6.4s
+	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d2d // smin v13.4s, v9.4s, v12.4s
+	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
+	WORD $0x4eb56e2c // smin v12.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4eaf6e95 // smin v21.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eae6d74 // smin v20.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb06e4e // smin v14.4s, v18.4s, v16.4s
+	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e66 // smin v6.4s, v19.4s, v7.4s
+	WORD $0x4ea76667 // smax v7.4s, v19.4s, v7.4s
+	WORD $0x4ead6d13 // smin v19.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4ea96d4d // smin v13.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea56d8a // smin v10.4s, v12.4s, v5.4s
+	WORD $0x4ea56585 // smax v5.4s, v12.4s, v5.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651d5f // bsl v31.16b, v10.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V18.B16], V10.B16
+	WORD $0x4eaa6e32 // smin v18.4s, v17.4s, v10.4s
+	WORD $0x4eaa662a // smax v10.4s, v17.4s, v10.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x6e721d51 // bsl v17.16b, v10.16b, v18.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea66df2 // smin v18.4s, v15.4s, v6.4s
+	WORD $0x4ea665e6 // smax v6.4s, v15.4s, v6.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6e721ccf // bsl v15.16b, v6.16b, v18.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661e5f // bsl v31.16b, v18.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea76eb2 // smin v18.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x6e721cf5 // bsl v21.16b, v7.16b, v18.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671e5f // bsl v31.16b, v18.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V19.B16], V18.B16
+	WORD $0x4eb26d73 // smin v19.4s, v11.4s, v18.4s
+	WORD $0x4eb2656b // smax v11.4s, v11.4s, v18.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x6e731d72 // bsl v18.16b, v11.16b, v19.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V11.B16], V11.B16
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4ea86e93 // smin v19.4s, v20.4s, v8.4s
+	WORD $0x4ea86688 // smax v8.4s, v20.4s, v8.4s
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x6e731d14 // bsl v20.16b, v8.16b, v19.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681e7f // bsl v31.16b, v19.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea96dd3 // smin v19.4s, v14.4s, v9.4s
+	WORD $0x4ea965c9 // smax v9.4s, v14.4s, v9.4s
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e731d2e // bsl v14.16b, v9.16b, v19.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691e7f // bsl v31.16b, v19.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4ead6e13 // smin v19.4s, v16.4s, v13.4s
+	WORD $0x4ead660d // smax v13.4s, v16.4s, v13.4s
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x6e731db0 // bsl v16.16b, v13.16b, v19.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4eab6d93 // smin v19.4s, v12.4s, v11.4s
+	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
+	WORD $0x4ea86e2c // smin v12.4s, v17.4s, v8.4s
+	WORD $0x4ea86628 // smax v8.4s, v17.4s, v8.4s
+	WORD $0x4ea96df1 // smin v17.4s, v15.4s, v9.4s
+	WORD $0x4ea965e9 // smax v9.4s, v15.4s, v9.4s
+	WORD $0x4ead6eaf // smin v15.4s, v21.4s, v13.4s
+	WORD $0x4ead66ad // smax v13.4s, v21.4s, v13.4s
+	WORD $0x4ea56e55 // smin v21.4s, v18.4s, v5.4s
+	WORD $0x4ea56645 // smax v5.4s, v18.4s, v5.4s
+	WORD $0x4eaa6e92 // smin v18.4s, v20.4s, v10.4s
+	WORD $0x4eaa668a // smax v10.4s, v20.4s, v10.4s
+	WORD $0x4ea66dd4 // smin v20.4s, v14.4s, v6.4s
+	WORD $0x4ea665c6 // smax v6.4s, v14.4s, v6.4s
+	WORD $0x4ea76e0e // smin v14.4s, v16.4s, v7.4s
+	WORD $0x4ea76607 // smax v7.4s, v16.4s, v7.4s
+	WORD $0x4eb46e70 // smin v16.4s, v19.4s, v20.4s
+	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
+	WORD $0x4eae6d94 // smin v20.4s, v12.4s, v14.4s
+	WORD $0x4eae658c // smax v12.4s, v12.4s, v14.4s
+	WORD $0x4eb56e2e // smin v14.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4eb26df5 // smin v21.4s, v15.4s, v18.4s
+	WORD $0x4eb265ef // smax v15.4s, v15.4s, v18.4s
+	WORD $0x4ea66d72 // smin v18.4s, v11.4s, v6.4s
+	WORD $0x4ea66566 // smax v6.4s, v11.4s, v6.4s
+	WORD $0x4ea76d0b // smin v11.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea56d28 // smin v8.4s, v9.4s, v5.4s
+	WORD $0x4ea56525 // smax v5.4s, v9.4s, v5.4s
+	WORD $0x4eaa6da9 // smin v9.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eb56e0d // smin v13.4s, v16.4s, v21.4s
+	WORD $0x4eb56610 // smax v16.4s, v16.4s, v21.4s
+	WORD $0x4eae6e95 // smin v21.4s, v20.4s, v14.4s
+	WORD $0x4eae668e // smax v14.4s, v20.4s, v14.4s
+	WORD $0x4eaf6e74 // smin v20.4s, v19.4s, v15.4s
+	WORD $0x4eaf666f // smax v15.4s, v19.4s, v15.4s
+	WORD $0x4eb16d93 // smin v19.4s, v12.4s, v17.4s
+	WORD $0x4eb1658c // smax v12.4s, v12.4s, v17.4s
+	WORD $0x4eaa6cd1 // smin v17.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ea56cea // smin v10.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4ea96e47 // smin v7.4s, v18.4s, v9.4s
+	WORD $0x4ea96649 // smax v9.4s, v18.4s, v9.4s
+	WORD $0x4ea86d72 // smin v18.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4eb56dab // smin v11.4s, v13.4s, v21.4s
+	WORD $0x4eb565ad // smax v13.4s, v13.4s, v21.4s
+	WORD $0x4eae6e15 // smin v21.4s, v16.4s, v14.4s
+	WORD $0x4eae660e // smax v14.4s, v16.4s, v14.4s
+	WORD $0x4eac6df0 // smin v16.4s, v15.4s, v12.4s
+	WORD $0x4eac65ec // smax v12.4s, v15.4s, v12.4s
+	WORD $0x4eb36e8f // smin v15.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea56cd4 // smin v20.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4eaa6e26 // smin v6.4s, v17.4s, v10.4s
+	WORD $0x4eaa662a // smax v10.4s, v17.4s, v10.4s
+	WORD $0x4eb26cf1 // smin v17.4s, v7.4s, v18.4s
+	WORD $0x4eb264e7 // smax v7.4s, v7.4s, v18.4s
+	WORD $0x4ea86d32 // smin v18.4s, v9.4s, v8.4s
+	WORD $0x4ea86528 // smax v8.4s, v9.4s, v8.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x4ea56d69 // smin v9.4s, v11.4s, v5.4s
+	WORD $0x4ea56565 // smax v5.4s, v11.4s, v5.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V20.B16], V9.B16
+	WORD $0x4ea96db4 // smin v20.4s, v13.4s, v9.4s
+	WORD $0x4ea965a9 // smax v9.4s, v13.4s, v9.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x6e741d2d // bsl v13.16b, v9.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	WORD $0x4ea66dd4 // smin v20.4s, v14.4s, v6.4s
+	WORD $0x4ea665c6 // smax v6.4s, v14.4s, v6.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e741cce // bsl v14.16b, v6.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661e9f // bsl v31.16b, v20.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V10.B16], V10.B16
+	WORD $0x4eaa6eb4 // smin v20.4s, v21.4s, v10.4s
+	WORD $0x4eaa66aa // smax v10.4s, v21.4s, v10.4s
+	WORD $0x4ea31c75 // mov v21.16b, v3.16b
+	WORD $0x6e741d55 // bsl v21.16b, v10.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1e9f // bsl v31.16b, v20.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V17.B16], V17.B16
+	WORD $0x4eb16d94 // smin v20.4s, v12.4s, v17.4s
+	WORD $0x4eb1658c // smax v12.4s, v12.4s, v17.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea76e14 // smin v20.4s, v16.4s, v7.4s
+	WORD $0x4ea76607 // smax v7.4s, v16.4s, v7.4s
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x6e741cf0 // bsl v16.16b, v7.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671e9f // bsl v31.16b, v20.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x4ea86df4 // smin v20.4s, v15.4s, v8.4s
+	WORD $0x4ea865e8 // smax v8.4s, v15.4s, v8.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e741d0f // bsl v15.16b, v8.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681e9f // bsl v31.16b, v20.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V18.B16], V18.B16
+	WORD $0x4eb26e74 // smin v20.4s, v19.4s, v18.4s
+	WORD $0x4eb26672 // smax v18.4s, v19.4s, v18.4s
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	VTBL V2.B16, [V18.B16], V18.B16
+	VTBL V0.B16, [V11.B16], V20.B16
+	WORD $0x4eb46d76 // smin v22.4s, v11.4s, v20.4s
+	WORD $0x4eb4656b // smax v11.4s, v11.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d7f // bsl v31.16b, v11.16b, v22.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V20.B16
+	WORD $0x4eb46db6 // smin v22.4s, v13.4s, v20.4s
+	WORD $0x4eb465ad // smax v13.4s, v13.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V14.B16], V20.B16
+	WORD $0x4eb46dd6 // smin v22.4s, v14.4s, v20.4s
+	WORD $0x4eb465ce // smax v14.4s, v14.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V0.B16, [V21.B16], V20.B16
+	WORD $0x4eb46eb6 // smin v22.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V21.B16
+	WORD $0x4eb56e36 // smin v22.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V21.B16
+	WORD $0x4eb56e16 // smin v22.4s, v16.4s, v21.4s
+	WORD $0x4eb56610 // smax v16.4s, v16.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e1f // bsl v31.16b, v16.16b, v22.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V15.B16], V21.B16
+	WORD $0x4eb56df6 // smin v22.4s, v15.4s, v21.4s
+	WORD $0x4eb565ef // smax v15.4s, v15.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dff // bsl v31.16b, v15.16b, v22.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VTBL V0.B16, [V19.B16], V21.B16
+	WORD $0x4eb56e76 // smin v22.4s, v19.4s, v21.4s
+	WORD $0x4eb56673 // smax v19.4s, v19.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V21.B16
+	WORD $0x4eb56cb6 // smin v22.4s, v5.4s, v21.4s
+	WORD $0x4eb564a5 // smax v5.4s, v5.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cbf // bsl v31.16b, v5.16b, v22.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V21.B16
+	WORD $0x4eb56d36 // smin v22.4s, v9.4s, v21.4s
+	WORD $0x4eb56529 // smax v9.4s, v9.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V21.B16
+	WORD $0x4eb56cd6 // smin v22.4s, v6.4s, v21.4s
+	WORD $0x4eb564c6 // smax v6.4s, v6.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cdf // bsl v31.16b, v6.16b, v22.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V21.B16
+	WORD $0x4eb56d56 // smin v22.4s, v10.4s, v21.4s
+	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V21.B16
+	WORD $0x4eb56d96 // smin v22.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d9f // bsl v31.16b, v12.16b, v22.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V21.B16
+	WORD $0x4eb56cf6 // smin v22.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cff // bsl v31.16b, v7.16b, v22.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V21.B16
+	WORD $0x4eb56d16 // smin v22.4s, v8.4s, v21.4s
+	WORD $0x4eb56508 // smax v8.4s, v8.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d1f // bsl v31.16b, v8.16b, v22.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V18.B16], V21.B16
+	WORD $0x4eb56e56 // smin v22.4s, v18.4s, v21.4s
+	WORD $0x4eb56652 // smax v18.4s, v18.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eac6d75 // smin v21.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ea76dac // smin v12.4s, v13.4s, v7.4s
+	WORD $0x4ea765a7 // smax v7.4s, v13.4s, v7.4s
+	WORD $0x4ea86dcd // smin v13.4s, v14.4s, v8.4s
+	WORD $0x4ea865c8 // smax v8.4s, v14.4s, v8.4s
+	WORD $0x4eb26e8e // smin v14.4s, v20.4s, v18.4s
+	WORD $0x4eb26692 // smax v18.4s, v20.4s, v18.4s
+	WORD $0x4ea56e34 // smin v20.4s, v17.4s, v5.4s
+	WORD $0x4ea56625 // smax v5.4s, v17.4s, v5.4s
+	WORD $0x4ea96e11 // smin v17.4s, v16.4s, v9.4s
+	WORD $0x4ea96609 // smax v9.4s, v16.4s, v9.4s
+	WORD $0x4ea66df0 // smin v16.4s, v15.4s, v6.4s
+	WORD $0x4ea665e6 // smax v6.4s, v15.4s, v6.4s
+	WORD $0x4eaa6e6f // smin v15.4s, v19.4s, v10.4s
+	WORD $0x4eaa666a // smax v10.4s, v19.4s, v10.4s
+	WORD $0x4eb06eb3 // smin v19.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6d95 // smin v21.4s, v12.4s, v15.4s
+	WORD $0x4eaf658c // smax v12.4s, v12.4s, v15.4s
+	WORD $0x4eb46daf // smin v15.4s, v13.4s, v20.4s
+	WORD $0x4eb465ad // smax v13.4s, v13.4s, v20.4s
+	WORD $0x4eb16dd4 // smin v20.4s, v14.4s, v17.4s
+	WORD $0x4eb165ce // smax v14.4s, v14.4s, v17.4s
+	WORD $0x4ea66d71 // smin v17.4s, v11.4s, v6.4s
+	WORD $0x4ea66566 // smax v6.4s, v11.4s, v6.4s
+	WORD $0x4eaa6ceb // smin v11.4s, v7.4s, v10.4s
+	WORD $0x4eaa64e7 // smax v7.4s, v7.4s, v10.4s
+	WORD $0x4ea56d0a // smin v10.4s, v8.4s, v5.4s
+	WORD $0x4ea56505 // smax v5.4s, v8.4s, v5.4s
+	WORD $0x4ea96e48 // smin v8.4s, v18.4s, v9.4s
+	WORD $0x4ea96649 // smax v9.4s, v18.4s, v9.4s
+	WORD $0x4eb46e72 // smin v18.4s, v19.4s, v20.4s
+	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
+	WORD $0x4eaf6eb4 // smin v20.4s, v21.4s, v15.4s
+	WORD $0x4eaf66af // smax v15.4s, v21.4s, v15.4s
+	WORD $0x4eae6e15 // smin v21.4s, v16.4s, v14.4s
+	WORD $0x4eae660e // smax v14.4s, v16.4s, v14.4s
+	WORD $0x4ead6d90 // smin v16.4s, v12.4s, v13.4s
+	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
+	WORD $0x4ea96ccd // smin v13.4s, v6.4s, v9.4s
+	WORD $0x4ea964c6 // smax v6.4s, v6.4s, v9.4s
+	WORD $0x4ea56ce9 // smin v9.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4ea86e27 // smin v7.4s, v17.4s, v8.4s
+	WORD $0x4ea86628 // smax v8.4s, v17.4s, v8.4s
+	WORD $0x4eaa6d71 // smin v17.4s, v11.4s, v10.4s
+	WORD $0x4eaa656a // smax v10.4s, v11.4s, v10.4s
+	WORD $0x4eb46e4b // smin v11.4s, v18.4s, v20.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4eaf6e74 // smin v20.4s, v19.4s, v15.4s
+	WORD $0x4eaf666f // smax v15.4s, v19.4s, v15.4s
+	WORD $0x4eac6dd3 // smin v19.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eb06eae // smin v14.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4ea56cd5 // smin v21.4s, v6.4s, v5.4s
+	WORD $0x4ea564c5 // smax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea96da6 // smin v6.4s, v13.4s, v9.4s
+	WORD $0x4ea965a9 // smax v9.4s, v13.4s, v9.4s
+	WORD $0x4eb16ced // smin v13.4s, v7.4s, v17.4s
+	WORD $0x4eb164e7 // smax v7.4s, v7.4s, v17.4s
+	WORD $0x4eaa6d11 // smin v17.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	VTBL V0.B16, [V18.B16], V10.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6b1d5f // bsl v31.16b, v10.16b, v11.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V11.B16], V11.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6b1e5f // bsl v31.16b, v18.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V15.B16], V18.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	VTBL V0.B16, [V20.B16], V20.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V20.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e731e9f // bsl v31.16b, v20.16b, v19.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V0.B16, [V19.B16], V19.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e731d9f // bsl v31.16b, v12.16b, v19.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V19.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1e7f // bsl v31.16b, v19.16b, v14.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1e1f // bsl v31.16b, v16.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V16.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V21.B16], V21.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e751cbf // bsl v31.16b, v5.16b, v21.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V21.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661ebf // bsl v31.16b, v21.16b, v6.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1cff // bsl v31.16b, v7.16b, v13.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V13.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V17.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e711d1f // bsl v31.16b, v8.16b, v17.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V18.B16], V17.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1e3f // bsl v31.16b, v17.16b, v10.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V4.B16, [V15.B16], V18.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1e5f // bsl v31.16b, v18.16b, v11.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V4.B16, [V20.B16], V15.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e731dff // bsl v31.16b, v15.16b, v19.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VTBL V4.B16, [V19.B16], V19.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e731e9f // bsl v31.16b, v20.16b, v19.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	VTBL V4.B16, [V12.B16], V20.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V4.B16, [V14.B16], V14.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V4.B16, [V16.B16], V14.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e751ddf // bsl v31.16b, v14.16b, v21.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V4.B16, [V21.B16], V21.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V21.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661ebf // bsl v31.16b, v21.16b, v6.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V6.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V4.B16, [V13.B16], V6.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e691cdf // bsl v31.16b, v6.16b, v9.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V13.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671dbf // bsl v31.16b, v13.16b, v7.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 64(R3)
+	FMOVQ F11, 192(R3)
+	FMOVQ F10, 128(R3)
+	FMOVQ F12, 208(R3)
+	FMOVQ F19, 144(R3)
+	FMOVQ F15, 16(R3)
+	FMOVQ F20, 80(R3)
+	FMOVQ F5, 240(R3)
+	FMOVQ F16, 176(R3)
+	FMOVQ F14, 48(R3)
+	FMOVQ F21, 112(R3)
+	FMOVQ F6, 32(R3)
+	FMOVQ F13, 96(R3)
+	FMOVQ F7, 224(R3)
+	FMOVQ F9, 160(R3)
+	SUB $1, R2, R2
+	CMP $0, R2
+	BGT loop1
+	RET
+
+TEXT ·NetworkInt32By32NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant4<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 8(R0), R1
+	MOVD 0(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD R2, R4
+	MOVD 32(R0), R5
+	ADD R5, R2, R2
+	FMOVQ 0(R4), F5
+	FMOVQ 128(R4), F6
+	FMOVQ 384(R4), F7
+	FMOVQ 256(R4), F8
+	FMOVQ 400(R4), F9
+	FMOVQ 272(R4), F10
+	FMOVQ 16(R4), F11
+	FMOVQ 144(R4), F12
+	FMOVQ 432(R4), F13
+	FMOVQ 304(R4), F14
+	FMOVQ 48(R4), F15
+	FMOVQ 176(R4), F16
+	FMOVQ 32(R4), F17
+	FMOVQ 160(R4), F18
+	FMOVQ 416(R4), F19
+	FMOVQ 288(R4), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea96d48 // smin v8.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ead6dcc // smin v12.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea96d46 // smin v6.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea86d6a // smin v10.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ead6dcb // smin v11.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eac6dee // smin v14.4s, v15.4s, v12.4s
+	WORD $0x4eac65ec // smax v12.4s, v15.4s, v12.4s
+	WORD $0x4eb36e0f // smin v15.4s, v16.4s, v19.4s
+	WORD $0x4eb36610 // smax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb26e33 // smin v19.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb56e92 // smin v18.4s, v20.4s, v21.4s
+	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea96d07 // smin v7.4s, v8.4s, v9.4s
+	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
+	WORD $0x4eaa6cc9 // smin v9.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ead6d8a // smin v10.4s, v12.4s, v13.4s
+	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
+	WORD $0x4eae6d6d // smin v13.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb36dee // smin v14.4s, v15.4s, v19.4s
+	WORD $0x4eb365ef // smax v15.4s, v15.4s, v19.4s
+	WORD $0x4eb06e33 // smin v19.4s, v17.4s, v16.4s
+	WORD $0x4eb06630 // smax v16.4s, v17.4s, v16.4s
+	WORD $0x4ea86e51 // smin v17.4s, v18.4s, v8.4s
+	WORD $0x4ea86648 // smax v8.4s, v18.4s, v8.4s
+	WORD $0x4ea76e92 // smin v18.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4ea96cb4 // smin v20.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea66ea9 // smin v9.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4eac6dd5 // smin v21.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eaa6dee // smin v14.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4ead6e0f // smin v15.4s, v16.4s, v13.4s
+	WORD $0x4ead660d // smax v13.4s, v16.4s, v13.4s
+	WORD $0x4eab6e70 // smin v16.4s, v19.4s, v11.4s
+	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
+	WORD $0x4ea96e33 // smin v19.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	WORD $0x4eb46e51 // smin v17.4s, v18.4s, v20.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4ea76cb4 // smin v20.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea86cc7 // smin v7.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d6d // smin v13.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eb06eac // smin v12.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6dd5 // smin v21.4s, v14.4s, v15.4s
+	WORD $0x4eaf65ce // smax v14.4s, v14.4s, v15.4s
+	WORD $0x4eb16e6f // smin v15.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4eb26d33 // smin v19.4s, v9.4s, v18.4s
+	WORD $0x4eb26529 // smax v9.4s, v9.4s, v18.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e86 // smin v6.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eab6d54 // smin v20.4s, v10.4s, v11.4s
+	WORD $0x4eab654a // smax v10.4s, v10.4s, v11.4s
+	WORD $0x4ead6d0b // smin v11.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4eb56d8d // smin v13.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4eae6e15 // smin v21.4s, v16.4s, v14.4s
+	WORD $0x4eae660e // smax v14.4s, v16.4s, v14.4s
+	WORD $0x4eaa6df0 // smin v16.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4eb46e2f // smin v15.4s, v17.4s, v20.4s
+	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
+	WORD $0x4eab6d34 // smin v20.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ea86e6b // smin v11.4s, v19.4s, v8.4s
+	WORD $0x4ea86668 // smax v8.4s, v19.4s, v8.4s
+	WORD $0x4ead6cb3 // smin v19.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	WORD $0x4eac6e4d // smin v13.4s, v18.4s, v12.4s
+	WORD $0x4eac664c // smax v12.4s, v18.4s, v12.4s
+	WORD $0x4eae6cd2 // smin v18.4s, v6.4s, v14.4s
+	WORD $0x4eae64c6 // smax v6.4s, v6.4s, v14.4s
+	WORD $0x4eb56cee // smin v14.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4eb26e15 // smin v21.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eae6df2 // smin v18.4s, v15.4s, v14.4s
+	WORD $0x4eae65ee // smax v14.4s, v15.4s, v14.4s
+	WORD $0x4eb36e8f // smin v15.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ead6d74 // smin v20.4s, v11.4s, v13.4s
+	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
+	WORD $0x4ea96cad // smin v13.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea86d89 // smin v9.4s, v12.4s, v8.4s
+	WORD $0x4ea86588 // smax v8.4s, v12.4s, v8.4s
+	WORD $0x4eaa6ccc // smin v12.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4eb16cea // smin v10.4s, v7.4s, v17.4s
+	WORD $0x4eb164e7 // smax v7.4s, v7.4s, v17.4s
+	WORD $0x4eb46eb1 // smin v17.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4eaf6e55 // smin v21.4s, v18.4s, v15.4s
+	WORD $0x4eaf664f // smax v15.4s, v18.4s, v15.4s
+	WORD $0x4eab6e12 // smin v18.4s, v16.4s, v11.4s
+	WORD $0x4eab660b // smax v11.4s, v16.4s, v11.4s
+	WORD $0x4eb36dd0 // smin v16.4s, v14.4s, v19.4s
+	WORD $0x4eb365ce // smax v14.4s, v14.4s, v19.4s
+	WORD $0x4ea76cb3 // smin v19.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea66d07 // smin v7.4s, v8.4s, v6.4s
+	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d2d // smin v13.4s, v9.4s, v12.4s
+	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
+	WORD $0x4eb56e2c // smin v12.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4eaf6e95 // smin v21.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eae6d74 // smin v20.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb06e4e // smin v14.4s, v18.4s, v16.4s
+	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e66 // smin v6.4s, v19.4s, v7.4s
+	WORD $0x4ea76667 // smax v7.4s, v19.4s, v7.4s
+	WORD $0x4ead6d13 // smin v19.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4ea96d4d // smin v13.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	FMOVQ F12, 0(R1)
+	FMOVQ F17, 128(R1)
+	FMOVQ F15, 384(R1)
+	FMOVQ F21, 256(R1)
+	FMOVQ F11, 400(R1)
+	FMOVQ F20, 272(R1)
+	FMOVQ F14, 16(R1)
+	FMOVQ F16, 144(R1)
+	FMOVQ F5, 432(R1)
+	FMOVQ F18, 304(R1)
+	FMOVQ F6, 48(R1)
+	FMOVQ F7, 176(R1)
+	FMOVQ F19, 32(R1)
+	FMOVQ F8, 160(R1)
+	FMOVQ F9, 416(R1)
+	FMOVQ F13, 288(R1)
+	FMOVQ 64(R4), F5
+	FMOVQ 192(R4), F6
+	FMOVQ 448(R4), F7
+	FMOVQ 320(R4), F8
+	FMOVQ 464(R4), F9
+	FMOVQ 336(R4), F10
+	FMOVQ 80(R4), F11
+	FMOVQ 208(R4), F12
+	FMOVQ 496(R4), F13
+	FMOVQ 368(R4), F14
+	FMOVQ 112(R4), F15
+	FMOVQ 240(R4), F16
+	FMOVQ 96(R4), F17
+	FMOVQ 224(R4), F18
+	FMOVQ 480(R4), F19
+	FMOVQ 352(R4), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4ea96d48 // smin v8.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ead6dcc // smin v12.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea96d46 // smin v6.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea86d6a // smin v10.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ead6dcb // smin v11.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eac6dee // smin v14.4s, v15.4s, v12.4s
+	WORD $0x4eac65ec // smax v12.4s, v15.4s, v12.4s
+	WORD $0x4eb36e0f // smin v15.4s, v16.4s, v19.4s
+	WORD $0x4eb36610 // smax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb26e33 // smin v19.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb56e92 // smin v18.4s, v20.4s, v21.4s
+	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea96d07 // smin v7.4s, v8.4s, v9.4s
+	WORD $0x4ea96508 // smax v8.4s, v8.4s, v9.4s
+	WORD $0x4eaa6cc9 // smin v9.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4ead6d8a // smin v10.4s, v12.4s, v13.4s
+	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
+	WORD $0x4eae6d6d // smin v13.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb36dee // smin v14.4s, v15.4s, v19.4s
+	WORD $0x4eb365ef // smax v15.4s, v15.4s, v19.4s
+	WORD $0x4eb06e33 // smin v19.4s, v17.4s, v16.4s
+	WORD $0x4eb06630 // smax v16.4s, v17.4s, v16.4s
+	WORD $0x4ea86e51 // smin v17.4s, v18.4s, v8.4s
+	WORD $0x4ea86648 // smax v8.4s, v18.4s, v8.4s
+	WORD $0x4ea76e92 // smin v18.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4ea96cb4 // smin v20.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea66ea9 // smin v9.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4eac6dd5 // smin v21.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eaa6dee // smin v14.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4ead6e0f // smin v15.4s, v16.4s, v13.4s
+	WORD $0x4ead660d // smax v13.4s, v16.4s, v13.4s
+	WORD $0x4eab6e70 // smin v16.4s, v19.4s, v11.4s
+	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
+	WORD $0x4ea96e33 // smin v19.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	WORD $0x4eb46e51 // smin v17.4s, v18.4s, v20.4s
+	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4ea76cb4 // smin v20.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea86cc7 // smin v7.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d6d // smin v13.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eb06eac // smin v12.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6dd5 // smin v21.4s, v14.4s, v15.4s
+	WORD $0x4eaf65ce // smax v14.4s, v14.4s, v15.4s
+	WORD $0x4eb16e6f // smin v15.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4eb26d33 // smin v19.4s, v9.4s, v18.4s
+	WORD $0x4eb26529 // smax v9.4s, v9.4s, v18.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e86 // smin v6.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eab6d54 // smin v20.4s, v10.4s, v11.4s
+	WORD $0x4eab654a // smax v10.4s, v10.4s, v11.4s
+	WORD $0x4ead6d0b // smin v11.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4eb56d8d // smin v13.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4eae6e15 // smin v21.4s, v16.4s, v14.4s
+	WORD $0x4eae660e // smax v14.4s, v16.4s, v14.4s
+	WORD $0x4eaa6df0 // smin v16.4s, v15.4s, v10.4s
+	WORD $0x4eaa65ea // smax v10.4s, v15.4s, v10.4s
+	WORD $0x4eb46e2f // smin v15.4s, v17.4s, v20.4s
+	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
+	WORD $0x4eab6d34 // smin v20.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ea86e6b // smin v11.4s, v19.4s, v8.4s
+	WORD $0x4ea86668 // smax v8.4s, v19.4s, v8.4s
+	WORD $0x4ead6cb3 // smin v19.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	WORD $0x4eac6e4d // smin v13.4s, v18.4s, v12.4s
+	WORD $0x4eac664c // smax v12.4s, v18.4s, v12.4s
+	WORD $0x4eae6cd2 // smin v18.4s, v6.4s, v14.4s
+	WORD $0x4eae64c6 // smax v6.4s, v6.4s, v14.4s
+	WORD $0x4eb56cee // smin v14.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4eb26e15 // smin v21.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eae6df2 // smin v18.4s, v15.4s, v14.4s
+	WORD $0x4eae65ee // smax v14.4s, v15.4s, v14.4s
+	WORD $0x4eb36e8f // smin v15.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ead6d74 // smin v20.4s, v11.4s, v13.4s
+	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
+	WORD $0x4ea96cad // smin v13.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ea86d89 // smin v9.4s, v12.4s, v8.4s
+	WORD $0x4ea86588 // smax v8.4s, v12.4s, v8.4s
+	WORD $0x4eaa6ccc // smin v12.4s, v6.4s, v10.4s
+	WORD $0x4eaa64c6 // smax v6.4s, v6.4s, v10.4s
+	WORD $0x4eb16cea // smin v10.4s, v7.4s, v17.4s
+	WORD $0x4eb164e7 // smax v7.4s, v7.4s, v17.4s
+	WORD $0x4eb46eb1 // smin v17.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4eaf6e55 // smin v21.4s, v18.4s, v15.4s
+	WORD $0x4eaf664f // smax v15.4s, v18.4s, v15.4s
+	WORD $0x4eab6e12 // smin v18.4s, v16.4s, v11.4s
+	WORD $0x4eab660b // smax v11.4s, v16.4s, v11.4s
+	WORD $0x4eb36dd0 // smin v16.4s, v14.4s, v19.4s
+	WORD $0x4eb365ce // smax v14.4s, v14.4s, v19.4s
+	WORD $0x4ea76cb3 // smin v19.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4ea66d07 // smin v7.4s, v8.4s, v6.4s
+	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
+	WORD $0x4eaa6da8 // smin v8.4s, v13.4s, v10.4s
+	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
+	WORD $0x4eac6d2d // smin v13.4s, v9.4s, v12.4s
+	WORD $0x4eac6529 // smax v9.4s, v9.4s, v12.4s
+	WORD $0x4eb56e2c // smin v12.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4eaf6e95 // smin v21.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eae6d74 // smin v20.4s, v11.4s, v14.4s
+	WORD $0x4eae656b // smax v11.4s, v11.4s, v14.4s
+	WORD $0x4eb06e4e // smin v14.4s, v18.4s, v16.4s
+	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
+	WORD $0x4ea66cb2 // smin v18.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76e66 // smin v6.4s, v19.4s, v7.4s
+	WORD $0x4ea76667 // smax v7.4s, v19.4s, v7.4s
+	WORD $0x4ead6d13 // smin v19.4s, v8.4s, v13.4s
+	WORD $0x4ead6508 // smax v8.4s, v8.4s, v13.4s
+	WORD $0x4ea96d4d // smin v13.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	FMOVQ F12, 64(R1)
+	FMOVQ F17, 192(R1)
+	FMOVQ F15, 448(R1)
+	FMOVQ F21, 320(R1)
+	FMOVQ F11, 464(R1)
+	FMOVQ F20, 336(R1)
+	FMOVQ F14, 80(R1)
+	FMOVQ F16, 208(R1)
+	FMOVQ F5, 496(R1)
+	FMOVQ F18, 368(R1)
+	FMOVQ F6, 112(R1)
+	FMOVQ F7, 240(R1)
+	FMOVQ F19, 96(R1)
+	FMOVQ F8, 224(R1)
+	FMOVQ F9, 480(R1)
+	FMOVQ F13, 352(R1)
+	FMOVQ 0(R1), F5
+	FMOVQ 496(R1), F6
+	FMOVQ 32(R1), F7
+	FMOVQ 464(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 480(R1), F10
+	FMOVQ 48(R1), F11
+	FMOVQ 448(R1), F12
+	FMOVQ 256(R1), F13
+	FMOVQ 240(R1), F14
+	FMOVQ 288(R1), F15
+	FMOVQ 208(R1), F16
+	FMOVQ 272(R1), F17
+	FMOVQ 224(R1), F18
+	FMOVQ 304(R1), F19
+	FMOVQ 192(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
 	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
 	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
@@ -684,664 +1759,1512 @@ loop1:
 	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
 	WORD $0x4eb46e72 // smin v18.4s, v19.4s, v20.4s
 	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
-	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
-	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
-	WORD $0x4ea66c55 // smin v21.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4eab6d06 // smin v6.4s, v8.4s, v11.4s
-	WORD $0x4eab6508 // smax v8.4s, v8.4s, v11.4s
-	WORD $0x4eaa6d2b // smin v11.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
-	WORD $0x4eaf6d8a // smin v10.4s, v12.4s, v15.4s
-	WORD $0x4eaf658c // smax v12.4s, v12.4s, v15.4s
-	WORD $0x4eae6daf // smin v15.4s, v13.4s, v14.4s
-	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
-	WORD $0x4eb36e0e // smin v14.4s, v16.4s, v19.4s
-	WORD $0x4eb36610 // smax v16.4s, v16.4s, v19.4s
-	WORD $0x4eb26e33 // smin v19.4s, v17.4s, v18.4s
-	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
-	WORD $0x4eb56e92 // smin v18.4s, v20.4s, v21.4s
-	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
-	WORD $0x4ea76c55 // smin v21.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	WORD $0x4eab6cc7 // smin v7.4s, v6.4s, v11.4s
-	WORD $0x4eab64c6 // smax v6.4s, v6.4s, v11.4s
-	WORD $0x4ea86d2b // smin v11.4s, v9.4s, v8.4s
-	WORD $0x4ea86528 // smax v8.4s, v9.4s, v8.4s
-	WORD $0x4eaf6d49 // smin v9.4s, v10.4s, v15.4s
-	WORD $0x4eaf654a // smax v10.4s, v10.4s, v15.4s
-	WORD $0x4eac6daf // smin v15.4s, v13.4s, v12.4s
-	WORD $0x4eac65ac // smax v12.4s, v13.4s, v12.4s
-	WORD $0x4eb36dcd // smin v13.4s, v14.4s, v19.4s
-	WORD $0x4eb365ce // smax v14.4s, v14.4s, v19.4s
-	WORD $0x4eb06e33 // smin v19.4s, v17.4s, v16.4s
-	WORD $0x4eb06630 // smax v16.4s, v17.4s, v16.4s
-	WORD $0x4ea86e51 // smin v17.4s, v18.4s, v8.4s
-	WORD $0x4ea86648 // smax v8.4s, v18.4s, v8.4s
-	WORD $0x4eab6e92 // smin v18.4s, v20.4s, v11.4s
-	WORD $0x4eab668b // smax v11.4s, v20.4s, v11.4s
 	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
 	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
-	WORD $0x4ea76c55 // smin v21.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	WORD $0x4eb06d27 // smin v7.4s, v9.4s, v16.4s
-	WORD $0x4eb06529 // smax v9.4s, v9.4s, v16.4s
-	WORD $0x4eb36d50 // smin v16.4s, v10.4s, v19.4s
-	WORD $0x4eb3654a // smax v10.4s, v10.4s, v19.4s
-	WORD $0x4eae6df3 // smin v19.4s, v15.4s, v14.4s
-	WORD $0x4eae65ee // smax v14.4s, v15.4s, v14.4s
-	WORD $0x4ead6d8f // smin v15.4s, v12.4s, v13.4s
-	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
-	WORD $0x4eb46e2d // smin v13.4s, v17.4s, v20.4s
-	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
-	WORD $0x4eb56e54 // smin v20.4s, v18.4s, v21.4s
-	WORD $0x4eb56652 // smax v18.4s, v18.4s, v21.4s
-	WORD $0x4eab6c55 // smin v21.4s, v2.4s, v11.4s
-	WORD $0x4eab6442 // smax v2.4s, v2.4s, v11.4s
-	WORD $0x4ea86ccb // smin v11.4s, v6.4s, v8.4s
-	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
-	WORD $0x4eb36ce8 // smin v8.4s, v7.4s, v19.4s
-	WORD $0x4eb364e7 // smax v7.4s, v7.4s, v19.4s
-	WORD $0x4eaf6e13 // smin v19.4s, v16.4s, v15.4s
-	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
-	WORD $0x4eaa6d90 // smin v16.4s, v12.4s, v10.4s
-	WORD $0x4eaa658a // smax v10.4s, v12.4s, v10.4s
-	WORD $0x4ea96dcc // smin v12.4s, v14.4s, v9.4s
-	WORD $0x4ea965c9 // smax v9.4s, v14.4s, v9.4s
-	WORD $0x4eb46dae // smin v14.4s, v13.4s, v20.4s
-	WORD $0x4eb465ad // smax v13.4s, v13.4s, v20.4s
-	WORD $0x4eb26e34 // smin v20.4s, v17.4s, v18.4s
-	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
-	WORD $0x4eab6eb2 // smin v18.4s, v21.4s, v11.4s
-	WORD $0x4eab66ab // smax v11.4s, v21.4s, v11.4s
-	WORD $0x4ea66c55 // smin v21.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4eb36d06 // smin v6.4s, v8.4s, v19.4s
-	WORD $0x4eb36508 // smax v8.4s, v8.4s, v19.4s
-	WORD $0x4eaf6cf3 // smin v19.4s, v7.4s, v15.4s
-	WORD $0x4eaf64e7 // smax v7.4s, v7.4s, v15.4s
-	WORD $0x4eac6e0f // smin v15.4s, v16.4s, v12.4s
-	WORD $0x4eac660c // smax v12.4s, v16.4s, v12.4s
-	WORD $0x4ea96d50 // smin v16.4s, v10.4s, v9.4s
-	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
-	WORD $0x4ea96dca // smin v10.4s, v14.4s, v9.4s
-	WORD $0x4ea965c9 // smax v9.4s, v14.4s, v9.4s
-	WORD $0x4eb06dae // smin v14.4s, v13.4s, v16.4s
-	WORD $0x4eb065ad // smax v13.4s, v13.4s, v16.4s
-	WORD $0x4eac6e90 // smin v16.4s, v20.4s, v12.4s
-	WORD $0x4eac668c // smax v12.4s, v20.4s, v12.4s
-	WORD $0x4eaf6e34 // smin v20.4s, v17.4s, v15.4s
-	WORD $0x4eaf662f // smax v15.4s, v17.4s, v15.4s
-	WORD $0x4ea76e51 // smin v17.4s, v18.4s, v7.4s
-	WORD $0x4ea76647 // smax v7.4s, v18.4s, v7.4s
-	WORD $0x4eb36d72 // smin v18.4s, v11.4s, v19.4s
-	WORD $0x4eb3656b // smax v11.4s, v11.4s, v19.4s
-	WORD $0x4ea86eb3 // smin v19.4s, v21.4s, v8.4s
-	WORD $0x4ea866a8 // smax v8.4s, v21.4s, v8.4s
-	WORD $0x4ea66c55 // smin v21.4s, v2.4s, v6.4s
-	WORD $0x4ea66442 // smax v2.4s, v2.4s, v6.4s
-	WORD $0x4eb16d46 // smin v6.4s, v10.4s, v17.4s
-	WORD $0x4eb1654a // smax v10.4s, v10.4s, v17.4s
-	WORD $0x4eb26dd1 // smin v17.4s, v14.4s, v18.4s
-	WORD $0x4eb265ce // smax v14.4s, v14.4s, v18.4s
-	WORD $0x4eb36e12 // smin v18.4s, v16.4s, v19.4s
-	WORD $0x4eb36610 // smax v16.4s, v16.4s, v19.4s
-	WORD $0x4eb56e93 // smin v19.4s, v20.4s, v21.4s
-	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
-	WORD $0x4eaf6c55 // smin v21.4s, v2.4s, v15.4s
-	WORD $0x4eaf6442 // smax v2.4s, v2.4s, v15.4s
-	WORD $0x4eac6d0f // smin v15.4s, v8.4s, v12.4s
-	WORD $0x4eac6508 // smax v8.4s, v8.4s, v12.4s
-	WORD $0x4ead6d6c // smin v12.4s, v11.4s, v13.4s
-	WORD $0x4ead656b // smax v11.4s, v11.4s, v13.4s
-	WORD $0x4ea96ced // smin v13.4s, v7.4s, v9.4s
-	WORD $0x4ea964e7 // smax v7.4s, v7.4s, v9.4s
-	WORD $0x4eb26cc9 // smin v9.4s, v6.4s, v18.4s
-	WORD $0x4eb264c6 // smax v6.4s, v6.4s, v18.4s
-	WORD $0x4eb36e32 // smin v18.4s, v17.4s, v19.4s
-	WORD $0x4eb36631 // smax v17.4s, v17.4s, v19.4s
-	WORD $0x4eb06d53 // smin v19.4s, v10.4s, v16.4s
-	WORD $0x4eb0654a // smax v10.4s, v10.4s, v16.4s
-	WORD $0x4eb46dd0 // smin v16.4s, v14.4s, v20.4s
-	WORD $0x4eb465ce // smax v14.4s, v14.4s, v20.4s
-	WORD $0x4eac6eb4 // smin v20.4s, v21.4s, v12.4s
-	WORD $0x4eac66ac // smax v12.4s, v21.4s, v12.4s
-	WORD $0x4ead6df5 // smin v21.4s, v15.4s, v13.4s
-	WORD $0x4ead65ed // smax v13.4s, v15.4s, v13.4s
-	WORD $0x4eab6c4f // smin v15.4s, v2.4s, v11.4s
-	WORD $0x4eab6442 // smax v2.4s, v2.4s, v11.4s
-	WORD $0x4ea76d0b // smin v11.4s, v8.4s, v7.4s
-	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
-	WORD $0x4eb26d28 // smin v8.4s, v9.4s, v18.4s
-	WORD $0x4eb26529 // smax v9.4s, v9.4s, v18.4s
-	WORD $0x4eb16cd2 // smin v18.4s, v6.4s, v17.4s
-	WORD $0x4eb164c6 // smax v6.4s, v6.4s, v17.4s
-	WORD $0x4eb06e71 // smin v17.4s, v19.4s, v16.4s
-	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
-	WORD $0x4eae6d53 // smin v19.4s, v10.4s, v14.4s
-	WORD $0x4eae654a // smax v10.4s, v10.4s, v14.4s
-	WORD $0x4eb56e8e // smin v14.4s, v20.4s, v21.4s
-	WORD $0x4eb56694 // smax v20.4s, v20.4s, v21.4s
-	WORD $0x4ead6d95 // smin v21.4s, v12.4s, v13.4s
-	WORD $0x4ead658c // smax v12.4s, v12.4s, v13.4s
-	WORD $0x4eab6ded // smin v13.4s, v15.4s, v11.4s
-	WORD $0x4eab65eb // smax v11.4s, v15.4s, v11.4s
-	WORD $0x4ea76c4f // smin v15.4s, v2.4s, v7.4s
-	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	VTBL V3.B16, [V2.B16], V2.B16
-	WORD $0x4ea26d07 // smin v7.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
-	WORD $0x4ea01c08 // mov v8.16b, v0.16b
-	WORD $0x6e671c48 // bsl v8.16b, v2.16b, v7.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e621cff // bsl v31.16b, v7.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V2.B16
-	VTBL V3.B16, [V15.B16], V7.B16
-	WORD $0x4ea76d2f // smin v15.4s, v9.4s, v7.4s
-	WORD $0x4ea76527 // smax v7.4s, v9.4s, v7.4s
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x6e6f1ce9 // bsl v9.16b, v7.16b, v15.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e671dff // bsl v31.16b, v15.16b, v7.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V7.B16
-	VTBL V3.B16, [V11.B16], V11.B16
-	WORD $0x4eab6e4f // smin v15.4s, v18.4s, v11.4s
-	WORD $0x4eab664b // smax v11.4s, v18.4s, v11.4s
-	WORD $0x4ea01c12 // mov v18.16b, v0.16b
-	WORD $0x6e6f1d72 // bsl v18.16b, v11.16b, v15.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V11.B16], V11.B16
-	VTBL V3.B16, [V13.B16], V13.B16
-	WORD $0x4ead6ccf // smin v15.4s, v6.4s, v13.4s
-	WORD $0x4ead64c6 // smax v6.4s, v6.4s, v13.4s
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6e6f1ccd // bsl v13.16b, v6.16b, v15.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e661dff // bsl v31.16b, v15.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V6.B16], V6.B16
-	VTBL V3.B16, [V12.B16], V12.B16
-	WORD $0x4eac6e2f // smin v15.4s, v17.4s, v12.4s
-	WORD $0x4eac662c // smax v12.4s, v17.4s, v12.4s
-	WORD $0x4ea01c11 // mov v17.16b, v0.16b
-	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V3.B16, [V12.B16], V12.B16
-	VTBL V3.B16, [V21.B16], V15.B16
-	WORD $0x4eaf6e15 // smin v21.4s, v16.4s, v15.4s
-	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
-	WORD $0x4ea01c10 // mov v16.16b, v0.16b
-	WORD $0x6e751df0 // bsl v16.16b, v15.16b, v21.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	VTBL V3.B16, [V15.B16], V15.B16
-	VTBL V3.B16, [V20.B16], V20.B16
-	WORD $0x4eb46e75 // smin v21.4s, v19.4s, v20.4s
-	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
-	WORD $0x4ea01c14 // mov v20.16b, v0.16b
-	WORD $0x6e751e74 // bsl v20.16b, v19.16b, v21.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	VTBL V3.B16, [V19.B16], V19.B16
-	VTBL V3.B16, [V14.B16], V14.B16
-	WORD $0x4eae6d55 // smin v21.4s, v10.4s, v14.4s
-	WORD $0x4eae654a // smax v10.4s, v10.4s, v14.4s
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6e751d4e // bsl v14.16b, v10.16b, v21.16b
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4eaa6d15 // smin v21.4s, v8.4s, v10.4s
+	WORD $0x4ea56cf5 // smin v21.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
 	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
-	WORD $0x4eb36d2a // smin v10.4s, v9.4s, v19.4s
-	WORD $0x4eb36529 // smax v9.4s, v9.4s, v19.4s
-	WORD $0x4eaf6e53 // smin v19.4s, v18.4s, v15.4s
-	WORD $0x4eaf664f // smax v15.4s, v18.4s, v15.4s
-	WORD $0x4eac6db2 // smin v18.4s, v13.4s, v12.4s
-	WORD $0x4eac65ac // smax v12.4s, v13.4s, v12.4s
-	WORD $0x4ea66e2d // smin v13.4s, v17.4s, v6.4s
-	WORD $0x4ea66626 // smax v6.4s, v17.4s, v6.4s
-	WORD $0x4eab6e11 // smin v17.4s, v16.4s, v11.4s
-	WORD $0x4eab660b // smax v11.4s, v16.4s, v11.4s
-	WORD $0x4ea76e90 // smin v16.4s, v20.4s, v7.4s
+	WORD $0x4ea96d6a // smin v10.4s, v11.4s, v9.4s
+	WORD $0x4ea96569 // smax v9.4s, v11.4s, v9.4s
+	WORD $0x4eae6d8b // smin v11.4s, v12.4s, v14.4s
+	WORD $0x4eae658c // smax v12.4s, v12.4s, v14.4s
+	WORD $0x4ead6dee // smin v14.4s, v15.4s, v13.4s
+	WORD $0x4ead65ed // smax v13.4s, v15.4s, v13.4s
+	WORD $0x4eb26e0f // smin v15.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eb16e72 // smin v18.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4ea76e93 // smin v19.4s, v20.4s, v7.4s
 	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
-	WORD $0x4ea26dd4 // smin v20.4s, v14.4s, v2.4s
-	WORD $0x4ea265c2 // smax v2.4s, v14.4s, v2.4s
-	WORD $0x4ead6eae // smin v14.4s, v21.4s, v13.4s
-	WORD $0x4ead66ad // smax v13.4s, v21.4s, v13.4s
-	WORD $0x4eb16d55 // smin v21.4s, v10.4s, v17.4s
-	WORD $0x4eb1654a // smax v10.4s, v10.4s, v17.4s
-	WORD $0x4eb06e71 // smin v17.4s, v19.4s, v16.4s
-	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
-	WORD $0x4eb46e53 // smin v19.4s, v18.4s, v20.4s
-	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
-	WORD $0x4ea66d14 // smin v20.4s, v8.4s, v6.4s
-	WORD $0x4ea66506 // smax v6.4s, v8.4s, v6.4s
-	WORD $0x4eab6d28 // smin v8.4s, v9.4s, v11.4s
-	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
-	WORD $0x4ea76deb // smin v11.4s, v15.4s, v7.4s
-	WORD $0x4ea765e7 // smax v7.4s, v15.4s, v7.4s
-	WORD $0x4ea26d8f // smin v15.4s, v12.4s, v2.4s
-	WORD $0x4ea26582 // smax v2.4s, v12.4s, v2.4s
-	WORD $0x4eb16dcc // smin v12.4s, v14.4s, v17.4s
-	WORD $0x4eb165ce // smax v14.4s, v14.4s, v17.4s
-	WORD $0x4eb36eb1 // smin v17.4s, v21.4s, v19.4s
-	WORD $0x4eb366b3 // smax v19.4s, v21.4s, v19.4s
-	WORD $0x4eb06db5 // smin v21.4s, v13.4s, v16.4s
-	WORD $0x4eb065ad // smax v13.4s, v13.4s, v16.4s
-	WORD $0x4eb26d50 // smin v16.4s, v10.4s, v18.4s
-	WORD $0x4eb2654a // smax v10.4s, v10.4s, v18.4s
-	WORD $0x4eab6e92 // smin v18.4s, v20.4s, v11.4s
-	WORD $0x4eab668b // smax v11.4s, v20.4s, v11.4s
-	WORD $0x4eaf6d14 // smin v20.4s, v8.4s, v15.4s
-	WORD $0x4eaf6508 // smax v8.4s, v8.4s, v15.4s
-	WORD $0x4ea76ccf // smin v15.4s, v6.4s, v7.4s
-	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
-	WORD $0x4ea26d27 // smin v7.4s, v9.4s, v2.4s
-	WORD $0x4ea26522 // smax v2.4s, v9.4s, v2.4s
-	WORD $0x4eb16d89 // smin v9.4s, v12.4s, v17.4s
-	WORD $0x4eb1658c // smax v12.4s, v12.4s, v17.4s
-	WORD $0x4eb36dd1 // smin v17.4s, v14.4s, v19.4s
-	WORD $0x4eb365ce // smax v14.4s, v14.4s, v19.4s
-	WORD $0x4eb06eb3 // smin v19.4s, v21.4s, v16.4s
-	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
-	WORD $0x4eaa6db5 // smin v21.4s, v13.4s, v10.4s
-	WORD $0x4eaa65aa // smax v10.4s, v13.4s, v10.4s
-	WORD $0x4eb46e4d // smin v13.4s, v18.4s, v20.4s
-	WORD $0x4eb46652 // smax v18.4s, v18.4s, v20.4s
+	WORD $0x4ea86cd4 // smin v20.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea56d28 // smin v8.4s, v9.4s, v5.4s
+	WORD $0x4ea56525 // smax v5.4s, v9.4s, v5.4s
+	WORD $0x4eb56d49 // smin v9.4s, v10.4s, v21.4s
+	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
+	WORD $0x4eaf6d75 // smin v21.4s, v11.4s, v15.4s
+	WORD $0x4eaf656b // smax v11.4s, v11.4s, v15.4s
+	WORD $0x4eb06d8f // smin v15.4s, v12.4s, v16.4s
+	WORD $0x4eb0658c // smax v12.4s, v12.4s, v16.4s
+	WORD $0x4ead6e30 // smin v16.4s, v17.4s, v13.4s
+	WORD $0x4ead662d // smax v13.4s, v17.4s, v13.4s
+	WORD $0x4eae6e51 // smin v17.4s, v18.4s, v14.4s
+	WORD $0x4eae664e // smax v14.4s, v18.4s, v14.4s
+	WORD $0x4eb56e72 // smin v18.4s, v19.4s, v21.4s
+	WORD $0x4eb56673 // smax v19.4s, v19.4s, v21.4s
+	WORD $0x4eaf6e95 // smin v21.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eab6cf4 // smin v20.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
+	WORD $0x4eac6ccb // smin v11.4s, v6.4s, v12.4s
+	WORD $0x4eac64c6 // smax v6.4s, v6.4s, v12.4s
+	WORD $0x4ea56dac // smin v12.4s, v13.4s, v5.4s
+	WORD $0x4ea565a5 // smax v5.4s, v13.4s, v5.4s
+	WORD $0x4eaa6dcd // smin v13.4s, v14.4s, v10.4s
+	WORD $0x4eaa65ca // smax v10.4s, v14.4s, v10.4s
+	WORD $0x4ea86e0e // smin v14.4s, v16.4s, v8.4s
+	WORD $0x4ea86608 // smax v8.4s, v16.4s, v8.4s
+	WORD $0x4ea96e30 // smin v16.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	FMOVQ F18, 0(R1)
+	FMOVQ F5, 496(R1)
+	FMOVQ F21, 32(R1)
+	FMOVQ F10, 464(R1)
+	FMOVQ F20, 16(R1)
+	FMOVQ F8, 480(R1)
+	FMOVQ F11, 48(R1)
+	FMOVQ F9, 448(R1)
+	FMOVQ F19, 256(R1)
+	FMOVQ F12, 240(R1)
+	FMOVQ F15, 288(R1)
+	FMOVQ F13, 208(R1)
+	FMOVQ F7, 272(R1)
+	FMOVQ F14, 224(R1)
+	FMOVQ F6, 304(R1)
+	FMOVQ F16, 192(R1)
+	FMOVQ 128(R1), F5
+	FMOVQ 368(R1), F6
+	FMOVQ 160(R1), F7
+	FMOVQ 336(R1), F8
+	FMOVQ 144(R1), F9
+	FMOVQ 352(R1), F10
+	FMOVQ 176(R1), F11
+	FMOVQ 320(R1), F12
+	FMOVQ 384(R1), F13
+	FMOVQ 112(R1), F14
+	FMOVQ 416(R1), F15
+	FMOVQ 80(R1), F16
+	FMOVQ 400(R1), F17
+	FMOVQ 96(R1), F18
+	FMOVQ 432(R1), F19
+	FMOVQ 64(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eae6dac // smin v12.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb46e72 // smin v18.4s, v19.4s, v20.4s
+	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
+	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4ea56cf5 // smin v21.4s, v7.4s, v5.4s
+	WORD $0x4ea564e5 // smax v5.4s, v7.4s, v5.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	WORD $0x4ea96d6a // smin v10.4s, v11.4s, v9.4s
+	WORD $0x4ea96569 // smax v9.4s, v11.4s, v9.4s
+	WORD $0x4eae6d8b // smin v11.4s, v12.4s, v14.4s
+	WORD $0x4eae658c // smax v12.4s, v12.4s, v14.4s
+	WORD $0x4ead6dee // smin v14.4s, v15.4s, v13.4s
+	WORD $0x4ead65ed // smax v13.4s, v15.4s, v13.4s
+	WORD $0x4eb26e0f // smin v15.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eb16e72 // smin v18.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4ea76e93 // smin v19.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4ea86cd4 // smin v20.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea56d28 // smin v8.4s, v9.4s, v5.4s
+	WORD $0x4ea56525 // smax v5.4s, v9.4s, v5.4s
+	WORD $0x4eb56d49 // smin v9.4s, v10.4s, v21.4s
+	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
+	WORD $0x4eaf6d75 // smin v21.4s, v11.4s, v15.4s
+	WORD $0x4eaf656b // smax v11.4s, v11.4s, v15.4s
+	WORD $0x4eb06d8f // smin v15.4s, v12.4s, v16.4s
+	WORD $0x4eb0658c // smax v12.4s, v12.4s, v16.4s
+	WORD $0x4ead6e30 // smin v16.4s, v17.4s, v13.4s
+	WORD $0x4ead662d // smax v13.4s, v17.4s, v13.4s
+	WORD $0x4eae6e51 // smin v17.4s, v18.4s, v14.4s
+	WORD $0x4eae664e // smax v14.4s, v18.4s, v14.4s
+	WORD $0x4eb56e72 // smin v18.4s, v19.4s, v21.4s
+	WORD $0x4eb56673 // smax v19.4s, v19.4s, v21.4s
+	WORD $0x4eaf6e95 // smin v21.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eab6cf4 // smin v20.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
+	WORD $0x4eac6ccb // smin v11.4s, v6.4s, v12.4s
+	WORD $0x4eac64c6 // smax v6.4s, v6.4s, v12.4s
+	WORD $0x4ea56dac // smin v12.4s, v13.4s, v5.4s
+	WORD $0x4ea565a5 // smax v5.4s, v13.4s, v5.4s
+	WORD $0x4eaa6dcd // smin v13.4s, v14.4s, v10.4s
+	WORD $0x4eaa65ca // smax v10.4s, v14.4s, v10.4s
+	WORD $0x4ea86e0e // smin v14.4s, v16.4s, v8.4s
+	WORD $0x4ea86608 // smax v8.4s, v16.4s, v8.4s
+	WORD $0x4ea96e30 // smin v16.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	FMOVQ F18, 128(R1)
+	FMOVQ F5, 368(R1)
+	FMOVQ F21, 160(R1)
+	FMOVQ F10, 336(R1)
+	FMOVQ F20, 144(R1)
+	FMOVQ F8, 352(R1)
+	FMOVQ F11, 176(R1)
+	FMOVQ F9, 320(R1)
+	FMOVQ F19, 384(R1)
+	FMOVQ F12, 112(R1)
+	FMOVQ F15, 416(R1)
+	FMOVQ F13, 80(R1)
+	FMOVQ F7, 400(R1)
+	FMOVQ F14, 96(R1)
+	FMOVQ F6, 432(R1)
+	FMOVQ F16, 64(R1)
+	FMOVQ 0(R1), F5
+	FMOVQ 128(R1), F6
+	FMOVQ 496(R1), F7
+	FMOVQ 368(R1), F8
+	FMOVQ 64(R1), F9
+	FMOVQ 192(R1), F10
+	FMOVQ 432(R1), F11
+	FMOVQ 304(R1), F12
+	FMOVQ 32(R1), F13
+	FMOVQ 160(R1), F14
+	FMOVQ 464(R1), F15
+	FMOVQ 336(R1), F16
+	FMOVQ 96(R1), F17
+	FMOVQ 224(R1), F18
+	FMOVQ 400(R1), F19
+	FMOVQ 272(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eab6d8a // smin v10.4s, v12.4s, v11.4s
+	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
+	WORD $0x4eae6dac // smin v12.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4eaf6e0e // smin v14.4s, v16.4s, v15.4s
+	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x6e741cf5 // bsl v21.16b, v7.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671e9f // bsl v31.16b, v20.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea66cb4 // smin v20.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x6e741ca6 // bsl v6.16b, v5.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651e9f // bsl v31.16b, v20.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V8.B16], V8.B16
 	WORD $0x4ea86d74 // smin v20.4s, v11.4s, v8.4s
 	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
-	WORD $0x4ea76deb // smin v11.4s, v15.4s, v7.4s
-	WORD $0x4ea765e7 // smax v7.4s, v15.4s, v7.4s
-	WORD $0x4ea26ccf // smin v15.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V4.B16, [V2.B16], V2.B16
-	WORD $0x4ea26d26 // smin v6.4s, v9.4s, v2.4s
-	WORD $0x4ea26522 // smax v2.4s, v9.4s, v2.4s
-	WORD $0x4ea11c29 // mov v9.16b, v1.16b
-	WORD $0x6e661c49 // bsl v9.16b, v2.16b, v6.16b
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x6e741d0b // bsl v11.16b, v8.16b, v20.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V4.B16, [V2.B16], V2.B16
-	VTBL V4.B16, [V15.B16], V6.B16
-	WORD $0x4ea66d8f // smin v15.4s, v12.4s, v6.4s
-	WORD $0x4ea66586 // smax v6.4s, v12.4s, v6.4s
-	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	WORD $0x6e6f1ccc // bsl v12.16b, v6.16b, v15.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e661dff // bsl v31.16b, v15.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V4.B16, [V6.B16], V6.B16
-	VTBL V4.B16, [V7.B16], V7.B16
-	WORD $0x4ea76e2f // smin v15.4s, v17.4s, v7.4s
-	WORD $0x4ea76627 // smax v7.4s, v17.4s, v7.4s
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671dff // bsl v31.16b, v15.16b, v7.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V4.B16, [V7.B16], V7.B16
-	VTBL V4.B16, [V11.B16], V11.B16
-	WORD $0x4eab6dcf // smin v15.4s, v14.4s, v11.4s
-	WORD $0x4eab65cb // smax v11.4s, v14.4s, v11.4s
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6e6f1d6e // bsl v14.16b, v11.16b, v15.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V4.B16, [V11.B16], V11.B16
-	VTBL V4.B16, [V8.B16], V8.B16
-	WORD $0x4ea86e6f // smin v15.4s, v19.4s, v8.4s
-	WORD $0x4ea86668 // smax v8.4s, v19.4s, v8.4s
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x6e6f1d13 // bsl v19.16b, v8.16b, v15.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e681dff // bsl v31.16b, v15.16b, v8.16b
+	WORD $0x6e681e9f // bsl v31.16b, v20.16b, v8.16b
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V4.B16, [V8.B16], V8.B16
-	VTBL V4.B16, [V20.B16], V15.B16
-	WORD $0x4eaf6e14 // smin v20.4s, v16.4s, v15.4s
-	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6e741df0 // bsl v16.16b, v15.16b, v20.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6f1e9f // bsl v31.16b, v20.16b, v15.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	VTBL V4.B16, [V15.B16], V15.B16
-	VTBL V4.B16, [V18.B16], V18.B16
-	WORD $0x4eb26eb4 // smin v20.4s, v21.4s, v18.4s
-	WORD $0x4eb266b2 // smax v18.4s, v21.4s, v18.4s
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x6e741e55 // bsl v21.16b, v18.16b, v20.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	VTBL V4.B16, [V18.B16], V18.B16
-	VTBL V4.B16, [V13.B16], V13.B16
-	WORD $0x4ead6d54 // smin v20.4s, v10.4s, v13.4s
-	WORD $0x4ead654a // smax v10.4s, v10.4s, v13.4s
-	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x6e741d4d // bsl v13.16b, v10.16b, v20.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6a1e9f // bsl v31.16b, v20.16b, v10.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V4.B16, [V10.B16], V10.B16
-	VTBL V3.B16, [V9.B16], V20.B16
-	WORD $0x4eb46d36 // smin v22.4s, v9.4s, v20.4s
-	WORD $0x4eb46529 // smax v9.4s, v9.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V3.B16, [V12.B16], V20.B16
-	WORD $0x4eb46d96 // smin v22.4s, v12.4s, v20.4s
-	WORD $0x4eb4658c // smax v12.4s, v12.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761d9f // bsl v31.16b, v12.16b, v22.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V3.B16, [V17.B16], V20.B16
-	WORD $0x4eb46e36 // smin v22.4s, v17.4s, v20.4s
-	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	VTBL V3.B16, [V14.B16], V20.B16
-	WORD $0x4eb46dd6 // smin v22.4s, v14.4s, v20.4s
-	WORD $0x4eb465ce // smax v14.4s, v14.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	VTBL V3.B16, [V19.B16], V20.B16
-	WORD $0x4eb46e76 // smin v22.4s, v19.4s, v20.4s
-	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	VTBL V3.B16, [V16.B16], V20.B16
-	WORD $0x4eb46e16 // smin v22.4s, v16.4s, v20.4s
-	WORD $0x4eb46610 // smax v16.4s, v16.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761e1f // bsl v31.16b, v16.16b, v22.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	VTBL V3.B16, [V21.B16], V20.B16
-	WORD $0x4eb46eb6 // smin v22.4s, v21.4s, v20.4s
-	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	VTBL V3.B16, [V13.B16], V21.B16
-	WORD $0x4eb56db6 // smin v22.4s, v13.4s, v21.4s
-	WORD $0x4eb565ad // smax v13.4s, v13.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	VTBL V3.B16, [V10.B16], V21.B16
-	WORD $0x4eb56d56 // smin v22.4s, v10.4s, v21.4s
-	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V3.B16, [V18.B16], V21.B16
-	WORD $0x4eb56e56 // smin v22.4s, v18.4s, v21.4s
-	WORD $0x4eb56652 // smax v18.4s, v18.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	VTBL V3.B16, [V15.B16], V21.B16
-	WORD $0x4eb56df6 // smin v22.4s, v15.4s, v21.4s
-	WORD $0x4eb565ef // smax v15.4s, v15.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761dff // bsl v31.16b, v15.16b, v22.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	VTBL V3.B16, [V8.B16], V21.B16
-	WORD $0x4eb56d16 // smin v22.4s, v8.4s, v21.4s
-	WORD $0x4eb56508 // smax v8.4s, v8.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761d1f // bsl v31.16b, v8.16b, v22.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V11.B16], V21.B16
-	WORD $0x4eb56d76 // smin v22.4s, v11.4s, v21.4s
-	WORD $0x4eb5656b // smax v11.4s, v11.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761d7f // bsl v31.16b, v11.16b, v22.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V21.B16
-	WORD $0x4eb56cf6 // smin v22.4s, v7.4s, v21.4s
-	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761cff // bsl v31.16b, v7.16b, v22.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V6.B16], V21.B16
-	WORD $0x4eb56cd6 // smin v22.4s, v6.4s, v21.4s
-	WORD $0x4eb564c6 // smax v6.4s, v6.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761cdf // bsl v31.16b, v6.16b, v22.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V21.B16
-	WORD $0x4eb56c56 // smin v22.4s, v2.4s, v21.4s
-	WORD $0x4eb56442 // smax v2.4s, v2.4s, v21.4s
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e761c5f // bsl v31.16b, v2.16b, v22.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	WORD $0x4eaa6d35 // smin v21.4s, v9.4s, v10.4s
-	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
-	WORD $0x4eb26d8a // smin v10.4s, v12.4s, v18.4s
-	WORD $0x4eb2658c // smax v12.4s, v12.4s, v18.4s
-	WORD $0x4eaf6e32 // smin v18.4s, v17.4s, v15.4s
-	WORD $0x4eaf662f // smax v15.4s, v17.4s, v15.4s
-	WORD $0x4ea86dd1 // smin v17.4s, v14.4s, v8.4s
-	WORD $0x4ea865c8 // smax v8.4s, v14.4s, v8.4s
-	WORD $0x4eab6e6e // smin v14.4s, v19.4s, v11.4s
-	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
-	WORD $0x4ea76e13 // smin v19.4s, v16.4s, v7.4s
-	WORD $0x4ea76607 // smax v7.4s, v16.4s, v7.4s
-	WORD $0x4ea66e90 // smin v16.4s, v20.4s, v6.4s
-	WORD $0x4ea66686 // smax v6.4s, v20.4s, v6.4s
-	WORD $0x4ea26db4 // smin v20.4s, v13.4s, v2.4s
-	WORD $0x4ea265a2 // smax v2.4s, v13.4s, v2.4s
-	WORD $0x4eae6ead // smin v13.4s, v21.4s, v14.4s
-	WORD $0x4eae66ae // smax v14.4s, v21.4s, v14.4s
-	WORD $0x4eb36d55 // smin v21.4s, v10.4s, v19.4s
-	WORD $0x4eb3654a // smax v10.4s, v10.4s, v19.4s
-	WORD $0x4eb06e53 // smin v19.4s, v18.4s, v16.4s
-	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
-	WORD $0x4eb46e32 // smin v18.4s, v17.4s, v20.4s
-	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
-	WORD $0x4eab6d34 // smin v20.4s, v9.4s, v11.4s
-	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
-	WORD $0x4ea76d8b // smin v11.4s, v12.4s, v7.4s
-	WORD $0x4ea76587 // smax v7.4s, v12.4s, v7.4s
-	WORD $0x4ea66dec // smin v12.4s, v15.4s, v6.4s
-	WORD $0x4ea665e6 // smax v6.4s, v15.4s, v6.4s
-	WORD $0x4ea26d0f // smin v15.4s, v8.4s, v2.4s
-	WORD $0x4ea26502 // smax v2.4s, v8.4s, v2.4s
-	WORD $0x4eb36da8 // smin v8.4s, v13.4s, v19.4s
-	WORD $0x4eb365ad // smax v13.4s, v13.4s, v19.4s
-	WORD $0x4eb26eb3 // smin v19.4s, v21.4s, v18.4s
-	WORD $0x4eb266b2 // smax v18.4s, v21.4s, v18.4s
-	WORD $0x4eb06dd5 // smin v21.4s, v14.4s, v16.4s
-	WORD $0x4eb065ce // smax v14.4s, v14.4s, v16.4s
-	WORD $0x4eb16d50 // smin v16.4s, v10.4s, v17.4s
-	WORD $0x4eb1654a // smax v10.4s, v10.4s, v17.4s
-	WORD $0x4eac6e91 // smin v17.4s, v20.4s, v12.4s
-	WORD $0x4eac668c // smax v12.4s, v20.4s, v12.4s
-	WORD $0x4eaf6d74 // smin v20.4s, v11.4s, v15.4s
-	WORD $0x4eaf656b // smax v11.4s, v11.4s, v15.4s
-	WORD $0x4ea66d2f // smin v15.4s, v9.4s, v6.4s
-	WORD $0x4ea66526 // smax v6.4s, v9.4s, v6.4s
-	WORD $0x4ea26ce9 // smin v9.4s, v7.4s, v2.4s
-	WORD $0x4ea264e2 // smax v2.4s, v7.4s, v2.4s
-	WORD $0x4eb36d07 // smin v7.4s, v8.4s, v19.4s
-	WORD $0x4eb36508 // smax v8.4s, v8.4s, v19.4s
-	WORD $0x4eb26db3 // smin v19.4s, v13.4s, v18.4s
-	WORD $0x4eb265ad // smax v13.4s, v13.4s, v18.4s
-	WORD $0x4eb06eb2 // smin v18.4s, v21.4s, v16.4s
-	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
-	WORD $0x4eaa6dd5 // smin v21.4s, v14.4s, v10.4s
-	WORD $0x4eaa65ca // smax v10.4s, v14.4s, v10.4s
-	WORD $0x4eb46e2e // smin v14.4s, v17.4s, v20.4s
-	WORD $0x4eb46631 // smax v17.4s, v17.4s, v20.4s
-	WORD $0x4eab6d94 // smin v20.4s, v12.4s, v11.4s
-	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
-	WORD $0x4ea96dec // smin v12.4s, v15.4s, v9.4s
-	WORD $0x4ea965e9 // smax v9.4s, v15.4s, v9.4s
-	WORD $0x4ea26ccf // smin v15.4s, v6.4s, v2.4s
-	WORD $0x4ea264c2 // smax v2.4s, v6.4s, v2.4s
-	VTBL V3.B16, [V8.B16], V6.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e671cdf // bsl v31.16b, v6.16b, v7.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V3.B16, [V7.B16], V7.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V3.B16, [V13.B16], V8.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e731d1f // bsl v31.16b, v8.16b, v19.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V3.B16, [V19.B16], V19.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e731dbf // bsl v31.16b, v13.16b, v19.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	VTBL V3.B16, [V16.B16], V19.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	VTBL V3.B16, [V18.B16], V18.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	VTBL V3.B16, [V10.B16], V18.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e751e5f // bsl v31.16b, v18.16b, v21.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	VTBL V3.B16, [V21.B16], V21.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e751d5f // bsl v31.16b, v10.16b, v21.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V3.B16, [V17.B16], V21.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	VTBL V3.B16, [V14.B16], V14.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	VTBL V3.B16, [V11.B16], V17.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	VTBL V3.B16, [V20.B16], V20.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e741d7f // bsl v31.16b, v11.16b, v20.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V3.B16, [V9.B16], V20.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	VTBL V3.B16, [V12.B16], V12.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	VTBL V3.B16, [V2.B16], V12.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V3.B16, [V15.B16], V15.B16
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e6f1c5f // bsl v31.16b, v2.16b, v15.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	VTBL V5.B16, [V8.B16], V15.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e661dff // bsl v31.16b, v15.16b, v6.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	VTBL V5.B16, [V6.B16], V6.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	VTBL V5.B16, [V13.B16], V8.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	VTBL V5.B16, [V7.B16], V7.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e671dbf // bsl v31.16b, v13.16b, v7.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	VTBL V5.B16, [V18.B16], V13.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e731dbf // bsl v31.16b, v13.16b, v19.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	VTBL V5.B16, [V19.B16], V19.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	VTBL V5.B16, [V10.B16], V19.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e701e7f // bsl v31.16b, v19.16b, v16.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	VTBL V5.B16, [V16.B16], V16.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e701d5f // bsl v31.16b, v10.16b, v16.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	VTBL V5.B16, [V17.B16], V16.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	VTBL V5.B16, [V21.B16], V21.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	VTBL V5.B16, [V11.B16], V21.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	VTBL V5.B16, [V14.B16], V14.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	VTBL V5.B16, [V12.B16], V14.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	VTBL V5.B16, [V20.B16], V20.B16
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e741d9f // bsl v31.16b, v12.16b, v20.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	VTBL V5.B16, [V2.B16], V20.B16
+	VTBL V0.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea96d54 // smin v20.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x6e741d2a // bsl v10.16b, v9.16b, v20.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V0.B16, [V15.B16], V15.B16
+	WORD $0x4eaf6d94 // smin v20.4s, v12.4s, v15.4s
+	WORD $0x4eaf658c // smax v12.4s, v12.4s, v15.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6e741d8f // bsl v15.16b, v12.16b, v20.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x6e691c5f // bsl v31.16b, v2.16b, v9.16b
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	FMOVQ F15, 0(R3)
-	FMOVQ F8, 64(R3)
-	FMOVQ F6, 128(R3)
-	FMOVQ F7, 192(R3)
-	FMOVQ F13, 16(R3)
-	FMOVQ F19, 80(R3)
-	FMOVQ F18, 144(R3)
-	FMOVQ F10, 208(R3)
-	FMOVQ F16, 32(R3)
-	FMOVQ F21, 96(R3)
-	FMOVQ F17, 160(R3)
-	FMOVQ F11, 224(R3)
-	FMOVQ F14, 48(R3)
-	FMOVQ F20, 112(R3)
-	FMOVQ F12, 176(R3)
-	FMOVQ F2, 240(R3)
-	SUB $1, R2, R2
-	CMP $0, R2
+	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V12.B16
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4eae6db4 // smin v20.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e741dae // bsl v14.16b, v13.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	VTBL V0.B16, [V16.B16], V16.B16
+	WORD $0x4eb06e74 // smin v20.4s, v19.4s, v16.4s
+	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V16.B16
+	VTBL V0.B16, [V17.B16], V17.B16
+	WORD $0x4eb16e54 // smin v20.4s, v18.4s, v17.4s
+	WORD $0x4eb16651 // smax v17.4s, v18.4s, v17.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x6e741e32 // bsl v18.16b, v17.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e711e9f // bsl v31.16b, v20.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V17.B16
+	WORD $0x4ea86eb4 // smin v20.4s, v21.4s, v8.4s
+	WORD $0x4ea866a8 // smax v8.4s, v21.4s, v8.4s
+	WORD $0x4ea96cd5 // smin v21.4s, v6.4s, v9.4s
+	WORD $0x4ea964c6 // smax v6.4s, v6.4s, v9.4s
+	WORD $0x4ea76d69 // smin v9.4s, v11.4s, v7.4s
+	WORD $0x4ea76567 // smax v7.4s, v11.4s, v7.4s
+	WORD $0x4ea56d4b // smin v11.4s, v10.4s, v5.4s
+	WORD $0x4ea56545 // smax v5.4s, v10.4s, v5.4s
+	WORD $0x4eb06dea // smin v10.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb16dd0 // smin v16.4s, v14.4s, v17.4s
+	WORD $0x4eb165ce // smax v14.4s, v14.4s, v17.4s
+	WORD $0x4eac6e71 // smin v17.4s, v19.4s, v12.4s
+	WORD $0x4eac666c // smax v12.4s, v19.4s, v12.4s
+	WORD $0x4ead6e53 // smin v19.4s, v18.4s, v13.4s
+	WORD $0x4ead664d // smax v13.4s, v18.4s, v13.4s
+	WORD $0x4eaa6e92 // smin v18.4s, v20.4s, v10.4s
+	WORD $0x4eaa668a // smax v10.4s, v20.4s, v10.4s
+	WORD $0x4eb06eb4 // smin v20.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6d15 // smin v21.4s, v8.4s, v15.4s
+	WORD $0x4eaf6508 // smax v8.4s, v8.4s, v15.4s
+	WORD $0x4eae6ccf // smin v15.4s, v6.4s, v14.4s
+	WORD $0x4eae64c6 // smax v6.4s, v6.4s, v14.4s
+	WORD $0x4ea76d8e // smin v14.4s, v12.4s, v7.4s
+	WORD $0x4ea76587 // smax v7.4s, v12.4s, v7.4s
+	WORD $0x4ea56dac // smin v12.4s, v13.4s, v5.4s
+	WORD $0x4ea565a5 // smax v5.4s, v13.4s, v5.4s
+	WORD $0x4ea96e2d // smin v13.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	WORD $0x4eab6e71 // smin v17.4s, v19.4s, v11.4s
+	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
+	FMOVQ F18, 0(R1)
+	FMOVQ F20, 128(R1)
+	FMOVQ F7, 496(R1)
+	FMOVQ F5, 368(R1)
+	FMOVQ F21, 64(R1)
+	FMOVQ F15, 192(R1)
+	FMOVQ F9, 432(R1)
+	FMOVQ F11, 304(R1)
+	FMOVQ F10, 32(R1)
+	FMOVQ F16, 160(R1)
+	FMOVQ F14, 464(R1)
+	FMOVQ F12, 336(R1)
+	FMOVQ F8, 96(R1)
+	FMOVQ F6, 224(R1)
+	FMOVQ F13, 400(R1)
+	FMOVQ F17, 272(R1)
+	FMOVQ 256(R1), F5
+	FMOVQ 384(R1), F6
+	FMOVQ 240(R1), F7
+	FMOVQ 112(R1), F8
+	FMOVQ 320(R1), F9
+	FMOVQ 448(R1), F10
+	FMOVQ 176(R1), F11
+	FMOVQ 48(R1), F12
+	FMOVQ 288(R1), F13
+	FMOVQ 416(R1), F14
+	FMOVQ 208(R1), F15
+	FMOVQ 80(R1), F16
+	FMOVQ 352(R1), F17
+	FMOVQ 480(R1), F18
+	FMOVQ 144(R1), F19
+	FMOVQ 16(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea76d06 // smin v6.4s, v8.4s, v7.4s
+	WORD $0x4ea76507 // smax v7.4s, v8.4s, v7.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eab6d8a // smin v10.4s, v12.4s, v11.4s
+	WORD $0x4eab658b // smax v11.4s, v12.4s, v11.4s
+	WORD $0x4eae6dac // smin v12.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4eaf6e0e // smin v14.4s, v16.4s, v15.4s
+	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea76eb4 // smin v20.4s, v21.4s, v7.4s
+	WORD $0x4ea766a7 // smax v7.4s, v21.4s, v7.4s
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x6e741cf5 // bsl v21.16b, v7.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671e9f // bsl v31.16b, v20.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea66cb4 // smin v20.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x6e741ca6 // bsl v6.16b, v5.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651e9f // bsl v31.16b, v20.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V8.B16], V8.B16
+	WORD $0x4ea86d74 // smin v20.4s, v11.4s, v8.4s
+	WORD $0x4ea86568 // smax v8.4s, v11.4s, v8.4s
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x6e741d0b // bsl v11.16b, v8.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681e9f // bsl v31.16b, v20.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea96d54 // smin v20.4s, v10.4s, v9.4s
+	WORD $0x4ea96549 // smax v9.4s, v10.4s, v9.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x6e741d2a // bsl v10.16b, v9.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V0.B16, [V15.B16], V15.B16
+	WORD $0x4eaf6d94 // smin v20.4s, v12.4s, v15.4s
+	WORD $0x4eaf658c // smax v12.4s, v12.4s, v15.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6e741d8f // bsl v15.16b, v12.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V12.B16
+	VTBL V0.B16, [V14.B16], V14.B16
+	WORD $0x4eae6db4 // smin v20.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e741dae // bsl v14.16b, v13.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V13.B16
+	VTBL V0.B16, [V16.B16], V16.B16
+	WORD $0x4eb06e74 // smin v20.4s, v19.4s, v16.4s
+	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V16.B16
+	VTBL V0.B16, [V17.B16], V17.B16
+	WORD $0x4eb16e54 // smin v20.4s, v18.4s, v17.4s
+	WORD $0x4eb16651 // smax v17.4s, v18.4s, v17.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x6e741e32 // bsl v18.16b, v17.16b, v20.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e711e9f // bsl v31.16b, v20.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V17.B16
+	WORD $0x4ea86eb4 // smin v20.4s, v21.4s, v8.4s
+	WORD $0x4ea866a8 // smax v8.4s, v21.4s, v8.4s
+	WORD $0x4ea96cd5 // smin v21.4s, v6.4s, v9.4s
+	WORD $0x4ea964c6 // smax v6.4s, v6.4s, v9.4s
+	WORD $0x4ea76d69 // smin v9.4s, v11.4s, v7.4s
+	WORD $0x4ea76567 // smax v7.4s, v11.4s, v7.4s
+	WORD $0x4ea56d4b // smin v11.4s, v10.4s, v5.4s
+	WORD $0x4ea56545 // smax v5.4s, v10.4s, v5.4s
+	WORD $0x4eb06dea // smin v10.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb16dd0 // smin v16.4s, v14.4s, v17.4s
+	WORD $0x4eb165ce // smax v14.4s, v14.4s, v17.4s
+	WORD $0x4eac6e71 // smin v17.4s, v19.4s, v12.4s
+	WORD $0x4eac666c // smax v12.4s, v19.4s, v12.4s
+	WORD $0x4ead6e53 // smin v19.4s, v18.4s, v13.4s
+	WORD $0x4ead664d // smax v13.4s, v18.4s, v13.4s
+	WORD $0x4eaa6e92 // smin v18.4s, v20.4s, v10.4s
+	WORD $0x4eaa668a // smax v10.4s, v20.4s, v10.4s
+	WORD $0x4eb06eb4 // smin v20.4s, v21.4s, v16.4s
+	WORD $0x4eb066b0 // smax v16.4s, v21.4s, v16.4s
+	WORD $0x4eaf6d15 // smin v21.4s, v8.4s, v15.4s
+	WORD $0x4eaf6508 // smax v8.4s, v8.4s, v15.4s
+	WORD $0x4eae6ccf // smin v15.4s, v6.4s, v14.4s
+	WORD $0x4eae64c6 // smax v6.4s, v6.4s, v14.4s
+	WORD $0x4ea76d8e // smin v14.4s, v12.4s, v7.4s
+	WORD $0x4ea76587 // smax v7.4s, v12.4s, v7.4s
+	WORD $0x4ea56dac // smin v12.4s, v13.4s, v5.4s
+	WORD $0x4ea565a5 // smax v5.4s, v13.4s, v5.4s
+	WORD $0x4ea96e2d // smin v13.4s, v17.4s, v9.4s
+	WORD $0x4ea96629 // smax v9.4s, v17.4s, v9.4s
+	WORD $0x4eab6e71 // smin v17.4s, v19.4s, v11.4s
+	WORD $0x4eab666b // smax v11.4s, v19.4s, v11.4s
+	FMOVQ F18, 256(R1)
+	FMOVQ F20, 384(R1)
+	FMOVQ F7, 240(R1)
+	FMOVQ F5, 112(R1)
+	FMOVQ F21, 320(R1)
+	FMOVQ F15, 448(R1)
+	FMOVQ F9, 176(R1)
+	FMOVQ F11, 48(R1)
+	FMOVQ F10, 288(R1)
+	FMOVQ F16, 416(R1)
+	FMOVQ F14, 208(R1)
+	FMOVQ F12, 80(R1)
+	FMOVQ F8, 352(R1)
+	FMOVQ F6, 480(R1)
+	FMOVQ F13, 144(R1)
+	FMOVQ F17, 16(R1)
+	FMOVQ 0(R1), F5
+	FMOVQ 16(R1), F6
+	FMOVQ 256(R1), F7
+	FMOVQ 272(R1), F8
+	FMOVQ 128(R1), F9
+	FMOVQ 144(R1), F10
+	FMOVQ 384(R1), F11
+	FMOVQ 400(R1), F12
+	FMOVQ 496(R1), F13
+	FMOVQ 480(R1), F14
+	FMOVQ 240(R1), F15
+	FMOVQ 224(R1), F16
+	FMOVQ 368(R1), F17
+	FMOVQ 352(R1), F18
+	FMOVQ 112(R1), F19
+	FMOVQ 96(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ead6dcc // smin v12.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eaf6e0e // smin v14.4s, v16.4s, v15.4s
+	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
+	WORD $0x4eb16e50 // smin v16.4s, v18.4s, v17.4s
+	WORD $0x4eb16651 // smax v17.4s, v18.4s, v17.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	WORD $0x4eab6d2a // smin v10.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ead6deb // smin v11.4s, v15.4s, v13.4s
+	WORD $0x4ead65ed // smax v13.4s, v15.4s, v13.4s
+	WORD $0x4eac6dcf // smin v15.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eb16e6e // smin v14.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4eb06e53 // smin v19.4s, v18.4s, v16.4s
+	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
+	WORD $0x4ea76e92 // smin v18.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eaa6eb4 // smin v20.4s, v21.4s, v10.4s
+	WORD $0x4eaa66aa // smax v10.4s, v21.4s, v10.4s
+	WORD $0x4ea86cd5 // smin v21.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea96ca8 // smin v8.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ead6e29 // smin v9.4s, v17.4s, v13.4s
+	WORD $0x4ead662d // smax v13.4s, v17.4s, v13.4s
+	WORD $0x4eac6e11 // smin v17.4s, v16.4s, v12.4s
+	WORD $0x4eac660c // smax v12.4s, v16.4s, v12.4s
+	WORD $0x4eab6dd0 // smin v16.4s, v14.4s, v11.4s
+	WORD $0x4eab65cb // smax v11.4s, v14.4s, v11.4s
+	WORD $0x4eaf6e6e // smin v14.4s, v19.4s, v15.4s
+	WORD $0x4eaf666f // smax v15.4s, v19.4s, v15.4s
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4ead6e53 // smin v19.4s, v18.4s, v13.4s
+	WORD $0x4ead664d // smax v13.4s, v18.4s, v13.4s
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x6e731db2 // bsl v18.16b, v13.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V2.B16, [V13.B16], V13.B16
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4eac6e93 // smin v19.4s, v20.4s, v12.4s
+	WORD $0x4eac668c // smax v12.4s, v20.4s, v12.4s
+	WORD $0x4ea31c74 // mov v20.16b, v3.16b
+	WORD $0x6e731d94 // bsl v20.16b, v12.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4eab6eb3 // smin v19.4s, v21.4s, v11.4s
+	WORD $0x4eab66ab // smax v11.4s, v21.4s, v11.4s
+	WORD $0x4ea31c75 // mov v21.16b, v3.16b
+	WORD $0x6e731d75 // bsl v21.16b, v11.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4eaf6d13 // smin v19.4s, v8.4s, v15.4s
+	WORD $0x4eaf6508 // smax v8.4s, v8.4s, v15.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e731d0f // bsl v15.16b, v8.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681e7f // bsl v31.16b, v19.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4ea96cf3 // smin v19.4s, v7.4s, v9.4s
+	WORD $0x4ea964e7 // smax v7.4s, v7.4s, v9.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e731ce9 // bsl v9.16b, v7.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671e7f // bsl v31.16b, v19.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	VTBL V2.B16, [V17.B16], V17.B16
+	WORD $0x4eb16d53 // smin v19.4s, v10.4s, v17.4s
+	WORD $0x4eb1654a // smax v10.4s, v10.4s, v17.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x6e731d51 // bsl v17.16b, v10.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1e7f // bsl v31.16b, v19.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V16.B16], V16.B16
+	WORD $0x4eb06cd3 // smin v19.4s, v6.4s, v16.4s
+	WORD $0x4eb064c6 // smax v6.4s, v6.4s, v16.4s
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x6e731cd0 // bsl v16.16b, v6.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661e7f // bsl v31.16b, v19.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V14.B16], V14.B16
+	WORD $0x4eae6cb3 // smin v19.4s, v5.4s, v14.4s
+	WORD $0x4eae64a5 // smax v5.4s, v5.4s, v14.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e731cae // bsl v14.16b, v5.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651e7f // bsl v31.16b, v19.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V18.B16], V19.B16
+	WORD $0x4eb36e56 // smin v22.4s, v18.4s, v19.4s
+	WORD $0x4eb36652 // smax v18.4s, v18.4s, v19.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	VTBL V0.B16, [V20.B16], V19.B16
+	WORD $0x4eb36e96 // smin v22.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	VTBL V0.B16, [V21.B16], V20.B16
+	WORD $0x4eb46eb6 // smin v22.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V0.B16, [V15.B16], V21.B16
+	WORD $0x4eb56df6 // smin v22.4s, v15.4s, v21.4s
+	WORD $0x4eb565ef // smax v15.4s, v15.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dff // bsl v31.16b, v15.16b, v22.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V21.B16
+	WORD $0x4eb56d36 // smin v22.4s, v9.4s, v21.4s
+	WORD $0x4eb56529 // smax v9.4s, v9.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V21.B16
+	WORD $0x4eb56e36 // smin v22.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V21.B16
+	WORD $0x4eb56e16 // smin v22.4s, v16.4s, v21.4s
+	WORD $0x4eb56610 // smax v16.4s, v16.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e1f // bsl v31.16b, v16.16b, v22.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V14.B16], V21.B16
+	WORD $0x4eb56dd6 // smin v22.4s, v14.4s, v21.4s
+	WORD $0x4eb565ce // smax v14.4s, v14.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V21.B16
+	WORD $0x4eb56db6 // smin v22.4s, v13.4s, v21.4s
+	WORD $0x4eb565ad // smax v13.4s, v13.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V21.B16
+	WORD $0x4eb56d96 // smin v22.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d9f // bsl v31.16b, v12.16b, v22.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V11.B16], V21.B16
+	WORD $0x4eb56d76 // smin v22.4s, v11.4s, v21.4s
+	WORD $0x4eb5656b // smax v11.4s, v11.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d7f // bsl v31.16b, v11.16b, v22.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V21.B16
+	WORD $0x4eb56d16 // smin v22.4s, v8.4s, v21.4s
+	WORD $0x4eb56508 // smax v8.4s, v8.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d1f // bsl v31.16b, v8.16b, v22.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V21.B16
+	WORD $0x4eb56cf6 // smin v22.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cff // bsl v31.16b, v7.16b, v22.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V21.B16
+	WORD $0x4eb56d56 // smin v22.4s, v10.4s, v21.4s
+	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V21.B16
+	WORD $0x4eb56cd6 // smin v22.4s, v6.4s, v21.4s
+	WORD $0x4eb564c6 // smax v6.4s, v6.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cdf // bsl v31.16b, v6.16b, v22.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V21.B16
+	WORD $0x4eb56cb6 // smin v22.4s, v5.4s, v21.4s
+	WORD $0x4eb564a5 // smax v5.4s, v5.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cbf // bsl v31.16b, v5.16b, v22.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F18, 0(R1)
+	FMOVQ F19, 16(R1)
+	FMOVQ F20, 256(R1)
+	FMOVQ F15, 272(R1)
+	FMOVQ F9, 128(R1)
+	FMOVQ F17, 144(R1)
+	FMOVQ F16, 384(R1)
+	FMOVQ F14, 400(R1)
+	FMOVQ F13, 496(R1)
+	FMOVQ F12, 480(R1)
+	FMOVQ F11, 240(R1)
+	FMOVQ F8, 224(R1)
+	FMOVQ F7, 368(R1)
+	FMOVQ F10, 352(R1)
+	FMOVQ F6, 112(R1)
+	FMOVQ F5, 96(R1)
+	FMOVQ 32(R1), F5
+	FMOVQ 48(R1), F6
+	FMOVQ 288(R1), F7
+	FMOVQ 304(R1), F8
+	FMOVQ 160(R1), F9
+	FMOVQ 176(R1), F10
+	FMOVQ 416(R1), F11
+	FMOVQ 432(R1), F12
+	FMOVQ 464(R1), F13
+	FMOVQ 448(R1), F14
+	FMOVQ 208(R1), F15
+	FMOVQ 192(R1), F16
+	FMOVQ 336(R1), F17
+	FMOVQ 320(R1), F18
+	FMOVQ 80(R1), F19
+	FMOVQ 64(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4ead6dcc // smin v12.4s, v14.4s, v13.4s
+	WORD $0x4ead65cd // smax v13.4s, v14.4s, v13.4s
+	WORD $0x4eaf6e0e // smin v14.4s, v16.4s, v15.4s
+	WORD $0x4eaf660f // smax v15.4s, v16.4s, v15.4s
+	WORD $0x4eb16e50 // smin v16.4s, v18.4s, v17.4s
+	WORD $0x4eb16651 // smax v17.4s, v18.4s, v17.4s
+	WORD $0x4eb36e92 // smin v18.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	WORD $0x4eab6d2a // smin v10.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4ead6deb // smin v11.4s, v15.4s, v13.4s
+	WORD $0x4ead65ed // smax v13.4s, v15.4s, v13.4s
+	WORD $0x4eac6dcf // smin v15.4s, v14.4s, v12.4s
+	WORD $0x4eac65cc // smax v12.4s, v14.4s, v12.4s
+	WORD $0x4eb16e6e // smin v14.4s, v19.4s, v17.4s
+	WORD $0x4eb16671 // smax v17.4s, v19.4s, v17.4s
+	WORD $0x4eb06e53 // smin v19.4s, v18.4s, v16.4s
+	WORD $0x4eb06650 // smax v16.4s, v18.4s, v16.4s
+	WORD $0x4ea76e92 // smin v18.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eaa6eb4 // smin v20.4s, v21.4s, v10.4s
+	WORD $0x4eaa66aa // smax v10.4s, v21.4s, v10.4s
+	WORD $0x4ea86cd5 // smin v21.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea96ca8 // smin v8.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4ead6e29 // smin v9.4s, v17.4s, v13.4s
+	WORD $0x4ead662d // smax v13.4s, v17.4s, v13.4s
+	WORD $0x4eac6e11 // smin v17.4s, v16.4s, v12.4s
+	WORD $0x4eac660c // smax v12.4s, v16.4s, v12.4s
+	WORD $0x4eab6dd0 // smin v16.4s, v14.4s, v11.4s
+	WORD $0x4eab65cb // smax v11.4s, v14.4s, v11.4s
+	WORD $0x4eaf6e6e // smin v14.4s, v19.4s, v15.4s
+	WORD $0x4eaf666f // smax v15.4s, v19.4s, v15.4s
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4ead6e53 // smin v19.4s, v18.4s, v13.4s
+	WORD $0x4ead664d // smax v13.4s, v18.4s, v13.4s
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x6e731db2 // bsl v18.16b, v13.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V2.B16, [V13.B16], V13.B16
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x4eac6e93 // smin v19.4s, v20.4s, v12.4s
+	WORD $0x4eac668c // smax v12.4s, v20.4s, v12.4s
+	WORD $0x4ea31c74 // mov v20.16b, v3.16b
+	WORD $0x6e731d94 // bsl v20.16b, v12.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V2.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x4eab6eb3 // smin v19.4s, v21.4s, v11.4s
+	WORD $0x4eab66ab // smax v11.4s, v21.4s, v11.4s
+	WORD $0x4ea31c75 // mov v21.16b, v3.16b
+	WORD $0x6e731d75 // bsl v21.16b, v11.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V2.B16, [V11.B16], V11.B16
+	VTBL V2.B16, [V15.B16], V15.B16
+	WORD $0x4eaf6d13 // smin v19.4s, v8.4s, v15.4s
+	WORD $0x4eaf6508 // smax v8.4s, v8.4s, v15.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e731d0f // bsl v15.16b, v8.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681e7f // bsl v31.16b, v19.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	WORD $0x4ea96cf3 // smin v19.4s, v7.4s, v9.4s
+	WORD $0x4ea964e7 // smax v7.4s, v7.4s, v9.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e731ce9 // bsl v9.16b, v7.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671e7f // bsl v31.16b, v19.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V2.B16, [V7.B16], V7.B16
+	VTBL V2.B16, [V17.B16], V17.B16
+	WORD $0x4eb16d53 // smin v19.4s, v10.4s, v17.4s
+	WORD $0x4eb1654a // smax v10.4s, v10.4s, v17.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x6e731d51 // bsl v17.16b, v10.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1e7f // bsl v31.16b, v19.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V16.B16], V16.B16
+	WORD $0x4eb06cd3 // smin v19.4s, v6.4s, v16.4s
+	WORD $0x4eb064c6 // smax v6.4s, v6.4s, v16.4s
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x6e731cd0 // bsl v16.16b, v6.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661e7f // bsl v31.16b, v19.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V14.B16], V14.B16
+	WORD $0x4eae6cb3 // smin v19.4s, v5.4s, v14.4s
+	WORD $0x4eae64a5 // smax v5.4s, v5.4s, v14.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e731cae // bsl v14.16b, v5.16b, v19.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651e7f // bsl v31.16b, v19.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V18.B16], V19.B16
+	WORD $0x4eb36e56 // smin v22.4s, v18.4s, v19.4s
+	WORD $0x4eb36652 // smax v18.4s, v18.4s, v19.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	VTBL V0.B16, [V20.B16], V19.B16
+	WORD $0x4eb36e96 // smin v22.4s, v20.4s, v19.4s
+	WORD $0x4eb36693 // smax v19.4s, v20.4s, v19.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	VTBL V0.B16, [V21.B16], V20.B16
+	WORD $0x4eb46eb6 // smin v22.4s, v21.4s, v20.4s
+	WORD $0x4eb466b4 // smax v20.4s, v21.4s, v20.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V0.B16, [V15.B16], V21.B16
+	WORD $0x4eb56df6 // smin v22.4s, v15.4s, v21.4s
+	WORD $0x4eb565ef // smax v15.4s, v15.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dff // bsl v31.16b, v15.16b, v22.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V21.B16
+	WORD $0x4eb56d36 // smin v22.4s, v9.4s, v21.4s
+	WORD $0x4eb56529 // smax v9.4s, v9.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d3f // bsl v31.16b, v9.16b, v22.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V17.B16], V21.B16
+	WORD $0x4eb56e36 // smin v22.4s, v17.4s, v21.4s
+	WORD $0x4eb56631 // smax v17.4s, v17.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VTBL V0.B16, [V16.B16], V21.B16
+	WORD $0x4eb56e16 // smin v22.4s, v16.4s, v21.4s
+	WORD $0x4eb56610 // smax v16.4s, v16.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761e1f // bsl v31.16b, v16.16b, v22.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	VTBL V0.B16, [V14.B16], V21.B16
+	WORD $0x4eb56dd6 // smin v22.4s, v14.4s, v21.4s
+	WORD $0x4eb565ce // smax v14.4s, v14.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V0.B16, [V13.B16], V21.B16
+	WORD $0x4eb56db6 // smin v22.4s, v13.4s, v21.4s
+	WORD $0x4eb565ad // smax v13.4s, v13.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V0.B16, [V12.B16], V21.B16
+	WORD $0x4eb56d96 // smin v22.4s, v12.4s, v21.4s
+	WORD $0x4eb5658c // smax v12.4s, v12.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d9f // bsl v31.16b, v12.16b, v22.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V0.B16, [V11.B16], V21.B16
+	WORD $0x4eb56d76 // smin v22.4s, v11.4s, v21.4s
+	WORD $0x4eb5656b // smax v11.4s, v11.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d7f // bsl v31.16b, v11.16b, v22.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	VTBL V0.B16, [V8.B16], V21.B16
+	WORD $0x4eb56d16 // smin v22.4s, v8.4s, v21.4s
+	WORD $0x4eb56508 // smax v8.4s, v8.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d1f // bsl v31.16b, v8.16b, v22.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V21.B16
+	WORD $0x4eb56cf6 // smin v22.4s, v7.4s, v21.4s
+	WORD $0x4eb564e7 // smax v7.4s, v7.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cff // bsl v31.16b, v7.16b, v22.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V0.B16, [V10.B16], V21.B16
+	WORD $0x4eb56d56 // smin v22.4s, v10.4s, v21.4s
+	WORD $0x4eb5654a // smax v10.4s, v10.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V21.B16
+	WORD $0x4eb56cd6 // smin v22.4s, v6.4s, v21.4s
+	WORD $0x4eb564c6 // smax v6.4s, v6.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cdf // bsl v31.16b, v6.16b, v22.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V0.B16, [V5.B16], V21.B16
+	WORD $0x4eb56cb6 // smin v22.4s, v5.4s, v21.4s
+	WORD $0x4eb564a5 // smax v5.4s, v5.4s, v21.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e761cbf // bsl v31.16b, v5.16b, v22.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F18, 32(R1)
+	FMOVQ F19, 48(R1)
+	FMOVQ F20, 288(R1)
+	FMOVQ F15, 304(R1)
+	FMOVQ F9, 160(R1)
+	FMOVQ F17, 176(R1)
+	FMOVQ F16, 416(R1)
+	FMOVQ F14, 432(R1)
+	FMOVQ F13, 464(R1)
+	FMOVQ F12, 448(R1)
+	FMOVQ F11, 208(R1)
+	FMOVQ F8, 192(R1)
+	FMOVQ F7, 336(R1)
+	FMOVQ F10, 320(R1)
+	FMOVQ F6, 80(R1)
+	FMOVQ F5, 64(R1)
+	FMOVQ 0(R1), F5
+	FMOVQ 64(R1), F6
+	FMOVQ 32(R1), F7
+	FMOVQ 96(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 80(R1), F10
+	FMOVQ 48(R1), F11
+	FMOVQ 112(R1), F12
+	FMOVQ 256(R1), F13
+	FMOVQ 320(R1), F14
+	FMOVQ 288(R1), F15
+	FMOVQ 352(R1), F16
+	FMOVQ 272(R1), F17
+	FMOVQ 336(R1), F18
+	FMOVQ 304(R1), F19
+	FMOVQ 368(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eae6dac // smin v12.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb46e72 // smin v18.4s, v19.4s, v20.4s
+	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
+	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	WORD $0x4eab6d2a // smin v10.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4eae6d8b // smin v11.4s, v12.4s, v14.4s
+	WORD $0x4eae658c // smax v12.4s, v12.4s, v14.4s
+	WORD $0x4eaf6dae // smin v14.4s, v13.4s, v15.4s
+	WORD $0x4eaf65ad // smax v13.4s, v13.4s, v15.4s
+	WORD $0x4eb26e0f // smin v15.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eb36e32 // smin v18.4s, v17.4s, v19.4s
+	WORD $0x4eb36631 // smax v17.4s, v17.4s, v19.4s
+	WORD $0x4ea76e93 // smin v19.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eaa6eb4 // smin v20.4s, v21.4s, v10.4s
+	WORD $0x4eaa66aa // smax v10.4s, v21.4s, v10.4s
+	WORD $0x4ea86cd5 // smin v21.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea96ca8 // smin v8.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4eaf6d69 // smin v9.4s, v11.4s, v15.4s
+	WORD $0x4eaf656b // smax v11.4s, v11.4s, v15.4s
+	WORD $0x4eb26dcf // smin v15.4s, v14.4s, v18.4s
+	WORD $0x4eb265ce // smax v14.4s, v14.4s, v18.4s
+	WORD $0x4eb06d92 // smin v18.4s, v12.4s, v16.4s
+	WORD $0x4eb0658c // smax v12.4s, v12.4s, v16.4s
+	WORD $0x4eb16db0 // smin v16.4s, v13.4s, v17.4s
+	WORD $0x4eb165ad // smax v13.4s, v13.4s, v17.4s
+	WORD $0x4ea96e71 // smin v17.4s, v19.4s, v9.4s
+	WORD $0x4ea96669 // smax v9.4s, v19.4s, v9.4s
+	WORD $0x4eaf6e93 // smin v19.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eb26eb4 // smin v20.4s, v21.4s, v18.4s
+	WORD $0x4eb266b2 // smax v18.4s, v21.4s, v18.4s
+	WORD $0x4eb06d15 // smin v21.4s, v8.4s, v16.4s
+	WORD $0x4eb06508 // smax v8.4s, v8.4s, v16.4s
+	WORD $0x4eab6cf0 // smin v16.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
+	WORD $0x4eae6d4b // smin v11.4s, v10.4s, v14.4s
+	WORD $0x4eae654a // smax v10.4s, v10.4s, v14.4s
+	WORD $0x4eac6cce // smin v14.4s, v6.4s, v12.4s
+	WORD $0x4eac64c6 // smax v6.4s, v6.4s, v12.4s
+	WORD $0x4ead6cac // smin v12.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	FMOVQ F17, 0(R1)
+	FMOVQ F19, 64(R1)
+	FMOVQ F20, 32(R1)
+	FMOVQ F21, 96(R1)
+	FMOVQ F16, 16(R1)
+	FMOVQ F11, 80(R1)
+	FMOVQ F14, 48(R1)
+	FMOVQ F12, 112(R1)
+	FMOVQ F9, 256(R1)
+	FMOVQ F15, 320(R1)
+	FMOVQ F18, 288(R1)
+	FMOVQ F8, 352(R1)
+	FMOVQ F7, 272(R1)
+	FMOVQ F10, 336(R1)
+	FMOVQ F6, 304(R1)
+	FMOVQ F5, 368(R1)
+	FMOVQ 128(R1), F5
+	FMOVQ 192(R1), F6
+	FMOVQ 160(R1), F7
+	FMOVQ 224(R1), F8
+	FMOVQ 144(R1), F9
+	FMOVQ 208(R1), F10
+	FMOVQ 176(R1), F11
+	FMOVQ 240(R1), F12
+	FMOVQ 384(R1), F13
+	FMOVQ 448(R1), F14
+	FMOVQ 416(R1), F15
+	FMOVQ 480(R1), F16
+	FMOVQ 400(R1), F17
+	FMOVQ 464(R1), F18
+	FMOVQ 432(R1), F19
+	FMOVQ 496(R1), F20
+	WORD $0x4ea66cb5 // smin v21.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	WORD $0x4eaa6d28 // smin v8.4s, v9.4s, v10.4s
+	WORD $0x4eaa6529 // smax v9.4s, v9.4s, v10.4s
+	WORD $0x4eac6d6a // smin v10.4s, v11.4s, v12.4s
+	WORD $0x4eac656b // smax v11.4s, v11.4s, v12.4s
+	WORD $0x4eae6dac // smin v12.4s, v13.4s, v14.4s
+	WORD $0x4eae65ad // smax v13.4s, v13.4s, v14.4s
+	WORD $0x4eb06dee // smin v14.4s, v15.4s, v16.4s
+	WORD $0x4eb065ef // smax v15.4s, v15.4s, v16.4s
+	WORD $0x4eb26e30 // smin v16.4s, v17.4s, v18.4s
+	WORD $0x4eb26631 // smax v17.4s, v17.4s, v18.4s
+	WORD $0x4eb46e72 // smin v18.4s, v19.4s, v20.4s
+	WORD $0x4eb46673 // smax v19.4s, v19.4s, v20.4s
+	WORD $0x4ea66eb4 // smin v20.4s, v21.4s, v6.4s
+	WORD $0x4ea666a6 // smax v6.4s, v21.4s, v6.4s
+	WORD $0x4ea76cb5 // smin v21.4s, v5.4s, v7.4s
+	WORD $0x4ea764a5 // smax v5.4s, v5.4s, v7.4s
+	WORD $0x4eaa6d07 // smin v7.4s, v8.4s, v10.4s
+	WORD $0x4eaa6508 // smax v8.4s, v8.4s, v10.4s
+	WORD $0x4eab6d2a // smin v10.4s, v9.4s, v11.4s
+	WORD $0x4eab6529 // smax v9.4s, v9.4s, v11.4s
+	WORD $0x4eae6d8b // smin v11.4s, v12.4s, v14.4s
+	WORD $0x4eae658c // smax v12.4s, v12.4s, v14.4s
+	WORD $0x4eaf6dae // smin v14.4s, v13.4s, v15.4s
+	WORD $0x4eaf65ad // smax v13.4s, v13.4s, v15.4s
+	WORD $0x4eb26e0f // smin v15.4s, v16.4s, v18.4s
+	WORD $0x4eb26610 // smax v16.4s, v16.4s, v18.4s
+	WORD $0x4eb36e32 // smin v18.4s, v17.4s, v19.4s
+	WORD $0x4eb36631 // smax v17.4s, v17.4s, v19.4s
+	WORD $0x4ea76e93 // smin v19.4s, v20.4s, v7.4s
+	WORD $0x4ea76687 // smax v7.4s, v20.4s, v7.4s
+	WORD $0x4eaa6eb4 // smin v20.4s, v21.4s, v10.4s
+	WORD $0x4eaa66aa // smax v10.4s, v21.4s, v10.4s
+	WORD $0x4ea86cd5 // smin v21.4s, v6.4s, v8.4s
+	WORD $0x4ea864c6 // smax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea96ca8 // smin v8.4s, v5.4s, v9.4s
+	WORD $0x4ea964a5 // smax v5.4s, v5.4s, v9.4s
+	WORD $0x4eaf6d69 // smin v9.4s, v11.4s, v15.4s
+	WORD $0x4eaf656b // smax v11.4s, v11.4s, v15.4s
+	WORD $0x4eb26dcf // smin v15.4s, v14.4s, v18.4s
+	WORD $0x4eb265ce // smax v14.4s, v14.4s, v18.4s
+	WORD $0x4eb06d92 // smin v18.4s, v12.4s, v16.4s
+	WORD $0x4eb0658c // smax v12.4s, v12.4s, v16.4s
+	WORD $0x4eb16db0 // smin v16.4s, v13.4s, v17.4s
+	WORD $0x4eb165ad // smax v13.4s, v13.4s, v17.4s
+	WORD $0x4ea96e71 // smin v17.4s, v19.4s, v9.4s
+	WORD $0x4ea96669 // smax v9.4s, v19.4s, v9.4s
+	WORD $0x4eaf6e93 // smin v19.4s, v20.4s, v15.4s
+	WORD $0x4eaf668f // smax v15.4s, v20.4s, v15.4s
+	WORD $0x4eb26eb4 // smin v20.4s, v21.4s, v18.4s
+	WORD $0x4eb266b2 // smax v18.4s, v21.4s, v18.4s
+	WORD $0x4eb06d15 // smin v21.4s, v8.4s, v16.4s
+	WORD $0x4eb06508 // smax v8.4s, v8.4s, v16.4s
+	WORD $0x4eab6cf0 // smin v16.4s, v7.4s, v11.4s
+	WORD $0x4eab64e7 // smax v7.4s, v7.4s, v11.4s
+	WORD $0x4eae6d4b // smin v11.4s, v10.4s, v14.4s
+	WORD $0x4eae654a // smax v10.4s, v10.4s, v14.4s
+	WORD $0x4eac6cce // smin v14.4s, v6.4s, v12.4s
+	WORD $0x4eac64c6 // smax v6.4s, v6.4s, v12.4s
+	WORD $0x4ead6cac // smin v12.4s, v5.4s, v13.4s
+	WORD $0x4ead64a5 // smax v5.4s, v5.4s, v13.4s
+	FMOVQ F17, 128(R1)
+	FMOVQ F19, 192(R1)
+	FMOVQ F20, 160(R1)
+	FMOVQ F21, 224(R1)
+	FMOVQ F16, 144(R1)
+	FMOVQ F11, 208(R1)
+	FMOVQ F14, 176(R1)
+	FMOVQ F12, 240(R1)
+	FMOVQ F9, 384(R1)
+	FMOVQ F15, 448(R1)
+	FMOVQ F18, 416(R1)
+	FMOVQ F8, 480(R1)
+	FMOVQ F7, 400(R1)
+	FMOVQ F10, 464(R1)
+	FMOVQ F6, 432(R1)
+	FMOVQ F5, 496(R1)
+	FMOVQ 0(R1), F5
+	FMOVQ 128(R1), F6
+	FMOVQ 256(R1), F7
+	FMOVQ 384(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 0(R4)
+	FMOVQ F9, 128(R4)
+	FMOVQ F8, 256(R4)
+	FMOVQ F5, 384(R4)
+	FMOVQ 16(R1), F5
+	FMOVQ 144(R1), F6
+	FMOVQ 272(R1), F7
+	FMOVQ 400(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 16(R4)
+	FMOVQ F9, 144(R4)
+	FMOVQ F8, 272(R4)
+	FMOVQ F5, 400(R4)
+	FMOVQ 32(R1), F5
+	FMOVQ 160(R1), F6
+	FMOVQ 288(R1), F7
+	FMOVQ 416(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 32(R4)
+	FMOVQ F9, 160(R4)
+	FMOVQ F8, 288(R4)
+	FMOVQ F5, 416(R4)
+	FMOVQ 48(R1), F5
+	FMOVQ 176(R1), F6
+	FMOVQ 304(R1), F7
+	FMOVQ 432(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 48(R4)
+	FMOVQ F9, 176(R4)
+	FMOVQ F8, 304(R4)
+	FMOVQ F5, 432(R4)
+	FMOVQ 64(R1), F5
+	FMOVQ 192(R1), F6
+	FMOVQ 320(R1), F7
+	FMOVQ 448(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 64(R4)
+	FMOVQ F9, 192(R4)
+	FMOVQ F8, 320(R4)
+	FMOVQ F5, 448(R4)
+	FMOVQ 80(R1), F5
+	FMOVQ 208(R1), F6
+	FMOVQ 336(R1), F7
+	FMOVQ 464(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 80(R4)
+	FMOVQ F9, 208(R4)
+	FMOVQ F8, 336(R4)
+	FMOVQ F5, 464(R4)
+	FMOVQ 96(R1), F5
+	FMOVQ 224(R1), F6
+	FMOVQ 352(R1), F7
+	FMOVQ 480(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 96(R4)
+	FMOVQ F9, 224(R4)
+	FMOVQ F8, 352(R4)
+	FMOVQ F5, 480(R4)
+	FMOVQ 112(R1), F5
+	FMOVQ 240(R1), F6
+	FMOVQ 368(R1), F7
+	FMOVQ 496(R1), F8
+	WORD $0x4ea66ca9 // smin v9.4s, v5.4s, v6.4s
+	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	WORD $0x4ea86ce6 // smin v6.4s, v7.4s, v8.4s
+	WORD $0x4ea864e7 // smax v7.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V5.B16], V8.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V0.B16, [V7.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d3f // bsl v31.16b, v9.16b, v6.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V0.B16, [V6.B16], V6.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	VTBL V4.B16, [V9.B16], V7.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V4.B16, [V6.B16], V9.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F7, 112(R4)
+	FMOVQ F9, 240(R4)
+	FMOVQ F8, 368(R4)
+	FMOVQ F5, 496(R4)
+	SUB $1, R3, R3
+	CMP $0, R3
 	BGT loop1
 	RET
 
@@ -1367,26 +3290,26 @@ loop3:
 	FMOVQ 0(R5), F0
 	FMOVQ 0(R6), F1
 	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
-	FMOVQ F2, 0(R5)
 	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F2, 0(R5)
 	FMOVQ F0, 0(R6)
 	FMOVQ 16(R5), F0
 	FMOVQ 16(R6), F1
 	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
-	FMOVQ F2, 16(R5)
 	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F2, 16(R5)
 	FMOVQ F0, 16(R6)
 	FMOVQ 32(R5), F0
 	FMOVQ 32(R6), F1
 	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
-	FMOVQ F2, 32(R5)
 	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F2, 32(R5)
 	FMOVQ F0, 32(R6)
 	FMOVQ 48(R5), F0
 	FMOVQ 48(R6), F1
 	WORD $0x4ea16c02 // smin v2.4s, v0.4s, v1.4s
-	FMOVQ F2, 48(R5)
 	WORD $0x4ea16400 // smax v0.4s, v0.4s, v1.4s
+	FMOVQ F2, 48(R5)
 	FMOVQ F0, 48(R6)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
@@ -1423,34 +3346,34 @@ loop3:
 	FMOVQ 0(R5), F0
 	FMOVQ 0(R6), F1
 	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ F2, 0(R5)
-	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F3, 0(R5)
 	FMOVQ F2, 0(R6)
 	FMOVQ 16(R5), F0
 	FMOVQ 16(R6), F1
 	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ F2, 16(R5)
-	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F3, 16(R5)
 	FMOVQ F2, 16(R6)
 	FMOVQ 32(R5), F0
 	FMOVQ 32(R6), F1
 	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ F2, 32(R5)
-	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F3, 32(R5)
 	FMOVQ F2, 32(R6)
 	FMOVQ 48(R5), F0
 	FMOVQ 48(R6), F1
 	WORD $0x4ee03422 // cmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ F2, 48(R5)
-	WORD $0x4ee13402 // cmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F3, 48(R5)
 	FMOVQ F2, 48(R6)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
@@ -1466,9 +3389,9 @@ skip2:
 	RET
 
 TEXT ·FlipNegativesFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant6<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1583,9 +3506,9 @@ stopped1:
 	RET
 
 TEXT ·FlipNegativesFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V0.D2]
 	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1700,9 +3623,9 @@ stopped1:
 	RET
 
 TEXT ·UnflipNegativesFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1801,9 +3724,9 @@ stopped1:
 	RET
 
 TEXT ·UnflipNegativesFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1902,7 +3825,7 @@ stopped1:
 	RET
 
 TEXT ·AddRowsUint8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2039,7 +3962,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2176,7 +4099,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsUint32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2262,7 +4185,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2348,7 +4271,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2434,7 +4357,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2520,7 +4443,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1
@@ -2606,7 +4529,7 @@ skip4:
 	RET
 
 TEXT ·AddRowsComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD b+0(FP), R0
 	MOVD 8(R0), R1

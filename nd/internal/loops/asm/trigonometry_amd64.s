@@ -92,66 +92,66 @@ DATA constant39<>+24(SB)/8, $0x3
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 DATA constant40<>+0(SB)/4, $0x43800000
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/8, $0x706050403020100
-GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant41<>+0(SB)/4, $0xffffffff
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/8, $0x4087580000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/4, $0xffffffff
-GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/8, $0x4087580000000000
+DATA constant43<>+0(SB)/8, $0xc087580000000000
+GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant44<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0xc087580000000000
+DATA constant45<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant46<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant47<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant48<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant49<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant50<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant51<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant52<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant53<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant54<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant55<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant56<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fc555555555553d
+DATA constant57<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fe0000000000006
+DATA constant58<>+0(SB)/8, $0x3d6b52ea7510497d
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x43300000000007fe
+DATA constant59<>+0(SB)/8, $0x3de6118dfb2fe615
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3d6b52ea7510497d
+DATA constant60<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3de6118dfb2fe615
+DATA constant61<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3e5ae646b4cd4e38
+DATA constant62<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant63<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant64<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3f81111111111040
+DATA constant65<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fc5555555555556
-GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x8000000000000000
-DATA constant68<>+8(SB)/8, $0x0
-GLOBL constant68<>(SB), RODATA|NOPTR, $16
-DATA constant69<>+0(SB)/8, $0x100000000
-DATA constant69<>+8(SB)/8, $0x300000002
-GLOBL constant69<>(SB), RODATA|NOPTR, $16
+DATA constant66<>+0(SB)/8, $0x8000000000000000
+DATA constant66<>+8(SB)/8, $0x0
+GLOBL constant66<>(SB), RODATA|NOPTR, $16
+DATA constant67<>+0(SB)/8, $0x100000000
+DATA constant67<>+8(SB)/8, $0x300000002
+GLOBL constant67<>(SB), RODATA|NOPTR, $16
+DATA constant68<>+0(SB)/8, $0x706050403020100
+GLOBL constant68<>(SB), RODATA|NOPTR, $8
+DATA constant69<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant69<>(SB), RODATA|NOPTR, $8
 DATA constant70<>+0(SB)/8, $0x4070000000000000
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
 DATA constant71<>+0(SB)/8, $0x3050000000000000
@@ -1798,7 +1798,7 @@ TEXT ·SinComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant40<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Y3
+	VPBROADCASTQ constant38<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1826,7 +1826,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -1843,11 +1843,9 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant38<>+0(SB), Y6
-	VPXOR          Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VPXOR          Y3, Y4, Y4
 	VPBROADCASTQ   constant17<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y7
@@ -1904,8 +1902,7 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y7, Y7
+	VPAND          Y3, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
@@ -1943,28 +1940,30 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y8, Y8
+	VPAND          Y3, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y5, Y5
+	VPAND          Y3, Y5, Y5
 	VPXOR          Y5, Y6, Y5
 	VPBROADCASTQ   constant17<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -1979,15 +1978,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -1998,7 +1993,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -2007,36 +2006,35 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y4, Y8
+	VPAND          Y3, Y4, Y8
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y4, Y4
-	VPBROADCASTQ   constant44<>+0(SB), Y7
-	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y8
 	VMAXPD         Y4, Y8, Y4
 	VMINPD         Y4, Y7, Y4
-	VPBROADCASTQ   constant46<>+0(SB), Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y7
 	VMULPD         Y7, Y4, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant47<>+0(SB), Y8
-	VPBROADCASTQ   constant48<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y4
 	VMULPD         Y9, Y7, Y8
 	VADDPD         Y8, Y4, Y4
 	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
 	VPBROADCASTQ   constant49<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
 	VPBROADCASTQ   constant50<>+0(SB), Y10
 	VFMADD231PD    Y9, Y4, Y10
 	VPBROADCASTQ   constant51<>+0(SB), Y9
@@ -2051,15 +2049,11 @@ skip6:
 	VFMADD231PD    Y10, Y4, Y9
 	VPBROADCASTQ   constant56<>+0(SB), Y10
 	VFMADD231PD    Y9, Y4, Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y9
-	VFMADD231PD    Y10, Y4, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y10
-	VFMADD231PD    Y9, Y4, Y10
 	VFMADD213PD    Y8, Y4, Y10
 	VFMADD231PD    Y10, Y4, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y4
 	VSUBPD         Y4, Y7, Y4
-	VPBROADCASTQ   constant59<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VADDPD         Y7, Y4, Y4
 	VPSRLQ         $0x01, Y4, Y7
 	VPSLLQ         $0x34, Y7, Y9
@@ -2067,13 +2061,12 @@ skip6:
 	VPSUBQ         Y7, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant67<>+0(SB), Y7
+	VPBROADCASTQ   constant65<>+0(SB), Y7
 	VDIVPD         Y4, Y7, Y7
 	VADDPD         Y7, Y4, Y4
 	VMULPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant38<>+0(SB), Y5
-	VPXOR          Y5, Y6, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPXOR          Y3, Y6, Y5
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y4, Y5, Y4
 	VCVTPD2PSY     Y4, X4
@@ -2089,14 +2082,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y4
+	VBROADCASTI128 constant67<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant43<>+0(SB), Y7
+	VPBROADCASTD   constant41<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -2114,11 +2107,9 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant38<>+0(SB), Y7
-	VPXOR          Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
+	VPXOR          Y3, Y5, Y5
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y8
@@ -2175,8 +2166,7 @@ skip8:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VPAND          Y12, Y8, Y8
+	VPAND          Y3, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
@@ -2214,28 +2204,30 @@ skip8:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
+	VPAND          Y3, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
+	VPAND          Y3, Y6, Y6
 	VPXOR          Y6, Y7, Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -2250,15 +2242,11 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -2269,7 +2257,11 @@ skip8:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -2278,36 +2270,35 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y5, Y9
+	VPAND          Y3, Y5, Y9
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPBROADCASTQ   constant17<>+0(SB), Y8
 	VPAND          Y8, Y5, Y5
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y5, Y9, Y5
 	VMINPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y8
 	VMULPD         Y8, Y5, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant47<>+0(SB), Y9
-	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y5
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y5, Y5
 	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant50<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant51<>+0(SB), Y10
@@ -2322,15 +2313,11 @@ skip8:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant56<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
 	VFMADD213PD    Y9, Y5, Y11
 	VFMADD231PD    Y11, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y5
 	VSUBPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant57<>+0(SB), Y8
 	VADDPD         Y8, Y5, Y5
 	VPSRLQ         $0x01, Y5, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -2338,13 +2325,12 @@ skip8:
 	VPSUBQ         Y8, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y8
 	VDIVPD         Y5, Y8, Y8
 	VADDPD         Y8, Y5, Y5
 	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant38<>+0(SB), Y6
-	VPXOR          Y6, Y7, Y6
-	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPXOR          Y3, Y7, Y6
+	VBROADCASTI128 constant66<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y5, Y6, Y5
 	VCVTPD2PSY     Y5, X5
@@ -2363,8 +2349,8 @@ TEXT ·SinComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant40<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant38<>+0(SB), Z5
 	VPBROADCASTQ constant17<>+0(SB), Z6
 	VPBROADCASTQ constant19<>+0(SB), Z7
@@ -2502,19 +2488,23 @@ skip6:
 	VPTERNLOGD      $0x78, Z5, Z23, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z6, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -2529,17 +2519,17 @@ skip6:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z12, Z23, Z27
 	VFMADD213PD     Z12, Z27, Z23
 	VSUBPD          Z12, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z12, Z21, K1
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -2548,32 +2538,32 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z5, Z20, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z6, Z20, Z20
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -2588,20 +2578,16 @@ skip6:
 	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z25, Z20, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z25
-	VFMADD231PD     Z24, Z20, Z25
 	VFMADD213PD     Z12, Z20, Z25
 	VFMADD213PD     Z12, Z25, Z20
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z22, Z20, Z20
 	VPXORD          Z5, Z21, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2719,19 +2705,23 @@ skip8:
 	VPTERNLOGD      $0x78, Z5, Z23, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z6, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -2746,17 +2736,17 @@ skip8:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z12, Z23, Z27
 	VFMADD213PD     Z12, Z27, Z23
 	VSUBPD          Z12, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z12, Z21, K2
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -2765,32 +2755,32 @@ skip8:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z5, Z20, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z6, Z20, Z20
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -2805,20 +2795,16 @@ skip8:
 	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z25, Z20, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z25
-	VFMADD231PD     Z24, Z20, Z25
 	VFMADD213PD     Z12, Z20, Z25
 	VFMADD213PD     Z12, Z25, Z20
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z22, Z20, Z20
 	VPXORD          Z5, Z21, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -2865,7 +2851,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -2881,10 +2867,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant41<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPXOR          Y6, Y4, Y4
 	VPAND          Y0, Y5, Y6
@@ -2988,20 +2972,24 @@ skip6:
 	VPAND          Y8, Y5, Y5
 	VPXOR          Y5, Y6, Y5
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -3016,15 +3004,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -3035,7 +3019,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y6, Y9
 	VMULPD         Y6, Y6, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -3044,13 +3032,9 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y6, Y10, Y6
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y6, Y8, Y6
@@ -3059,20 +3043,24 @@ skip6:
 	VPOR           Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPAND          Y0, Y4, Y4
-	VPBROADCASTQ   constant44<>+0(SB), Y7
-	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPBROADCASTQ   constant43<>+0(SB), Y8
 	VMAXPD         Y4, Y8, Y4
 	VMINPD         Y4, Y7, Y4
-	VPBROADCASTQ   constant46<>+0(SB), Y7
+	VPBROADCASTQ   constant44<>+0(SB), Y7
 	VMULPD         Y7, Y4, Y7
 	VROUNDPD       $0x08, Y7, Y7
-	VPBROADCASTQ   constant47<>+0(SB), Y8
-	VPBROADCASTQ   constant48<>+0(SB), Y9
+	VPBROADCASTQ   constant45<>+0(SB), Y8
+	VPBROADCASTQ   constant46<>+0(SB), Y9
 	VFMADD231PD    Y7, Y8, Y4
 	VMULPD         Y9, Y7, Y8
 	VADDPD         Y8, Y4, Y4
 	VPBROADCASTQ   constant30<>+0(SB), Y8
+	VPBROADCASTQ   constant47<>+0(SB), Y9
+	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VFMADD231PD    Y9, Y4, Y10
 	VPBROADCASTQ   constant49<>+0(SB), Y9
+	VFMADD231PD    Y10, Y4, Y9
 	VPBROADCASTQ   constant50<>+0(SB), Y10
 	VFMADD231PD    Y9, Y4, Y10
 	VPBROADCASTQ   constant51<>+0(SB), Y9
@@ -3087,15 +3075,11 @@ skip6:
 	VFMADD231PD    Y10, Y4, Y9
 	VPBROADCASTQ   constant56<>+0(SB), Y10
 	VFMADD231PD    Y9, Y4, Y10
-	VPBROADCASTQ   constant57<>+0(SB), Y9
-	VFMADD231PD    Y10, Y4, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y10
-	VFMADD231PD    Y9, Y4, Y10
 	VFMADD213PD    Y8, Y4, Y10
 	VFMADD231PD    Y10, Y4, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y4
 	VSUBPD         Y4, Y7, Y4
-	VPBROADCASTQ   constant59<>+0(SB), Y7
+	VPBROADCASTQ   constant57<>+0(SB), Y7
 	VADDPD         Y7, Y4, Y4
 	VPSRLQ         $0x01, Y4, Y7
 	VPSLLQ         $0x34, Y7, Y9
@@ -3103,13 +3087,13 @@ skip6:
 	VPSUBQ         Y7, Y4, Y4
 	VPSLLQ         $0x34, Y4, Y4
 	VMULPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant67<>+0(SB), Y7
+	VPBROADCASTQ   constant65<>+0(SB), Y7
 	VDIVPD         Y4, Y7, Y7
 	VADDPD         Y7, Y4, Y4
 	VMULPD         Y5, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
 	VPXOR          Y5, Y6, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y4, Y5, Y4
 	MOVQ           SI, R9
@@ -3142,7 +3126,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant43<>+0(SB), Y7
+	VPBROADCASTD constant41<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -3159,10 +3143,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPXOR          Y7, Y5, Y5
 	VPAND          Y0, Y6, Y7
@@ -3266,20 +3248,24 @@ skip10:
 	VPAND          Y9, Y6, Y6
 	VPXOR          Y6, Y7, Y6
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -3294,15 +3280,11 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -3313,7 +3295,11 @@ skip10:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y7, Y10
 	VMULPD         Y7, Y7, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -3322,13 +3308,9 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y7, Y11, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y7, Y9, Y7
@@ -3337,20 +3319,24 @@ skip10:
 	VPOR           Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPAND          Y0, Y5, Y5
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y5, Y9, Y5
 	VMINPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y8
 	VMULPD         Y8, Y5, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant47<>+0(SB), Y9
-	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y5
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y5, Y5
 	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant50<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
 	VPBROADCASTQ   constant51<>+0(SB), Y10
@@ -3365,15 +3351,11 @@ skip10:
 	VFMADD231PD    Y11, Y5, Y10
 	VPBROADCASTQ   constant56<>+0(SB), Y11
 	VFMADD231PD    Y10, Y5, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VFMADD231PD    Y11, Y5, Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VFMADD231PD    Y10, Y5, Y11
 	VFMADD213PD    Y9, Y5, Y11
 	VFMADD231PD    Y11, Y5, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y5
 	VSUBPD         Y5, Y8, Y5
-	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant57<>+0(SB), Y8
 	VADDPD         Y8, Y5, Y5
 	VPSRLQ         $0x01, Y5, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -3381,13 +3363,13 @@ skip10:
 	VPSUBQ         Y8, Y5, Y5
 	VPSLLQ         $0x34, Y5, Y5
 	VMULPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y8
 	VDIVPD         Y5, Y8, Y8
 	VADDPD         Y8, Y5, Y5
 	VMULPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPXOR          Y6, Y7, Y6
-	VBROADCASTI128 constant68<>+0(SB), Y7
+	VBROADCASTI128 constant66<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y5, Y6, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -3406,8 +3388,8 @@ TEXT ·SinComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant70<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant19<>+0(SB), Z7
 	VPBROADCASTQ constant20<>+0(SB), Z8
@@ -3543,19 +3525,23 @@ skip6:
 	VPTERNLOGD      $0x78, Z6, Z23, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -3570,17 +3556,17 @@ skip6:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z12, Z23, Z27
 	VFMADD213PD     Z12, Z27, Z23
 	VSUBPD          Z12, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z12, Z21, K1
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -3589,32 +3575,32 @@ skip6:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
 	VPTERNLOGD      $0xf8, Z6, Z20, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z0, Z20, Z20
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -3629,20 +3615,16 @@ skip6:
 	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z25, Z20, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z25
-	VFMADD231PD     Z24, Z20, Z25
 	VFMADD213PD     Z12, Z20, Z25
 	VFMADD213PD     Z12, Z25, Z20
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z22, Z20, Z20
 	VPXORD          Z6, Z21, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -3769,19 +3751,23 @@ skip10:
 	VPTERNLOGD      $0x78, Z6, Z23, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z24, Z26, Z23
 	VMULPD          Z27, Z24, Z26
 	VADDPD          Z26, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -3796,17 +3782,17 @@ skip10:
 	VFMADD231PD     Z27, Z23, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z23, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z23, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z23, Z27
 	VFMADD213PD     Z12, Z23, Z27
 	VFMADD213PD     Z12, Z27, Z23
 	VSUBPD          Z12, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z12, Z21, K2
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -3815,32 +3801,32 @@ skip10:
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
 	VMULPD          Z26, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
 	VPTERNLOGD      $0xf8, Z6, Z20, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z0, Z20, Z20
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z20, Z24, Z20
 	VMINPD          Z20, Z23, Z20
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z20, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z25
 	VFMADD231PD     Z23, Z24, Z20
 	VMULPD          Z25, Z23, Z24
 	VADDPD          Z24, Z20, Z20
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z25
+	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -3855,20 +3841,16 @@ skip10:
 	VFMADD231PD     Z25, Z20, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z25
 	VFMADD231PD     Z24, Z20, Z25
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z25, Z20, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z25
-	VFMADD231PD     Z24, Z20, Z25
 	VFMADD213PD     Z12, Z20, Z25
 	VFMADD213PD     Z12, Z25, Z20
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z20, Z20
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z20, Z23, Z23
 	VADDPD          Z23, Z20, Z20
 	VMULPD          Z22, Z20, Z20
 	VPXORD          Z6, Z21, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -5346,7 +5328,7 @@ TEXT ·CosComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant40<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Y3
+	VPBROADCASTQ constant38<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5374,7 +5356,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -5391,11 +5373,9 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant38<>+0(SB), Y6
-	VPXOR          Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VPXOR          Y3, Y4, Y4
 	VPBROADCASTQ   constant17<>+0(SB), Y6
 	VPAND          Y6, Y5, Y6
 	VPBROADCASTQ   constant19<>+0(SB), Y7
@@ -5452,8 +5432,7 @@ skip6:
 	VADDPD         Y13, Y9, Y11
 	VBLENDVPD      Y12, Y10, Y11, Y10
 	VPSLLQ         $0x3e, Y7, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y7, Y7
+	VPAND          Y3, Y7, Y7
 	VPXOR          Y7, Y10, Y7
 	VMULPD         Y9, Y9, Y10
 	VMULPD         Y10, Y9, Y11
@@ -5491,28 +5470,30 @@ skip6:
 	VADDPD         Y13, Y9, Y9
 	VBLENDVPD      Y6, Y10, Y9, Y6
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y8, Y8
+	VPAND          Y3, Y8, Y8
 	VPXOR          Y8, Y6, Y6
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y5, Y5
+	VPAND          Y3, Y5, Y5
 	VPXOR          Y5, Y6, Y5
 	VPBROADCASTQ   constant17<>+0(SB), Y6
 	VPAND          Y6, Y4, Y6
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant47<>+0(SB), Y9
-	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
 	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant50<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant51<>+0(SB), Y10
@@ -5527,15 +5508,11 @@ skip6:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant56<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant57<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -5543,26 +5520,30 @@ skip6:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -5577,15 +5558,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -5596,7 +5573,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -5605,21 +5586,16 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y4, Y4
+	VPAND          Y3, Y4, Y4
 	VPOR           Y4, Y7, Y4
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant68<>+0(SB), Y5
+	VBROADCASTI128 constant66<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -5635,14 +5611,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y4
+	VBROADCASTI128 constant67<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant43<>+0(SB), Y7
+	VPBROADCASTD   constant41<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -5660,11 +5636,9 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant38<>+0(SB), Y7
-	VPXOR          Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
+	VPXOR          Y3, Y5, Y5
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
 	VPBROADCASTQ   constant19<>+0(SB), Y8
@@ -5721,8 +5695,7 @@ skip8:
 	VADDPD         Y14, Y10, Y12
 	VBLENDVPD      Y13, Y11, Y12, Y11
 	VPSLLQ         $0x3e, Y8, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y12
-	VPAND          Y12, Y8, Y8
+	VPAND          Y3, Y8, Y8
 	VPXOR          Y8, Y11, Y8
 	VMULPD         Y10, Y10, Y11
 	VMULPD         Y11, Y10, Y12
@@ -5760,28 +5733,30 @@ skip8:
 	VADDPD         Y14, Y10, Y10
 	VBLENDVPD      Y7, Y11, Y10, Y7
 	VPSLLQ         $0x3e, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y9
+	VPAND          Y3, Y9, Y9
 	VPXOR          Y9, Y7, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
+	VPAND          Y3, Y6, Y6
 	VPXOR          Y6, Y7, Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y7
 	VMINPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y7
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y7, Y7
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -5796,15 +5771,11 @@ skip8:
 	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
 	VFMADD213PD    Y10, Y7, Y12
 	VFMADD231PD    Y12, Y7, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -5812,26 +5783,30 @@ skip8:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPBROADCASTQ   constant17<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -5846,15 +5821,11 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -5865,7 +5836,11 @@ skip8:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -5874,21 +5849,16 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y5, Y5
+	VPAND          Y3, Y5, Y5
 	VPOR           Y5, Y8, Y5
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -5907,8 +5877,8 @@ TEXT ·CosComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant40<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant38<>+0(SB), Z5
 	VPBROADCASTQ constant17<>+0(SB), Z6
 	VPBROADCASTQ constant19<>+0(SB), Z7
@@ -6046,19 +6016,23 @@ skip6:
 	VPTERNLOGD      $0x78, Z5, Z23, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z6, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -6073,32 +6047,32 @@ skip6:
 	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
 	VFMADD213PD     Z12, Z21, Z26
 	VFMADD213PD     Z12, Z26, Z21
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z6, Z20, Z23
-	VPBROADCASTQ    constant44<>+0(SB), Z24
-	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant42<>+0(SB), Z24
+	VPBROADCASTQ    constant43<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VPBROADCASTQ    constant44<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -6113,17 +6087,17 @@ skip6:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z12, Z24, Z27
 	VFMADD213PD     Z12, Z27, Z24
 	VSUBPD          Z12, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z12, Z23, K1
 	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -6132,19 +6106,15 @@ skip6:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
 	VPTERNLOGD      $0xf8, Z5, Z20, Z23
 	VMULPD          Z22, Z23, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -6262,19 +6232,23 @@ skip8:
 	VPTERNLOGD      $0x78, Z5, Z23, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z6, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -6289,32 +6263,32 @@ skip8:
 	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
 	VFMADD213PD     Z12, Z21, Z26
 	VFMADD213PD     Z12, Z26, Z21
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z6, Z20, Z23
-	VPBROADCASTQ    constant44<>+0(SB), Z24
-	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant42<>+0(SB), Z24
+	VPBROADCASTQ    constant43<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VPBROADCASTQ    constant44<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -6329,17 +6303,17 @@ skip8:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z12, Z24, Z27
 	VFMADD213PD     Z12, Z27, Z24
 	VSUBPD          Z12, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z12, Z23, K2
 	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -6348,19 +6322,15 @@ skip8:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
 	VPTERNLOGD      $0xf8, Z5, Z20, Z23
 	VMULPD          Z22, Z23, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -6407,7 +6377,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -6423,10 +6393,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant41<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPXOR          Y6, Y4, Y4
 	VPAND          Y0, Y5, Y6
@@ -6530,20 +6498,24 @@ skip6:
 	VPAND          Y8, Y5, Y5
 	VPXOR          Y5, Y6, Y5
 	VPAND          Y0, Y4, Y6
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y6, Y9, Y6
 	VMINPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant46<>+0(SB), Y8
+	VPBROADCASTQ   constant44<>+0(SB), Y8
 	VMULPD         Y8, Y6, Y8
 	VROUNDPD       $0x08, Y8, Y8
-	VPBROADCASTQ   constant47<>+0(SB), Y9
-	VPBROADCASTQ   constant48<>+0(SB), Y10
+	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant46<>+0(SB), Y10
 	VFMADD231PD    Y8, Y9, Y6
 	VMULPD         Y10, Y8, Y9
 	VADDPD         Y9, Y6, Y6
 	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VPBROADCASTQ   constant47<>+0(SB), Y10
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant49<>+0(SB), Y10
+	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant50<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
 	VPBROADCASTQ   constant51<>+0(SB), Y10
@@ -6558,15 +6530,11 @@ skip6:
 	VFMADD231PD    Y11, Y6, Y10
 	VPBROADCASTQ   constant56<>+0(SB), Y11
 	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
 	VFMADD213PD    Y9, Y6, Y11
 	VFMADD231PD    Y11, Y6, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y6
 	VSUBPD         Y6, Y8, Y6
-	VPBROADCASTQ   constant59<>+0(SB), Y8
+	VPBROADCASTQ   constant57<>+0(SB), Y8
 	VADDPD         Y8, Y6, Y6
 	VPSRLQ         $0x01, Y6, Y8
 	VPSLLQ         $0x34, Y8, Y10
@@ -6574,25 +6542,29 @@ skip6:
 	VPSUBQ         Y8, Y6, Y6
 	VPSLLQ         $0x34, Y6, Y6
 	VMULPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant67<>+0(SB), Y8
+	VPBROADCASTQ   constant65<>+0(SB), Y8
 	VDIVPD         Y6, Y8, Y8
 	VADDPD         Y8, Y6, Y6
 	VMULPD         Y7, Y6, Y6
 	VPAND          Y0, Y4, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -6607,15 +6579,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -6626,7 +6594,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -6635,13 +6607,9 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
@@ -6649,7 +6617,7 @@ skip6:
 	VPAND          Y8, Y4, Y4
 	VPOR           Y4, Y7, Y4
 	VMULPD         Y5, Y4, Y4
-	VBROADCASTI128 constant68<>+0(SB), Y5
+	VBROADCASTI128 constant66<>+0(SB), Y5
 	VPCMPGTQ       Y5, Y2, Y5
 	VBLENDVPD      Y5, Y6, Y4, Y4
 	MOVQ           SI, R9
@@ -6682,7 +6650,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant43<>+0(SB), Y7
+	VPBROADCASTD constant41<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -6699,10 +6667,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPXOR          Y7, Y5, Y5
 	VPAND          Y0, Y6, Y7
@@ -6806,20 +6772,24 @@ skip10:
 	VPAND          Y9, Y6, Y6
 	VPXOR          Y6, Y7, Y6
 	VPAND          Y0, Y5, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y7, Y10, Y7
 	VMINPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y7, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y7
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y7, Y7
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -6834,15 +6804,11 @@ skip10:
 	VFMADD231PD    Y12, Y7, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y7, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y7, Y12
 	VFMADD213PD    Y10, Y7, Y12
 	VFMADD231PD    Y12, Y7, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y7
 	VSUBPD         Y7, Y9, Y7
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y7, Y7
 	VPSRLQ         $0x01, Y7, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -6850,25 +6816,29 @@ skip10:
 	VPSUBQ         Y9, Y7, Y7
 	VPSLLQ         $0x34, Y7, Y7
 	VMULPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y9
+	VPBROADCASTQ   constant65<>+0(SB), Y9
 	VDIVPD         Y7, Y9, Y9
 	VADDPD         Y9, Y7, Y7
 	VMULPD         Y8, Y7, Y7
 	VPAND          Y0, Y5, Y8
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -6883,15 +6853,11 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -6902,7 +6868,11 @@ skip10:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -6911,13 +6881,9 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
@@ -6925,7 +6891,7 @@ skip10:
 	VPAND          Y9, Y5, Y5
 	VPOR           Y5, Y8, Y5
 	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y7, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -6944,8 +6910,8 @@ TEXT ·CosComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant70<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant19<>+0(SB), Z7
 	VPBROADCASTQ constant20<>+0(SB), Z8
@@ -7081,19 +7047,23 @@ skip6:
 	VPTERNLOGD      $0x78, Z6, Z23, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -7108,32 +7078,32 @@ skip6:
 	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
 	VFMADD213PD     Z12, Z21, Z26
 	VFMADD213PD     Z12, Z26, Z21
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z0, Z20, Z23
-	VPBROADCASTQ    constant44<>+0(SB), Z24
-	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant42<>+0(SB), Z24
+	VPBROADCASTQ    constant43<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VPBROADCASTQ    constant44<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -7148,17 +7118,17 @@ skip6:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z12, Z24, Z27
 	VFMADD213PD     Z12, Z27, Z24
 	VSUBPD          Z12, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z12, Z23, K1
 	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -7167,19 +7137,15 @@ skip6:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K1, Z23
 	VPTERNLOGD      $0xf8, Z6, Z20, Z23
 	VMULPD          Z22, Z23, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -7306,19 +7272,23 @@ skip10:
 	VPTERNLOGD      $0x78, Z6, Z23, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z21
 	VMINPD          Z21, Z23, Z21
-	VPBROADCASTQ    constant46<>+0(SB), Z23
+	VPBROADCASTQ    constant44<>+0(SB), Z23
 	VMULPD          Z23, Z21, Z23
 	VRNDSCALEPD     $0x08, Z23, Z23
-	VPBROADCASTQ    constant47<>+0(SB), Z24
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z23, Z24, Z21
 	VMULPD          Z26, Z23, Z24
 	VADDPD          Z24, Z21, Z21
+	VPBROADCASTQ    constant47<>+0(SB), Z24
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z24
+	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z24
@@ -7333,32 +7303,32 @@ skip10:
 	VFMADD231PD     Z26, Z21, Z24
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z24, Z21, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z24
-	VFMADD231PD     Z26, Z21, Z24
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z24, Z21, Z26
 	VFMADD213PD     Z12, Z21, Z26
 	VFMADD213PD     Z12, Z26, Z21
 	VSUBPD          Z12, Z23, Z23
 	VSCALEFPD       Z23, Z21, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VDIVPD          Z21, Z23, Z23
 	VADDPD          Z23, Z21, Z21
 	VMULPD          Z25, Z21, Z21
 	VPANDD          Z0, Z20, Z23
-	VPBROADCASTQ    constant44<>+0(SB), Z24
-	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant42<>+0(SB), Z24
+	VPBROADCASTQ    constant43<>+0(SB), Z25
 	VMAXPD          Z23, Z25, Z25
 	VMINPD          Z25, Z24, Z24
-	VPBROADCASTQ    constant46<>+0(SB), Z25
+	VPBROADCASTQ    constant44<>+0(SB), Z25
 	VMULPD          Z25, Z24, Z25
 	VRNDSCALEPD     $0x08, Z25, Z25
-	VPBROADCASTQ    constant47<>+0(SB), Z26
-	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VPBROADCASTQ    constant45<>+0(SB), Z26
+	VPBROADCASTQ    constant46<>+0(SB), Z27
 	VFMADD231PD     Z25, Z26, Z24
 	VMULPD          Z27, Z25, Z26
 	VADDPD          Z26, Z24, Z24
+	VPBROADCASTQ    constant47<>+0(SB), Z26
+	VPBROADCASTQ    constant48<>+0(SB), Z27
+	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant49<>+0(SB), Z26
+	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant50<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
 	VPBROADCASTQ    constant51<>+0(SB), Z26
@@ -7373,17 +7343,17 @@ skip10:
 	VFMADD231PD     Z27, Z24, Z26
 	VPBROADCASTQ    constant56<>+0(SB), Z27
 	VFMADD231PD     Z26, Z24, Z27
-	VPBROADCASTQ    constant57<>+0(SB), Z26
-	VFMADD231PD     Z27, Z24, Z26
-	VPBROADCASTQ    constant58<>+0(SB), Z27
-	VFMADD231PD     Z26, Z24, Z27
 	VFMADD213PD     Z12, Z24, Z27
 	VFMADD213PD     Z12, Z27, Z24
 	VSUBPD          Z12, Z25, Z25
 	VSCALEFPD       Z25, Z24, Z24
 	VCMPPD          $0x11, Z12, Z23, K2
 	VMULPD          Z23, Z23, Z25
+	VPBROADCASTQ    constant58<>+0(SB), Z26
+	VPBROADCASTQ    constant59<>+0(SB), Z27
+	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant60<>+0(SB), Z26
+	VFMADD231PD     Z27, Z25, Z26
 	VPBROADCASTQ    constant61<>+0(SB), Z27
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant62<>+0(SB), Z26
@@ -7392,19 +7362,15 @@ skip10:
 	VFMADD231PD     Z26, Z25, Z27
 	VPBROADCASTQ    constant64<>+0(SB), Z26
 	VFMADD231PD     Z27, Z25, Z26
-	VPBROADCASTQ    constant65<>+0(SB), Z27
-	VFMADD231PD     Z26, Z25, Z27
-	VPBROADCASTQ    constant66<>+0(SB), Z26
-	VFMADD231PD     Z27, Z25, Z26
 	VMULPD          Z26, Z25, Z25
 	VFMADD231PD     Z23, Z25, Z23
-	VPBROADCASTQ    constant67<>+0(SB), Z25
+	VPBROADCASTQ    constant65<>+0(SB), Z25
 	VDIVPD          Z24, Z25, Z25
 	VSUBPD          Z25, Z24, Z24
 	VPBLENDMQ       Z23, Z24, K2, Z23
 	VPTERNLOGD      $0xf8, Z6, Z20, Z23
 	VMULPD          Z22, Z23, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -9232,7 +9198,7 @@ TEXT ·TanComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant40<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Y3
+	VPBROADCASTQ constant38<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9260,7 +9226,7 @@ skip5:
 	VMOVUPS      (DI), X4
 	VPAND        X0, X4, X4
 	VCMPPS       $0x11, X1, X4, X5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       X6, X5, X5
 	VCMPPS       $0x04, X2, X4, X6
 	VCMPPS       $0x11, X2, X4, X4
@@ -9277,11 +9243,9 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X4
 	VCVTPS2PD      X4, Y4
-	VPSHUFB        Y3, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
-	VPBROADCASTQ   constant38<>+0(SB), Y6
-	VPXOR          Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VPXOR          Y3, Y4, Y4
 	VPBROADCASTQ   constant30<>+0(SB), Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
@@ -9353,25 +9317,28 @@ skip6:
 	VADDPD         Y7, Y11, Y7
 	VPSLLQ         $0x3f, Y9, Y8
 	VPXOR          Y8, Y7, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y5, Y5
+	VPAND          Y3, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPBROADCASTQ   constant17<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -9386,15 +9353,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -9405,7 +9368,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -9414,18 +9381,13 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant38<>+0(SB), Y8
-	VPAND          Y8, Y4, Y4
+	VPAND          Y3, Y4, Y4
 	VPOR           Y4, Y7, Y4
 	VMOVAPS        Y5, Y7
 	VFMADD213PD    Y6, Y5, Y7
@@ -9437,9 +9399,8 @@ skip6:
 	VMULPD         Y4, Y7, Y4
 	VDIVPD         Y8, Y4, Y4
 	VDIVPD         Y8, Y5, Y5
-	VPBROADCASTQ   constant38<>+0(SB), Y6
-	VPXOR          Y6, Y4, Y4
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VPXOR          Y3, Y4, Y4
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	VCVTPD2PSY     Y4, X4
@@ -9455,14 +9416,14 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y4
+	VBROADCASTI128 constant67<>+0(SB), Y4
 	VMOVQ          R9, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (DI), X4, X5
 	VPAND          X0, X5, X5
 	VCMPPS         $0x11, X1, X5, X6
-	VPBROADCASTD   constant43<>+0(SB), Y7
+	VPBROADCASTD   constant41<>+0(SB), Y7
 	VXORPS         X7, X6, X6
 	VCMPPS         $0x04, X2, X5, X7
 	VCMPPS         $0x11, X2, X5, X5
@@ -9480,11 +9441,9 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X4, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFB        Y3, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	VPBROADCASTQ   constant38<>+0(SB), Y7
-	VPXOR          Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
+	VPXOR          Y3, Y5, Y5
 	VPBROADCASTQ   constant30<>+0(SB), Y7
 	VPBROADCASTQ   constant17<>+0(SB), Y8
 	VPAND          Y8, Y6, Y8
@@ -9556,25 +9515,28 @@ skip8:
 	VADDPD         Y8, Y12, Y8
 	VPSLLQ         $0x3f, Y10, Y9
 	VPXOR          Y9, Y8, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y6, Y6
+	VPAND          Y3, Y6, Y6
 	VPXOR          Y6, Y8, Y6
 	VPBROADCASTQ   constant17<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -9589,15 +9551,11 @@ skip8:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -9608,7 +9566,11 @@ skip8:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -9617,18 +9579,13 @@ skip8:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
-	VPBROADCASTQ   constant38<>+0(SB), Y9
-	VPAND          Y9, Y5, Y5
+	VPAND          Y3, Y5, Y5
 	VPOR           Y5, Y8, Y5
 	VMOVAPS        Y6, Y8
 	VFMADD213PD    Y7, Y6, Y8
@@ -9640,9 +9597,8 @@ skip8:
 	VMULPD         Y5, Y8, Y5
 	VDIVPD         Y9, Y5, Y5
 	VDIVPD         Y9, Y6, Y6
-	VPBROADCASTQ   constant38<>+0(SB), Y7
-	VPXOR          Y7, Y5, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y7
+	VPXOR          Y3, Y5, Y5
+	VBROADCASTI128 constant66<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VCVTPD2PSY     Y5, X5
@@ -9661,8 +9617,8 @@ TEXT ·TanComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant40<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant38<>+0(SB), Z5
 	VPBROADCASTQ constant30<>+0(SB), Z6
 	VPBROADCASTQ constant17<>+0(SB), Z7
@@ -9783,19 +9739,23 @@ skip6:
 	VPXORD          Z23, Z22, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z7, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z25
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z25
@@ -9810,17 +9770,17 @@ skip6:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z6, Z23, Z26
 	VFMADD213PD     Z6, Z26, Z23
 	VSUBPD          Z6, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z21, K1
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VPBROADCASTQ    constant59<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant61<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant62<>+0(SB), Z25
@@ -9829,13 +9789,9 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant64<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant65<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant66<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
@@ -9851,7 +9807,7 @@ skip6:
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
 	VPXORD          Z5, Z20, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -9952,19 +9908,23 @@ skip8:
 	VPXORD          Z23, Z22, Z22
 	VPTERNLOGD      $0x78, Z5, Z21, Z22
 	VPANDD          Z7, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z25
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z25
@@ -9979,17 +9939,17 @@ skip8:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z6, Z23, Z26
 	VFMADD213PD     Z6, Z26, Z23
 	VSUBPD          Z6, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z6, Z21, K2
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VPBROADCASTQ    constant59<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant61<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant62<>+0(SB), Z25
@@ -9998,13 +9958,9 @@ skip8:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant64<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant65<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant66<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
@@ -10020,7 +9976,7 @@ skip8:
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
 	VPXORD          Z5, Z20, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -10067,7 +10023,7 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y4
 	VCMPPD       $0x11, Y1, Y4, Y5
-	VPBROADCASTD constant43<>+0(SB), Y6
+	VPBROADCASTD constant41<>+0(SB), Y6
 	VXORPS       Y6, Y5, Y5
 	VCMPPD       $0x04, Y2, Y4, Y6
 	VCMPPD       $0x11, Y3, Y4, Y4
@@ -10083,10 +10039,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y4
-	VPBROADCASTQ   constant41<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VPSHUFB        Y6, Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPXOR          Y6, Y4, Y4
 	VPBROADCASTQ   constant30<>+0(SB), Y6
@@ -10163,20 +10117,24 @@ skip6:
 	VPAND          Y8, Y5, Y5
 	VPXOR          Y5, Y7, Y5
 	VPAND          Y0, Y4, Y7
-	VPBROADCASTQ   constant44<>+0(SB), Y8
-	VPBROADCASTQ   constant45<>+0(SB), Y9
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
 	VMAXPD         Y7, Y9, Y9
 	VMINPD         Y9, Y8, Y8
-	VPBROADCASTQ   constant46<>+0(SB), Y9
+	VPBROADCASTQ   constant44<>+0(SB), Y9
 	VMULPD         Y9, Y8, Y9
 	VROUNDPD       $0x08, Y9, Y9
-	VPBROADCASTQ   constant47<>+0(SB), Y10
-	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant46<>+0(SB), Y11
 	VFMADD231PD    Y9, Y10, Y8
 	VMULPD         Y11, Y9, Y10
 	VADDPD         Y10, Y8, Y8
 	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VPBROADCASTQ   constant47<>+0(SB), Y11
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant49<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant50<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
 	VPBROADCASTQ   constant51<>+0(SB), Y11
@@ -10191,15 +10149,11 @@ skip6:
 	VFMADD231PD    Y12, Y8, Y11
 	VPBROADCASTQ   constant56<>+0(SB), Y12
 	VFMADD231PD    Y11, Y8, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y11
-	VFMADD231PD    Y12, Y8, Y11
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VFMADD231PD    Y11, Y8, Y12
 	VFMADD213PD    Y10, Y8, Y12
 	VFMADD231PD    Y12, Y8, Y10
 	VPBROADCASTQ   constant30<>+0(SB), Y8
 	VSUBPD         Y8, Y9, Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y9
+	VPBROADCASTQ   constant57<>+0(SB), Y9
 	VADDPD         Y9, Y8, Y8
 	VPSRLQ         $0x01, Y8, Y9
 	VPSLLQ         $0x34, Y9, Y11
@@ -10210,7 +10164,11 @@ skip6:
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VCMPPD         $0x11, Y9, Y7, Y9
 	VMULPD         Y7, Y7, Y10
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant60<>+0(SB), Y11
+	VFMADD231PD    Y12, Y10, Y11
 	VPBROADCASTQ   constant61<>+0(SB), Y12
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant62<>+0(SB), Y11
@@ -10219,13 +10177,9 @@ skip6:
 	VFMADD231PD    Y11, Y10, Y12
 	VPBROADCASTQ   constant64<>+0(SB), Y11
 	VFMADD231PD    Y12, Y10, Y11
-	VPBROADCASTQ   constant65<>+0(SB), Y12
-	VFMADD231PD    Y11, Y10, Y12
-	VPBROADCASTQ   constant66<>+0(SB), Y11
-	VFMADD231PD    Y12, Y10, Y11
 	VMULPD         Y11, Y10, Y10
 	VFMADD231PD    Y7, Y10, Y7
-	VPBROADCASTQ   constant67<>+0(SB), Y10
+	VPBROADCASTQ   constant65<>+0(SB), Y10
 	VDIVPD         Y8, Y10, Y10
 	VSUBPD         Y10, Y8, Y8
 	VBLENDVPD      Y9, Y7, Y8, Y7
@@ -10244,7 +10198,7 @@ skip6:
 	VDIVPD         Y8, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPXOR          Y6, Y4, Y4
-	VBROADCASTI128 constant68<>+0(SB), Y6
+	VBROADCASTI128 constant66<>+0(SB), Y6
 	VPCMPGTQ       Y6, Y2, Y6
 	VBLENDVPD      Y6, Y5, Y4, Y4
 	MOVQ           SI, R9
@@ -10277,7 +10231,7 @@ skip3:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y5
 	VCMPPD       $0x11, Y1, Y5, Y6
-	VPBROADCASTD constant43<>+0(SB), Y7
+	VPBROADCASTD constant41<>+0(SB), Y7
 	VXORPS       Y7, Y6, Y6
 	VCMPPD       $0x04, Y2, Y5, Y7
 	VCMPPD       $0x11, Y3, Y5, Y5
@@ -10294,10 +10248,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y4, Y5
-	VPBROADCASTQ   constant41<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
+	VPSHUFD        $0x44, Y5, Y6
+	VPSHUFD        $0xee, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPXOR          Y7, Y5, Y5
 	VPBROADCASTQ   constant30<>+0(SB), Y7
@@ -10374,20 +10326,24 @@ skip10:
 	VPAND          Y9, Y6, Y6
 	VPXOR          Y6, Y8, Y6
 	VPAND          Y0, Y5, Y8
-	VPBROADCASTQ   constant44<>+0(SB), Y9
-	VPBROADCASTQ   constant45<>+0(SB), Y10
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
 	VMAXPD         Y8, Y10, Y10
 	VMINPD         Y10, Y9, Y9
-	VPBROADCASTQ   constant46<>+0(SB), Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y10
 	VMULPD         Y10, Y9, Y10
 	VROUNDPD       $0x08, Y10, Y10
-	VPBROADCASTQ   constant47<>+0(SB), Y11
-	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y11
+	VPBROADCASTQ   constant46<>+0(SB), Y12
 	VFMADD231PD    Y10, Y11, Y9
 	VMULPD         Y12, Y10, Y11
 	VADDPD         Y11, Y9, Y9
 	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant50<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
 	VPBROADCASTQ   constant51<>+0(SB), Y12
@@ -10402,15 +10358,11 @@ skip10:
 	VFMADD231PD    Y13, Y9, Y12
 	VPBROADCASTQ   constant56<>+0(SB), Y13
 	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant58<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
 	VFMADD213PD    Y11, Y9, Y13
 	VFMADD231PD    Y13, Y9, Y11
 	VPBROADCASTQ   constant30<>+0(SB), Y9
 	VSUBPD         Y9, Y10, Y9
-	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y10
 	VADDPD         Y10, Y9, Y9
 	VPSRLQ         $0x01, Y9, Y10
 	VPSLLQ         $0x34, Y10, Y12
@@ -10421,7 +10373,11 @@ skip10:
 	VPBROADCASTQ   constant30<>+0(SB), Y10
 	VCMPPD         $0x11, Y10, Y8, Y10
 	VMULPD         Y8, Y8, Y11
+	VPBROADCASTQ   constant58<>+0(SB), Y12
+	VPBROADCASTQ   constant59<>+0(SB), Y13
+	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant60<>+0(SB), Y12
+	VFMADD231PD    Y13, Y11, Y12
 	VPBROADCASTQ   constant61<>+0(SB), Y13
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant62<>+0(SB), Y12
@@ -10430,13 +10386,9 @@ skip10:
 	VFMADD231PD    Y12, Y11, Y13
 	VPBROADCASTQ   constant64<>+0(SB), Y12
 	VFMADD231PD    Y13, Y11, Y12
-	VPBROADCASTQ   constant65<>+0(SB), Y13
-	VFMADD231PD    Y12, Y11, Y13
-	VPBROADCASTQ   constant66<>+0(SB), Y12
-	VFMADD231PD    Y13, Y11, Y12
 	VMULPD         Y12, Y11, Y11
 	VFMADD231PD    Y8, Y11, Y8
-	VPBROADCASTQ   constant67<>+0(SB), Y11
+	VPBROADCASTQ   constant65<>+0(SB), Y11
 	VDIVPD         Y9, Y11, Y11
 	VSUBPD         Y11, Y9, Y9
 	VBLENDVPD      Y10, Y8, Y9, Y8
@@ -10455,7 +10407,7 @@ skip10:
 	VDIVPD         Y9, Y6, Y6
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPXOR          Y7, Y5, Y5
-	VBROADCASTI128 constant68<>+0(SB), Y7
+	VBROADCASTI128 constant66<>+0(SB), Y7
 	VPCMPGTQ       Y7, Y2, Y7
 	VBLENDVPD      Y7, Y6, Y5, Y5
 	VPMASKMOVQ     Y5, Y4, (SI)
@@ -10474,8 +10426,8 @@ TEXT ·TanComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant70<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant30<>+0(SB), Z7
 	VPBROADCASTQ constant19<>+0(SB), Z8
@@ -10594,19 +10546,23 @@ skip6:
 	VPXORD          Z23, Z22, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z25
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z25
@@ -10621,17 +10577,17 @@ skip6:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z7, Z23, Z26
 	VFMADD213PD     Z7, Z26, Z23
 	VSUBPD          Z7, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z7, Z21, K1
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VPBROADCASTQ    constant59<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant61<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant62<>+0(SB), Z25
@@ -10640,13 +10596,9 @@ skip6:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant64<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant65<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant66<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K1, Z21
@@ -10662,7 +10614,7 @@ skip6:
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
 	VPXORD          Z6, Z20, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z21, Z20, K1, Z20
 	MOVQ            SI, R9
@@ -10772,19 +10724,23 @@ skip10:
 	VPXORD          Z23, Z22, Z22
 	VPTERNLOGD      $0x78, Z6, Z21, Z22
 	VPANDD          Z0, Z20, Z21
-	VPBROADCASTQ    constant44<>+0(SB), Z23
-	VPBROADCASTQ    constant45<>+0(SB), Z24
+	VPBROADCASTQ    constant42<>+0(SB), Z23
+	VPBROADCASTQ    constant43<>+0(SB), Z24
 	VMAXPD          Z21, Z24, Z24
 	VMINPD          Z24, Z23, Z23
-	VPBROADCASTQ    constant46<>+0(SB), Z24
+	VPBROADCASTQ    constant44<>+0(SB), Z24
 	VMULPD          Z24, Z23, Z24
 	VRNDSCALEPD     $0x08, Z24, Z24
-	VPBROADCASTQ    constant47<>+0(SB), Z25
-	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VPBROADCASTQ    constant45<>+0(SB), Z25
+	VPBROADCASTQ    constant46<>+0(SB), Z26
 	VFMADD231PD     Z24, Z25, Z23
 	VMULPD          Z26, Z24, Z25
 	VADDPD          Z25, Z23, Z23
+	VPBROADCASTQ    constant47<>+0(SB), Z25
+	VPBROADCASTQ    constant48<>+0(SB), Z26
+	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant49<>+0(SB), Z25
+	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant50<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
 	VPBROADCASTQ    constant51<>+0(SB), Z25
@@ -10799,17 +10755,17 @@ skip10:
 	VFMADD231PD     Z26, Z23, Z25
 	VPBROADCASTQ    constant56<>+0(SB), Z26
 	VFMADD231PD     Z25, Z23, Z26
-	VPBROADCASTQ    constant57<>+0(SB), Z25
-	VFMADD231PD     Z26, Z23, Z25
-	VPBROADCASTQ    constant58<>+0(SB), Z26
-	VFMADD231PD     Z25, Z23, Z26
 	VFMADD213PD     Z7, Z23, Z26
 	VFMADD213PD     Z7, Z26, Z23
 	VSUBPD          Z7, Z24, Z24
 	VSCALEFPD       Z24, Z23, Z23
 	VCMPPD          $0x11, Z7, Z21, K2
 	VMULPD          Z21, Z21, Z24
+	VPBROADCASTQ    constant58<>+0(SB), Z25
+	VPBROADCASTQ    constant59<>+0(SB), Z26
+	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant60<>+0(SB), Z25
+	VFMADD231PD     Z26, Z24, Z25
 	VPBROADCASTQ    constant61<>+0(SB), Z26
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant62<>+0(SB), Z25
@@ -10818,13 +10774,9 @@ skip10:
 	VFMADD231PD     Z25, Z24, Z26
 	VPBROADCASTQ    constant64<>+0(SB), Z25
 	VFMADD231PD     Z26, Z24, Z25
-	VPBROADCASTQ    constant65<>+0(SB), Z26
-	VFMADD231PD     Z25, Z24, Z26
-	VPBROADCASTQ    constant66<>+0(SB), Z25
-	VFMADD231PD     Z26, Z24, Z25
 	VMULPD          Z25, Z24, Z24
 	VFMADD231PD     Z21, Z24, Z21
-	VPBROADCASTQ    constant67<>+0(SB), Z24
+	VPBROADCASTQ    constant65<>+0(SB), Z24
 	VDIVPD          Z23, Z24, Z24
 	VSUBPD          Z24, Z23, Z23
 	VPBLENDMQ       Z21, Z23, K2, Z21
@@ -10840,7 +10792,7 @@ skip10:
 	VDIVPD          Z23, Z20, Z20
 	VDIVPD          Z23, Z22, Z21
 	VPXORD          Z6, Z20, Z20
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z21, Z20, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -11885,7 +11837,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant102<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -11904,10 +11856,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant38<>+0(SB), Y4
@@ -12129,7 +12079,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -12146,7 +12096,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y0
+	VBROADCASTI128 constant67<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -12155,7 +12105,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant102<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant43<>+0(SB), Y3
+	VPBROADCASTD   constant41<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -12175,10 +12125,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant30<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
@@ -12400,7 +12348,7 @@ skip8:
 	VPBROADCASTQ   constant38<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -12420,8 +12368,8 @@ TEXT ·AsinComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant102<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant30<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant17<>+0(SB), Z7
@@ -12633,7 +12581,7 @@ skip6:
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -12825,7 +12773,7 @@ skip8:
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -12870,7 +12818,7 @@ skip5:
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant146<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -12888,10 +12836,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant38<>+0(SB), Y4
@@ -13113,7 +13059,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -13149,7 +13095,7 @@ skip3:
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant146<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant43<>+0(SB), Y3
+	VPBROADCASTD constant41<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -13168,10 +13114,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant30<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
@@ -13393,7 +13337,7 @@ skip10:
 	VPBROADCASTQ   constant38<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -13413,8 +13357,8 @@ TEXT ·AsinComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant146<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant30<>+0(SB), Z6
 	VPBROADCASTQ constant38<>+0(SB), Z7
 	VPBROADCASTQ constant89<>+0(SB), Z8
@@ -13624,7 +13568,7 @@ skip6:
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z7, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	MOVQ            SI, R9
@@ -13825,7 +13769,7 @@ skip10:
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z7, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -14917,7 +14861,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant102<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -14936,10 +14880,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant38<>+0(SB), Y4
@@ -15159,7 +15101,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -15176,7 +15118,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y0
+	VBROADCASTI128 constant67<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -15185,7 +15127,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant102<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant43<>+0(SB), Y3
+	VPBROADCASTD   constant41<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -15205,10 +15147,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant30<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
@@ -15428,7 +15368,7 @@ skip8:
 	VPBROADCASTQ   constant38<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -15448,8 +15388,8 @@ TEXT ·AcosComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant102<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant30<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant17<>+0(SB), Z7
@@ -15659,7 +15599,7 @@ skip6:
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15849,7 +15789,7 @@ skip8:
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z6, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -15894,7 +15834,7 @@ skip5:
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant146<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -15912,10 +15852,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
 	VSUBPD         Y1, Y2, Y3
 	VPBROADCASTQ   constant38<>+0(SB), Y4
@@ -16135,7 +16073,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPAND          Y3, Y0, Y0
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -16171,7 +16109,7 @@ skip3:
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant146<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant43<>+0(SB), Y3
+	VPBROADCASTD constant41<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -16190,10 +16128,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant30<>+0(SB), Y3
 	VSUBPD         Y2, Y3, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
@@ -16413,7 +16349,7 @@ skip10:
 	VPBROADCASTQ   constant38<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -16433,8 +16369,8 @@ TEXT ·AcosComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant146<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant30<>+0(SB), Z6
 	VPBROADCASTQ constant38<>+0(SB), Z7
 	VPBROADCASTQ constant89<>+0(SB), Z8
@@ -16642,7 +16578,7 @@ skip6:
 	VPBLENDMQ       Z22, Z2, K1, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z7, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K1
 	VPBLENDMQ       Z20, Z22, K1, Z20
 	MOVQ            SI, R9
@@ -16841,7 +16777,7 @@ skip10:
 	VPBLENDMQ       Z22, Z2, K2, Z22
 	VADDPD          Z22, Z23, Z22
 	VPTERNLOGD      $0xf8, Z7, Z21, Z22
-	VBROADCASTI32X4 constant68<>+0(SB), Z21
+	VBROADCASTI32X4 constant66<>+0(SB), Z21
 	VPCMPQ          $0x01, Z2, Z21, K2
 	VPBLENDMQ       Z20, Z22, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
@@ -17961,7 +17897,7 @@ skip5:
 	VPAND        X1, X0, X0
 	VPBROADCASTD constant102<>+0(SB), Y1
 	VCMPPS       $0x11, X1, X0, X1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       X2, X1, X1
 	VXORPS       X2, X2, X2
 	VCMPPS       $0x04, X2, X0, X2
@@ -17980,10 +17916,8 @@ skip5:
 skip6:
 	VMOVUPS        (DI), X0
 	VCVTPS2PD      X0, Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant38<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
 	VPBROADCASTQ   constant17<>+0(SB), Y2
@@ -18069,7 +18003,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant67<>+0(SB), Y5
+	VPBROADCASTQ   constant65<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
 	VPAND          Y5, Y0, Y0
@@ -18152,7 +18086,7 @@ skip6:
 	VMULPD         Y2, Y1, Y1
 	VPBROADCASTQ   constant38<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -18169,7 +18103,7 @@ skip3:
 	JLE            skip7
 	MOVQ           R8, R9
 	SHLQ           $+1, R9
-	VBROADCASTI128 constant69<>+0(SB), Y0
+	VBROADCASTI128 constant67<>+0(SB), Y0
 	VMOVQ          R9, X1
 	VPBROADCASTD   X1, X1
 	VPCMPGTD       X0, X1, X0
@@ -18178,7 +18112,7 @@ skip3:
 	VPAND          X2, X1, X1
 	VPBROADCASTD   constant102<>+0(SB), Y2
 	VCMPPS         $0x11, X2, X1, X2
-	VPBROADCASTD   constant43<>+0(SB), Y3
+	VPBROADCASTD   constant41<>+0(SB), Y3
 	VXORPS         X3, X2, X2
 	VXORPS         X3, X3, X3
 	VCMPPS         $0x04, X3, X1, X3
@@ -18198,10 +18132,8 @@ skip3:
 skip8:
 	VPMASKMOVD     (DI), X0, X1
 	VCVTPS2PD      X1, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
 	VPBROADCASTQ   constant17<>+0(SB), Y3
@@ -18287,7 +18219,7 @@ skip8:
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant67<>+0(SB), Y6
+	VPBROADCASTQ   constant65<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
@@ -18370,7 +18302,7 @@ skip8:
 	VMULPD         Y3, Y2, Y2
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -18390,8 +18322,8 @@ TEXT ·AtanComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant102<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant41<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
 	VPBROADCASTQ constant38<>+0(SB), Z5
 	VPBROADCASTQ constant17<>+0(SB), Z6
 	VPBROADCASTQ constant30<>+0(SB), Z7
@@ -18493,7 +18425,7 @@ skip6:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z5, Z23, Z24
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z5, Z20, Z23
 	VADDPD          Z21, Z21, Z20
@@ -18565,7 +18497,7 @@ skip6:
 	VPTERNLOGD      $0xf8, Z5, Z20, Z21
 	VMULPD          Z9, Z21, Z20
 	VPXORD          Z5, Z23, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	VCVTPD2PS       Z20, Y20
@@ -18647,7 +18579,7 @@ skip8:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z5, Z23, Z24
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z5, Z20, Z23
 	VADDPD          Z21, Z21, Z20
@@ -18719,7 +18651,7 @@ skip8:
 	VPTERNLOGD      $0xf8, Z5, Z20, Z21
 	VMULPD          Z9, Z21, Z20
 	VPXORD          Z5, Z23, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VCVTPD2PS       Z20, Y20
@@ -18764,7 +18696,7 @@ skip5:
 	VPAND        Y1, Y0, Y0
 	VPBROADCASTQ constant146<>+0(SB), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
-	VPBROADCASTD constant43<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VXORPS       Y2, Y1, Y1
 	VXORPS       X2, X2, X2
 	VCMPPD       $0x04, Y2, Y0, Y2
@@ -18782,10 +18714,8 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y0
-	VPBROADCASTQ   constant41<>+0(SB), Y1
-	VPSHUFB        Y1, Y0, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y2
-	VPSHUFB        Y2, Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant38<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
 	VPBROADCASTQ   constant17<>+0(SB), Y2
@@ -18871,7 +18801,7 @@ skip6:
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPAND          Y6, Y4, Y4
 	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant67<>+0(SB), Y5
+	VPBROADCASTQ   constant65<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y4
 	VPBROADCASTQ   constant38<>+0(SB), Y5
 	VPAND          Y5, Y0, Y0
@@ -18954,7 +18884,7 @@ skip6:
 	VMULPD         Y2, Y1, Y1
 	VPBROADCASTQ   constant38<>+0(SB), Y2
 	VPXOR          Y2, Y0, Y0
-	VBROADCASTI128 constant68<>+0(SB), Y2
+	VBROADCASTI128 constant66<>+0(SB), Y2
 	VXORPS         X3, X3, X3
 	VPCMPGTQ       Y2, Y3, Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
@@ -18990,7 +18920,7 @@ skip3:
 	VPAND        Y2, Y1, Y1
 	VPBROADCASTQ constant146<>+0(SB), Y2
 	VCMPPD       $0x11, Y2, Y1, Y2
-	VPBROADCASTD constant43<>+0(SB), Y3
+	VPBROADCASTD constant41<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VCMPPD       $0x04, Y3, Y1, Y3
@@ -19009,10 +18939,8 @@ skip3:
 
 skip10:
 	VPMASKMOVQ     (DI), Y0, Y1
-	VPBROADCASTQ   constant41<>+0(SB), Y2
-	VPSHUFB        Y2, Y1, Y2
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VPSHUFB        Y3, Y1, Y1
+	VPSHUFD        $0x44, Y1, Y2
+	VPSHUFD        $0xee, Y1, Y1
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
 	VPBROADCASTQ   constant17<>+0(SB), Y3
@@ -19098,7 +19026,7 @@ skip10:
 	VPBROADCASTQ   constant38<>+0(SB), Y7
 	VPAND          Y7, Y5, Y5
 	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant67<>+0(SB), Y6
+	VPBROADCASTQ   constant65<>+0(SB), Y6
 	VMULPD         Y6, Y5, Y5
 	VPBROADCASTQ   constant38<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
@@ -19181,7 +19109,7 @@ skip10:
 	VMULPD         Y3, Y2, Y2
 	VPBROADCASTQ   constant38<>+0(SB), Y3
 	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y3
 	VXORPS         X4, X4, X4
 	VPCMPGTQ       Y3, Y4, Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
@@ -19201,8 +19129,8 @@ TEXT ·AtanComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant146<>+0(SB), Z1
 	VXORPS       X2, X2, X2
 	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant41<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
+	VPBROADCASTQ constant68<>+0(SB), Z4
+	VPBROADCASTQ constant69<>+0(SB), Z5
 	VPBROADCASTQ constant38<>+0(SB), Z6
 	VPBROADCASTQ constant30<>+0(SB), Z7
 	VPBROADCASTQ constant155<>+0(SB), Z8
@@ -19302,7 +19230,7 @@ skip6:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z6, Z23, Z24
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z6, Z20, Z23
 	VADDPD          Z21, Z21, Z20
@@ -19374,7 +19302,7 @@ skip6:
 	VPTERNLOGD      $0xf8, Z6, Z20, Z21
 	VMULPD          Z9, Z21, Z20
 	VPXORD          Z6, Z23, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K1
 	VPBLENDMQ       Z20, Z21, K1, Z20
 	MOVQ            SI, R9
@@ -19465,7 +19393,7 @@ skip10:
 	VFMADD231PD     Z26, Z19, Z24
 	VADDPD          Z24, Z27, Z24
 	VPTERNLOGD      $0xf8, Z6, Z23, Z24
-	VPBROADCASTQ    constant67<>+0(SB), Z23
+	VPBROADCASTQ    constant65<>+0(SB), Z23
 	VMULPD          Z23, Z24, Z23
 	VPTERNLOGD      $0xf8, Z6, Z20, Z23
 	VADDPD          Z21, Z21, Z20
@@ -19537,7 +19465,7 @@ skip10:
 	VPTERNLOGD      $0xf8, Z6, Z20, Z21
 	VMULPD          Z9, Z21, Z20
 	VPXORD          Z6, Z23, Z21
-	VBROADCASTI32X4 constant68<>+0(SB), Z22
+	VBROADCASTI32X4 constant66<>+0(SB), Z22
 	VPCMPQ          $0x01, Z2, Z22, K2
 	VPBLENDMQ       Z20, Z21, K2, Z20
 	VMOVDQU64       Z20, K1, (SI)
