@@ -17,8 +17,8 @@ type team[K key] struct {
 	finishing   bool
 }
 
-// teamCost is that of a key, less what is lost in sharing a lane; see parallel.Grain.
-const teamCost = 16
+// teamCost is that of each byte of keys, less what is lost in sharing a lane; see parallel.Grain.
+const teamCost = 12
 
 // one returns the quicksort of the calling thread.
 func (t *team[K]) one() *quicksort[K] {
@@ -38,7 +38,7 @@ func (t *team[K]) hire(threads int) {
 func (t *team[K]) sort(keys []K, alone bool) {
 	threads := 1
 	if alone {
-		threads = parallel.Threads(strided.MulOrMax(len(keys), teamCost))
+		threads = parallel.Threads(strided.MulOrMax(len(keys), teamCost*mem.SizeOf[K]()))
 	}
 	if threads == 1 {
 		t.one().sort(keys, span{0, len(keys)})
