@@ -49,20 +49,20 @@ var perElement = [...]string{
 // arrayFunctions returns each operation's functions in package nd.
 func arrayFunctions(rows []algo.Elementwise) string {
 	var s strings.Builder
-	write := func(e algo.Elementwise, name, doc, params, args, apply string) {
+	write := func(e algo.Elementwise, name, doc, params, args, apply, table string) {
 		constraint, result := arrayConstraints[e.Takes()], resultType(e)
 		fmt.Fprintf(&s, "%sfunc %s[T %s](%s) (result Array[%s]) {\n%s(\"nd.%[2]s\", &loops.%[7]s, &result, fresh, %s)\nreturn\n}\n",
-			docComment(name+" "+doc), name, constraint, params, result, apply, e.Name, args)
+			docComment(name+" "+doc), name, constraint, params, result, apply, table, args)
 		fmt.Fprintf(&s, "%sfunc %sInto[T %s](dst Array[%s], %s) {\n%s(\"nd.%[2]sInto\", &loops.%[7]s, &dst, given, %s)\n}\n",
-			docComment(name+"Into writes ["+name+"] to dst."), name, constraint, result, params, apply, e.Name, args)
+			docComment(name+"Into writes ["+name+"] to dst."), name, constraint, result, params, apply, table, args)
 	}
 	for _, e := range rows {
 		in := e.Inputs()
-		write(e, e.Name, "returns "+e.Doc+perElement[min(len(in), 2)], strings.Join(in, ", ")+" Array[T]", "&"+strings.Join(in, ", &"), fmt.Sprint("apply", len(in)))
+		write(e, e.Name, "returns "+e.Doc+perElement[min(len(in), 2)], strings.Join(in, ", ")+" Array[T]", "&"+strings.Join(in, ", &"), fmt.Sprint("apply", len(in)), e.Name)
 		if e.Scalar {
 			values := strings.Join(in[1:], ", ")
 			write(e, e.Name+"Scalar", "is ["+e.Name+"] with one value for "+strings.Join(in[1:], " and one for ")+".",
-				in[0]+" Array[T], "+values+" T", "&"+in[0]+", "+values, cmp.Or(e.ScalarVia, fmt.Sprint("applyScalar", len(in)-1)))
+				in[0]+" Array[T], "+values+" T", "&"+in[0]+", "+values, cmp.Or(e.ScalarVia, fmt.Sprint("applyScalar", len(in)-1)), e.ScalarTable())
 		}
 	}
 	return "package nd\n" + importAll + s.String()

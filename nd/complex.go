@@ -67,11 +67,15 @@ func ComplexInto[U dtype.Complex, T dtype.Float](dst Array[U], re, im Array[T]) 
 // part returns the real (0) or imaginary (1) parts of a as floats that l lays out.
 func part[T any](a *Array[T], which int, l *strided.Layout) (engine.Operand, dtype.DType) {
 	a.layout.ComplexPart(l, which)
-	t := dtype.TypeFloat64
-	if a.DType() == dtype.TypeComplex64 {
-		t = dtype.TypeFloat32
-	}
+	t := partType(a.DType())
 	return engine.Bytes(mem.Bytes(a.data), l, t.Size()), t
+}
+
+func partType(t dtype.DType) dtype.DType {
+	if t == dtype.TypeComplex64 {
+		return dtype.TypeFloat32
+	}
+	return dtype.TypeFloat64
 }
 
 func onePart[U, T any](op string, dst *Array[U], where target, a *Array[T], which int) {
@@ -94,10 +98,13 @@ func bothParts[U, T any](op string, table *loops.Op, dst *Array[U], where target
 
 func joinParts[U, T any](op string, dst *Array[U], where target, re, im *Array[T]) {
 	dst.receiveBroadcast(op, where, &re.layout, &im.layout)
-	detachEvenInPlace(op, dst, im)
-	for which, src := range [...]*Array[T]{re, im} {
-		var l strided.Layout
-		half, t := part(dst, which, &l)
-		engine.Apply(loops.CastTo(t).For(src.DType()), 0, []engine.Operand{half, src.operand()})
+	t := partType(dst.DType())
+	if t == re.DType() {
+		elementwise[U, T](op, &loops.JoinParts, dst.operand(), re.operand(), im.operand())
+		return
 	}
+	var r recipe.Recipe
+	x, y := r.Input(re.DType()), r.Input(im.DType())
+	r.Run(loops.JoinParts.For(t), dst.DType(), r.Cast(x, t), r.Cast(y, t))
+	r.Map(dst.operand(), re.operand(), im.operand())
 }

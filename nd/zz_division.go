@@ -56,13 +56,13 @@ func QuoInto[T dtype.Integer](dst Array[T], a, b Array[T]) {
 
 // QuoScalar is [Quo] with one value for b.
 func QuoScalar[T dtype.Integer](a Array[T], b T) (result Array[T]) {
-	applyScalar1("nd.QuoScalar", &loops.Quo, &result, fresh, &a, b)
+	applyScalar1("nd.QuoScalar", &loops.QuoByScalar, &result, fresh, &a, b)
 	return
 }
 
 // QuoScalarInto writes [QuoScalar] to dst.
 func QuoScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
-	applyScalar1("nd.QuoScalarInto", &loops.Quo, &dst, given, &a, b)
+	applyScalar1("nd.QuoScalarInto", &loops.QuoByScalar, &dst, given, &a, b)
 }
 
 // Rem returns a % b, which has the sign of a as in Go. An integer divisor of
@@ -80,13 +80,13 @@ func RemInto[T dtype.Integer](dst Array[T], a, b Array[T]) {
 
 // RemScalar is [Rem] with one value for b.
 func RemScalar[T dtype.Integer](a Array[T], b T) (result Array[T]) {
-	applyScalar1("nd.RemScalar", &loops.Rem, &result, fresh, &a, b)
+	applyScalar1("nd.RemScalar", &loops.RemByScalar, &result, fresh, &a, b)
 	return
 }
 
 // RemScalarInto writes [RemScalar] to dst.
 func RemScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
-	applyScalar1("nd.RemScalarInto", &loops.Rem, &dst, given, &a, b)
+	applyScalar1("nd.RemScalarInto", &loops.RemByScalar, &dst, given, &a, b)
 }
 
 // FloorDiv returns a / b, rounded down as in NumPy. An integer divisor of zero
@@ -104,13 +104,13 @@ func FloorDivInto[T dtype.Real](dst Array[T], a, b Array[T]) {
 
 // FloorDivScalar is [FloorDiv] with one value for b.
 func FloorDivScalar[T dtype.Real](a Array[T], b T) (result Array[T]) {
-	applyScalar1("nd.FloorDivScalar", &loops.FloorDiv, &result, fresh, &a, b)
+	applyScalar1("nd.FloorDivScalar", &loops.FloorDivByScalar, &result, fresh, &a, b)
 	return
 }
 
 // FloorDivScalarInto writes [FloorDivScalar] to dst.
 func FloorDivScalarInto[T dtype.Real](dst Array[T], a Array[T], b T) {
-	applyScalar1("nd.FloorDivScalarInto", &loops.FloorDiv, &dst, given, &a, b)
+	applyScalar1("nd.FloorDivScalarInto", &loops.FloorDivByScalar, &dst, given, &a, b)
 }
 
 // Mod returns the remainder of [FloorDiv], which has the sign of b. An integer
@@ -128,11 +128,11 @@ func ModInto[T dtype.Real](dst Array[T], a, b Array[T]) {
 
 // ModScalar is [Mod] with one value for b.
 func ModScalar[T dtype.Real](a Array[T], b T) (result Array[T]) {
-	applyScalar1("nd.ModScalar", &loops.Mod, &result, fresh, &a, b)
+	applyScalar1("nd.ModScalar", &loops.ModByScalar, &result, fresh, &a, b)
 	return
 }
 
 // ModScalarInto writes [ModScalar] to dst.
 func ModScalarInto[T dtype.Real](dst Array[T], a Array[T], b T) {
-	applyScalar1("nd.ModScalarInto", &loops.Mod, &dst, given, &a, b)
+	applyScalar1("nd.ModScalarInto", &loops.ModByScalar, &dst, given, &a, b)
 }

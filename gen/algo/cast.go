@@ -6,7 +6,7 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-// casts makes one table for each result type, and the tables of Where.
+// casts makes one table for each result type, and those of Where and Complex.
 func casts() Family {
 	f := Family{Name: "cast"}
 	written := map[string]bool{}
@@ -30,7 +30,8 @@ func casts() Family {
 		}
 		f.Tables = append(f.Tables, table)
 	}
-	f.Tables = append(f.Tables, where())
+	joins, loop := joinParts()
+	f.Tables, f.Loops = append(f.Tables, where(), joins), append(f.Loops, loop)
 	return f
 }
 
@@ -42,7 +43,22 @@ func castParts(x Vec, from, to vec.Type) Vec {
 	case to == vec.Bool:
 		return eitherPart(x.To(vec.Bool))
 	}
-	return realParts(x.To(to.Working()).Resize(2 * x.Lanes).Rearrange(func(i int) int { return i / 2 }))
+	return realParts(inBothParts(x.To(to.Working())))
+}
+
+func inBothParts(x Vec) Vec { return x.Resize(2 * x.Lanes).Rearrange(func(i int) int { return i / 2 }) }
+
+func joinParts() (table Table, loop string) {
+	table = Table{Name: "JoinParts", Doc: "makes complex numbers of real and imaginary parts."}
+	for _, t := range vec.Types(vec.Float) {
+		k, joined := typed(table.Name, t), vec.Type{Kind: vec.Complex, Size: 2 * t.Size}
+		k.Plain = fmt.Sprintf("joinPartsLoop[%s]", t.Go())
+		k.Write = mapping{types: []vec.Type{joined, t, t}, unroll: 4, eval: func(x []Vec) Vec {
+			return inBothParts(x[0]).Blend(inBothParts(x[1]), lanesWith(0))
+		}}.write
+		table.Kernels = append(table.Kernels, k)
+	}
+	return table, plainMap("joinPartsLoop[T float]", "[2]T", []string{"re", "im"}, "dst[i] = [2]T{re, im}")
 }
 
 func castClass(t vec.Type) vec.Kind {

@@ -26,10 +26,13 @@ func signOfPart(x Vec, part int) Vec {
 }
 
 func multiply(t vec.Type, x []Vec) Vec {
-	a, b := x[0], x[1]
-	if !t.Is(vec.Complex) {
-		return a.Mul(b)
+	if t.Is(vec.Complex) {
+		return complexProduct(x[0], x[1])
 	}
+	return x[0].Mul(x[1])
+}
+
+func complexProduct(a, b Vec) Vec {
 	re, im := realAndImaginary(a)
 	return re.Mul(b).Add(im.Mul(timesI(b)))
 }
@@ -63,7 +66,7 @@ func limitOfQuotient(a, b Vec) Vec {
 	vast := isInfinite(a)
 	scale := vast.Xor(isInfinite(b)).Select(vast.Select(infinity, zero), a.Const(math.NaN()))
 	a, b = vast.Select(direction(a), a), vast.Select(b, direction(b))
-	return multiply(vec.C128, []Vec{a, b.Xor(signOfPart(b, 1))}).Mul(scale)
+	return complexProduct(a, b.Xor(signOfPart(b, 1))).Mul(scale)
 }
 
 func reciprocal(t vec.Type, x []Vec) Vec {

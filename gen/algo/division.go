@@ -48,21 +48,25 @@ var division = []Elementwise{
 	},
 	{
 		Name: "Quo", Doc: "a / b, rounded toward zero as in Go." + zeroDivisor, Scalar: true,
-		Go: goForms{vec.Integer: "a / b"}, Vector: binary(quotient(vec.ToZero)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
+		Go: goForms{vec.Integer: "a / b"}, Vector: binary(quotient(vec.ToZero)), ByScalar: quotientBy(vec.ToZero),
+		Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "Rem", Doc: "a % b, which has the sign of a as in Go." + zeroDivisor, Scalar: true,
-		Go: goForms{vec.Integer: "a % b"}, Vector: binary(remainder(vec.ToZero)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
+		Go: goForms{vec.Integer: "a % b"}, Vector: binary(remainder(vec.ToZero)), ByScalar: remainderBy(vec.ToZero),
+		Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "FloorDiv", Doc: "a / b, rounded down as in NumPy." + zeroDivisor, Scalar: true,
 		Go:     goForms{vec.Integer: "floorDiv(a, b)", vec.Float: "floorDivFloat(a, b)"},
-		Vector: binary(quotient(vec.Down)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
+		Vector: binary(quotient(vec.Down)), ByScalar: quotientBy(vec.Down),
+		Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "Mod", Doc: "the remainder of [FloorDiv], which has the sign of b." + zeroDivisor, Scalar: true,
 		Go:     goForms{vec.Integer: "mod(a, b)", vec.Float: "modFloat(a, b)"},
-		Vector: binary(remainder(vec.Down)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
+		Vector: binary(remainder(vec.Down)), ByScalar: remainderBy(vec.Down),
+		Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 }
 
@@ -74,22 +78,49 @@ func quotient(mode vec.Rounding) func(a, b Vec) Vec {
 			q, _ := floorDivide(a, b)
 			return q
 		}
-		float, whole := vec.F32, vec.I32
-		switch a.Type {
-		case vec.I32:
-			float = vec.F64
-		case vec.U32:
-			float, whole = vec.F64, vec.U32
-		case vec.I64, vec.U64: // see inexactQuotient
-			float, whole = vec.F64, a.Type
+		return wholeQuotient(asWideFloat(a).Div(asWideFloat(b)), mode, a.Type)
+	}
+}
+
+// asWideFloat has bits to spare for any integer, apart from those of inexactQuotient.
+func asWideFloat(x Vec) Vec {
+	if x.Type.Size < 4 {
+		return x.To(vec.F32)
+	}
+	return x.To(vec.F64)
+}
+
+func wholeQuotient(q Vec, mode vec.Rounding, t vec.Type) Vec {
+	if mode == vec.Down && t.Is(vec.Signed) {
+		q = q.Round(mode)
+	}
+	// Only the least int32 over -1 is out of range, and it wraps to itself:
+	// x86 converts it so, and others go through 64 bits.
+	if t.Size < 4 {
+		return q.Truncate(vec.I32).To(t)
+	}
+	return q.Truncate(t)
+}
+
+// quotientBy multiplies by the reciprocal. A true quotient is a multiple of 1/b, so
+// a nudge of less than that keeps a whole one from falling short, and carries no other over.
+func quotientBy(mode vec.Rounding) func(b Vec) func(a Vec) Vec {
+	return func(b Vec) func(a Vec) Vec {
+		divisor := asWideFloat(b)
+		if mode == vec.ToZero { // away from zero, by a few last places
+			inverse := divisor.Const(1 + byType(divisor, 0x1p-20, 0x1p-40)).Div(divisor)
+			return func(a Vec) Vec { return wholeQuotient(asWideFloat(a).Mul(inverse), mode, a.Type) }
 		}
-		q := a.To(float).Div(b.To(float))
-		if mode == vec.Down && a.Type.Is(vec.Signed) {
-			q = q.Round(mode)
-		}
-		// Only the least int32 over -1 is out of range, and it wraps to itself:
-		// x86 converts it so, and others go through 64 bits.
-		return q.Truncate(whole).To(a.Type)
+		inverse := divisor.Const(1).Div(divisor)
+		nudge := inverse.Abs().Mul(inverse.Const(0.5))
+		return func(a Vec) Vec { return wholeQuotient(asWideFloat(a).MulAdd(inverse, nudge), mode, a.Type) }
+	}
+}
+
+func remainderBy(mode vec.Rounding) func(b Vec) func(a Vec) Vec {
+	return func(b Vec) func(a Vec) Vec {
+		quotient := quotientBy(mode)(b)
+		return func(a Vec) Vec { return a.Sub(quotient(a).Mul(b)) }
 	}
 }
 

@@ -3,6 +3,7 @@ package algo
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ndarray/ndarray/gen/plain"
@@ -33,7 +34,9 @@ type Elementwise struct {
 	Lowered   bool     // Go calls a function that is lowered from Vector
 	Scalar    bool     // also export a form whose later inputs are single values
 	ScalarVia string   // the function of package nd that runs that form, if not the usual
-	Cost      int      // see engine.Program
+	// ByScalar, if set, is a faster way for that form on integers of up to 32 bits; see mapping.prepare.
+	ByScalar func(b Vec) func(a Vec) Vec
+	Cost     int // see engine.Program
 }
 
 // A formula is vector code on inputs that have been widened to their working type.
@@ -112,12 +115,33 @@ func elementwiseFamily(name string, rows []Elementwise) Family {
 		for _, t := range vec.Types(e.Takes()) {
 			table.Kernels = append(table.Kernels, e.kernel(t, loops[t]))
 		}
-		f.Tables = append(f.Tables, table)
+		if f.Tables = append(f.Tables, table); e.ByScalar != nil {
+			f.Tables = append(f.Tables, e.scalarTable(table))
+		}
 		if e.Doc != "" {
 			f.Public = append(f.Public, e)
 		}
 	}
 	return f
+}
+
+// ScalarTable returns the name of the table that serves the Scalar form.
+func (e Elementwise) ScalarTable() string {
+	if e.ByScalar == nil {
+		return e.Name
+	}
+	return e.Name + "ByScalar"
+}
+
+func (e Elementwise) scalarTable(general Table) Table {
+	table := Table{Name: e.ScalarTable(), Cost: e.Cost, Doc: "is " + e.Name + " for a second input of one value.", Kernels: slices.Clone(general.Kernels)}
+	for i, t := range vec.Types(e.Takes()) {
+		if k := &table.Kernels[i]; t.Is(vec.Integer) && t.Size <= 4 {
+			k.Name = table.Name + t.Name()
+			k.Write = mapping{types: []vec.Type{t, t, t}, unroll: 4, prepare: e.ByScalar, stop: e.Refuse.Vector, fault: faults[e.Refuse.Fault]}.write
+		}
+	}
+	return table
 }
 
 func (e Elementwise) plainLoop(name string, kinds vec.Kind) string {

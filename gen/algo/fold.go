@@ -30,6 +30,11 @@ var (
 	nanMinimising = monoid{constant(math.NaN()), nanMinimum, false, "S(math.NaN())", "nanMin(a, b)"}
 )
 
+var multiplyingComplex = monoid{
+	identity: func(like Vec) Vec { return realParts(like.Const(1)) },
+	combine:  complexProduct,
+}
+
 // atLeast32 widens integers to where a block of them cannot overflow. The
 // engine's blocks hold at most 128 KiB.
 func atLeast32(t vec.Type) vec.Type {
@@ -59,10 +64,10 @@ func sumWork(t vec.Type) vec.Type {
 }
 
 var allFolds = []fold{
-	{name: "Sum", doc: "adds; narrow integers in 64 bits.", takes: vec.Element, monoid: adding, work: sumWork, state: widening(vec.I64)},
+	{name: "Sum", doc: "adds; narrow integers in 64 bits.", takes: vec.Element, monoid: adding, onComplex: &adding, work: sumWork, state: widening(vec.I64)},
 	{
 		name: "Prod", doc: "multiplies; narrow integers as float64, where overflow shows.", takes: native,
-		monoid: multiplying, work: widening(vec.F64), state: widening(vec.F64),
+		monoid: multiplying, onComplex: &multiplyingComplex, work: widening(vec.F64), state: widening(vec.F64),
 	},
 	{name: "Max", doc: "finds the greatest, or NaN.", takes: vec.Real, monoid: maximising},
 	{name: "Min", doc: "finds the least, or NaN.", takes: vec.Real, monoid: minimising},

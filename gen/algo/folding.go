@@ -21,7 +21,8 @@ type fold struct {
 
 	term func(x []Vec, at place) Vec // from the inputs and parameters; the first by default
 	monoid
-	located bool // results are positions, and have Aux[1] added
+	onComplex *monoid // on pairs of lanes, if complex numbers get vector code
+	located   bool    // results are positions, and have Aux[1] added
 
 	goTerm string // in x, y and z, at position i of lane l; x by default
 }
@@ -97,7 +98,7 @@ func typeOr(f func(vec.Type) vec.Type, t vec.Type) vec.Type {
 func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
 	g := &folding{fold: f, b: b, block: b.Block(), in: t, work: typeOr(f.work, t), state: typeOr(f.state, t), perElement: 1}
 	if t.Is(vec.Complex) { // two lanes
-		g.in, g.perElement = t.Working(), 2
+		g.in, g.perElement, g.monoid = t.Working(), 2, *f.onComplex
 	}
 	g.lanes = width / g.work.Size
 	return g
@@ -183,9 +184,8 @@ func (g *folding) across() {
 	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
 	g.measure(block.Cols())
 	b.Repeat(block.Rows(), func() {
-		var at []Int
+		at := copies(starts)
 		for k, start := range starts {
-			at = append(at, start.Var())
 			start.Inc(block.Step(1 + k))
 		}
 		var values []Vec
@@ -229,9 +229,9 @@ func (g *folding) down() {
 	// columns folds that many adjoining spans of every row.
 	columns := func(s vec.Span, spans int) {
 		s.Prepare(g.in)
-		var at, rowSteps []Int
-		for k, start := range starts {
-			at, rowSteps = append(at, start.Var()), append(rowSteps, block.Step(1+k))
+		at, rowSteps := copies(starts), make([]Int, len(starts))
+		for k := range rowSteps {
+			rowSteps[k] = block.Step(1 + k)
 		}
 		strands := make([]*strand, spans)
 		for nth := range strands {
@@ -309,7 +309,7 @@ func (f fold) addTo(family *Family) {
 				k.Plain = fmt.Sprintf("func(b *raw.Block) { %s[%s](b, %d, %s[%[2]s, %[5]s]) }",
 					lowerFirst(direction), in.Go(), f.inputs, f.laneName(t.Kind), state.Go())
 			}
-			if !t.Is(vec.Complex) || f.adds && f.term == nil {
+			if !t.Is(vec.Complex) || f.onComplex != nil {
 				k.Write = func(b *vec.Builder, width int) {
 					if g := f.start(b, width, t); direction == "Across" {
 						g.across()

@@ -15,6 +15,10 @@ type mapping struct {
 
 	ordinary interval // of the one input; optional
 
+	// prepare, if set, says that the second input is one value. It returns eval for
+	// the first, having done once what depends on that value alone.
+	prepare func(value Vec) func(Vec) Vec
+
 	// stop finds input at which the kernel sets fault, notes in Aux[0] how many
 	// elements of the row are left, and returns.
 	stop  func(x []Vec) Mask
@@ -49,6 +53,9 @@ func (m mapping) write(b *vec.Builder, width int) {
 	block, stopped := b.Block(), b.NewLabel("stopped")
 	block.EachRow(len(m.types), func(at []Int) {
 		r, left := &mappedRow{mapping: m, b: b, block: block, at: at, stopped: stopped}, block.Cols()
+		if m.prepare != nil {
+			r.fixSecondInput(lanes, left)
+		}
 		if m.ordinary != nil && !b.CanScale() {
 			r.whileOrdinary(left, vec.Whole(lanes), unroll)
 			unroll = min(unroll, 2) // the rest needs more registers, and must not hold that back
@@ -58,15 +65,23 @@ func (m mapping) write(b *vec.Builder, width int) {
 				if s.IsWhole() && count == unroll {
 					r.readAhead(count * lanes)
 				}
-				if m.stop != nil {
+				if r.stop != nil {
 					r.check(s, count, left)
 				}
 			},
-			Each:  func(s vec.Span, first int) { r.put(s, m.eval(r.load(s, first))) },
+			Each:  func(s vec.Span, first int) { r.put(s, r.eval(r.load(s, first))) },
 			After: r.advance,
 		})
 	})
 	b.Place(stopped)
+}
+
+// fixSecondInput leaves r a mapping of the first alone.
+func (r *mappedRow) fixSecondInput(lanes int, left Int) {
+	value := r.at[2].At(0).Splat(r.types[2], lanes)
+	r.stopIf(r.stop([]Vec{value, value}), left)
+	eval := r.prepare(value)
+	r.types, r.at, r.stop, r.eval = r.types[:2], r.at[:2], nil, func(x []Vec) Vec { return eval(x[0]) }
 }
 
 // whileOrdinary takes count spans at a time, up to the first with any other input.
@@ -103,6 +118,10 @@ func (r *mappedRow) check(s vec.Span, count int, left Int) {
 	for i := 1; i < count; i++ {
 		found = found.Or(r.stop(r.load(s, i*s.Lanes)))
 	}
+	r.stopIf(found, left)
+}
+
+func (r *mappedRow) stopIf(found Mask, left Int) {
 	r.b.If(found.Any(), func() {
 		r.block.Aux(0).SetInt(left)
 		r.block.Fault().SetInt(r.b.Int(r.fault))

@@ -25,10 +25,13 @@ func resume[T number](b *raw.Block, r int) (total T, rest []T) {
 	return raw.Slice[T](b.Ptr[1], b.Rows)[r], row
 }
 
-// RunningRows is how many rows RunningSum takes in turn, so that no addition waits for the one before.
+// RunningRows is how many rows these kernels take in turn, so that no step waits for the one before.
 const RunningRows = 4
 
-func runningSum[T number](b *raw.Block) {
+func runningSum[T number](b *raw.Block)     { running[T](b, false) }
+func runningProduct[T number](b *raw.Block) { running[T](b, true) }
+
+func running[T number](b *raw.Block, multiply bool) {
 	r := 0
 	for ; r+RunningRows <= b.Rows; r += RunningRows {
 		t0, row0 := resume[T](b, r)
@@ -37,24 +40,22 @@ func runningSum[T number](b *raw.Block) {
 		t3, row3 := resume[T](b, r+3)
 		row1, row2, row3 = row1[:len(row0)], row2[:len(row0)], row3[:len(row0)]
 		for i := range row0 {
-			t0, t1, t2, t3 = t0+row0[i], t1+row1[i], t2+row2[i], t3+row3[i]
+			if multiply {
+				t0, t1, t2, t3 = t0*row0[i], t1*row1[i], t2*row2[i], t3*row3[i]
+			} else {
+				t0, t1, t2, t3 = t0+row0[i], t1+row1[i], t2+row2[i], t3+row3[i]
+			}
 			row0[i], row1[i], row2[i], row3[i] = t0, t1, t2, t3
 		}
 	}
 	for ; r < b.Rows; r++ {
 		total, rest := resume[T](b, r)
 		for i, v := range rest {
-			total += v
-			rest[i] = total
-		}
-	}
-}
-
-func runningProduct[T number](b *raw.Block) {
-	for r := range b.Rows {
-		total, rest := resume[T](b, r)
-		for i, v := range rest {
-			total *= v
+			if multiply {
+				total *= v
+			} else {
+				total += v
+			}
 			rest[i] = total
 		}
 	}

@@ -247,3 +247,16 @@ func castComplexFloatToComplexFloat[U complexFloat, T complexFloat](block *raw.B
 		}
 	}
 }
+
+func joinPartsLoop[T float](block *raw.Block) {
+	for r := range block.Rows {
+		dst := raw.Row[[2]T](block, 0, r)
+		reRow := raw.Row[T](block, 1, r)[:len(dst)]
+		imRow := raw.Row[T](block, 2, r)[:len(dst)]
+		for i := range dst {
+			re := reRow[i]
+			im := imRow[i]
+			dst[i] = [2]T{re, im}
+		}
+	}
+}

@@ -722,3 +722,15 @@ var where = Op{Cost: 0, tiers: tiers{{
 	3: asm.WhereUint64AVX512,
 	4: whereLoop[[16]byte],
 }}}
+
+// JoinParts makes complex numbers of real and imaginary parts.
+var JoinParts = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: joinPartsLoop[float32],
+	dtype.TypeFloat64: joinPartsLoop[float64],
+}, {
+	dtype.TypeFloat32: asm.JoinPartsFloat32AVX2,
+	dtype.TypeFloat64: asm.JoinPartsFloat64AVX2,
+}, {
+	dtype.TypeFloat32: asm.JoinPartsFloat32AVX512,
+	dtype.TypeFloat64: asm.JoinPartsFloat64AVX512,
+}}}

@@ -277,3 +277,9 @@ var where = Op{Cost: 0, tiers: tiers{{
 	3: whereLoop[[8]byte],
 	4: whereLoop[[16]byte],
 }}}
+
+// JoinParts makes complex numbers of real and imaginary parts.
+var JoinParts = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: joinPartsLoop[float32],
+	dtype.TypeFloat64: joinPartsLoop[float64],
+}}}

@@ -80,6 +80,36 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, quoLoop[uint64], 8) },
 }}}
 
+// QuoByScalar is Quo for a second input of one value.
+var QuoByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   quoLoop[int8],
+	dtype.TypeInt16:  quoLoop[int16],
+	dtype.TypeInt32:  quoLoop[int32],
+	dtype.TypeInt64:  quoLoop[int64],
+	dtype.TypeUint8:  quoLoop[uint8],
+	dtype.TypeUint16: quoLoop[uint16],
+	dtype.TypeUint32: quoLoop[uint32],
+	dtype.TypeUint64: quoLoop[uint64],
+}, {
+	dtype.TypeInt8:   asm.QuoByScalarInt8AVX2,
+	dtype.TypeInt16:  asm.QuoByScalarInt16AVX2,
+	dtype.TypeInt32:  asm.QuoByScalarInt32AVX2,
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64AVX2, quoLoop[int64], 8) },
+	dtype.TypeUint8:  asm.QuoByScalarUint8AVX2,
+	dtype.TypeUint16: asm.QuoByScalarUint16AVX2,
+	dtype.TypeUint32: asm.QuoByScalarUint32AVX2,
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX2, quoLoop[uint64], 8) },
+}, {
+	dtype.TypeInt8:   asm.QuoByScalarInt8AVX512,
+	dtype.TypeInt16:  asm.QuoByScalarInt16AVX512,
+	dtype.TypeInt32:  asm.QuoByScalarInt32AVX512,
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64AVX512, quoLoop[int64], 8) },
+	dtype.TypeUint8:  asm.QuoByScalarUint8AVX512,
+	dtype.TypeUint16: asm.QuoByScalarUint16AVX512,
+	dtype.TypeUint32: asm.QuoByScalarUint32AVX512,
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, quoLoop[uint64], 8) },
+}}}
+
 // Rem is an elementwise kernel.
 var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   remLoop[int8],
@@ -107,6 +137,36 @@ var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint8:  asm.RemUint8AVX512,
 	dtype.TypeUint16: asm.RemUint16AVX512,
 	dtype.TypeUint32: asm.RemUint32AVX512,
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, remLoop[uint64], 8) },
+}}}
+
+// RemByScalar is Rem for a second input of one value.
+var RemByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   remLoop[int8],
+	dtype.TypeInt16:  remLoop[int16],
+	dtype.TypeInt32:  remLoop[int32],
+	dtype.TypeInt64:  remLoop[int64],
+	dtype.TypeUint8:  remLoop[uint8],
+	dtype.TypeUint16: remLoop[uint16],
+	dtype.TypeUint32: remLoop[uint32],
+	dtype.TypeUint64: remLoop[uint64],
+}, {
+	dtype.TypeInt8:   asm.RemByScalarInt8AVX2,
+	dtype.TypeInt16:  asm.RemByScalarInt16AVX2,
+	dtype.TypeInt32:  asm.RemByScalarInt32AVX2,
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.RemInt64AVX2, remLoop[int64], 8) },
+	dtype.TypeUint8:  asm.RemByScalarUint8AVX2,
+	dtype.TypeUint16: asm.RemByScalarUint16AVX2,
+	dtype.TypeUint32: asm.RemByScalarUint32AVX2,
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX2, remLoop[uint64], 8) },
+}, {
+	dtype.TypeInt8:   asm.RemByScalarInt8AVX512,
+	dtype.TypeInt16:  asm.RemByScalarInt16AVX512,
+	dtype.TypeInt32:  asm.RemByScalarInt32AVX512,
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.RemInt64AVX512, remLoop[int64], 8) },
+	dtype.TypeUint8:  asm.RemByScalarUint8AVX512,
+	dtype.TypeUint16: asm.RemByScalarUint16AVX512,
+	dtype.TypeUint32: asm.RemByScalarUint32AVX512,
 	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, remLoop[uint64], 8) },
 }}}
 
@@ -146,6 +206,42 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64AVX512, floorDivFloatLoop[float64], 8) },
 }}}
 
+// FloorDivByScalar is FloorDiv for a second input of one value.
+var FloorDivByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    floorDivIntegerLoop[int8],
+	dtype.TypeInt16:   floorDivIntegerLoop[int16],
+	dtype.TypeInt32:   floorDivIntegerLoop[int32],
+	dtype.TypeInt64:   floorDivIntegerLoop[int64],
+	dtype.TypeUint8:   floorDivIntegerLoop[uint8],
+	dtype.TypeUint16:  floorDivIntegerLoop[uint16],
+	dtype.TypeUint32:  floorDivIntegerLoop[uint32],
+	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
+	dtype.TypeFloat32: floorDivFloatLoop[float32],
+	dtype.TypeFloat64: floorDivFloatLoop[float64],
+}, {
+	dtype.TypeInt8:    asm.FloorDivByScalarInt8AVX2,
+	dtype.TypeInt16:   asm.FloorDivByScalarInt16AVX2,
+	dtype.TypeInt32:   asm.FloorDivByScalarInt32AVX2,
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64AVX2, floorDivIntegerLoop[int64], 8) },
+	dtype.TypeUint8:   asm.FloorDivByScalarUint8AVX2,
+	dtype.TypeUint16:  asm.FloorDivByScalarUint16AVX2,
+	dtype.TypeUint32:  asm.FloorDivByScalarUint32AVX2,
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64AVX2, floorDivIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32AVX2, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64AVX2, floorDivFloatLoop[float64], 8) },
+}, {
+	dtype.TypeInt8:    asm.FloorDivByScalarInt8AVX512,
+	dtype.TypeInt16:   asm.FloorDivByScalarInt16AVX512,
+	dtype.TypeInt32:   asm.FloorDivByScalarInt32AVX512,
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64AVX512, floorDivIntegerLoop[int64], 8) },
+	dtype.TypeUint8:   asm.FloorDivByScalarUint8AVX512,
+	dtype.TypeUint16:  asm.FloorDivByScalarUint16AVX512,
+	dtype.TypeUint32:  asm.FloorDivByScalarUint32AVX512,
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, floorDivIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32AVX512, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64AVX512, floorDivFloatLoop[float64], 8) },
+}}}
+
 // Mod is an elementwise kernel.
 var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    modIntegerLoop[int8],
@@ -177,6 +273,42 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint8:   asm.RemUint8AVX512,
 	dtype.TypeUint16:  asm.RemUint16AVX512,
 	dtype.TypeUint32:  asm.RemUint32AVX512,
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, modIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32AVX512, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64AVX512, modFloatLoop[float64], 8) },
+}}}
+
+// ModByScalar is Mod for a second input of one value.
+var ModByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    modIntegerLoop[int8],
+	dtype.TypeInt16:   modIntegerLoop[int16],
+	dtype.TypeInt32:   modIntegerLoop[int32],
+	dtype.TypeInt64:   modIntegerLoop[int64],
+	dtype.TypeUint8:   modIntegerLoop[uint8],
+	dtype.TypeUint16:  modIntegerLoop[uint16],
+	dtype.TypeUint32:  modIntegerLoop[uint32],
+	dtype.TypeUint64:  modIntegerLoop[uint64],
+	dtype.TypeFloat32: modFloatLoop[float32],
+	dtype.TypeFloat64: modFloatLoop[float64],
+}, {
+	dtype.TypeInt8:    asm.ModByScalarInt8AVX2,
+	dtype.TypeInt16:   asm.ModByScalarInt16AVX2,
+	dtype.TypeInt32:   asm.ModByScalarInt32AVX2,
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.ModInt64AVX2, modIntegerLoop[int64], 8) },
+	dtype.TypeUint8:   asm.ModByScalarUint8AVX2,
+	dtype.TypeUint16:  asm.ModByScalarUint16AVX2,
+	dtype.TypeUint32:  asm.ModByScalarUint32AVX2,
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX2, modIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32AVX2, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64AVX2, modFloatLoop[float64], 8) },
+}, {
+	dtype.TypeInt8:    asm.ModByScalarInt8AVX512,
+	dtype.TypeInt16:   asm.ModByScalarInt16AVX512,
+	dtype.TypeInt32:   asm.ModByScalarInt32AVX512,
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.ModInt64AVX512, modIntegerLoop[int64], 8) },
+	dtype.TypeUint8:   asm.ModByScalarUint8AVX512,
+	dtype.TypeUint16:  asm.ModByScalarUint16AVX512,
+	dtype.TypeUint32:  asm.ModByScalarUint32AVX512,
 	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, modIntegerLoop[uint64], 8) },
 	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32AVX512, modFloatLoop[float32], 4) },
 	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64AVX512, modFloatLoop[float64], 8) },

@@ -59,6 +59,27 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, quoLoop[uint64], 8) },
 }}}
 
+// QuoByScalar is Quo for a second input of one value.
+var QuoByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   quoLoop[int8],
+	dtype.TypeInt16:  quoLoop[int16],
+	dtype.TypeInt32:  quoLoop[int32],
+	dtype.TypeInt64:  quoLoop[int64],
+	dtype.TypeUint8:  quoLoop[uint8],
+	dtype.TypeUint16: quoLoop[uint16],
+	dtype.TypeUint32: quoLoop[uint32],
+	dtype.TypeUint64: quoLoop[uint64],
+}, {
+	dtype.TypeInt8:   asm.QuoByScalarInt8NEON,
+	dtype.TypeInt16:  asm.QuoByScalarInt16NEON,
+	dtype.TypeInt32:  asm.QuoByScalarInt32NEON,
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64NEON, quoLoop[int64], 8) },
+	dtype.TypeUint8:  asm.QuoByScalarUint8NEON,
+	dtype.TypeUint16: asm.QuoByScalarUint16NEON,
+	dtype.TypeUint32: asm.QuoByScalarUint32NEON,
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, quoLoop[uint64], 8) },
+}}}
+
 // Rem is an elementwise kernel.
 var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   remLoop[int8],
@@ -77,6 +98,27 @@ var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint8:  asm.RemUint8NEON,
 	dtype.TypeUint16: asm.RemUint16NEON,
 	dtype.TypeUint32: asm.RemUint32NEON,
+	dtype.TypeUint64: remLoop[uint64],
+}}}
+
+// RemByScalar is Rem for a second input of one value.
+var RemByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   remLoop[int8],
+	dtype.TypeInt16:  remLoop[int16],
+	dtype.TypeInt32:  remLoop[int32],
+	dtype.TypeInt64:  remLoop[int64],
+	dtype.TypeUint8:  remLoop[uint8],
+	dtype.TypeUint16: remLoop[uint16],
+	dtype.TypeUint32: remLoop[uint32],
+	dtype.TypeUint64: remLoop[uint64],
+}, {
+	dtype.TypeInt8:   asm.RemByScalarInt8NEON,
+	dtype.TypeInt16:  asm.RemByScalarInt16NEON,
+	dtype.TypeInt32:  asm.RemByScalarInt32NEON,
+	dtype.TypeInt64:  remLoop[int64],
+	dtype.TypeUint8:  asm.RemByScalarUint8NEON,
+	dtype.TypeUint16: asm.RemByScalarUint16NEON,
+	dtype.TypeUint32: asm.RemByScalarUint32NEON,
 	dtype.TypeUint64: remLoop[uint64],
 }}}
 
@@ -105,6 +147,31 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64NEON, floorDivFloatLoop[float64], 8) },
 }}}
 
+// FloorDivByScalar is FloorDiv for a second input of one value.
+var FloorDivByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    floorDivIntegerLoop[int8],
+	dtype.TypeInt16:   floorDivIntegerLoop[int16],
+	dtype.TypeInt32:   floorDivIntegerLoop[int32],
+	dtype.TypeInt64:   floorDivIntegerLoop[int64],
+	dtype.TypeUint8:   floorDivIntegerLoop[uint8],
+	dtype.TypeUint16:  floorDivIntegerLoop[uint16],
+	dtype.TypeUint32:  floorDivIntegerLoop[uint32],
+	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
+	dtype.TypeFloat32: floorDivFloatLoop[float32],
+	dtype.TypeFloat64: floorDivFloatLoop[float64],
+}, {
+	dtype.TypeInt8:    asm.FloorDivByScalarInt8NEON,
+	dtype.TypeInt16:   asm.FloorDivByScalarInt16NEON,
+	dtype.TypeInt32:   asm.FloorDivByScalarInt32NEON,
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64NEON, floorDivIntegerLoop[int64], 8) },
+	dtype.TypeUint8:   asm.FloorDivByScalarUint8NEON,
+	dtype.TypeUint16:  asm.FloorDivByScalarUint16NEON,
+	dtype.TypeUint32:  asm.FloorDivByScalarUint32NEON,
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, floorDivIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32NEON, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64NEON, floorDivFloatLoop[float64], 8) },
+}}}
+
 // Mod is an elementwise kernel.
 var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    modIntegerLoop[int8],
@@ -125,6 +192,31 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint8:   asm.RemUint8NEON,
 	dtype.TypeUint16:  asm.RemUint16NEON,
 	dtype.TypeUint32:  asm.RemUint32NEON,
+	dtype.TypeUint64:  modIntegerLoop[uint64],
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32NEON, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64NEON, modFloatLoop[float64], 8) },
+}}}
+
+// ModByScalar is Mod for a second input of one value.
+var ModByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    modIntegerLoop[int8],
+	dtype.TypeInt16:   modIntegerLoop[int16],
+	dtype.TypeInt32:   modIntegerLoop[int32],
+	dtype.TypeInt64:   modIntegerLoop[int64],
+	dtype.TypeUint8:   modIntegerLoop[uint8],
+	dtype.TypeUint16:  modIntegerLoop[uint16],
+	dtype.TypeUint32:  modIntegerLoop[uint32],
+	dtype.TypeUint64:  modIntegerLoop[uint64],
+	dtype.TypeFloat32: modFloatLoop[float32],
+	dtype.TypeFloat64: modFloatLoop[float64],
+}, {
+	dtype.TypeInt8:    asm.ModByScalarInt8NEON,
+	dtype.TypeInt16:   asm.ModByScalarInt16NEON,
+	dtype.TypeInt32:   asm.ModByScalarInt32NEON,
+	dtype.TypeInt64:   modIntegerLoop[int64],
+	dtype.TypeUint8:   asm.ModByScalarUint8NEON,
+	dtype.TypeUint16:  asm.ModByScalarUint16NEON,
+	dtype.TypeUint32:  asm.ModByScalarUint32NEON,
 	dtype.TypeUint64:  modIntegerLoop[uint64],
 	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32NEON, modFloatLoop[float32], 4) },
 	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64NEON, modFloatLoop[float64], 8) },

@@ -36,8 +36,32 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint64: quoLoop[uint64],
 }}}
 
+// QuoByScalar is Quo for a second input of one value.
+var QuoByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   quoLoop[int8],
+	dtype.TypeInt16:  quoLoop[int16],
+	dtype.TypeInt32:  quoLoop[int32],
+	dtype.TypeInt64:  quoLoop[int64],
+	dtype.TypeUint8:  quoLoop[uint8],
+	dtype.TypeUint16: quoLoop[uint16],
+	dtype.TypeUint32: quoLoop[uint32],
+	dtype.TypeUint64: quoLoop[uint64],
+}}}
+
 // Rem is an elementwise kernel.
 var Rem = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:   remLoop[int8],
+	dtype.TypeInt16:  remLoop[int16],
+	dtype.TypeInt32:  remLoop[int32],
+	dtype.TypeInt64:  remLoop[int64],
+	dtype.TypeUint8:  remLoop[uint8],
+	dtype.TypeUint16: remLoop[uint16],
+	dtype.TypeUint32: remLoop[uint32],
+	dtype.TypeUint64: remLoop[uint64],
+}}}
+
+// RemByScalar is Rem for a second input of one value.
+var RemByScalar = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   remLoop[int8],
 	dtype.TypeInt16:  remLoop[int16],
 	dtype.TypeInt32:  remLoop[int32],
@@ -62,8 +86,36 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeFloat64: floorDivFloatLoop[float64],
 }}}
 
+// FloorDivByScalar is FloorDiv for a second input of one value.
+var FloorDivByScalar = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    floorDivIntegerLoop[int8],
+	dtype.TypeInt16:   floorDivIntegerLoop[int16],
+	dtype.TypeInt32:   floorDivIntegerLoop[int32],
+	dtype.TypeInt64:   floorDivIntegerLoop[int64],
+	dtype.TypeUint8:   floorDivIntegerLoop[uint8],
+	dtype.TypeUint16:  floorDivIntegerLoop[uint16],
+	dtype.TypeUint32:  floorDivIntegerLoop[uint32],
+	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
+	dtype.TypeFloat32: floorDivFloatLoop[float32],
+	dtype.TypeFloat64: floorDivFloatLoop[float64],
+}}}
+
 // Mod is an elementwise kernel.
 var Mod = Op{Cost: 16, tiers: tiers{{
+	dtype.TypeInt8:    modIntegerLoop[int8],
+	dtype.TypeInt16:   modIntegerLoop[int16],
+	dtype.TypeInt32:   modIntegerLoop[int32],
+	dtype.TypeInt64:   modIntegerLoop[int64],
+	dtype.TypeUint8:   modIntegerLoop[uint8],
+	dtype.TypeUint16:  modIntegerLoop[uint16],
+	dtype.TypeUint32:  modIntegerLoop[uint32],
+	dtype.TypeUint64:  modIntegerLoop[uint64],
+	dtype.TypeFloat32: modFloatLoop[float32],
+	dtype.TypeFloat64: modFloatLoop[float64],
+}}}
+
+// ModByScalar is Mod for a second input of one value.
+var ModByScalar = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    modIntegerLoop[int8],
 	dtype.TypeInt16:   modIntegerLoop[int16],
 	dtype.TypeInt32:   modIntegerLoop[int32],

@@ -157,8 +157,8 @@ var ProdAcross = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     asm.ProdAcrossInt64AVX2,
 	dtype.TypeFloat32:    asm.ProdAcrossFloat32AVX2,
 	dtype.TypeFloat64:    asm.ProdAcrossFloat64AVX2,
-	dtype.TypeComplex64:  func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdAcrossComplex64AVX2,
+	dtype.TypeComplex128: asm.ProdAcrossComplex128AVX2,
 }, {
 	dtype.TypeInt8:       asm.ProdAcrossInt8AVX512,
 	dtype.TypeInt16:      asm.ProdAcrossInt16AVX512,
@@ -170,8 +170,8 @@ var ProdAcross = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     asm.ProdAcrossInt64AVX512,
 	dtype.TypeFloat32:    asm.ProdAcrossFloat32AVX512,
 	dtype.TypeFloat64:    asm.ProdAcrossFloat64AVX512,
-	dtype.TypeComplex64:  func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdAcrossComplex64AVX512,
+	dtype.TypeComplex128: asm.ProdAcrossComplex128AVX512,
 }}}
 
 // ProdDown multiplies; narrow integers as float64, where overflow shows.
@@ -199,8 +199,8 @@ var ProdDown = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     asm.ProdDownInt64AVX2,
 	dtype.TypeFloat32:    asm.ProdDownFloat32AVX2,
 	dtype.TypeFloat64:    asm.ProdDownFloat64AVX2,
-	dtype.TypeComplex64:  func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdDownComplex64AVX2,
+	dtype.TypeComplex128: asm.ProdDownComplex128AVX2,
 }, {
 	dtype.TypeInt8:       asm.ProdDownInt8AVX512,
 	dtype.TypeInt16:      asm.ProdDownInt16AVX512,
@@ -212,8 +212,8 @@ var ProdDown = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     asm.ProdDownInt64AVX512,
 	dtype.TypeFloat32:    asm.ProdDownFloat32AVX512,
 	dtype.TypeFloat64:    asm.ProdDownFloat64AVX512,
-	dtype.TypeComplex64:  func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdDownComplex64AVX512,
+	dtype.TypeComplex128: asm.ProdDownComplex128AVX512,
 }}}
 
 // MaxAcross finds the greatest, or NaN.

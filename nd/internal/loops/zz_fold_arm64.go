@@ -119,8 +119,8 @@ var ProdAcross = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     func(b *raw.Block) { across[uint64](b, 1, prodLane[uint64, uint64]) },
 	dtype.TypeFloat32:    asm.ProdAcrossFloat32NEON,
 	dtype.TypeFloat64:    asm.ProdAcrossFloat64NEON,
-	dtype.TypeComplex64:  func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdAcrossComplex64NEON,
+	dtype.TypeComplex128: asm.ProdAcrossComplex128NEON,
 }}}
 
 // ProdDown multiplies; narrow integers as float64, where overflow shows.
@@ -148,8 +148,8 @@ var ProdDown = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint64:     func(b *raw.Block) { down[uint64](b, 1, prodLane[uint64, uint64]) },
 	dtype.TypeFloat32:    asm.ProdDownFloat32NEON,
 	dtype.TypeFloat64:    asm.ProdDownFloat64NEON,
-	dtype.TypeComplex64:  func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) },
-	dtype.TypeComplex128: func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) },
+	dtype.TypeComplex64:  asm.ProdDownComplex64NEON,
+	dtype.TypeComplex128: asm.ProdDownComplex128NEON,
 }}}
 
 // MaxAcross finds the greatest, or NaN.

@@ -835,3 +835,15 @@ func WhereUint64AVX2(b *raw.Block)
 
 //go:noescape
 func WhereUint64AVX512(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat64AVX512(b *raw.Block)

@@ -171,6 +171,11 @@ GLOBL constant61<>(SB), RODATA|NOPTR, $64
 DATA constant62<>+0(SB)/8, $0x0
 DATA constant62<>+8(SB)/8, $0x1
 GLOBL constant62<>(SB), RODATA|NOPTR, $16
+DATA constant63<>+0(SB)/8, $0xffffffff00000000
+GLOBL constant63<>(SB), RODATA|NOPTR, $8
+DATA constant64<>+0(SB)/8, $0x0
+DATA constant64<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant64<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -31413,6 +31418,544 @@ skip8:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·JoinPartsFloat32AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant57<>+0(SB), Y0
+	VBROADCASTI128 constant27<>+0(SB), Y1
+	VMOVUPS        constant7<>+0(SB), Y2
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS  (R8), X3
+	VMOVUPS  16(R8), X4
+	VMOVUPS  32(R8), X5
+	VMOVUPS  48(R8), X6
+	VMOVUPS  (R9), X7
+	VMOVUPS  16(R9), X8
+	VMOVUPS  32(R9), X9
+	VMOVUPS  48(R9), X10
+	VPERMD   Y3, Y0, Y3
+	VPERMD   Y4, Y0, Y4
+	VPERMD   Y5, Y0, Y5
+	VPERMD   Y6, Y0, Y6
+	VPERMD   Y7, Y0, Y7
+	VPERMD   Y8, Y0, Y8
+	VPERMD   Y9, Y0, Y9
+	VPERMD   Y10, Y0, Y10
+	VBLENDPS $0xaa, Y7, Y3, Y3
+	VBLENDPS $0xaa, Y8, Y4, Y4
+	VBLENDPS $0xaa, Y9, Y5, Y5
+	VBLENDPS $0xaa, Y10, Y6, Y6
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip7
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
+
+stored6:
+	ADDQ $+128, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS  (R8), X3
+	VMOVUPS  (R9), X4
+	VPERMD   Y3, Y0, Y3
+	VPERMD   Y4, Y0, Y4
+	VBLENDPS $0xaa, Y4, Y3, Y3
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip11
+	VMOVNTDQ Y3, (DI)
+	JMP      stored10
+
+skip11:
+	VMOVUPS Y3, (DI)
+
+stored10:
+	ADDQ $+32, DI
+	ADDQ $+16, R8
+	ADDQ $+16, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ         R10, $+0
+	JLE          skip12
+	VMOVQ        R10, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X3
+	VPMASKMOVD   (R8), X3, X4
+	VPMASKMOVD   (R9), X3, X3
+	VPERMD       Y4, Y0, Y4
+	VPERMD       Y3, Y0, Y3
+	VBLENDPS     $0xaa, Y3, Y4, Y3
+	MOVQ         R10, R8
+	SHLQ         $+1, R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     Y2, Y4, Y4
+	VPMASKMOVD   Y3, Y4, (DI)
+
+skip12:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·JoinPartsFloat32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant58<>+0(SB), Z0
+	VPBROADCASTQ constant63<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPCMPD       $0x04, Z2, Z1, K1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   32(R8), Y2
+	VMOVUPS   64(R8), Y3
+	VMOVUPS   96(R8), Y4
+	VMOVUPS   (R9), Y5
+	VMOVUPS   32(R9), Y6
+	VMOVUPS   64(R9), Y7
+	VMOVUPS   96(R9), Y8
+	VPERMD    Z1, Z0, Z1
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPERMD    Z4, Z0, Z4
+	VPERMD    Z5, Z0, Z5
+	VPERMD    Z6, Z0, Z6
+	VPERMD    Z7, Z0, Z7
+	VPERMD    Z8, Z0, Z8
+	VPBLENDMD Z5, Z1, K1, Z1
+	VPBLENDMD Z6, Z2, K1, Z2
+	VPBLENDMD Z7, Z3, K1, Z3
+	VPBLENDMD Z8, Z4, K1, Z4
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z1, (DI)
+	VMOVNTDQ  Z2, 64(DI)
+	VMOVNTDQ  Z3, 128(DI)
+	VMOVNTDQ  Z4, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z1, (DI)
+	VMOVUPS Z2, 64(DI)
+	VMOVUPS Z3, 128(DI)
+	VMOVUPS Z4, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VPERMD    Z1, Z0, Z1
+	VPERMD    Z2, Z0, Z2
+	VPBLENDMD Z2, Z1, K1, Z1
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip11
+	VMOVNTDQ  Z1, (DI)
+	JMP       stored10
+
+skip11:
+	VMOVUPS Z1, (DI)
+
+stored10:
+	ADDQ $+64, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip12
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K2
+	VMOVDQU32.Z (R8), K2, Y1
+	VMOVDQU32.Z (R9), K2, Y2
+	VPERMD      Z1, Z0, Z1
+	VPERMD      Z2, Z0, Z2
+	VPBLENDMD   Z2, Z1, K1, Z1
+	MOVQ        R10, R8
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU32   Z1, K2, (DI)
+
+skip12:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·JoinPartsFloat64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant59<>+0(SB), Y0
+	VBROADCASTI128 constant62<>+0(SB), Y1
+	VMOVUPS        constant10<>+0(SB), Y2
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip5:
+	VMOVUPS  (R8), X3
+	VMOVUPS  16(R8), X4
+	VMOVUPS  32(R8), X5
+	VMOVUPS  48(R8), X6
+	VMOVUPS  (R9), X7
+	VMOVUPS  16(R9), X8
+	VMOVUPS  32(R9), X9
+	VMOVUPS  48(R9), X10
+	VPERMD   Y3, Y0, Y3
+	VPERMD   Y4, Y0, Y4
+	VPERMD   Y5, Y0, Y5
+	VPERMD   Y6, Y0, Y6
+	VPERMD   Y7, Y0, Y7
+	VPERMD   Y8, Y0, Y8
+	VPERMD   Y9, Y0, Y9
+	VPERMD   Y10, Y0, Y10
+	VBLENDPD $0x0a, Y7, Y3, Y3
+	VBLENDPD $0x0a, Y8, Y4, Y4
+	VBLENDPD $0x0a, Y9, Y5, Y5
+	VBLENDPD $0x0a, Y10, Y6, Y6
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip7
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored6
+
+skip7:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
+
+stored6:
+	ADDQ $+128, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS  (R8), X3
+	VMOVUPS  (R9), X4
+	VPERMD   Y3, Y0, Y3
+	VPERMD   Y4, Y0, Y4
+	VBLENDPD $0x0a, Y4, Y3, Y3
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip11
+	VMOVNTDQ Y3, (DI)
+	JMP      stored10
+
+skip11:
+	VMOVUPS Y3, (DI)
+
+stored10:
+	ADDQ $+32, DI
+	ADDQ $+16, R8
+	ADDQ $+16, R9
+	SUBQ $+2, R10
+	CMPQ R10, $+2
+	JGE  loop9
+
+skip8:
+	CMPQ         R10, $+0
+	JLE          skip12
+	VMOVQ        R10, X3
+	VPBROADCASTQ X3, X3
+	VPCMPGTQ     X1, X3, X3
+	VPMASKMOVQ   (R8), X3, X4
+	VPMASKMOVQ   (R9), X3, X3
+	VPERMD       Y4, Y0, Y4
+	VPERMD       Y3, Y0, Y3
+	VBLENDPD     $0x0a, Y3, Y4, Y3
+	MOVQ         R10, R8
+	SHLQ         $+1, R8
+	VMOVQ        R8, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     Y2, Y4, Y4
+	VPMASKMOVQ   Y3, Y4, (DI)
+
+skip12:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·JoinPartsFloat64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant61<>+0(SB), Z0
+	VBROADCASTI32X4 constant64<>+0(SB), Z1
+	VXORPS          X2, X2, X2
+	VPCMPQ          $0x04, Z2, Z1, K1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            16(AX), BX
+	MOVQ            72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	MOVQ       96(AX), R11
+	CMPQ       R11, $+0
+	JEQ        skip5
+	LEAQ       (R8)(R11*1), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	LEAQ       (R9)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   32(R8), Y2
+	VMOVUPS   64(R8), Y3
+	VMOVUPS   96(R8), Y4
+	VMOVUPS   (R9), Y5
+	VMOVUPS   32(R9), Y6
+	VMOVUPS   64(R9), Y7
+	VMOVUPS   96(R9), Y8
+	VPERMD    Z1, Z0, Z1
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPERMD    Z4, Z0, Z4
+	VPERMD    Z5, Z0, Z5
+	VPERMD    Z6, Z0, Z6
+	VPERMD    Z7, Z0, Z7
+	VPERMD    Z8, Z0, Z8
+	VPBLENDMQ Z5, Z1, K1, Z1
+	VPBLENDMQ Z6, Z2, K1, Z2
+	VPBLENDMQ Z7, Z3, K1, Z3
+	VPBLENDMQ Z8, Z4, K1, Z4
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z1, (DI)
+	VMOVNTDQ  Z2, 64(DI)
+	VMOVNTDQ  Z3, 128(DI)
+	VMOVNTDQ  Z4, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z1, (DI)
+	VMOVUPS Z2, 64(DI)
+	VMOVUPS Z3, 128(DI)
+	VMOVUPS Z4, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VPERMD    Z1, Z0, Z1
+	VPERMD    Z2, Z0, Z2
+	VPBLENDMQ Z2, Z1, K1, Z1
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip11
+	VMOVNTDQ  Z1, (DI)
+	JMP       stored10
+
+skip11:
+	VMOVUPS Z1, (DI)
+
+stored10:
+	ADDQ $+64, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip12
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K2
+	VMOVDQU64.Z (R8), K2, Y1
+	VMOVDQU64.Z (R9), K2, Y2
+	VPERMD      Z1, Z0, Z1
+	VPERMD      Z2, Z0, Z2
+	VPBLENDMQ   Z2, Z1, K1, Z1
+	MOVQ        R10, R8
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU64   Z1, K2, (DI)
+
+skip12:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
 	JGT  loop2
 	VZEROUPPER
 	RET

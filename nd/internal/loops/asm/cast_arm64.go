@@ -409,3 +409,9 @@ func WhereUint32NEON(b *raw.Block)
 
 //go:noescape
 func WhereUint64NEON(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat32NEON(b *raw.Block)
+
+//go:noescape
+func JoinPartsFloat64NEON(b *raw.Block)

@@ -98,6 +98,11 @@ GLOBL constant44<>(SB), RODATA|NOPTR, $8
 DATA constant45<>+0(SB)/8, $0xffffffffffffffff
 DATA constant45<>+8(SB)/8, $0x0
 GLOBL constant45<>(SB), RODATA|NOPTR, $16
+DATA constant46<>+0(SB)/8, $0xffffffff00000000
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/8, $0x0
+DATA constant47<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant47<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolNEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -15217,6 +15222,260 @@ loop12:
 skip8:
 	SUB $1, R5, R5
 	CMP $0, R5
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·JoinPartsFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant42<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R6), F3
+	FMOVD 8(R6), F4
+	FMOVD 16(R6), F5
+	FMOVD 24(R6), F6
+	FMOVD 0(R7), F7
+	FMOVD 8(R7), F8
+	FMOVD 16(R7), F9
+	FMOVD 24(R7), F10
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V0.B16, [V10.B16], V10.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e641d1f // bsl v31.16b, v8.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
+	FMOVQ F5, 32(R5)
+	FMOVQ F6, 48(R5)
+	ADD $64, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVD 0(R6), F3
+	FMOVD 0(R7), F4
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	FMOVQ F3, 0(R5)
+	ADD $16, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip8
+	MOVD $scratch-16(SP), R9
+	FMOVD F2, 0(R9)
+	LSL $2, R8, R10
+
+loop9:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop9
+	FMOVD 0(R9), F3
+	MOVD $scratch-16(SP), R6
+	FMOVD F2, 0(R6)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R6), F4
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	LSL $1, R8, R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $2, R6, R6
+
+loop11:
+	SUB $4, R6, R6
+	ADD R6, R7, R8
+	MOVWU 0(R8), R8
+	ADD R6, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R6
+	BGT loop11
+
+skip8:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·JoinPartsFloat64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant47<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	MOVD 96(R0), R9
+	CMP $0, R9
+	BEQ skip5
+	ADD R9, R6, R10
+	PRFM 0(R10), PLDL1KEEP
+	ADD R9, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip5:
+	FMOVD 0(R6), F2
+	FMOVD 8(R6), F3
+	FMOVD 16(R6), F4
+	FMOVD 24(R6), F5
+	FMOVD 0(R7), F6
+	FMOVD 8(R7), F7
+	FMOVD 16(R7), F8
+	FMOVD 24(R7), F9
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V0.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V0.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e621cdf // bsl v31.16b, v6.16b, v2.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e641d1f // bsl v31.16b, v8.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e651d3f // bsl v31.16b, v9.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
+	FMOVQ F5, 48(R5)
+	ADD $64, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $1, R8
+	BLT skip6
+
+loop7:
+	FMOVD 0(R6), F2
+	FMOVD 0(R7), F3
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e621c7f // bsl v31.16b, v3.16b, v2.16b
+	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	FMOVQ F2, 0(R5)
+	ADD $16, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $1, R8, R8
+	CMP $1, R8
+	BGE loop7
+
+skip6:
+	SUB $1, R4, R4
+	CMP $0, R4
 	BGT loop2
 
 stopped1:

@@ -117,6 +117,42 @@ func QuoUint64AVX2(b *raw.Block)
 func QuoUint64AVX512(b *raw.Block)
 
 //go:noescape
+func QuoByScalarInt8AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt8AVX512(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt16AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt16AVX512(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt32AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt32AVX512(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint8AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint8AVX512(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint16AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint16AVX512(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint32AVX2(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint32AVX512(b *raw.Block)
+
+//go:noescape
 func RemInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -165,6 +201,42 @@ func RemUint64AVX2(b *raw.Block)
 func RemUint64AVX512(b *raw.Block)
 
 //go:noescape
+func RemByScalarInt8AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt8AVX512(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt16AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt16AVX512(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt32AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt32AVX512(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint8AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint8AVX512(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint16AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint16AVX512(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint32AVX2(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint32AVX512(b *raw.Block)
+
+//go:noescape
 func FloorDivInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -201,6 +273,42 @@ func FloorDivFloat64AVX2(b *raw.Block)
 func FloorDivFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func FloorDivByScalarInt8AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt8AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt16AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt16AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt32AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt32AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint8AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint8AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint16AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint16AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint32AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint32AVX512(b *raw.Block)
+
+//go:noescape
 func ModInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -235,3 +343,39 @@ func ModFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func ModFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt8AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt8AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt16AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt16AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt32AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt32AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint8AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint8AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint16AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint16AVX512(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint32AVX2(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint32AVX512(b *raw.Block)

@@ -91,18 +91,26 @@ GLOBL constant31<>(SB), RODATA|NOPTR, $4
 DATA constant32<>+0(SB)/8, $0xb0a090803020100
 DATA constant32<>+8(SB)/8, $0x0
 GLOBL constant32<>(SB), RODATA|NOPTR, $16
-DATA constant33<>+0(SB)/4, $0xff00ff
+DATA constant33<>+0(SB)/4, $0x3f800008
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x7fffffff
-GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x4a000000
+DATA constant34<>+0(SB)/8, $0x3ff0000000001000
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/4, $0xff00ff
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0x7f800000
+DATA constant36<>+0(SB)/4, $0x7fffffff
 GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0x80000000
+DATA constant37<>+0(SB)/4, $0x4a000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/8, $0x4310000000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant38<>+0(SB)/4, $0x7f800000
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/4, $0x80000000
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/8, $0x4310000000000000
+GLOBL constant40<>(SB), RODATA|NOPTR, $8
+DATA constant41<>+0(SB)/4, $0x3f000000
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant42<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -7449,9 +7457,1745 @@ stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
+TEXT ·QuoByScalarInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y2
+	VMOVUPS      constant22<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X4
+	VPCMPEQB     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X4, Y4
+	VCVTDQ2PS Y4, Y4
+	VDIVPS    Y4, Y1, Y4
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ      (R8), X5
+	VMOVQ      8(R8), X6
+	VMOVQ      16(R8), X7
+	VMOVQ      24(R8), X8
+	VPMOVSXBD  X5, Y5
+	VPMOVSXBD  X6, Y6
+	VPMOVSXBD  X7, Y7
+	VPMOVSXBD  X8, Y8
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VCVTDQ2PS  Y8, Y8
+	VMULPS     Y4, Y5, Y5
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y4, Y7, Y7
+	VMULPS     Y4, Y8, Y8
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VCVTTPS2DQ Y8, Y8
+	VPAND      Y2, Y5, Y5
+	VPAND      Y2, Y6, Y6
+	VPAND      Y2, Y7, Y7
+	VPAND      Y2, Y8, Y8
+	VPACKSSDW  Y6, Y5, Y5
+	VPACKSSDW  Y8, Y7, Y6
+	VPACKUSWB  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	MOVQ       DI, R10
+	ANDQ       $+31, R10
+	MOVQ       104(AX), R11
+	CMPQ       R10, R11
+	JGE        skip8
+	VMOVNTDQ   Y5, (DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y5, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVQ          (R8), X5
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant23<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ  R9, $+0
+	JLE   skip11
+	LEAQ  (SP), R10
+	VMOVQ X0, (R10)
+	MOVQ  R9, R11
+	SHLQ  $+0, R11
+
+loop12:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop12
+	VMOVQ          (R10), X5
+	VPMOVSXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	LEAQ           (SP), R8
+	VMOVQ          X4, (R8)
+	SHLQ           $+0, R9
+
+loop13:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop13
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarInt8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X2
+	VPCMPB       $0x00, X0, X2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X2, Z2
+	VCVTDQ2PS Z2, Z2
+	VDIVPS    Z2, Z1, Z2
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X3
+	VMOVUPS    16(R8), X4
+	VMOVUPS    32(R8), X5
+	VMOVUPS    48(R8), X6
+	VPMOVSXBD  X3, Z3
+	VPMOVSXBD  X4, Z4
+	VPMOVSXBD  X5, Z5
+	VPMOVSXBD  X6, Z6
+	VCVTDQ2PS  Z3, Z3
+	VCVTDQ2PS  Z4, Z4
+	VCVTDQ2PS  Z5, Z5
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z2, Z3, Z3
+	VMULPS     Z2, Z4, Z4
+	VMULPS     Z2, Z5, Z5
+	VMULPS     Z2, Z6, Z6
+	VCVTTPS2DQ Z3, Z3
+	VCVTTPS2DQ Z4, Z4
+	VCVTTPS2DQ Z5, Z5
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDB    Z3, X3
+	VPMOVDB    Z4, X4
+	VPMOVDB    Z5, X5
+	VPMOVDB    Z6, X6
+	VMOVUPS    X3, (DI)
+	VMOVUPS    X4, 16(DI)
+	VMOVUPS    X5, 32(DI)
+	VMOVUPS    X6, 48(DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), X3
+	VPMOVSXBD  X3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMOVDB    Z3, X3
+	VMOVUPS    X3, (DI)
+	ADDQ       $+16, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ       R9, $+0
+	JLE        skip9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, X3
+	VPMOVSXBD  X3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z2
+	VCVTTPS2DQ Z2, Z2
+	VPMOVDB    Z2, X2
+	VMOVDQU8   X2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarInt16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X4
+	VPCMPEQW     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD X4, Y4
+	VCVTDQ2PS Y4, Y4
+	VDIVPS    Y4, Y1, Y4
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X5
+	VMOVUPS    16(R8), X6
+	VMOVUPS    32(R8), X7
+	VMOVUPS    48(R8), X8
+	VPMOVSXWD  X5, Y5
+	VPMOVSXWD  X6, Y6
+	VPMOVSXWD  X7, Y7
+	VPMOVSXWD  X8, Y8
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VCVTDQ2PS  Y8, Y8
+	VMULPS     Y4, Y5, Y5
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y4, Y7, Y7
+	VMULPS     Y4, Y8, Y8
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VCVTTPS2DQ Y8, Y8
+	VPAND      Y2, Y5, Y5
+	VPAND      Y2, Y6, Y6
+	VPAND      Y2, Y7, Y7
+	VPAND      Y2, Y8, Y8
+	VPACKUSDW  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	VPACKUSDW  Y8, Y7, Y6
+	VPERMD     Y6, Y3, Y6
+	MOVQ       DI, R10
+	ANDQ       $+31, R10
+	MOVQ       104(AX), R11
+	CMPQ       R10, R11
+	JGE        skip8
+	VMOVNTDQ   Y5, (DI)
+	VMOVNTDQ   Y6, 32(DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y5, (DI)
+	VMOVUPS Y6, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X5
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ    R9, $+0
+	JLE     skip11
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip12
+
+loop13:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
+	VMOVUPS        (R10), X5
+	VPMOVSXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), R8
+	VMOVUPS        X4, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip16
+
+loop17:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarInt16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y2
+	VPCMPW       $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD Y2, Z2
+	VCVTDQ2PS Z2, Z2
+	VDIVPS    Z2, Z1, Z2
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y3
+	VMOVUPS    32(R8), Y4
+	VMOVUPS    64(R8), Y5
+	VMOVUPS    96(R8), Y6
+	VPMOVSXWD  Y3, Z3
+	VPMOVSXWD  Y4, Z4
+	VPMOVSXWD  Y5, Z5
+	VPMOVSXWD  Y6, Z6
+	VCVTDQ2PS  Z3, Z3
+	VCVTDQ2PS  Z4, Z4
+	VCVTDQ2PS  Z5, Z5
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z2, Z3, Z3
+	VMULPS     Z2, Z4, Z4
+	VMULPS     Z2, Z5, Z5
+	VMULPS     Z2, Z6, Z6
+	VCVTTPS2DQ Z3, Z3
+	VCVTTPS2DQ Z4, Z4
+	VCVTTPS2DQ Z5, Z5
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDW    Z3, Y3
+	VPMOVDW    Z4, Y4
+	VPMOVDW    Z5, Y5
+	VPMOVDW    Z6, Y6
+	VMOVUPS    Y3, (DI)
+	VMOVUPS    Y4, 32(DI)
+	VMOVUPS    Y5, 64(DI)
+	VMOVUPS    Y6, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y3
+	VPMOVSXWD  Y3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMOVDW    Z3, Y3
+	VMOVUPS    Y3, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y3
+	VPMOVSXWD   Y3, Z3
+	VCVTDQ2PS   Z3, Z3
+	VMULPS      Z2, Z3, Z2
+	VCVTTPS2DQ  Z2, Z2
+	VPMOVDW     Z2, Y2
+	VMOVDQU16   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarInt32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant34<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y2
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X3
+	VPCMPEQD     X0, X3, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD X3, Y3
+	VDIVPD    Y3, Y1, Y3
+	MOVQ      R10, R9
+	CMPQ      R9, $+16
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X4
+	VMOVUPS     16(R8), X5
+	VMOVUPS     32(R8), X6
+	VMOVUPS     48(R8), X7
+	VCVTDQ2PD   X4, Y4
+	VCVTDQ2PD   X5, Y5
+	VCVTDQ2PD   X6, Y6
+	VCVTDQ2PD   X7, Y7
+	VMULPD      Y3, Y4, Y4
+	VMULPD      Y3, Y5, Y5
+	VMULPD      Y3, Y6, Y6
+	VMULPD      Y3, Y7, Y7
+	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X5
+	VCVTTPD2DQY Y6, X6
+	VCVTTPD2DQY Y7, X7
+	VMOVUPS     X4, (DI)
+	VMOVUPS     X5, 16(DI)
+	VMOVUPS     X6, 32(DI)
+	VMOVUPS     X7, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X4
+	VCVTDQ2PD   X4, Y4
+	VMULPD      Y3, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVUPS     X4, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+4, R9
+	CMPQ        R9, $+4
+	JGE         loop8
+
+skip7:
+	CMPQ         R9, $+0
+	JLE          skip9
+	VMOVQ        R9, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X2, X4, X4
+	VPMASKMOVD   (R8), X4, X5
+	VCVTDQ2PD    X5, Y5
+	VMULPD       Y3, Y5, Y3
+	VCVTTPD2DQY  Y3, X3
+	VPMASKMOVD   X3, X4, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarInt32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant34<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y2
+	VPCMPD       $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD Y2, Z2
+	VDIVPD    Z2, Z1, Z2
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y3
+	VMOVUPS    32(R8), Y4
+	VMOVUPS    64(R8), Y5
+	VMOVUPS    96(R8), Y6
+	VCVTDQ2PD  Y3, Z3
+	VCVTDQ2PD  Y4, Z4
+	VCVTDQ2PD  Y5, Z5
+	VCVTDQ2PD  Y6, Z6
+	VMULPD     Z2, Z3, Z3
+	VMULPD     Z2, Z4, Z4
+	VMULPD     Z2, Z5, Z5
+	VMULPD     Z2, Z6, Z6
+	VCVTTPD2DQ Z3, Y3
+	VCVTTPD2DQ Z4, Y4
+	VCVTTPD2DQ Z5, Y5
+	VCVTTPD2DQ Z6, Y6
+	VMOVUPS    Y3, (DI)
+	VMOVUPS    Y4, 32(DI)
+	VMOVUPS    Y5, 64(DI)
+	VMOVUPS    Y6, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+32, R9
+	CMPQ       R9, $+32
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y3
+	VCVTDQ2PD  Y3, Z3
+	VMULPD     Z2, Z3, Z3
+	VCVTTPD2DQ Z3, Y3
+	VMOVUPS    Y3, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y3
+	VCVTDQ2PD   Y3, Z3
+	VMULPD      Z2, Z3, Z2
+	VCVTTPD2DQ  Z2, Y2
+	VMOVDQU32   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint8AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y2
+	VMOVUPS      constant22<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X4
+	VPCMPEQB     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X4, Y4
+	VCVTDQ2PS Y4, Y4
+	VDIVPS    Y4, Y1, Y4
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ      (R8), X5
+	VMOVQ      8(R8), X6
+	VMOVQ      16(R8), X7
+	VMOVQ      24(R8), X8
+	VPMOVZXBD  X5, Y5
+	VPMOVZXBD  X6, Y6
+	VPMOVZXBD  X7, Y7
+	VPMOVZXBD  X8, Y8
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VCVTDQ2PS  Y8, Y8
+	VMULPS     Y4, Y5, Y5
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y4, Y7, Y7
+	VMULPS     Y4, Y8, Y8
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VCVTTPS2DQ Y8, Y8
+	VPAND      Y2, Y5, Y5
+	VPAND      Y2, Y6, Y6
+	VPAND      Y2, Y7, Y7
+	VPAND      Y2, Y8, Y8
+	VPACKSSDW  Y6, Y5, Y5
+	VPACKSSDW  Y8, Y7, Y6
+	VPACKUSWB  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	MOVQ       DI, R10
+	ANDQ       $+31, R10
+	MOVQ       104(AX), R11
+	CMPQ       R10, R11
+	JGE        skip8
+	VMOVNTDQ   Y5, (DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y5, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVQ          (R8), X5
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant23<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VMOVQ          X5, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ  R9, $+0
+	JLE   skip11
+	LEAQ  (SP), R10
+	VMOVQ X0, (R10)
+	MOVQ  R9, R11
+	SHLQ  $+0, R11
+
+loop12:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop12
+	VMOVQ          (R10), X5
+	VPMOVZXBD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	LEAQ           (SP), R8
+	VMOVQ          X4, (R8)
+	SHLQ           $+0, R9
+
+loop13:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop13
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X2
+	VPCMPUB      $0x00, X0, X2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X2, Z2
+	VCVTDQ2PS Z2, Z2
+	VDIVPS    Z2, Z1, Z2
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X3
+	VMOVUPS    16(R8), X4
+	VMOVUPS    32(R8), X5
+	VMOVUPS    48(R8), X6
+	VPMOVZXBD  X3, Z3
+	VPMOVZXBD  X4, Z4
+	VPMOVZXBD  X5, Z5
+	VPMOVZXBD  X6, Z6
+	VCVTDQ2PS  Z3, Z3
+	VCVTDQ2PS  Z4, Z4
+	VCVTDQ2PS  Z5, Z5
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z2, Z3, Z3
+	VMULPS     Z2, Z4, Z4
+	VMULPS     Z2, Z5, Z5
+	VMULPS     Z2, Z6, Z6
+	VCVTTPS2DQ Z3, Z3
+	VCVTTPS2DQ Z4, Z4
+	VCVTTPS2DQ Z5, Z5
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDB    Z3, X3
+	VPMOVDB    Z4, X4
+	VPMOVDB    Z5, X5
+	VPMOVDB    Z6, X6
+	VMOVUPS    X3, (DI)
+	VMOVUPS    X4, 16(DI)
+	VMOVUPS    X5, 32(DI)
+	VMOVUPS    X6, 48(DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), X3
+	VPMOVZXBD  X3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMOVDB    Z3, X3
+	VMOVUPS    X3, (DI)
+	ADDQ       $+16, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ       R9, $+0
+	JLE        skip9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, X3
+	VPMOVZXBD  X3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z2
+	VCVTTPS2DQ Z2, Z2
+	VPMOVDB    Z2, X2
+	VMOVDQU8   X2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X4
+	VPCMPEQW     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD X4, Y4
+	VCVTDQ2PS Y4, Y4
+	VDIVPS    Y4, Y1, Y4
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X5
+	VMOVUPS    16(R8), X6
+	VMOVUPS    32(R8), X7
+	VMOVUPS    48(R8), X8
+	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  X6, Y6
+	VPMOVZXWD  X7, Y7
+	VPMOVZXWD  X8, Y8
+	VCVTDQ2PS  Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VCVTDQ2PS  Y8, Y8
+	VMULPS     Y4, Y5, Y5
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y4, Y7, Y7
+	VMULPS     Y4, Y8, Y8
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y6, Y6
+	VCVTTPS2DQ Y7, Y7
+	VCVTTPS2DQ Y8, Y8
+	VPAND      Y2, Y5, Y5
+	VPAND      Y2, Y6, Y6
+	VPAND      Y2, Y7, Y7
+	VPAND      Y2, Y8, Y8
+	VPACKUSDW  Y6, Y5, Y5
+	VPERMD     Y5, Y3, Y5
+	VPACKUSDW  Y8, Y7, Y6
+	VPERMD     Y6, Y3, Y6
+	MOVQ       DI, R10
+	ANDQ       $+31, R10
+	MOVQ       104(AX), R11
+	CMPQ       R10, R11
+	JGE        skip8
+	VMOVNTDQ   Y5, (DI)
+	VMOVNTDQ   Y6, 32(DI)
+	JMP        stored7
+
+skip8:
+	VMOVUPS Y5, (DI)
+	VMOVUPS Y6, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X5
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VMOVUPS        X5, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ    R9, $+0
+	JLE     skip11
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip12
+
+loop13:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
+	VMOVUPS        (R10), X5
+	VPMOVZXWD      X5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y4, Y5, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), R8
+	VMOVUPS        X4, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip16
+
+loop17:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y2
+	VPCMPUW      $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD Y2, Z2
+	VCVTDQ2PS Z2, Z2
+	VDIVPS    Z2, Z1, Z2
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y3
+	VMOVUPS    32(R8), Y4
+	VMOVUPS    64(R8), Y5
+	VMOVUPS    96(R8), Y6
+	VPMOVZXWD  Y3, Z3
+	VPMOVZXWD  Y4, Z4
+	VPMOVZXWD  Y5, Z5
+	VPMOVZXWD  Y6, Z6
+	VCVTDQ2PS  Z3, Z3
+	VCVTDQ2PS  Z4, Z4
+	VCVTDQ2PS  Z5, Z5
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z2, Z3, Z3
+	VMULPS     Z2, Z4, Z4
+	VMULPS     Z2, Z5, Z5
+	VMULPS     Z2, Z6, Z6
+	VCVTTPS2DQ Z3, Z3
+	VCVTTPS2DQ Z4, Z4
+	VCVTTPS2DQ Z5, Z5
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDW    Z3, Y3
+	VPMOVDW    Z4, Y4
+	VPMOVDW    Z5, Y5
+	VPMOVDW    Z6, Y6
+	VMOVUPS    Y3, (DI)
+	VMOVUPS    Y4, 32(DI)
+	VMOVUPS    Y5, 64(DI)
+	VMOVUPS    Y6, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y3
+	VPMOVZXWD  Y3, Z3
+	VCVTDQ2PS  Z3, Z3
+	VMULPS     Z2, Z3, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMOVDW    Z3, Y3
+	VMOVUPS    Y3, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VCVTDQ2PS   Z3, Z3
+	VMULPS      Z2, Z3, Z2
+	VCVTTPS2DQ  Z2, Z2
+	VPMOVDW     Z2, Y2
+	VMOVDQU16   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant28<>+0(SB), Y1
+	VPBROADCASTQ   constant34<>+0(SB), Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y3
+	VPBROADCASTQ   constant29<>+0(SB), Y4
+	VMOVUPS        constant3<>+0(SB), Y5
+	VBROADCASTI128 constant14<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X7
+	VPCMPEQD     X0, X7, X8
+	VMOVMSKPS    X8, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXDQ X7, Y7
+	VPADDQ    Y1, Y7, Y7
+	VSUBPD    Y1, Y7, Y7
+	VDIVPD    Y7, Y2, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+16
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS      (R8), X8
+	VMOVUPS      16(R8), X9
+	VMOVUPS      32(R8), X10
+	VMOVUPS      48(R8), X11
+	VPMOVZXDQ    X8, Y8
+	VPMOVZXDQ    X9, Y9
+	VPMOVZXDQ    X10, Y10
+	VPMOVZXDQ    X11, Y11
+	VPADDQ       Y1, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
+	VPADDQ       Y1, Y10, Y10
+	VPADDQ       Y1, Y11, Y11
+	VSUBPD       Y1, Y8, Y8
+	VSUBPD       Y1, Y9, Y9
+	VSUBPD       Y1, Y10, Y10
+	VSUBPD       Y1, Y11, Y11
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
+	VMULPD       Y7, Y10, Y10
+	VMULPD       Y7, Y11, Y11
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VROUNDPD     $0x0b, Y10, Y10
+	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y8, Y12
+	VMULPD       Y3, Y9, Y13
+	VMULPD       Y3, Y10, Y14
+	VMULPD       Y3, Y11, Y15
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VROUNDPD     $0x09, Y14, Y14
+	VROUNDPD     $0x09, Y15, Y15
+	VFNMADD231PD Y12, Y4, Y8
+	VFNMADD231PD Y13, Y4, Y9
+	VFNMADD231PD Y14, Y4, Y10
+	VFNMADD231PD Y15, Y4, Y11
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y1, Y14, Y14
+	VADDPD       Y1, Y15, Y15
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPSLLQ       $0x20, Y14, Y14
+	VPSLLQ       $0x20, Y15, Y15
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y1, Y10, Y10
+	VADDPD       Y1, Y11, Y11
+	VPSUBQ       Y1, Y8, Y8
+	VPSUBQ       Y1, Y9, Y9
+	VPSUBQ       Y1, Y10, Y10
+	VPSUBQ       Y1, Y11, Y11
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y9, Y13, Y9
+	VPADDQ       Y10, Y14, Y10
+	VPADDQ       Y11, Y15, Y11
+	VSHUFPS      $0x88, Y9, Y8, Y8
+	VPERMD       Y8, Y5, Y8
+	VSHUFPS      $0x88, Y11, Y10, Y9
+	VPERMD       Y9, Y5, Y9
+	MOVQ         DI, R10
+	ANDQ         $+31, R10
+	MOVQ         104(AX), R11
+	CMPQ         R10, R11
+	JGE          skip8
+	VMOVNTDQ     Y8, (DI)
+	VMOVNTDQ     Y9, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+	VMOVUPS Y9, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+16, R9
+	CMPQ R9, $+16
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X8
+	VPMOVZXDQ      X8, Y8
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y8, Y8
+	VMULPD         Y7, Y8, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y3, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y4, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant32<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVUPS        X8, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+4, R9
+	CMPQ           R9, $+4
+	JGE            loop10
+
+skip9:
+	CMPQ           R9, $+0
+	JLE            skip11
+	VMOVQ          R9, X8
+	VPBROADCASTD   X8, X8
+	VPCMPGTD       X6, X8, X8
+	VPMASKMOVD     (R8), X8, X9
+	VPMOVZXDQ      X9, Y9
+	VPADDQ         Y1, Y9, Y9
+	VSUBPD         Y1, Y9, Y9
+	VMULPD         Y7, Y9, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y3, Y7, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y4, Y7
+	VADDPD         Y1, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y9, Y7
+	VBROADCASTI128 constant32<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLQDQ    X7, X9, X7
+	VPMASKMOVD     X7, X8, (DI)
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·QuoByScalarUint32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant34<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y2
+	VPCMPUD      $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTUDQ2PD Y2, Z2
+	VDIVPD     Z2, Z1, Z2
+	MOVQ       R10, R9
+	CMPQ       R9, $+32
+	JLT        skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y3
+	VMOVUPS     32(R8), Y4
+	VMOVUPS     64(R8), Y5
+	VMOVUPS     96(R8), Y6
+	VCVTUDQ2PD  Y3, Z3
+	VCVTUDQ2PD  Y4, Z4
+	VCVTUDQ2PD  Y5, Z5
+	VCVTUDQ2PD  Y6, Z6
+	VMULPD      Z2, Z3, Z3
+	VMULPD      Z2, Z4, Z4
+	VMULPD      Z2, Z5, Z5
+	VMULPD      Z2, Z6, Z6
+	VCVTTPD2UDQ Z3, Y3
+	VCVTTPD2UDQ Z4, Y4
+	VCVTTPD2UDQ Z5, Y5
+	VCVTTPD2UDQ Z6, Y6
+	VMOVUPS     Y3, (DI)
+	VMOVUPS     Y4, 32(DI)
+	VMOVUPS     Y5, 64(DI)
+	VMOVUPS     Y6, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y3
+	VCVTUDQ2PD  Y3, Z3
+	VMULPD      Z2, Z3, Z3
+	VCVTTPD2UDQ Z3, Y3
+	VMOVUPS     Y3, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y3
+	VCVTUDQ2PD  Y3, Z3
+	VMULPD      Z2, Z3, Z2
+	VCVTTPD2UDQ Z2, Y2
+	VMOVDQU32   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant35<>+0(SB), Y1
 	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7732,7 +9476,7 @@ stopped1:
 
 TEXT ·RemInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant35<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9547,7 +11291,7 @@ stopped1:
 
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -9828,7 +11572,7 @@ stopped1:
 
 TEXT ·RemUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant35<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -11615,6 +13359,2041 @@ skip15:
 	VMOVDQU64   Z2, K1, (DI)
 
 skip14:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt8AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     X1, X0, X1
+	VPMOVMSKB    X1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD    X0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD constant33<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	MOVQ         R10, R9
+	CMPQ         R9, $+32
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ          (R8), X2
+	VMOVQ          8(R8), X3
+	VMOVQ          16(R8), X4
+	VPMOVSXBD      X2, Y5
+	VPMOVSXBD      X3, Y6
+	VPMOVSXBD      X4, Y7
+	VCVTDQ2PS      Y5, Y5
+	VCVTDQ2PS      Y6, Y6
+	VCVTDQ2PS      Y7, Y7
+	VMULPS         Y1, Y5, Y5
+	VMULPS         Y1, Y6, Y6
+	VMULPS         Y1, Y7, Y7
+	VCVTTPS2DQ     Y5, Y5
+	VCVTTPS2DQ     Y6, Y6
+	VCVTTPS2DQ     Y7, Y7
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPMULLW        X0, X5, X8
+	VPMULLW        X0, X6, X9
+	VPMULLW        X0, X7, X10
+	VPBROADCASTD   constant35<>+0(SB), Y11
+	VPAND          X11, X8, X8
+	VPAND          X11, X9, X9
+	VPAND          X11, X10, X10
+	VPSRLW         $0x08, X5, X5
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X0, X11
+	VPSRLW         $0x08, X0, X12
+	VPSRLW         $0x08, X0, X13
+	VPMULLW        X11, X5, X5
+	VPMULLW        X12, X6, X6
+	VPMULLW        X13, X7, X7
+	VPSLLW         $0x08, X5, X5
+	VPSLLW         $0x08, X6, X6
+	VPSLLW         $0x08, X7, X7
+	VPOR           X5, X8, X5
+	VPOR           X6, X9, X6
+	VPOR           X7, X10, X7
+	VPSUBB         X5, X2, X2
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VMOVQ          24(R8), X5
+	VPMOVSXBD      X5, Y6
+	VCVTDQ2PS      Y6, Y6
+	VMULPS         Y1, Y6, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VBROADCASTI128 constant23<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPMULLW        X0, X6, X7
+	VPBROADCASTD   constant35<>+0(SB), Y8
+	VPAND          X8, X7, X7
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X0, X8
+	VPMULLW        X8, X6, X6
+	VPSLLW         $0x08, X6, X6
+	VPOR           X6, X7, X6
+	VPSUBB         X6, X5, X5
+	VMOVQ          X2, (DI)
+	VMOVQ          X3, 8(DI)
+	VMOVQ          X4, 16(DI)
+	VMOVQ          X5, 24(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVQ          (R8), X2
+	VPMOVSXBD      X2, Y3
+	VCVTDQ2PS      Y3, Y3
+	VMULPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant23<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPMULLW        X0, X3, X4
+	VPBROADCASTD   constant35<>+0(SB), Y5
+	VPAND          X5, X4, X4
+	VPSRLW         $0x08, X3, X3
+	VPSRLW         $0x08, X0, X5
+	VPMULLW        X5, X3, X3
+	VPSLLW         $0x08, X3, X3
+	VPOR           X3, X4, X3
+	VPSUBB         X3, X2, X2
+	VMOVQ          X2, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ   R9, $+0
+	JLE    skip9
+	LEAQ   (SP), R10
+	VXORPS X2, X2, X2
+	VMOVQ  X2, (R10)
+	MOVQ   R9, R11
+	SHLQ   $+0, R11
+
+loop10:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop10
+	VMOVQ          (R10), X2
+	VPMOVSXBD      X2, Y3
+	VCVTDQ2PS      Y3, Y3
+	VMULPS         Y1, Y3, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VBROADCASTI128 constant23<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y3
+	VEXTRACTI128   $0x01, Y3, X1
+	VPUNPCKLDQ     X1, X3, X1
+	VPMULLW        X0, X1, X3
+	VPBROADCASTD   constant35<>+0(SB), Y4
+	VPAND          X4, X3, X3
+	VPSRLW         $0x08, X1, X1
+	VPSRLW         $0x08, X0, X0
+	VPMULLW        X0, X1, X0
+	VPSLLW         $0x08, X0, X0
+	VPOR           X0, X3, X0
+	VPSUBB         X0, X2, X0
+	LEAQ           (SP), R8
+	VMOVQ          X0, (R8)
+	SHLQ           $+0, R9
+
+loop11:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop11
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant35<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X3
+	VPCMPB       $0x00, X0, X3, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X3, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X5
+	VMOVUPS    16(R8), X6
+	VMOVUPS    32(R8), X7
+	VMOVUPS    48(R8), X8
+	VPMOVSXBD  X5, Z9
+	VPMOVSXBD  X6, Z10
+	VPMOVSXBD  X7, Z11
+	VPMOVSXBD  X8, Z12
+	VCVTDQ2PS  Z9, Z9
+	VCVTDQ2PS  Z10, Z10
+	VCVTDQ2PS  Z11, Z11
+	VCVTDQ2PS  Z12, Z12
+	VMULPS     Z4, Z9, Z9
+	VMULPS     Z4, Z10, Z10
+	VMULPS     Z4, Z11, Z11
+	VMULPS     Z4, Z12, Z12
+	VCVTTPS2DQ Z9, Z9
+	VCVTTPS2DQ Z10, Z10
+	VCVTTPS2DQ Z11, Z11
+	VCVTTPS2DQ Z12, Z12
+	VPMOVDB    Z9, X9
+	VPMOVDB    Z10, X10
+	VPMOVDB    Z11, X11
+	VPMOVDB    Z12, X12
+	VPMULLW    X3, X9, X13
+	VPMULLW    X3, X10, X14
+	VPMULLW    X3, X11, X15
+	VPMULLW    X3, X12, X16
+	VPANDD     X2, X13, X13
+	VPANDD     X2, X14, X14
+	VPANDD     X2, X15, X15
+	VPANDD     X2, X16, X16
+	VPSRLW     $0x08, X9, X9
+	VPSRLW     $0x08, X10, X10
+	VPSRLW     $0x08, X11, X11
+	VPSRLW     $0x08, X12, X12
+	VPSRLW     $0x08, X3, X17
+	VPSRLW     $0x08, X3, X18
+	VPSRLW     $0x08, X3, X19
+	VPSRLW     $0x08, X3, X20
+	VPMULLW    X17, X9, X9
+	VPMULLW    X18, X10, X10
+	VPMULLW    X19, X11, X11
+	VPMULLW    X20, X12, X12
+	VPSLLW     $0x08, X9, X9
+	VPSLLW     $0x08, X10, X10
+	VPSLLW     $0x08, X11, X11
+	VPSLLW     $0x08, X12, X12
+	VPORD      X9, X13, X9
+	VPORD      X10, X14, X10
+	VPORD      X11, X15, X11
+	VPORD      X12, X16, X12
+	VPSUBB     X9, X5, X5
+	VPSUBB     X10, X6, X6
+	VPSUBB     X11, X7, X7
+	VPSUBB     X12, X8, X8
+	VMOVUPS    X5, (DI)
+	VMOVUPS    X6, 16(DI)
+	VMOVUPS    X7, 32(DI)
+	VMOVUPS    X8, 48(DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), X5
+	VPMOVSXBD  X5, Z6
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z4, Z6, Z6
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDB    Z6, X6
+	VPMULLW    X3, X6, X7
+	VPANDD     X2, X7, X7
+	VPSRLW     $0x08, X6, X6
+	VPSRLW     $0x08, X3, X8
+	VPMULLW    X8, X6, X6
+	VPSLLW     $0x08, X6, X6
+	VPORD      X6, X7, X6
+	VPSUBB     X6, X5, X5
+	VMOVUPS    X5, (DI)
+	ADDQ       $+16, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ       R9, $+0
+	JLE        skip9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, X5
+	VPMOVSXBD  X5, Z6
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z4, Z6, Z4
+	VCVTTPS2DQ Z4, Z4
+	VPMOVDB    Z4, X4
+	VPMULLW    X3, X4, X6
+	VPANDD     X2, X6, X6
+	VPSRLW     $0x08, X4, X4
+	VPSRLW     $0x08, X3, X3
+	VPMULLW    X3, X4, X3
+	VPSLLW     $0x08, X3, X3
+	VPORD      X3, X6, X3
+	VPSUBB     X3, X5, X3
+	VMOVDQU8   X3, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X2
+	VPCMPEQW     X0, X2, X3
+	VPMOVMSKB    X3, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD X2, Y3
+	VCVTDQ2PS Y3, Y3
+	VDIVPS    Y3, Y1, Y3
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X4
+	VMOVUPS        16(R8), X5
+	VMOVUPS        32(R8), X6
+	VMOVUPS        48(R8), X7
+	VPMOVSXWD      X4, Y8
+	VPMOVSXWD      X5, Y9
+	VPMOVSXWD      X6, Y10
+	VPMOVSXWD      X7, Y11
+	VCVTDQ2PS      Y8, Y8
+	VCVTDQ2PS      Y9, Y9
+	VCVTDQ2PS      Y10, Y10
+	VCVTDQ2PS      Y11, Y11
+	VMULPS         Y3, Y8, Y8
+	VMULPS         Y3, Y9, Y9
+	VMULPS         Y3, Y10, Y10
+	VMULPS         Y3, Y11, Y11
+	VCVTTPS2DQ     Y8, Y8
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y8, Y12
+	VEXTRACTI128   $0x01, Y12, X8
+	VPUNPCKLQDQ    X8, X12, X8
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLQDQ    X9, X12, X9
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLQDQ    X11, X12, X11
+	VPMULLW        X2, X8, X8
+	VPMULLW        X2, X9, X9
+	VPMULLW        X2, X10, X10
+	VPMULLW        X2, X11, X11
+	VPSUBW         X8, X4, X4
+	VPSUBW         X9, X5, X5
+	VPSUBW         X10, X6, X6
+	VPSUBW         X11, X7, X7
+	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, 16(DI)
+	VMOVUPS        X6, 32(DI)
+	VMOVUPS        X7, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X4
+	VPMOVSXWD      X4, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VPMULLW        X2, X5, X5
+	VPSUBW         X5, X4, X4
+	VMOVUPS        X4, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ    R9, $+0
+	JLE     skip9
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R11, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop13
+
+skip12:
+	VMOVUPS        (R10), X4
+	VPMOVSXWD      X4, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y3, Y5, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y3, Y5
+	VEXTRACTI128   $0x01, Y5, X3
+	VPUNPCKLQDQ    X3, X5, X3
+	VPMULLW        X2, X3, X2
+	VPSUBW         X2, X4, X2
+	LEAQ           (SP), R8
+	VMOVUPS        X2, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip14
+
+loop15:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R9, $+0
+	JLE  skip16
+
+loop17:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop17
+
+skip16:
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y2
+	VPCMPW       $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD Y2, Z3
+	VCVTDQ2PS Z3, Z3
+	VDIVPS    Z3, Z1, Z3
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y4
+	VMOVUPS    32(R8), Y5
+	VMOVUPS    64(R8), Y6
+	VMOVUPS    96(R8), Y7
+	VPMOVSXWD  Y4, Z8
+	VPMOVSXWD  Y5, Z9
+	VPMOVSXWD  Y6, Z10
+	VPMOVSXWD  Y7, Z11
+	VCVTDQ2PS  Z8, Z8
+	VCVTDQ2PS  Z9, Z9
+	VCVTDQ2PS  Z10, Z10
+	VCVTDQ2PS  Z11, Z11
+	VMULPS     Z3, Z8, Z8
+	VMULPS     Z3, Z9, Z9
+	VMULPS     Z3, Z10, Z10
+	VMULPS     Z3, Z11, Z11
+	VCVTTPS2DQ Z8, Z8
+	VCVTTPS2DQ Z9, Z9
+	VCVTTPS2DQ Z10, Z10
+	VCVTTPS2DQ Z11, Z11
+	VPMOVDW    Z8, Y8
+	VPMOVDW    Z9, Y9
+	VPMOVDW    Z10, Y10
+	VPMOVDW    Z11, Y11
+	VPMULLW    Y2, Y8, Y8
+	VPMULLW    Y2, Y9, Y9
+	VPMULLW    Y2, Y10, Y10
+	VPMULLW    Y2, Y11, Y11
+	VPSUBW     Y8, Y4, Y4
+	VPSUBW     Y9, Y5, Y5
+	VPSUBW     Y10, Y6, Y6
+	VPSUBW     Y11, Y7, Y7
+	VMOVUPS    Y4, (DI)
+	VMOVUPS    Y5, 32(DI)
+	VMOVUPS    Y6, 64(DI)
+	VMOVUPS    Y7, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y4
+	VPMOVSXWD  Y4, Z5
+	VCVTDQ2PS  Z5, Z5
+	VMULPS     Z3, Z5, Z5
+	VCVTTPS2DQ Z5, Z5
+	VPMOVDW    Z5, Y5
+	VPMULLW    Y2, Y5, Y5
+	VPSUBW     Y5, Y4, Y4
+	VMOVUPS    Y4, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y4
+	VPMOVSXWD   Y4, Z5
+	VCVTDQ2PS   Z5, Z5
+	VMULPS      Z3, Z5, Z3
+	VCVTTPS2DQ  Z3, Z3
+	VPMOVDW     Z3, Y3
+	VPMULLW     Y2, Y3, Y2
+	VPSUBW      Y2, Y4, Y2
+	VMOVDQU16   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant34<>+0(SB), Y1
+	VBROADCASTI128 constant14<>+0(SB), Y2
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X3
+	VPCMPEQD     X0, X3, X4
+	VMOVMSKPS    X4, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD X3, Y4
+	VDIVPD    Y4, Y1, Y4
+	MOVQ      R10, R9
+	CMPQ      R9, $+16
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X5
+	VMOVUPS     16(R8), X6
+	VMOVUPS     32(R8), X7
+	VMOVUPS     48(R8), X8
+	VCVTDQ2PD   X5, Y9
+	VCVTDQ2PD   X6, Y10
+	VCVTDQ2PD   X7, Y11
+	VCVTDQ2PD   X8, Y12
+	VMULPD      Y4, Y9, Y9
+	VMULPD      Y4, Y10, Y10
+	VMULPD      Y4, Y11, Y11
+	VMULPD      Y4, Y12, Y12
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VCVTTPD2DQY Y11, X11
+	VCVTTPD2DQY Y12, X12
+	VPMULLD     X3, X9, X9
+	VPMULLD     X3, X10, X10
+	VPMULLD     X3, X11, X11
+	VPMULLD     X3, X12, X12
+	VPSUBD      X9, X5, X5
+	VPSUBD      X10, X6, X6
+	VPSUBD      X11, X7, X7
+	VPSUBD      X12, X8, X8
+	VMOVUPS     X5, (DI)
+	VMOVUPS     X6, 16(DI)
+	VMOVUPS     X7, 32(DI)
+	VMOVUPS     X8, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X5
+	VCVTDQ2PD   X5, Y6
+	VMULPD      Y4, Y6, Y6
+	VCVTTPD2DQY Y6, X6
+	VPMULLD     X3, X6, X6
+	VPSUBD      X6, X5, X5
+	VMOVUPS     X5, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+4, R9
+	CMPQ        R9, $+4
+	JGE         loop8
+
+skip7:
+	CMPQ         R9, $+0
+	JLE          skip9
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, X5
+	VPCMPGTD     X2, X5, X5
+	VPMASKMOVD   (R8), X5, X6
+	VCVTDQ2PD    X6, Y7
+	VMULPD       Y4, Y7, Y4
+	VCVTTPD2DQY  Y4, X4
+	VPMULLD      X3, X4, X3
+	VPSUBD       X3, X6, X3
+	VPMASKMOVD   X3, X5, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarInt32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant34<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y2
+	VPCMPD       $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD Y2, Z3
+	VDIVPD    Z3, Z1, Z3
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y4
+	VMOVUPS    32(R8), Y5
+	VMOVUPS    64(R8), Y6
+	VMOVUPS    96(R8), Y7
+	VCVTDQ2PD  Y4, Z8
+	VCVTDQ2PD  Y5, Z9
+	VCVTDQ2PD  Y6, Z10
+	VCVTDQ2PD  Y7, Z11
+	VMULPD     Z3, Z8, Z8
+	VMULPD     Z3, Z9, Z9
+	VMULPD     Z3, Z10, Z10
+	VMULPD     Z3, Z11, Z11
+	VCVTTPD2DQ Z8, Y8
+	VCVTTPD2DQ Z9, Y9
+	VCVTTPD2DQ Z10, Y10
+	VCVTTPD2DQ Z11, Y11
+	VPMULLD    Y2, Y8, Y8
+	VPMULLD    Y2, Y9, Y9
+	VPMULLD    Y2, Y10, Y10
+	VPMULLD    Y2, Y11, Y11
+	VPSUBD     Y8, Y4, Y4
+	VPSUBD     Y9, Y5, Y5
+	VPSUBD     Y10, Y6, Y6
+	VPSUBD     Y11, Y7, Y7
+	VMOVUPS    Y4, (DI)
+	VMOVUPS    Y5, 32(DI)
+	VMOVUPS    Y6, 64(DI)
+	VMOVUPS    Y7, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+32, R9
+	CMPQ       R9, $+32
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y4
+	VCVTDQ2PD  Y4, Z5
+	VMULPD     Z3, Z5, Z5
+	VCVTTPD2DQ Z5, Y5
+	VPMULLD    Y2, Y5, Y5
+	VPSUBD     Y5, Y4, Y4
+	VMOVUPS    Y4, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y4
+	VCVTDQ2PD   Y4, Z5
+	VMULPD      Z3, Z5, Z3
+	VCVTTPD2DQ  Z3, Y3
+	VPMULLD     Y2, Y3, Y2
+	VPSUBD      Y2, Y4, Y2
+	VMOVDQU32   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint8AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     X1, X0, X1
+	VPMOVMSKB    X1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD    X0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD constant33<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	MOVQ         R10, R9
+	CMPQ         R9, $+32
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ          (R8), X2
+	VMOVQ          8(R8), X3
+	VMOVQ          16(R8), X4
+	VPMOVZXBD      X2, Y5
+	VPMOVZXBD      X3, Y6
+	VPMOVZXBD      X4, Y7
+	VCVTDQ2PS      Y5, Y5
+	VCVTDQ2PS      Y6, Y6
+	VCVTDQ2PS      Y7, Y7
+	VMULPS         Y1, Y5, Y5
+	VMULPS         Y1, Y6, Y6
+	VMULPS         Y1, Y7, Y7
+	VCVTTPS2DQ     Y5, Y5
+	VCVTTPS2DQ     Y6, Y6
+	VCVTTPS2DQ     Y7, Y7
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPMULLW        X0, X5, X8
+	VPMULLW        X0, X6, X9
+	VPMULLW        X0, X7, X10
+	VPBROADCASTD   constant35<>+0(SB), Y11
+	VPAND          X11, X8, X8
+	VPAND          X11, X9, X9
+	VPAND          X11, X10, X10
+	VPSRLW         $0x08, X5, X5
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X0, X11
+	VPSRLW         $0x08, X0, X12
+	VPSRLW         $0x08, X0, X13
+	VPMULLW        X11, X5, X5
+	VPMULLW        X12, X6, X6
+	VPMULLW        X13, X7, X7
+	VPSLLW         $0x08, X5, X5
+	VPSLLW         $0x08, X6, X6
+	VPSLLW         $0x08, X7, X7
+	VPOR           X5, X8, X5
+	VPOR           X6, X9, X6
+	VPOR           X7, X10, X7
+	VPSUBB         X5, X2, X2
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VMOVQ          24(R8), X5
+	VPMOVZXBD      X5, Y6
+	VCVTDQ2PS      Y6, Y6
+	VMULPS         Y1, Y6, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VBROADCASTI128 constant23<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPMULLW        X0, X6, X7
+	VPBROADCASTD   constant35<>+0(SB), Y8
+	VPAND          X8, X7, X7
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X0, X8
+	VPMULLW        X8, X6, X6
+	VPSLLW         $0x08, X6, X6
+	VPOR           X6, X7, X6
+	VPSUBB         X6, X5, X5
+	VMOVQ          X2, (DI)
+	VMOVQ          X3, 8(DI)
+	VMOVQ          X4, 16(DI)
+	VMOVQ          X5, 24(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVQ          (R8), X2
+	VPMOVZXBD      X2, Y3
+	VCVTDQ2PS      Y3, Y3
+	VMULPS         Y1, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant23<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPMULLW        X0, X3, X4
+	VPBROADCASTD   constant35<>+0(SB), Y5
+	VPAND          X5, X4, X4
+	VPSRLW         $0x08, X3, X3
+	VPSRLW         $0x08, X0, X5
+	VPMULLW        X5, X3, X3
+	VPSLLW         $0x08, X3, X3
+	VPOR           X3, X4, X3
+	VPSUBB         X3, X2, X2
+	VMOVQ          X2, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ   R9, $+0
+	JLE    skip9
+	LEAQ   (SP), R10
+	VXORPS X2, X2, X2
+	VMOVQ  X2, (R10)
+	MOVQ   R9, R11
+	SHLQ   $+0, R11
+
+loop10:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop10
+	VMOVQ          (R10), X2
+	VPMOVZXBD      X2, Y3
+	VCVTDQ2PS      Y3, Y3
+	VMULPS         Y1, Y3, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VBROADCASTI128 constant23<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y3
+	VEXTRACTI128   $0x01, Y3, X1
+	VPUNPCKLDQ     X1, X3, X1
+	VPMULLW        X0, X1, X3
+	VPBROADCASTD   constant35<>+0(SB), Y4
+	VPAND          X4, X3, X3
+	VPSRLW         $0x08, X1, X1
+	VPSRLW         $0x08, X0, X0
+	VPMULLW        X0, X1, X0
+	VPSLLW         $0x08, X0, X0
+	VPOR           X0, X3, X0
+	VPSUBB         X0, X2, X0
+	LEAQ           (SP), R8
+	VMOVQ          X0, (R8)
+	SHLQ           $+0, R9
+
+loop11:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop11
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant35<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X3
+	VPCMPUB      $0x00, X0, X3, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X3, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS    (R8), X5
+	VMOVUPS    16(R8), X6
+	VMOVUPS    32(R8), X7
+	VMOVUPS    48(R8), X8
+	VPMOVZXBD  X5, Z9
+	VPMOVZXBD  X6, Z10
+	VPMOVZXBD  X7, Z11
+	VPMOVZXBD  X8, Z12
+	VCVTDQ2PS  Z9, Z9
+	VCVTDQ2PS  Z10, Z10
+	VCVTDQ2PS  Z11, Z11
+	VCVTDQ2PS  Z12, Z12
+	VMULPS     Z4, Z9, Z9
+	VMULPS     Z4, Z10, Z10
+	VMULPS     Z4, Z11, Z11
+	VMULPS     Z4, Z12, Z12
+	VCVTTPS2DQ Z9, Z9
+	VCVTTPS2DQ Z10, Z10
+	VCVTTPS2DQ Z11, Z11
+	VCVTTPS2DQ Z12, Z12
+	VPMOVDB    Z9, X9
+	VPMOVDB    Z10, X10
+	VPMOVDB    Z11, X11
+	VPMOVDB    Z12, X12
+	VPMULLW    X3, X9, X13
+	VPMULLW    X3, X10, X14
+	VPMULLW    X3, X11, X15
+	VPMULLW    X3, X12, X16
+	VPANDD     X2, X13, X13
+	VPANDD     X2, X14, X14
+	VPANDD     X2, X15, X15
+	VPANDD     X2, X16, X16
+	VPSRLW     $0x08, X9, X9
+	VPSRLW     $0x08, X10, X10
+	VPSRLW     $0x08, X11, X11
+	VPSRLW     $0x08, X12, X12
+	VPSRLW     $0x08, X3, X17
+	VPSRLW     $0x08, X3, X18
+	VPSRLW     $0x08, X3, X19
+	VPSRLW     $0x08, X3, X20
+	VPMULLW    X17, X9, X9
+	VPMULLW    X18, X10, X10
+	VPMULLW    X19, X11, X11
+	VPMULLW    X20, X12, X12
+	VPSLLW     $0x08, X9, X9
+	VPSLLW     $0x08, X10, X10
+	VPSLLW     $0x08, X11, X11
+	VPSLLW     $0x08, X12, X12
+	VPORD      X9, X13, X9
+	VPORD      X10, X14, X10
+	VPORD      X11, X15, X11
+	VPORD      X12, X16, X12
+	VPSUBB     X9, X5, X5
+	VPSUBB     X10, X6, X6
+	VPSUBB     X11, X7, X7
+	VPSUBB     X12, X8, X8
+	VMOVUPS    X5, (DI)
+	VMOVUPS    X6, 16(DI)
+	VMOVUPS    X7, 32(DI)
+	VMOVUPS    X8, 48(DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), X5
+	VPMOVZXBD  X5, Z6
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z4, Z6, Z6
+	VCVTTPS2DQ Z6, Z6
+	VPMOVDB    Z6, X6
+	VPMULLW    X3, X6, X7
+	VPANDD     X2, X7, X7
+	VPSRLW     $0x08, X6, X6
+	VPSRLW     $0x08, X3, X8
+	VPMULLW    X8, X6, X6
+	VPSLLW     $0x08, X6, X6
+	VPORD      X6, X7, X6
+	VPSUBB     X6, X5, X5
+	VMOVUPS    X5, (DI)
+	ADDQ       $+16, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ       R9, $+0
+	JLE        skip9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, X5
+	VPMOVZXBD  X5, Z6
+	VCVTDQ2PS  Z6, Z6
+	VMULPS     Z4, Z6, Z4
+	VCVTTPS2DQ Z4, Z4
+	VPMOVDB    Z4, X4
+	VPMULLW    X3, X4, X6
+	VPANDD     X2, X6, X6
+	VPSRLW     $0x08, X4, X4
+	VPSRLW     $0x08, X3, X3
+	VPMULLW    X3, X4, X3
+	VPSLLW     $0x08, X3, X3
+	VPORD      X3, X6, X3
+	VPSUBB     X3, X5, X3
+	VMOVDQU8   X3, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X2
+	VPCMPEQW     X0, X2, X3
+	VPMOVMSKB    X3, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD X2, Y3
+	VCVTDQ2PS Y3, Y3
+	VDIVPS    Y3, Y1, Y3
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X4
+	VMOVUPS        16(R8), X5
+	VMOVUPS        32(R8), X6
+	VMOVUPS        48(R8), X7
+	VPMOVZXWD      X4, Y8
+	VPMOVZXWD      X5, Y9
+	VPMOVZXWD      X6, Y10
+	VPMOVZXWD      X7, Y11
+	VCVTDQ2PS      Y8, Y8
+	VCVTDQ2PS      Y9, Y9
+	VCVTDQ2PS      Y10, Y10
+	VCVTDQ2PS      Y11, Y11
+	VMULPS         Y3, Y8, Y8
+	VMULPS         Y3, Y9, Y9
+	VMULPS         Y3, Y10, Y10
+	VMULPS         Y3, Y11, Y11
+	VCVTTPS2DQ     Y8, Y8
+	VCVTTPS2DQ     Y9, Y9
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y8, Y12
+	VEXTRACTI128   $0x01, Y12, X8
+	VPUNPCKLQDQ    X8, X12, X8
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y9, Y12
+	VEXTRACTI128   $0x01, Y12, X9
+	VPUNPCKLQDQ    X9, X12, X9
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant4<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y12
+	VEXTRACTI128   $0x01, Y12, X11
+	VPUNPCKLQDQ    X11, X12, X11
+	VPMULLW        X2, X8, X8
+	VPMULLW        X2, X9, X9
+	VPMULLW        X2, X10, X10
+	VPMULLW        X2, X11, X11
+	VPSUBW         X8, X4, X4
+	VPSUBW         X9, X5, X5
+	VPSUBW         X10, X6, X6
+	VPSUBW         X11, X7, X7
+	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, 16(DI)
+	VMOVUPS        X6, 32(DI)
+	VMOVUPS        X7, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X4
+	VPMOVZXWD      X4, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VPMULLW        X2, X5, X5
+	VPSUBW         X5, X4, X4
+	VMOVUPS        X4, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ    R9, $+0
+	JLE     skip9
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R11, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop13
+
+skip12:
+	VMOVUPS        (R10), X4
+	VPMOVZXWD      X4, Y5
+	VCVTDQ2PS      Y5, Y5
+	VMULPS         Y3, Y5, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y3, Y5
+	VEXTRACTI128   $0x01, Y5, X3
+	VPUNPCKLQDQ    X3, X5, X3
+	VPMULLW        X2, X3, X2
+	VPSUBW         X2, X4, X2
+	LEAQ           (SP), R8
+	VMOVUPS        X2, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip14
+
+loop15:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R9, $+0
+	JLE  skip16
+
+loop17:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop17
+
+skip16:
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant33<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y2
+	VPCMPUW      $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD Y2, Z3
+	VCVTDQ2PS Z3, Z3
+	VDIVPS    Z3, Z1, Z3
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS    (R8), Y4
+	VMOVUPS    32(R8), Y5
+	VMOVUPS    64(R8), Y6
+	VMOVUPS    96(R8), Y7
+	VPMOVZXWD  Y4, Z8
+	VPMOVZXWD  Y5, Z9
+	VPMOVZXWD  Y6, Z10
+	VPMOVZXWD  Y7, Z11
+	VCVTDQ2PS  Z8, Z8
+	VCVTDQ2PS  Z9, Z9
+	VCVTDQ2PS  Z10, Z10
+	VCVTDQ2PS  Z11, Z11
+	VMULPS     Z3, Z8, Z8
+	VMULPS     Z3, Z9, Z9
+	VMULPS     Z3, Z10, Z10
+	VMULPS     Z3, Z11, Z11
+	VCVTTPS2DQ Z8, Z8
+	VCVTTPS2DQ Z9, Z9
+	VCVTTPS2DQ Z10, Z10
+	VCVTTPS2DQ Z11, Z11
+	VPMOVDW    Z8, Y8
+	VPMOVDW    Z9, Y9
+	VPMOVDW    Z10, Y10
+	VPMOVDW    Z11, Y11
+	VPMULLW    Y2, Y8, Y8
+	VPMULLW    Y2, Y9, Y9
+	VPMULLW    Y2, Y10, Y10
+	VPMULLW    Y2, Y11, Y11
+	VPSUBW     Y8, Y4, Y4
+	VPSUBW     Y9, Y5, Y5
+	VPSUBW     Y10, Y6, Y6
+	VPSUBW     Y11, Y7, Y7
+	VMOVUPS    Y4, (DI)
+	VMOVUPS    Y5, 32(DI)
+	VMOVUPS    Y6, 64(DI)
+	VMOVUPS    Y7, 96(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+128, R8
+	SUBQ       $+64, R9
+	CMPQ       R9, $+64
+	JGE        loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS    (R8), Y4
+	VPMOVZXWD  Y4, Z5
+	VCVTDQ2PS  Z5, Z5
+	VMULPS     Z3, Z5, Z5
+	VCVTTPS2DQ Z5, Z5
+	VPMOVDW    Z5, Y5
+	VPMULLW    Y2, Y5, Y5
+	VPSUBW     Y5, Y4, Y4
+	VMOVUPS    Y4, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+32, R8
+	SUBQ       $+16, R9
+	CMPQ       R9, $+16
+	JGE        loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y4
+	VPMOVZXWD   Y4, Z5
+	VCVTDQ2PS   Z5, Z5
+	VMULPS      Z3, Z5, Z3
+	VCVTTPS2DQ  Z3, Z3
+	VPMOVDW     Z3, Y3
+	VPMULLW     Y2, Y3, Y2
+	VPSUBW      Y2, Y4, Y2
+	VMOVDQU16   Y2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint32AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQD     X1, X0, X1
+	VMOVMSKPS    X1, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXDQ    X0, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPADDQ       Y2, Y1, Y1
+	VSUBPD       Y2, Y1, Y1
+	VPBROADCASTQ constant34<>+0(SB), Y2
+	VDIVPD       Y1, Y2, Y1
+	MOVQ         R10, R9
+	CMPQ         R9, $+16
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X2
+	VMOVUPS        16(R8), X3
+	VMOVUPS        32(R8), X4
+	VMOVUPS        48(R8), X5
+	VPMOVZXDQ      X2, Y6
+	VPMOVZXDQ      X3, Y7
+	VPMOVZXDQ      X4, Y8
+	VPMOVZXDQ      X5, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VPADDQ         Y10, Y6, Y6
+	VPADDQ         Y10, Y7, Y7
+	VPADDQ         Y10, Y8, Y8
+	VPADDQ         Y10, Y9, Y9
+	VSUBPD         Y10, Y6, Y6
+	VSUBPD         Y10, Y7, Y7
+	VSUBPD         Y10, Y8, Y8
+	VSUBPD         Y10, Y9, Y9
+	VMULPD         Y1, Y6, Y6
+	VMULPD         Y1, Y7, Y7
+	VMULPD         Y1, Y8, Y8
+	VMULPD         Y1, Y9, Y9
+	VROUNDPD       $0x0b, Y6, Y6
+	VROUNDPD       $0x0b, Y7, Y7
+	VROUNDPD       $0x0b, Y8, Y8
+	VROUNDPD       $0x0b, Y9, Y9
+	VPBROADCASTQ   constant28<>+0(SB), Y10
+	VPBROADCASTQ   constant30<>+0(SB), Y11
+	VMULPD         Y11, Y6, Y12
+	VMULPD         Y11, Y7, Y13
+	VMULPD         Y11, Y8, Y14
+	VMULPD         Y11, Y9, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VROUNDPD       $0x09, Y13, Y13
+	VROUNDPD       $0x09, Y14, Y14
+	VROUNDPD       $0x09, Y11, Y11
+	VPBROADCASTQ   constant29<>+0(SB), Y15
+	VFNMADD231PD   Y12, Y15, Y6
+	VFNMADD231PD   Y13, Y15, Y7
+	VFNMADD231PD   Y14, Y15, Y8
+	VFNMADD231PD   Y11, Y15, Y9
+	VADDPD         Y10, Y12, Y12
+	VADDPD         Y10, Y13, Y13
+	VADDPD         Y10, Y14, Y14
+	VADDPD         Y10, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VPSLLQ         $0x20, Y13, Y13
+	VPSLLQ         $0x20, Y14, Y14
+	VPSLLQ         $0x20, Y11, Y11
+	VADDPD         Y10, Y6, Y6
+	VADDPD         Y10, Y7, Y7
+	VADDPD         Y10, Y8, Y8
+	VADDPD         Y10, Y9, Y9
+	VPSUBQ         Y10, Y6, Y6
+	VPSUBQ         Y10, Y7, Y7
+	VPSUBQ         Y10, Y8, Y8
+	VPSUBQ         Y10, Y9, Y9
+	VPADDQ         Y6, Y12, Y6
+	VPADDQ         Y7, Y13, Y7
+	VPADDQ         Y8, Y14, Y8
+	VPADDQ         Y9, Y11, Y9
+	VBROADCASTI128 constant32<>+0(SB), Y10
+	VPSHUFB        Y10, Y6, Y10
+	VEXTRACTI128   $0x01, Y10, X6
+	VPUNPCKLQDQ    X6, X10, X6
+	VBROADCASTI128 constant32<>+0(SB), Y10
+	VPSHUFB        Y10, Y7, Y10
+	VEXTRACTI128   $0x01, Y10, X7
+	VPUNPCKLQDQ    X7, X10, X7
+	VBROADCASTI128 constant32<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant32<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLQDQ    X9, X10, X9
+	VPMULLD        X0, X6, X6
+	VPMULLD        X0, X7, X7
+	VPMULLD        X0, X8, X8
+	VPMULLD        X0, X9, X9
+	VPSUBD         X6, X2, X2
+	VPSUBD         X7, X3, X3
+	VPSUBD         X8, X4, X4
+	VPSUBD         X9, X5, X5
+	VMOVUPS        X2, (DI)
+	VMOVUPS        X3, 16(DI)
+	VMOVUPS        X4, 32(DI)
+	VMOVUPS        X5, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+16, R9
+	CMPQ           R9, $+16
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X2
+	VPMOVZXDQ      X2, Y3
+	VPBROADCASTQ   constant28<>+0(SB), Y4
+	VPADDQ         Y4, Y3, Y3
+	VSUBPD         Y4, Y3, Y3
+	VMULPD         Y1, Y3, Y3
+	VROUNDPD       $0x0b, Y3, Y3
+	VPBROADCASTQ   constant28<>+0(SB), Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VMULPD         Y5, Y3, Y5
+	VROUNDPD       $0x09, Y5, Y5
+	VPBROADCASTQ   constant29<>+0(SB), Y6
+	VFNMADD231PD   Y5, Y6, Y3
+	VADDPD         Y4, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y5
+	VADDPD         Y4, Y3, Y3
+	VPSUBQ         Y4, Y3, Y3
+	VPADDQ         Y3, Y5, Y3
+	VBROADCASTI128 constant32<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VPMULLD        X0, X3, X3
+	VPSUBD         X3, X2, X2
+	VMOVUPS        X2, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+4, R9
+	CMPQ           R9, $+4
+	JGE            loop8
+
+skip7:
+	CMPQ           R9, $+0
+	JLE            skip9
+	VBROADCASTI128 constant14<>+0(SB), Y2
+	VMOVQ          R9, X3
+	VPBROADCASTD   X3, X3
+	VPCMPGTD       X2, X3, X2
+	VPMASKMOVD     (R8), X2, X3
+	VPMOVZXDQ      X3, Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y5
+	VPADDQ         Y5, Y4, Y4
+	VSUBPD         Y5, Y4, Y4
+	VMULPD         Y1, Y4, Y1
+	VROUNDPD       $0x0b, Y1, Y1
+	VPBROADCASTQ   constant28<>+0(SB), Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VMULPD         Y5, Y1, Y5
+	VROUNDPD       $0x09, Y5, Y5
+	VPBROADCASTQ   constant29<>+0(SB), Y6
+	VFNMADD231PD   Y5, Y6, Y1
+	VADDPD         Y4, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y5
+	VADDPD         Y4, Y1, Y1
+	VPSUBQ         Y4, Y1, Y1
+	VPADDQ         Y1, Y5, Y1
+	VBROADCASTI128 constant32<>+0(SB), Y4
+	VPSHUFB        Y4, Y1, Y4
+	VEXTRACTI128   $0x01, Y4, X1
+	VPUNPCKLQDQ    X1, X4, X1
+	VPMULLD        X0, X1, X0
+	VPSUBD         X0, X3, X0
+	VPMASKMOVD     X0, X2, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemByScalarUint32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant34<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y2
+	VPCMPUD      $0x00, Y0, Y2, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTUDQ2PD Y2, Z3
+	VDIVPD     Z3, Z1, Z3
+	MOVQ       R10, R9
+	CMPQ       R9, $+32
+	JLT        skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y4
+	VMOVUPS     32(R8), Y5
+	VMOVUPS     64(R8), Y6
+	VMOVUPS     96(R8), Y7
+	VCVTUDQ2PD  Y4, Z8
+	VCVTUDQ2PD  Y5, Z9
+	VCVTUDQ2PD  Y6, Z10
+	VCVTUDQ2PD  Y7, Z11
+	VMULPD      Z3, Z8, Z8
+	VMULPD      Z3, Z9, Z9
+	VMULPD      Z3, Z10, Z10
+	VMULPD      Z3, Z11, Z11
+	VCVTTPD2UDQ Z8, Y8
+	VCVTTPD2UDQ Z9, Y9
+	VCVTTPD2UDQ Z10, Y10
+	VCVTTPD2UDQ Z11, Y11
+	VPMULLD     Y2, Y8, Y8
+	VPMULLD     Y2, Y9, Y9
+	VPMULLD     Y2, Y10, Y10
+	VPMULLD     Y2, Y11, Y11
+	VPSUBD      Y8, Y4, Y4
+	VPSUBD      Y9, Y5, Y5
+	VPSUBD      Y10, Y6, Y6
+	VPSUBD      Y11, Y7, Y7
+	VMOVUPS     Y4, (DI)
+	VMOVUPS     Y5, 32(DI)
+	VMOVUPS     Y6, 64(DI)
+	VMOVUPS     Y7, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y4
+	VCVTUDQ2PD  Y4, Z5
+	VMULPD      Z3, Z5, Z5
+	VCVTTPD2UDQ Z5, Y5
+	VPMULLD     Y2, Y5, Y5
+	VPSUBD      Y5, Y4, Y4
+	VMOVUPS     Y4, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y4
+	VCVTUDQ2PD  Y4, Z5
+	VMULPD      Z3, Z5, Z3
+	VCVTTPD2UDQ Z3, Y3
+	VPMULLD     Y2, Y3, Y2
+	VPSUBD      Y2, Y4, Y2
+	VMOVDQU32   Y2, K1, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13634,9 +17413,9 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant34<>+0(SB), Y0
-	VPBROADCASTD constant35<>+0(SB), Y1
-	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant36<>+0(SB), Y0
+	VPBROADCASTD constant37<>+0(SB), Y1
+	VPBROADCASTD constant38<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -13735,7 +17514,7 @@ skip6:
 	VROUNDPS     $0x09, Y10, Y10
 	VROUNDPS     $0x09, Y11, Y11
 	VROUNDPS     $0x09, Y12, Y12
-	VPBROADCASTD constant37<>+0(SB), Y13
+	VPBROADCASTD constant39<>+0(SB), Y13
 	VPXOR        Y13, Y10, Y14
 	VPXOR        Y13, Y11, Y15
 	VPXOR        Y13, Y12, Y13
@@ -13743,7 +17522,7 @@ skip6:
 	VFMADD231PS  Y15, Y8, Y5
 	VFMADD231PS  Y13, Y9, Y6
 	VPBROADCASTD constant18<>+0(SB), Y13
-	VPBROADCASTD constant37<>+0(SB), Y14
+	VPBROADCASTD constant39<>+0(SB), Y14
 	VPAND        Y14, Y7, Y7
 	VPAND        Y14, Y8, Y8
 	VPAND        Y14, Y9, Y9
@@ -13818,11 +17597,11 @@ skip11:
 	VMOVUPS      (R9), Y5
 	VDIVPS       Y5, Y4, Y6
 	VROUNDPS     $0x09, Y6, Y6
-	VPBROADCASTD constant37<>+0(SB), Y7
+	VPBROADCASTD constant39<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y7, Y5, Y4
 	VPBROADCASTD constant18<>+0(SB), Y7
-	VPBROADCASTD constant37<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y7, Y5
 	VMULPS       Y4, Y5, Y4
@@ -13884,11 +17663,11 @@ skip15:
 	VPMASKMOVD   (R9), Y4, Y6
 	VDIVPS       Y6, Y5, Y7
 	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant37<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y8, Y6, Y5
 	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant37<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VPAND        Y9, Y6, Y6
 	VPOR         Y6, Y8, Y6
 	VMULPS       Y5, Y6, Y5
@@ -13908,11 +17687,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant34<>+0(SB), Z0
-	VPBROADCASTD constant35<>+0(SB), Z1
-	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant36<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant37<>+0(SB), Z4
+	VPBROADCASTD constant39<>+0(SB), Z4
 	VPBROADCASTD constant18<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -14202,7 +17981,7 @@ stopped1:
 
 TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant7<>+0(SB), Y0
-	VPBROADCASTQ constant38<>+0(SB), Y1
+	VPBROADCASTQ constant40<>+0(SB), Y1
 	VPBROADCASTQ constant10<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
@@ -14476,7 +18255,7 @@ stopped1:
 
 TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant7<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z1
 	VPBROADCASTQ constant10<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant9<>+0(SB), Z4
@@ -14767,9 +18546,1834 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·FloorDivByScalarInt8AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant21<>+0(SB), Y4
+	VMOVUPS      constant22<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X6
+	VPCMPEQB     X0, X6, X7
+	VPMOVMSKB    X7, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X6, Y6
+	VCVTDQ2PS Y6, Y6
+	VDIVPS    Y6, Y1, Y6
+	VPAND     Y2, Y6, Y7
+	VMULPS    Y3, Y7, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ       (R8), X8
+	VMOVQ       8(R8), X9
+	VMOVQ       16(R8), X10
+	VMOVQ       24(R8), X11
+	VPMOVSXBD   X8, Y8
+	VPMOVSXBD   X9, Y9
+	VPMOVSXBD   X10, Y10
+	VPMOVSXBD   X11, Y11
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VFMADD213PS Y7, Y6, Y8
+	VFMADD213PS Y7, Y6, Y9
+	VFMADD213PS Y7, Y6, Y10
+	VFMADD213PS Y7, Y6, Y11
+	VROUNDPS    $0x09, Y8, Y8
+	VROUNDPS    $0x09, Y9, Y9
+	VROUNDPS    $0x09, Y10, Y10
+	VROUNDPS    $0x09, Y11, Y11
+	VCVTTPS2DQ  Y8, Y8
+	VCVTTPS2DQ  Y9, Y9
+	VCVTTPS2DQ  Y10, Y10
+	VCVTTPS2DQ  Y11, Y11
+	VPAND       Y4, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPAND       Y4, Y11, Y11
+	VPACKSSDW   Y9, Y8, Y8
+	VPACKSSDW   Y11, Y10, Y9
+	VPACKUSWB   Y9, Y8, Y8
+	VPERMD      Y8, Y5, Y8
+	MOVQ        DI, R10
+	ANDQ        $+31, R10
+	MOVQ        104(AX), R11
+	CMPQ        R10, R11
+	JGE         skip8
+	VMOVNTDQ    Y8, (DI)
+	JMP         stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVQ          (R8), X8
+	VPMOVSXBD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VROUNDPS       $0x09, Y8, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLDQ     X8, X9, X8
+	VMOVQ          X8, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ  R9, $+0
+	JLE   skip11
+	LEAQ  (SP), R10
+	VMOVQ X0, (R10)
+	MOVQ  R9, R11
+	SHLQ  $+0, R11
+
+loop12:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop12
+	VMOVQ          (R10), X8
+	VPMOVSXBD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VROUNDPS       $0x09, Y8, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VBROADCASTI128 constant23<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	LEAQ           (SP), R8
+	VMOVQ          X6, (R8)
+	SHLQ           $+0, R9
+
+loop13:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop13
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarInt8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X4
+	VPCMPB       $0x00, X0, X4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X4, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	VPANDD    Z2, Z4, Z5
+	VMULPS    Z3, Z5, Z5
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X6
+	VMOVUPS     16(R8), X7
+	VMOVUPS     32(R8), X8
+	VMOVUPS     48(R8), X9
+	VPMOVSXBD   X6, Z6
+	VPMOVSXBD   X7, Z7
+	VPMOVSXBD   X8, Z8
+	VPMOVSXBD   X9, Z9
+	VCVTDQ2PS   Z6, Z6
+	VCVTDQ2PS   Z7, Z7
+	VCVTDQ2PS   Z8, Z8
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z5, Z4, Z6
+	VFMADD213PS Z5, Z4, Z7
+	VFMADD213PS Z5, Z4, Z8
+	VFMADD213PS Z5, Z4, Z9
+	VRNDSCALEPS $0x09, Z6, Z6
+	VRNDSCALEPS $0x09, Z7, Z7
+	VRNDSCALEPS $0x09, Z8, Z8
+	VRNDSCALEPS $0x09, Z9, Z9
+	VCVTTPS2DQ  Z6, Z6
+	VCVTTPS2DQ  Z7, Z7
+	VCVTTPS2DQ  Z8, Z8
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDB     Z6, X6
+	VPMOVDB     Z7, X7
+	VPMOVDB     Z8, X8
+	VPMOVDB     Z9, X9
+	VMOVUPS     X6, (DI)
+	VMOVUPS     X7, 16(DI)
+	VMOVUPS     X8, 32(DI)
+	VMOVUPS     X9, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X6
+	VPMOVSXBD   X6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VRNDSCALEPS $0x09, Z6, Z6
+	VCVTTPS2DQ  Z6, Z6
+	VPMOVDB     Z6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU8.Z  (R8), K1, X6
+	VPMOVSXBD   X6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VRNDSCALEPS $0x09, Z6, Z4
+	VCVTTPS2DQ  Z4, Z4
+	VPMOVDB     Z4, X4
+	VMOVDQU8    X4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarInt16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant24<>+0(SB), Y4
+	VMOVUPS      constant3<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X6
+	VPCMPEQW     X0, X6, X7
+	VPMOVMSKB    X7, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD X6, Y6
+	VCVTDQ2PS Y6, Y6
+	VDIVPS    Y6, Y1, Y6
+	VPAND     Y2, Y6, Y7
+	VMULPS    Y3, Y7, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X8
+	VMOVUPS     16(R8), X9
+	VMOVUPS     32(R8), X10
+	VMOVUPS     48(R8), X11
+	VPMOVSXWD   X8, Y8
+	VPMOVSXWD   X9, Y9
+	VPMOVSXWD   X10, Y10
+	VPMOVSXWD   X11, Y11
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VFMADD213PS Y7, Y6, Y8
+	VFMADD213PS Y7, Y6, Y9
+	VFMADD213PS Y7, Y6, Y10
+	VFMADD213PS Y7, Y6, Y11
+	VROUNDPS    $0x09, Y8, Y8
+	VROUNDPS    $0x09, Y9, Y9
+	VROUNDPS    $0x09, Y10, Y10
+	VROUNDPS    $0x09, Y11, Y11
+	VCVTTPS2DQ  Y8, Y8
+	VCVTTPS2DQ  Y9, Y9
+	VCVTTPS2DQ  Y10, Y10
+	VCVTTPS2DQ  Y11, Y11
+	VPAND       Y4, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPAND       Y4, Y11, Y11
+	VPACKUSDW   Y9, Y8, Y8
+	VPERMD      Y8, Y5, Y8
+	VPACKUSDW   Y11, Y10, Y9
+	VPERMD      Y9, Y5, Y9
+	MOVQ        DI, R10
+	ANDQ        $+31, R10
+	MOVQ        104(AX), R11
+	CMPQ        R10, R11
+	JGE         skip8
+	VMOVNTDQ    Y8, (DI)
+	VMOVNTDQ    Y9, 32(DI)
+	JMP         stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+	VMOVUPS Y9, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X8
+	VPMOVSXWD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VROUNDPS       $0x09, Y8, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant4<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVUPS        X8, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ    R9, $+0
+	JLE     skip11
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip12
+
+loop13:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
+	VMOVUPS        (R10), X8
+	VPMOVSXWD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VROUNDPS       $0x09, Y8, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VBROADCASTI128 constant4<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	LEAQ           (SP), R8
+	VMOVUPS        X6, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip16
+
+loop17:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarInt16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y4
+	VPCMPW       $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD Y4, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	VPANDD    Z2, Z4, Z5
+	VMULPS    Z3, Z5, Z5
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y6
+	VMOVUPS     32(R8), Y7
+	VMOVUPS     64(R8), Y8
+	VMOVUPS     96(R8), Y9
+	VPMOVSXWD   Y6, Z6
+	VPMOVSXWD   Y7, Z7
+	VPMOVSXWD   Y8, Z8
+	VPMOVSXWD   Y9, Z9
+	VCVTDQ2PS   Z6, Z6
+	VCVTDQ2PS   Z7, Z7
+	VCVTDQ2PS   Z8, Z8
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z5, Z4, Z6
+	VFMADD213PS Z5, Z4, Z7
+	VFMADD213PS Z5, Z4, Z8
+	VFMADD213PS Z5, Z4, Z9
+	VRNDSCALEPS $0x09, Z6, Z6
+	VRNDSCALEPS $0x09, Z7, Z7
+	VRNDSCALEPS $0x09, Z8, Z8
+	VRNDSCALEPS $0x09, Z9, Z9
+	VCVTTPS2DQ  Z6, Z6
+	VCVTTPS2DQ  Z7, Z7
+	VCVTTPS2DQ  Z8, Z8
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDW     Z6, Y6
+	VPMOVDW     Z7, Y7
+	VPMOVDW     Z8, Y8
+	VPMOVDW     Z9, Y9
+	VMOVUPS     Y6, (DI)
+	VMOVUPS     Y7, 32(DI)
+	VMOVUPS     Y8, 64(DI)
+	VMOVUPS     Y9, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y6
+	VPMOVSXWD   Y6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VRNDSCALEPS $0x09, Z6, Z6
+	VCVTTPS2DQ  Z6, Z6
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y6, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y6
+	VPMOVSXWD   Y6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VRNDSCALEPS $0x09, Z6, Z4
+	VCVTTPS2DQ  Z4, Z4
+	VPMOVDW     Z4, Y4
+	VMOVDQU16   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarInt32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant12<>+0(SB), Y1
+	VPBROADCASTQ   constant7<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VBROADCASTI128 constant14<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X5
+	VPCMPEQD     X0, X5, X6
+	VMOVMSKPS    X6, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD X5, Y5
+	VDIVPD    Y5, Y1, Y5
+	VPAND     Y2, Y5, Y6
+	VMULPD    Y3, Y6, Y6
+	MOVQ      R10, R9
+	CMPQ      R9, $+16
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X7
+	VMOVUPS     16(R8), X8
+	VMOVUPS     32(R8), X9
+	VMOVUPS     48(R8), X10
+	VCVTDQ2PD   X7, Y7
+	VCVTDQ2PD   X8, Y8
+	VCVTDQ2PD   X9, Y9
+	VCVTDQ2PD   X10, Y10
+	VFMADD213PD Y6, Y5, Y7
+	VFMADD213PD Y6, Y5, Y8
+	VFMADD213PD Y6, Y5, Y9
+	VFMADD213PD Y6, Y5, Y10
+	VROUNDPD    $0x09, Y7, Y7
+	VROUNDPD    $0x09, Y8, Y8
+	VROUNDPD    $0x09, Y9, Y9
+	VROUNDPD    $0x09, Y10, Y10
+	VCVTTPD2DQY Y7, X7
+	VCVTTPD2DQY Y8, X8
+	VCVTTPD2DQY Y9, X9
+	VCVTTPD2DQY Y10, X10
+	VMOVUPS     X7, (DI)
+	VMOVUPS     X8, 16(DI)
+	VMOVUPS     X9, 32(DI)
+	VMOVUPS     X10, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X7
+	VCVTDQ2PD   X7, Y7
+	VFMADD213PD Y6, Y5, Y7
+	VROUNDPD    $0x09, Y7, Y7
+	VCVTTPD2DQY Y7, X7
+	VMOVUPS     X7, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+4, R9
+	CMPQ        R9, $+4
+	JGE         loop8
+
+skip7:
+	CMPQ         R9, $+0
+	JLE          skip9
+	VMOVQ        R9, X7
+	VPBROADCASTD X7, X7
+	VPCMPGTD     X4, X7, X7
+	VPMASKMOVD   (R8), X7, X8
+	VCVTDQ2PD    X8, Y8
+	VFMADD213PD  Y6, Y5, Y8
+	VROUNDPD     $0x09, Y8, Y5
+	VCVTTPD2DQY  Y5, X5
+	VPMASKMOVD   X5, X7, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarInt32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant7<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y4
+	VPCMPD       $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD Y4, Z4
+	VDIVPD    Z4, Z1, Z4
+	VPANDD    Z2, Z4, Z5
+	VMULPD    Z3, Z5, Z5
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y6
+	VMOVUPS     32(R8), Y7
+	VMOVUPS     64(R8), Y8
+	VMOVUPS     96(R8), Y9
+	VCVTDQ2PD   Y6, Z6
+	VCVTDQ2PD   Y7, Z7
+	VCVTDQ2PD   Y8, Z8
+	VCVTDQ2PD   Y9, Z9
+	VFMADD213PD Z5, Z4, Z6
+	VFMADD213PD Z5, Z4, Z7
+	VFMADD213PD Z5, Z4, Z8
+	VFMADD213PD Z5, Z4, Z9
+	VRNDSCALEPD $0x09, Z6, Z6
+	VRNDSCALEPD $0x09, Z7, Z7
+	VRNDSCALEPD $0x09, Z8, Z8
+	VRNDSCALEPD $0x09, Z9, Z9
+	VCVTTPD2DQ  Z6, Y6
+	VCVTTPD2DQ  Z7, Y7
+	VCVTTPD2DQ  Z8, Y8
+	VCVTTPD2DQ  Z9, Y9
+	VMOVUPS     Y6, (DI)
+	VMOVUPS     Y7, 32(DI)
+	VMOVUPS     Y8, 64(DI)
+	VMOVUPS     Y9, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y6
+	VCVTDQ2PD   Y6, Z6
+	VFMADD213PD Z5, Z4, Z6
+	VRNDSCALEPD $0x09, Z6, Z6
+	VCVTTPD2DQ  Z6, Y6
+	VMOVUPS     Y6, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y6
+	VCVTDQ2PD   Y6, Z6
+	VFMADD213PD Z5, Z4, Z6
+	VRNDSCALEPD $0x09, Z6, Z4
+	VCVTTPD2DQ  Z4, Y4
+	VMOVDQU32   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint8AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant21<>+0(SB), Y4
+	VMOVUPS      constant22<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X6
+	VPCMPEQB     X0, X6, X7
+	VPMOVMSKB    X7, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X6, Y6
+	VCVTDQ2PS Y6, Y6
+	VDIVPS    Y6, Y1, Y6
+	VPAND     Y2, Y6, Y7
+	VMULPS    Y3, Y7, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ       (R8), X8
+	VMOVQ       8(R8), X9
+	VMOVQ       16(R8), X10
+	VMOVQ       24(R8), X11
+	VPMOVZXBD   X8, Y8
+	VPMOVZXBD   X9, Y9
+	VPMOVZXBD   X10, Y10
+	VPMOVZXBD   X11, Y11
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VFMADD213PS Y7, Y6, Y8
+	VFMADD213PS Y7, Y6, Y9
+	VFMADD213PS Y7, Y6, Y10
+	VFMADD213PS Y7, Y6, Y11
+	VCVTTPS2DQ  Y8, Y8
+	VCVTTPS2DQ  Y9, Y9
+	VCVTTPS2DQ  Y10, Y10
+	VCVTTPS2DQ  Y11, Y11
+	VPAND       Y4, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPAND       Y4, Y11, Y11
+	VPACKSSDW   Y9, Y8, Y8
+	VPACKSSDW   Y11, Y10, Y9
+	VPACKUSWB   Y9, Y8, Y8
+	VPERMD      Y8, Y5, Y8
+	MOVQ        DI, R10
+	ANDQ        $+31, R10
+	MOVQ        104(AX), R11
+	CMPQ        R10, R11
+	JGE         skip8
+	VMOVNTDQ    Y8, (DI)
+	JMP         stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+
+stored7:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVQ          (R8), X8
+	VPMOVZXBD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLDQ     X8, X9, X8
+	VMOVQ          X8, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ  R9, $+0
+	JLE   skip11
+	LEAQ  (SP), R10
+	VMOVQ X0, (R10)
+	MOVQ  R9, R11
+	SHLQ  $+0, R11
+
+loop12:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop12
+	VMOVQ          (R10), X8
+	VPMOVZXBD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VCVTTPS2DQ     Y8, Y6
+	VBROADCASTI128 constant23<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	LEAQ           (SP), R8
+	VMOVQ          X6, (R8)
+	SHLQ           $+0, R9
+
+loop13:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop13
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X4
+	VPCMPUB      $0x00, X0, X4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X4, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	VPANDD    Z2, Z4, Z5
+	VMULPS    Z3, Z5, Z5
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X6
+	VMOVUPS     16(R8), X7
+	VMOVUPS     32(R8), X8
+	VMOVUPS     48(R8), X9
+	VPMOVZXBD   X6, Z6
+	VPMOVZXBD   X7, Z7
+	VPMOVZXBD   X8, Z8
+	VPMOVZXBD   X9, Z9
+	VCVTDQ2PS   Z6, Z6
+	VCVTDQ2PS   Z7, Z7
+	VCVTDQ2PS   Z8, Z8
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z5, Z4, Z6
+	VFMADD213PS Z5, Z4, Z7
+	VFMADD213PS Z5, Z4, Z8
+	VFMADD213PS Z5, Z4, Z9
+	VCVTTPS2DQ  Z6, Z6
+	VCVTTPS2DQ  Z7, Z7
+	VCVTTPS2DQ  Z8, Z8
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDB     Z6, X6
+	VPMOVDB     Z7, X7
+	VPMOVDB     Z8, X8
+	VPMOVDB     Z9, X9
+	VMOVUPS     X6, (DI)
+	VMOVUPS     X7, 16(DI)
+	VMOVUPS     X8, 32(DI)
+	VMOVUPS     X9, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X6
+	VPMOVZXBD   X6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VCVTTPS2DQ  Z6, Z6
+	VPMOVDB     Z6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU8.Z  (R8), K1, X6
+	VPMOVZXBD   X6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VCVTTPS2DQ  Z6, Z4
+	VPMOVDB     Z4, X4
+	VMOVDQU8    X4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant24<>+0(SB), Y4
+	VMOVUPS      constant3<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X6
+	VPCMPEQW     X0, X6, X7
+	VPMOVMSKB    X7, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD X6, Y6
+	VCVTDQ2PS Y6, Y6
+	VDIVPS    Y6, Y1, Y6
+	VPAND     Y2, Y6, Y7
+	VMULPS    Y3, Y7, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X8
+	VMOVUPS     16(R8), X9
+	VMOVUPS     32(R8), X10
+	VMOVUPS     48(R8), X11
+	VPMOVZXWD   X8, Y8
+	VPMOVZXWD   X9, Y9
+	VPMOVZXWD   X10, Y10
+	VPMOVZXWD   X11, Y11
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VFMADD213PS Y7, Y6, Y8
+	VFMADD213PS Y7, Y6, Y9
+	VFMADD213PS Y7, Y6, Y10
+	VFMADD213PS Y7, Y6, Y11
+	VCVTTPS2DQ  Y8, Y8
+	VCVTTPS2DQ  Y9, Y9
+	VCVTTPS2DQ  Y10, Y10
+	VCVTTPS2DQ  Y11, Y11
+	VPAND       Y4, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPAND       Y4, Y11, Y11
+	VPACKUSDW   Y9, Y8, Y8
+	VPERMD      Y8, Y5, Y8
+	VPACKUSDW   Y11, Y10, Y9
+	VPERMD      Y9, Y5, Y9
+	MOVQ        DI, R10
+	ANDQ        $+31, R10
+	MOVQ        104(AX), R11
+	CMPQ        R10, R11
+	JGE         skip8
+	VMOVNTDQ    Y8, (DI)
+	VMOVNTDQ    Y9, 32(DI)
+	JMP         stored7
+
+skip8:
+	VMOVUPS Y8, (DI)
+	VMOVUPS Y9, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+32, R9
+	CMPQ R9, $+32
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X8
+	VPMOVZXWD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant4<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VMOVUPS        X8, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop10
+
+skip9:
+	CMPQ    R9, $+0
+	JLE     skip11
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip12
+
+loop13:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop13
+
+skip12:
+	CMPQ R11, $+0
+	JLE  skip14
+
+loop15:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop15
+
+skip14:
+	VMOVUPS        (R10), X8
+	VPMOVZXWD      X8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y7, Y6, Y8
+	VCVTTPS2DQ     Y8, Y6
+	VBROADCASTI128 constant4<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	LEAQ           (SP), R8
+	VMOVUPS        X6, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip16
+
+loop17:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop17
+
+skip16:
+	CMPQ R9, $+0
+	JLE  skip18
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip18:
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y4
+	VPCMPUW      $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD Y4, Z4
+	VCVTDQ2PS Z4, Z4
+	VDIVPS    Z4, Z1, Z4
+	VPANDD    Z2, Z4, Z5
+	VMULPS    Z3, Z5, Z5
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y6
+	VMOVUPS     32(R8), Y7
+	VMOVUPS     64(R8), Y8
+	VMOVUPS     96(R8), Y9
+	VPMOVZXWD   Y6, Z6
+	VPMOVZXWD   Y7, Z7
+	VPMOVZXWD   Y8, Z8
+	VPMOVZXWD   Y9, Z9
+	VCVTDQ2PS   Z6, Z6
+	VCVTDQ2PS   Z7, Z7
+	VCVTDQ2PS   Z8, Z8
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z5, Z4, Z6
+	VFMADD213PS Z5, Z4, Z7
+	VFMADD213PS Z5, Z4, Z8
+	VFMADD213PS Z5, Z4, Z9
+	VCVTTPS2DQ  Z6, Z6
+	VCVTTPS2DQ  Z7, Z7
+	VCVTTPS2DQ  Z8, Z8
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDW     Z6, Y6
+	VPMOVDW     Z7, Y7
+	VPMOVDW     Z8, Y8
+	VPMOVDW     Z9, Y9
+	VMOVUPS     Y6, (DI)
+	VMOVUPS     Y7, 32(DI)
+	VMOVUPS     Y8, 64(DI)
+	VMOVUPS     Y9, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y6
+	VPMOVZXWD   Y6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VCVTTPS2DQ  Z6, Z6
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y6, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y6
+	VPMOVZXWD   Y6, Z6
+	VCVTDQ2PS   Z6, Z6
+	VFMADD213PS Z5, Z4, Z6
+	VCVTTPS2DQ  Z6, Z4
+	VPMOVDW     Z4, Y4
+	VMOVDQU16   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint32AVX2(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X4
+	VPCMPEQD     X0, X4, X5
+	VMOVMSKPS    X5, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXDQ    X4, Y4
+	VPADDQ       Y1, Y4, Y4
+	VSUBPD       Y1, Y4, Y4
+	VDIVPD       Y4, Y2, Y4
+	VPAND        Y3, Y4, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
+	VMULPD       Y6, Y5, Y5
+	MOVQ         R10, R9
+	CMPQ         R9, $+16
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS      (R8), X6
+	VMOVUPS      16(R8), X7
+	VMOVUPS      32(R8), X8
+	VMOVUPS      48(R8), X9
+	VPMOVZXDQ    X6, Y6
+	VPMOVZXDQ    X7, Y7
+	VPMOVZXDQ    X8, Y8
+	VPMOVZXDQ    X9, Y9
+	VPADDQ       Y1, Y6, Y6
+	VPADDQ       Y1, Y7, Y7
+	VPADDQ       Y1, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
+	VSUBPD       Y1, Y6, Y6
+	VSUBPD       Y1, Y7, Y7
+	VSUBPD       Y1, Y8, Y8
+	VSUBPD       Y1, Y9, Y9
+	VFMADD213PD  Y5, Y4, Y6
+	VFMADD213PD  Y5, Y4, Y7
+	VFMADD213PD  Y5, Y4, Y8
+	VFMADD213PD  Y5, Y4, Y9
+	VROUNDPD     $0x0b, Y6, Y6
+	VROUNDPD     $0x0b, Y7, Y7
+	VROUNDPD     $0x0b, Y8, Y8
+	VROUNDPD     $0x0b, Y9, Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VMULPD       Y10, Y6, Y11
+	VMULPD       Y10, Y7, Y12
+	VMULPD       Y10, Y8, Y13
+	VMULPD       Y10, Y9, Y10
+	VROUNDPD     $0x09, Y11, Y11
+	VROUNDPD     $0x09, Y12, Y12
+	VROUNDPD     $0x09, Y13, Y13
+	VROUNDPD     $0x09, Y10, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VFNMADD231PD Y11, Y14, Y6
+	VFNMADD231PD Y12, Y14, Y7
+	VFNMADD231PD Y13, Y14, Y8
+	VFNMADD231PD Y10, Y14, Y9
+	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y1, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VPSLLQ       $0x20, Y13, Y13
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y1, Y6, Y6
+	VADDPD       Y1, Y7, Y7
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y6, Y6
+	VPSUBQ       Y1, Y7, Y7
+	VPSUBQ       Y1, Y8, Y8
+	VPSUBQ       Y1, Y9, Y9
+	VPADDQ       Y6, Y11, Y6
+	VPADDQ       Y7, Y12, Y7
+	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y10, Y9
+	VSHUFPS      $0x88, Y7, Y6, Y6
+	VMOVUPS      constant3<>+0(SB), Y7
+	VPERMD       Y6, Y7, Y6
+	VSHUFPS      $0x88, Y9, Y8, Y7
+	VMOVUPS      constant3<>+0(SB), Y8
+	VPERMD       Y7, Y8, Y7
+	MOVQ         DI, R10
+	ANDQ         $+31, R10
+	MOVQ         104(AX), R11
+	CMPQ         R10, R11
+	JGE          skip8
+	VMOVNTDQ     Y6, (DI)
+	VMOVNTDQ     Y7, 32(DI)
+	JMP          stored7
+
+skip8:
+	VMOVUPS Y6, (DI)
+	VMOVUPS Y7, 32(DI)
+
+stored7:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	SUBQ $+16, R9
+	CMPQ R9, $+16
+	JGE  loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip9
+
+loop10:
+	VMOVUPS        (R8), X6
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VFMADD213PD    Y5, Y4, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VPBROADCASTQ   constant30<>+0(SB), Y7
+	VMULPD         Y7, Y6, Y7
+	VROUNDPD       $0x09, Y7, Y7
+	VPBROADCASTQ   constant29<>+0(SB), Y8
+	VFNMADD231PD   Y7, Y8, Y6
+	VADDPD         Y1, Y7, Y7
+	VPSLLQ         $0x20, Y7, Y7
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y6, Y7, Y6
+	VBROADCASTI128 constant32<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VMOVUPS        X6, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+4, R9
+	CMPQ           R9, $+4
+	JGE            loop10
+
+skip9:
+	CMPQ           R9, $+0
+	JLE            skip11
+	VBROADCASTI128 constant14<>+0(SB), Y6
+	VMOVQ          R9, X7
+	VPBROADCASTD   X7, X7
+	VPCMPGTD       X6, X7, X6
+	VPMASKMOVD     (R8), X6, X7
+	VPMOVZXDQ      X7, Y7
+	VPADDQ         Y1, Y7, Y7
+	VSUBPD         Y1, Y7, Y7
+	VFMADD213PD    Y5, Y4, Y7
+	VROUNDPD       $0x0b, Y7, Y4
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y5
+	VROUNDPD       $0x09, Y5, Y5
+	VPBROADCASTQ   constant29<>+0(SB), Y7
+	VFNMADD231PD   Y5, Y7, Y4
+	VADDPD         Y1, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y5
+	VADDPD         Y1, Y4, Y4
+	VPSUBQ         Y1, Y4, Y4
+	VPADDQ         Y4, Y5, Y4
+	VBROADCASTI128 constant32<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VPMASKMOVD     X4, X6, (DI)
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivByScalarUint32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant7<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y4
+	VPCMPUD      $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTUDQ2PD Y4, Z4
+	VDIVPD     Z4, Z1, Z4
+	VPANDD     Z2, Z4, Z5
+	VMULPD     Z3, Z5, Z5
+	MOVQ       R10, R9
+	CMPQ       R9, $+32
+	JLT        skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y6
+	VMOVUPS     32(R8), Y7
+	VMOVUPS     64(R8), Y8
+	VMOVUPS     96(R8), Y9
+	VCVTUDQ2PD  Y6, Z6
+	VCVTUDQ2PD  Y7, Z7
+	VCVTUDQ2PD  Y8, Z8
+	VCVTUDQ2PD  Y9, Z9
+	VFMADD213PD Z5, Z4, Z6
+	VFMADD213PD Z5, Z4, Z7
+	VFMADD213PD Z5, Z4, Z8
+	VFMADD213PD Z5, Z4, Z9
+	VCVTTPD2UDQ Z6, Y6
+	VCVTTPD2UDQ Z7, Y7
+	VCVTTPD2UDQ Z8, Y8
+	VCVTTPD2UDQ Z9, Y9
+	VMOVUPS     Y6, (DI)
+	VMOVUPS     Y7, 32(DI)
+	VMOVUPS     Y8, 64(DI)
+	VMOVUPS     Y9, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y6
+	VCVTUDQ2PD  Y6, Z6
+	VFMADD213PD Z5, Z4, Z6
+	VCVTTPD2UDQ Z6, Y6
+	VMOVUPS     Y6, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y6
+	VCVTUDQ2PD  Y6, Z6
+	VFMADD213PD Z5, Z4, Z6
+	VCVTTPD2UDQ Z6, Y4
+	VMOVDQU32   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	VPBROADCASTQ constant15<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -15055,7 +20659,7 @@ stopped1:
 
 TEXT ·ModInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Z1
+	VPBROADCASTD constant35<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16945,19 +22549,19 @@ skip5:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VDIVPS       Y1, Y0, Y2
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPBROADCASTD constant35<>+0(SB), Y3
-	VCMPPS       $0x11, Y3, Y2, Y2
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant37<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VADDPS       Y0, Y0, Y0
-	VPBROADCASTD constant34<>+0(SB), Y2
-	VPAND        Y2, Y0, Y0
 	VPBROADCASTD constant36<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTD constant38<>+0(SB), Y2
 	VCMPPS       $0x11, Y2, Y0, Y0
 	VPAND        Y0, Y1, Y0
 	VPBROADCASTD constant31<>+0(SB), Y1
@@ -16965,19 +22569,19 @@ skip5:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
 	VDIVPS       Y2, Y1, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPBROADCASTD constant35<>+0(SB), Y4
-	VCMPPS       $0x11, Y4, Y3, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
 	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant38<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPS       Y1, Y1, Y1
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -16986,19 +22590,19 @@ skip5:
 	VMOVUPS      64(R8), Y1
 	VMOVUPS      64(R9), Y2
 	VDIVPS       Y2, Y1, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPBROADCASTD constant35<>+0(SB), Y4
-	VCMPPS       $0x11, Y4, Y3, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
 	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant38<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPS       Y1, Y1, Y1
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17007,19 +22611,19 @@ skip5:
 	VMOVUPS      96(R8), Y1
 	VMOVUPS      96(R9), Y2
 	VDIVPS       Y2, Y1, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPBROADCASTD constant35<>+0(SB), Y4
-	VCMPPS       $0x11, Y4, Y3, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
 	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant38<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPS       Y1, Y1, Y1
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17051,7 +22655,7 @@ skip6:
 	VROUNDPS     $0x09, Y10, Y10
 	VROUNDPS     $0x09, Y11, Y11
 	VROUNDPS     $0x09, Y12, Y12
-	VPBROADCASTD constant37<>+0(SB), Y13
+	VPBROADCASTD constant39<>+0(SB), Y13
 	VPXOR        Y13, Y9, Y9
 	VPXOR        Y13, Y10, Y10
 	VPXOR        Y13, Y11, Y11
@@ -17061,7 +22665,7 @@ skip6:
 	VFMADD231PS  Y11, Y6, Y2
 	VFMADD231PS  Y12, Y7, Y3
 	VPBROADCASTD constant18<>+0(SB), Y9
-	VPBROADCASTD constant37<>+0(SB), Y10
+	VPBROADCASTD constant39<>+0(SB), Y10
 	VPAND        Y10, Y4, Y11
 	VPAND        Y10, Y5, Y12
 	VPAND        Y10, Y6, Y13
@@ -17086,12 +22690,12 @@ skip6:
 	VBLENDVPS    Y11, Y13, Y1, Y1
 	VBLENDVPS    Y12, Y14, Y2, Y2
 	VBLENDVPS    Y8, Y15, Y3, Y3
-	VPBROADCASTD constant34<>+0(SB), Y8
+	VPBROADCASTD constant36<>+0(SB), Y8
 	VPAND        Y8, Y0, Y0
 	VPAND        Y8, Y1, Y1
 	VPAND        Y8, Y2, Y2
 	VPAND        Y8, Y3, Y3
-	VPBROADCASTD constant37<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPAND        Y8, Y4, Y4
 	VPAND        Y8, Y5, Y5
 	VPAND        Y8, Y6, Y6
@@ -17133,19 +22737,19 @@ loop10:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VDIVPS       Y1, Y0, Y2
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPBROADCASTD constant35<>+0(SB), Y3
-	VCMPPS       $0x11, Y3, Y2, Y2
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTD constant37<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y2
+	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VADDPS       Y0, Y0, Y0
-	VPBROADCASTD constant34<>+0(SB), Y2
-	VPAND        Y2, Y0, Y0
 	VPBROADCASTD constant36<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTD constant38<>+0(SB), Y2
 	VCMPPS       $0x11, Y2, Y0, Y0
 	VPAND        Y0, Y1, Y0
 	VPBROADCASTD constant31<>+0(SB), Y1
@@ -17164,20 +22768,20 @@ skip11:
 	VXORPS       X2, X2, X2
 	VDIVPS       Y1, Y0, Y3
 	VROUNDPS     $0x09, Y3, Y3
-	VPBROADCASTD constant37<>+0(SB), Y4
+	VPBROADCASTD constant39<>+0(SB), Y4
 	VPXOR        Y4, Y3, Y3
 	VFMADD231PS  Y3, Y1, Y0
 	VPBROADCASTD constant18<>+0(SB), Y3
-	VPBROADCASTD constant37<>+0(SB), Y4
+	VPBROADCASTD constant39<>+0(SB), Y4
 	VPAND        Y4, Y1, Y4
 	VPOR         Y4, Y3, Y3
 	VMULPS       Y0, Y3, Y3
 	VCMPPS       $0x11, Y2, Y3, Y2
 	VADDPS       Y1, Y0, Y3
 	VBLENDVPS    Y2, Y3, Y0, Y0
-	VPBROADCASTD constant34<>+0(SB), Y2
+	VPBROADCASTD constant36<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
 	MOVQ         DI, R11
@@ -17209,19 +22813,19 @@ skip9:
 	VPMASKMOVD   (R8), Y0, Y1
 	VPMASKMOVD   (R9), Y0, Y2
 	VDIVPS       Y2, Y1, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y3, Y3
-	VPBROADCASTD constant35<>+0(SB), Y4
-	VCMPPS       $0x11, Y4, Y3, Y3
-	VPBROADCASTD constant34<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
 	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPBROADCASTD constant37<>+0(SB), Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VPBROADCASTD constant36<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPBROADCASTD constant38<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y2
 	VPAND        Y2, Y3, Y2
 	VADDPS       Y1, Y1, Y1
-	VPBROADCASTD constant34<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
 	VPBROADCASTD constant36<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTD constant38<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y1
 	VPAND        Y1, Y2, Y1
 	VPBROADCASTD constant31<>+0(SB), Y2
@@ -17241,20 +22845,20 @@ skip15:
 	VXORPS       X3, X3, X3
 	VDIVPS       Y2, Y1, Y4
 	VROUNDPS     $0x09, Y4, Y4
-	VPBROADCASTD constant37<>+0(SB), Y5
+	VPBROADCASTD constant39<>+0(SB), Y5
 	VPXOR        Y5, Y4, Y4
 	VFMADD231PS  Y4, Y2, Y1
 	VPBROADCASTD constant18<>+0(SB), Y4
-	VPBROADCASTD constant37<>+0(SB), Y5
+	VPBROADCASTD constant39<>+0(SB), Y5
 	VPAND        Y5, Y2, Y5
 	VPOR         Y5, Y4, Y4
 	VMULPS       Y1, Y4, Y4
 	VCMPPS       $0x11, Y3, Y4, Y3
 	VADDPS       Y2, Y1, Y4
 	VBLENDVPS    Y3, Y4, Y1, Y1
-	VPBROADCASTD constant34<>+0(SB), Y3
+	VPBROADCASTD constant36<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTD constant37<>+0(SB), Y3
+	VPBROADCASTD constant39<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
@@ -17269,11 +22873,11 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant34<>+0(SB), Z0
-	VPBROADCASTD constant35<>+0(SB), Z1
-	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant36<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant37<>+0(SB), Z4
+	VPBROADCASTD constant39<>+0(SB), Z4
 	VPBROADCASTD constant18<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -17611,7 +23215,7 @@ skip5:
 	VDIVPD       Y1, Y0, Y2
 	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
-	VPBROADCASTQ constant38<>+0(SB), Y3
+	VPBROADCASTQ constant40<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y2, Y2
 	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
@@ -17631,7 +23235,7 @@ skip5:
 	VDIVPD       Y2, Y1, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
@@ -17652,7 +23256,7 @@ skip5:
 	VDIVPD       Y2, Y1, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
@@ -17673,7 +23277,7 @@ skip5:
 	VDIVPD       Y2, Y1, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
@@ -17799,7 +23403,7 @@ loop10:
 	VDIVPD       Y1, Y0, Y2
 	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
-	VPBROADCASTQ constant38<>+0(SB), Y3
+	VPBROADCASTQ constant40<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y2, Y2
 	VPBROADCASTQ constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
@@ -17875,7 +23479,7 @@ skip9:
 	VDIVPD       Y2, Y1, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y3, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant40<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y3, Y3
 	VPBROADCASTQ constant7<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
@@ -17934,7 +23538,7 @@ stopped1:
 
 TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant7<>+0(SB), Z0
-	VPBROADCASTQ constant38<>+0(SB), Z1
+	VPBROADCASTQ constant40<>+0(SB), Z1
 	VPBROADCASTQ constant10<>+0(SB), Z2
 	VXORPS       X3, X3, X3
 	VPBROADCASTQ constant9<>+0(SB), Z4
@@ -18229,6 +23833,2129 @@ skip15:
 	VMOVDQU64   Z6, K1, (DI)
 
 skip14:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt8AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     X1, X0, X1
+	VPMOVMSKB    X1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD    X0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD constant18<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	MOVQ         R10, R9
+	CMPQ         R9, $+32
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VPMOVSXBD      X3, Y6
+	VPMOVSXBD      X4, Y7
+	VPMOVSXBD      X5, Y8
+	VCVTDQ2PS      Y6, Y6
+	VCVTDQ2PS      Y7, Y7
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y2, Y1, Y6
+	VFMADD213PS    Y2, Y1, Y7
+	VFMADD213PS    Y2, Y1, Y8
+	VROUNDPS       $0x09, Y6, Y6
+	VROUNDPS       $0x09, Y7, Y7
+	VROUNDPS       $0x09, Y8, Y8
+	VCVTTPS2DQ     Y6, Y6
+	VCVTTPS2DQ     Y7, Y7
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VEXTRACTI128   $0x01, Y9, X6
+	VPUNPCKLDQ     X6, X9, X6
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLDQ     X7, X9, X7
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLDQ     X8, X9, X8
+	VPMULLW        X0, X6, X9
+	VPMULLW        X0, X7, X10
+	VPMULLW        X0, X8, X11
+	VPBROADCASTD   constant35<>+0(SB), Y12
+	VPAND          X12, X9, X9
+	VPAND          X12, X10, X10
+	VPAND          X12, X11, X11
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X8, X8
+	VPSRLW         $0x08, X0, X12
+	VPSRLW         $0x08, X0, X13
+	VPSRLW         $0x08, X0, X14
+	VPMULLW        X12, X6, X6
+	VPMULLW        X13, X7, X7
+	VPMULLW        X14, X8, X8
+	VPSLLW         $0x08, X6, X6
+	VPSLLW         $0x08, X7, X7
+	VPSLLW         $0x08, X8, X8
+	VPOR           X6, X9, X6
+	VPOR           X7, X10, X7
+	VPOR           X8, X11, X8
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VPSUBB         X8, X5, X5
+	VMOVQ          24(R8), X6
+	VPMOVSXBD      X6, Y7
+	VCVTDQ2PS      Y7, Y7
+	VFMADD213PS    Y2, Y1, Y7
+	VROUNDPS       $0x09, Y7, Y7
+	VCVTTPS2DQ     Y7, Y7
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPMULLW        X0, X7, X8
+	VPBROADCASTD   constant35<>+0(SB), Y9
+	VPAND          X9, X8, X8
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X0, X9
+	VPMULLW        X9, X7, X7
+	VPSLLW         $0x08, X7, X7
+	VPOR           X7, X8, X7
+	VPSUBB         X7, X6, X6
+	VMOVQ          X3, (DI)
+	VMOVQ          X4, 8(DI)
+	VMOVQ          X5, 16(DI)
+	VMOVQ          X6, 24(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVQ          (R8), X3
+	VPMOVSXBD      X3, Y4
+	VCVTDQ2PS      Y4, Y4
+	VFMADD213PS    Y2, Y1, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPMULLW        X0, X4, X5
+	VPBROADCASTD   constant35<>+0(SB), Y6
+	VPAND          X6, X5, X5
+	VPSRLW         $0x08, X4, X4
+	VPSRLW         $0x08, X0, X6
+	VPMULLW        X6, X4, X4
+	VPSLLW         $0x08, X4, X4
+	VPOR           X4, X5, X4
+	VPSUBB         X4, X3, X3
+	VMOVQ          X3, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ   R9, $+0
+	JLE    skip9
+	LEAQ   (SP), R10
+	VXORPS X3, X3, X3
+	VMOVQ  X3, (R10)
+	MOVQ   R9, R11
+	SHLQ   $+0, R11
+
+loop10:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop10
+	VMOVQ          (R10), X3
+	VPMOVSXBD      X3, Y4
+	VCVTDQ2PS      Y4, Y4
+	VFMADD213PS    Y2, Y1, Y4
+	VROUNDPS       $0x09, Y4, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VBROADCASTI128 constant23<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLDQ     X1, X2, X1
+	VPMULLW        X0, X1, X2
+	VPBROADCASTD   constant35<>+0(SB), Y4
+	VPAND          X4, X2, X2
+	VPSRLW         $0x08, X1, X1
+	VPSRLW         $0x08, X0, X0
+	VPMULLW        X0, X1, X0
+	VPSLLW         $0x08, X0, X0
+	VPOR           X0, X2, X0
+	VPSUBB         X0, X3, X0
+	LEAQ           (SP), R8
+	VMOVQ          X0, (R8)
+	SHLQ           $+0, R9
+
+loop11:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop11
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	VPBROADCASTD constant35<>+0(SB), Z4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X5
+	VPCMPB       $0x00, X0, X5, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXBD X5, Z6
+	VCVTDQ2PS Z6, Z6
+	VDIVPS    Z6, Z1, Z6
+	VPANDD    Z2, Z6, Z7
+	VMULPS    Z3, Z7, Z7
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X8
+	VMOVUPS     16(R8), X9
+	VMOVUPS     32(R8), X10
+	VMOVUPS     48(R8), X11
+	VPMOVSXBD   X8, Z12
+	VPMOVSXBD   X9, Z13
+	VPMOVSXBD   X10, Z14
+	VPMOVSXBD   X11, Z15
+	VCVTDQ2PS   Z12, Z12
+	VCVTDQ2PS   Z13, Z13
+	VCVTDQ2PS   Z14, Z14
+	VCVTDQ2PS   Z15, Z15
+	VFMADD213PS Z7, Z6, Z12
+	VFMADD213PS Z7, Z6, Z13
+	VFMADD213PS Z7, Z6, Z14
+	VFMADD213PS Z7, Z6, Z15
+	VRNDSCALEPS $0x09, Z12, Z12
+	VRNDSCALEPS $0x09, Z13, Z13
+	VRNDSCALEPS $0x09, Z14, Z14
+	VRNDSCALEPS $0x09, Z15, Z15
+	VCVTTPS2DQ  Z12, Z12
+	VCVTTPS2DQ  Z13, Z13
+	VCVTTPS2DQ  Z14, Z14
+	VCVTTPS2DQ  Z15, Z15
+	VPMOVDB     Z12, X12
+	VPMOVDB     Z13, X13
+	VPMOVDB     Z14, X14
+	VPMOVDB     Z15, X15
+	VPMULLW     X5, X12, X16
+	VPMULLW     X5, X13, X17
+	VPMULLW     X5, X14, X18
+	VPMULLW     X5, X15, X19
+	VPANDD      X4, X16, X16
+	VPANDD      X4, X17, X17
+	VPANDD      X4, X18, X18
+	VPANDD      X4, X19, X19
+	VPSRLW      $0x08, X12, X12
+	VPSRLW      $0x08, X13, X13
+	VPSRLW      $0x08, X14, X14
+	VPSRLW      $0x08, X15, X15
+	VPSRLW      $0x08, X5, X20
+	VPSRLW      $0x08, X5, X21
+	VPSRLW      $0x08, X5, X22
+	VPSRLW      $0x08, X5, X23
+	VPMULLW     X20, X12, X12
+	VPMULLW     X21, X13, X13
+	VPMULLW     X22, X14, X14
+	VPMULLW     X23, X15, X15
+	VPSLLW      $0x08, X12, X12
+	VPSLLW      $0x08, X13, X13
+	VPSLLW      $0x08, X14, X14
+	VPSLLW      $0x08, X15, X15
+	VPORD       X12, X16, X12
+	VPORD       X13, X17, X13
+	VPORD       X14, X18, X14
+	VPORD       X15, X19, X15
+	VPSUBB      X12, X8, X8
+	VPSUBB      X13, X9, X9
+	VPSUBB      X14, X10, X10
+	VPSUBB      X15, X11, X11
+	VMOVUPS     X8, (DI)
+	VMOVUPS     X9, 16(DI)
+	VMOVUPS     X10, 32(DI)
+	VMOVUPS     X11, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X8
+	VPMOVSXBD   X8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z7, Z6, Z9
+	VRNDSCALEPS $0x09, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDB     Z9, X9
+	VPMULLW     X5, X9, X10
+	VPANDD      X4, X10, X10
+	VPSRLW      $0x08, X9, X9
+	VPSRLW      $0x08, X5, X11
+	VPMULLW     X11, X9, X9
+	VPSLLW      $0x08, X9, X9
+	VPORD       X9, X10, X9
+	VPSUBB      X9, X8, X8
+	VMOVUPS     X8, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU8.Z  (R8), K1, X8
+	VPMOVSXBD   X8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z7, Z6, Z9
+	VRNDSCALEPS $0x09, Z9, Z6
+	VCVTTPS2DQ  Z6, Z6
+	VPMOVDB     Z6, X6
+	VPMULLW     X5, X6, X7
+	VPANDD      X4, X7, X7
+	VPSRLW      $0x08, X6, X6
+	VPSRLW      $0x08, X5, X5
+	VPMULLW     X5, X6, X5
+	VPSLLW      $0x08, X5, X5
+	VPORD       X5, X7, X5
+	VPSUBB      X5, X8, X5
+	VMOVDQU8    X5, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X4
+	VPCMPEQW     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD X4, Y5
+	VCVTDQ2PS Y5, Y5
+	VDIVPS    Y5, Y1, Y5
+	VPAND     Y2, Y5, Y6
+	VMULPS    Y3, Y6, Y6
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X7
+	VMOVUPS        16(R8), X8
+	VMOVUPS        32(R8), X9
+	VMOVUPS        48(R8), X10
+	VPMOVSXWD      X7, Y11
+	VPMOVSXWD      X8, Y12
+	VPMOVSXWD      X9, Y13
+	VPMOVSXWD      X10, Y14
+	VCVTDQ2PS      Y11, Y11
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VFMADD213PS    Y6, Y5, Y11
+	VFMADD213PS    Y6, Y5, Y12
+	VFMADD213PS    Y6, Y5, Y13
+	VFMADD213PS    Y6, Y5, Y14
+	VROUNDPS       $0x09, Y11, Y11
+	VROUNDPS       $0x09, Y12, Y12
+	VROUNDPS       $0x09, Y13, Y13
+	VROUNDPS       $0x09, Y14, Y14
+	VCVTTPS2DQ     Y11, Y11
+	VCVTTPS2DQ     Y12, Y12
+	VCVTTPS2DQ     Y13, Y13
+	VCVTTPS2DQ     Y14, Y14
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y11, Y15
+	VEXTRACTI128   $0x01, Y15, X11
+	VPUNPCKLQDQ    X11, X15, X11
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y12, Y15
+	VEXTRACTI128   $0x01, Y15, X12
+	VPUNPCKLQDQ    X12, X15, X12
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y13, Y15
+	VEXTRACTI128   $0x01, Y15, X13
+	VPUNPCKLQDQ    X13, X15, X13
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y14, Y15
+	VEXTRACTI128   $0x01, Y15, X14
+	VPUNPCKLQDQ    X14, X15, X14
+	VPMULLW        X4, X11, X11
+	VPMULLW        X4, X12, X12
+	VPMULLW        X4, X13, X13
+	VPMULLW        X4, X14, X14
+	VPSUBW         X11, X7, X7
+	VPSUBW         X12, X8, X8
+	VPSUBW         X13, X9, X9
+	VPSUBW         X14, X10, X10
+	VMOVUPS        X7, (DI)
+	VMOVUPS        X8, 16(DI)
+	VMOVUPS        X9, 32(DI)
+	VMOVUPS        X10, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X7
+	VPMOVSXWD      X7, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y6, Y5, Y8
+	VROUNDPS       $0x09, Y8, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant4<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VPMULLW        X4, X8, X8
+	VPSUBW         X8, X7, X7
+	VMOVUPS        X7, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ    R9, $+0
+	JLE     skip9
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R11, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop13
+
+skip12:
+	VMOVUPS        (R10), X7
+	VPMOVSXWD      X7, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y6, Y5, Y8
+	VROUNDPS       $0x09, Y8, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VPMULLW        X4, X5, X4
+	VPSUBW         X4, X7, X4
+	LEAQ           (SP), R8
+	VMOVUPS        X4, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip14
+
+loop15:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R9, $+0
+	JLE  skip16
+
+loop17:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop17
+
+skip16:
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y4
+	VPCMPW       $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVSXWD Y4, Z5
+	VCVTDQ2PS Z5, Z5
+	VDIVPS    Z5, Z1, Z5
+	VPANDD    Z2, Z5, Z6
+	VMULPS    Z3, Z6, Z6
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     64(R8), Y9
+	VMOVUPS     96(R8), Y10
+	VPMOVSXWD   Y7, Z11
+	VPMOVSXWD   Y8, Z12
+	VPMOVSXWD   Y9, Z13
+	VPMOVSXWD   Y10, Z14
+	VCVTDQ2PS   Z11, Z11
+	VCVTDQ2PS   Z12, Z12
+	VCVTDQ2PS   Z13, Z13
+	VCVTDQ2PS   Z14, Z14
+	VFMADD213PS Z6, Z5, Z11
+	VFMADD213PS Z6, Z5, Z12
+	VFMADD213PS Z6, Z5, Z13
+	VFMADD213PS Z6, Z5, Z14
+	VRNDSCALEPS $0x09, Z11, Z11
+	VRNDSCALEPS $0x09, Z12, Z12
+	VRNDSCALEPS $0x09, Z13, Z13
+	VRNDSCALEPS $0x09, Z14, Z14
+	VCVTTPS2DQ  Z11, Z11
+	VCVTTPS2DQ  Z12, Z12
+	VCVTTPS2DQ  Z13, Z13
+	VCVTTPS2DQ  Z14, Z14
+	VPMOVDW     Z11, Y11
+	VPMOVDW     Z12, Y12
+	VPMOVDW     Z13, Y13
+	VPMOVDW     Z14, Y14
+	VPMULLW     Y4, Y11, Y11
+	VPMULLW     Y4, Y12, Y12
+	VPMULLW     Y4, Y13, Y13
+	VPMULLW     Y4, Y14, Y14
+	VPSUBW      Y11, Y7, Y7
+	VPSUBW      Y12, Y8, Y8
+	VPSUBW      Y13, Y9, Y9
+	VPSUBW      Y14, Y10, Y10
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	VMOVUPS     Y9, 64(DI)
+	VMOVUPS     Y10, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y7
+	VPMOVSXWD   Y7, Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD213PS Z6, Z5, Z8
+	VRNDSCALEPS $0x09, Z8, Z8
+	VCVTTPS2DQ  Z8, Z8
+	VPMOVDW     Z8, Y8
+	VPMULLW     Y4, Y8, Y8
+	VPSUBW      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y7
+	VPMOVSXWD   Y7, Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD213PS Z6, Z5, Z8
+	VRNDSCALEPS $0x09, Z8, Z5
+	VCVTTPS2DQ  Z5, Z5
+	VPMOVDW     Z5, Y5
+	VPMULLW     Y4, Y5, Y4
+	VPSUBW      Y4, Y7, Y4
+	VMOVDQU16   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt32AVX2(SB), NOSPLIT, $0-8
+	VXORPS         X0, X0, X0
+	VPBROADCASTQ   constant12<>+0(SB), Y1
+	VPBROADCASTQ   constant7<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VBROADCASTI128 constant14<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X5
+	VPCMPEQD     X0, X5, X6
+	VMOVMSKPS    X6, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD X5, Y6
+	VDIVPD    Y6, Y1, Y6
+	VPAND     Y2, Y6, Y7
+	VMULPD    Y3, Y7, Y7
+	MOVQ      R10, R9
+	CMPQ      R9, $+16
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X8
+	VMOVUPS     16(R8), X9
+	VMOVUPS     32(R8), X10
+	VMOVUPS     48(R8), X11
+	VCVTDQ2PD   X8, Y12
+	VCVTDQ2PD   X9, Y13
+	VCVTDQ2PD   X10, Y14
+	VCVTDQ2PD   X11, Y15
+	VFMADD213PD Y7, Y6, Y12
+	VFMADD213PD Y7, Y6, Y13
+	VFMADD213PD Y7, Y6, Y14
+	VFMADD213PD Y7, Y6, Y15
+	VROUNDPD    $0x09, Y12, Y12
+	VROUNDPD    $0x09, Y13, Y13
+	VROUNDPD    $0x09, Y14, Y14
+	VROUNDPD    $0x09, Y15, Y15
+	VCVTTPD2DQY Y12, X12
+	VCVTTPD2DQY Y13, X13
+	VCVTTPD2DQY Y14, X14
+	VCVTTPD2DQY Y15, X15
+	VPMULLD     X5, X12, X12
+	VPMULLD     X5, X13, X13
+	VPMULLD     X5, X14, X14
+	VPMULLD     X5, X15, X15
+	VPSUBD      X12, X8, X8
+	VPSUBD      X13, X9, X9
+	VPSUBD      X14, X10, X10
+	VPSUBD      X15, X11, X11
+	VMOVUPS     X8, (DI)
+	VMOVUPS     X9, 16(DI)
+	VMOVUPS     X10, 32(DI)
+	VMOVUPS     X11, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X8
+	VCVTDQ2PD   X8, Y9
+	VFMADD213PD Y7, Y6, Y9
+	VROUNDPD    $0x09, Y9, Y9
+	VCVTTPD2DQY Y9, X9
+	VPMULLD     X5, X9, X9
+	VPSUBD      X9, X8, X8
+	VMOVUPS     X8, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+4, R9
+	CMPQ        R9, $+4
+	JGE         loop8
+
+skip7:
+	CMPQ         R9, $+0
+	JLE          skip9
+	VMOVQ        R9, X8
+	VPBROADCASTD X8, X8
+	VPCMPGTD     X4, X8, X8
+	VPMASKMOVD   (R8), X8, X9
+	VCVTDQ2PD    X9, Y10
+	VFMADD213PD  Y7, Y6, Y10
+	VROUNDPD     $0x09, Y10, Y6
+	VCVTTPD2DQY  Y6, X6
+	VPMULLD      X5, X6, X5
+	VPSUBD       X5, X9, X5
+	VPMASKMOVD   X5, X8, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarInt32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant7<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y4
+	VPCMPD       $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTDQ2PD Y4, Z5
+	VDIVPD    Z5, Z1, Z5
+	VPANDD    Z2, Z5, Z6
+	VMULPD    Z3, Z6, Z6
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     64(R8), Y9
+	VMOVUPS     96(R8), Y10
+	VCVTDQ2PD   Y7, Z11
+	VCVTDQ2PD   Y8, Z12
+	VCVTDQ2PD   Y9, Z13
+	VCVTDQ2PD   Y10, Z14
+	VFMADD213PD Z6, Z5, Z11
+	VFMADD213PD Z6, Z5, Z12
+	VFMADD213PD Z6, Z5, Z13
+	VFMADD213PD Z6, Z5, Z14
+	VRNDSCALEPD $0x09, Z11, Z11
+	VRNDSCALEPD $0x09, Z12, Z12
+	VRNDSCALEPD $0x09, Z13, Z13
+	VRNDSCALEPD $0x09, Z14, Z14
+	VCVTTPD2DQ  Z11, Y11
+	VCVTTPD2DQ  Z12, Y12
+	VCVTTPD2DQ  Z13, Y13
+	VCVTTPD2DQ  Z14, Y14
+	VPMULLD     Y4, Y11, Y11
+	VPMULLD     Y4, Y12, Y12
+	VPMULLD     Y4, Y13, Y13
+	VPMULLD     Y4, Y14, Y14
+	VPSUBD      Y11, Y7, Y7
+	VPSUBD      Y12, Y8, Y8
+	VPSUBD      Y13, Y9, Y9
+	VPSUBD      Y14, Y10, Y10
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	VMOVUPS     Y9, 64(DI)
+	VMOVUPS     Y10, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y7
+	VCVTDQ2PD   Y7, Z8
+	VFMADD213PD Z6, Z5, Z8
+	VRNDSCALEPD $0x09, Z8, Z8
+	VCVTTPD2DQ  Z8, Y8
+	VPMULLD     Y4, Y8, Y8
+	VPSUBD      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y7
+	VCVTDQ2PD   Y7, Z8
+	VFMADD213PD Z6, Z5, Z8
+	VRNDSCALEPD $0x09, Z8, Z5
+	VCVTTPD2DQ  Z5, Y5
+	VPMULLD     Y4, Y5, Y4
+	VPSUBD      Y4, Y7, Y4
+	VMOVDQU32   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint8AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     X1, X0, X1
+	VPMOVMSKB    X1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD    X0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPBROADCASTD constant18<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	MOVQ         R10, R9
+	CMPQ         R9, $+32
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVQ          (R8), X3
+	VMOVQ          8(R8), X4
+	VMOVQ          16(R8), X5
+	VPMOVZXBD      X3, Y6
+	VPMOVZXBD      X4, Y7
+	VPMOVZXBD      X5, Y8
+	VCVTDQ2PS      Y6, Y6
+	VCVTDQ2PS      Y7, Y7
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y2, Y1, Y6
+	VFMADD213PS    Y2, Y1, Y7
+	VFMADD213PS    Y2, Y1, Y8
+	VCVTTPS2DQ     Y6, Y6
+	VCVTTPS2DQ     Y7, Y7
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VEXTRACTI128   $0x01, Y9, X6
+	VPUNPCKLDQ     X6, X9, X6
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLDQ     X7, X9, X7
+	VBROADCASTI128 constant23<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLDQ     X8, X9, X8
+	VPMULLW        X0, X6, X9
+	VPMULLW        X0, X7, X10
+	VPMULLW        X0, X8, X11
+	VPBROADCASTD   constant35<>+0(SB), Y12
+	VPAND          X12, X9, X9
+	VPAND          X12, X10, X10
+	VPAND          X12, X11, X11
+	VPSRLW         $0x08, X6, X6
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X8, X8
+	VPSRLW         $0x08, X0, X12
+	VPSRLW         $0x08, X0, X13
+	VPSRLW         $0x08, X0, X14
+	VPMULLW        X12, X6, X6
+	VPMULLW        X13, X7, X7
+	VPMULLW        X14, X8, X8
+	VPSLLW         $0x08, X6, X6
+	VPSLLW         $0x08, X7, X7
+	VPSLLW         $0x08, X8, X8
+	VPOR           X6, X9, X6
+	VPOR           X7, X10, X7
+	VPOR           X8, X11, X8
+	VPSUBB         X6, X3, X3
+	VPSUBB         X7, X4, X4
+	VPSUBB         X8, X5, X5
+	VMOVQ          24(R8), X6
+	VPMOVZXBD      X6, Y7
+	VCVTDQ2PS      Y7, Y7
+	VFMADD213PS    Y2, Y1, Y7
+	VCVTTPS2DQ     Y7, Y7
+	VBROADCASTI128 constant23<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPMULLW        X0, X7, X8
+	VPBROADCASTD   constant35<>+0(SB), Y9
+	VPAND          X9, X8, X8
+	VPSRLW         $0x08, X7, X7
+	VPSRLW         $0x08, X0, X9
+	VPMULLW        X9, X7, X7
+	VPSLLW         $0x08, X7, X7
+	VPOR           X7, X8, X7
+	VPSUBB         X7, X6, X6
+	VMOVQ          X3, (DI)
+	VMOVQ          X4, 8(DI)
+	VMOVQ          X5, 16(DI)
+	VMOVQ          X6, 24(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVQ          (R8), X3
+	VPMOVZXBD      X3, Y4
+	VCVTDQ2PS      Y4, Y4
+	VFMADD213PS    Y2, Y1, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VBROADCASTI128 constant23<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPMULLW        X0, X4, X5
+	VPBROADCASTD   constant35<>+0(SB), Y6
+	VPAND          X6, X5, X5
+	VPSRLW         $0x08, X4, X4
+	VPSRLW         $0x08, X0, X6
+	VPMULLW        X6, X4, X4
+	VPSLLW         $0x08, X4, X4
+	VPOR           X4, X5, X4
+	VPSUBB         X4, X3, X3
+	VMOVQ          X3, (DI)
+	ADDQ           $+8, DI
+	ADDQ           $+8, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ   R9, $+0
+	JLE    skip9
+	LEAQ   (SP), R10
+	VXORPS X3, X3, X3
+	VMOVQ  X3, (R10)
+	MOVQ   R9, R11
+	SHLQ   $+0, R11
+
+loop10:
+	SUBQ           $+1, R11
+	LEAQ           (R8)(R11*1), R12
+	MOVBQZX        (R12), R12
+	LEAQ           (R10)(R11*1), R13
+	MOVB           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop10
+	VMOVQ          (R10), X3
+	VPMOVZXBD      X3, Y4
+	VCVTDQ2PS      Y4, Y4
+	VFMADD213PS    Y2, Y1, Y4
+	VCVTTPS2DQ     Y4, Y1
+	VBROADCASTI128 constant23<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLDQ     X1, X2, X1
+	VPMULLW        X0, X1, X2
+	VPBROADCASTD   constant35<>+0(SB), Y4
+	VPAND          X4, X2, X2
+	VPSRLW         $0x08, X1, X1
+	VPSRLW         $0x08, X0, X0
+	VPMULLW        X0, X1, X0
+	VPSLLW         $0x08, X0, X0
+	VPOR           X0, X2, X0
+	VPSUBB         X0, X3, X0
+	LEAQ           (SP), R8
+	VMOVQ          X0, (R8)
+	SHLQ           $+0, R9
+
+loop11:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop11
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint8AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	VPBROADCASTD constant35<>+0(SB), Z4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTB (R9), X5
+	VPCMPUB      $0x00, X0, X5, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXBD X5, Z6
+	VCVTDQ2PS Z6, Z6
+	VDIVPS    Z6, Z1, Z6
+	VPANDD    Z2, Z6, Z7
+	VMULPS    Z3, Z7, Z7
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS     (R8), X8
+	VMOVUPS     16(R8), X9
+	VMOVUPS     32(R8), X10
+	VMOVUPS     48(R8), X11
+	VPMOVZXBD   X8, Z12
+	VPMOVZXBD   X9, Z13
+	VPMOVZXBD   X10, Z14
+	VPMOVZXBD   X11, Z15
+	VCVTDQ2PS   Z12, Z12
+	VCVTDQ2PS   Z13, Z13
+	VCVTDQ2PS   Z14, Z14
+	VCVTDQ2PS   Z15, Z15
+	VFMADD213PS Z7, Z6, Z12
+	VFMADD213PS Z7, Z6, Z13
+	VFMADD213PS Z7, Z6, Z14
+	VFMADD213PS Z7, Z6, Z15
+	VCVTTPS2DQ  Z12, Z12
+	VCVTTPS2DQ  Z13, Z13
+	VCVTTPS2DQ  Z14, Z14
+	VCVTTPS2DQ  Z15, Z15
+	VPMOVDB     Z12, X12
+	VPMOVDB     Z13, X13
+	VPMOVDB     Z14, X14
+	VPMOVDB     Z15, X15
+	VPMULLW     X5, X12, X16
+	VPMULLW     X5, X13, X17
+	VPMULLW     X5, X14, X18
+	VPMULLW     X5, X15, X19
+	VPANDD      X4, X16, X16
+	VPANDD      X4, X17, X17
+	VPANDD      X4, X18, X18
+	VPANDD      X4, X19, X19
+	VPSRLW      $0x08, X12, X12
+	VPSRLW      $0x08, X13, X13
+	VPSRLW      $0x08, X14, X14
+	VPSRLW      $0x08, X15, X15
+	VPSRLW      $0x08, X5, X20
+	VPSRLW      $0x08, X5, X21
+	VPSRLW      $0x08, X5, X22
+	VPSRLW      $0x08, X5, X23
+	VPMULLW     X20, X12, X12
+	VPMULLW     X21, X13, X13
+	VPMULLW     X22, X14, X14
+	VPMULLW     X23, X15, X15
+	VPSLLW      $0x08, X12, X12
+	VPSLLW      $0x08, X13, X13
+	VPSLLW      $0x08, X14, X14
+	VPSLLW      $0x08, X15, X15
+	VPORD       X12, X16, X12
+	VPORD       X13, X17, X13
+	VPORD       X14, X18, X14
+	VPORD       X15, X19, X15
+	VPSUBB      X12, X8, X8
+	VPSUBB      X13, X9, X9
+	VPSUBB      X14, X10, X10
+	VPSUBB      X15, X11, X11
+	VMOVUPS     X8, (DI)
+	VMOVUPS     X9, 16(DI)
+	VMOVUPS     X10, 32(DI)
+	VMOVUPS     X11, 48(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), X8
+	VPMOVZXBD   X8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z7, Z6, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPMOVDB     Z9, X9
+	VPMULLW     X5, X9, X10
+	VPANDD      X4, X10, X10
+	VPSRLW      $0x08, X9, X9
+	VPSRLW      $0x08, X5, X11
+	VPMULLW     X11, X9, X9
+	VPSLLW      $0x08, X9, X9
+	VPORD       X9, X10, X9
+	VPSUBB      X9, X8, X8
+	VMOVUPS     X8, (DI)
+	ADDQ        $+16, DI
+	ADDQ        $+16, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU8.Z  (R8), K1, X8
+	VPMOVZXBD   X8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VFMADD213PS Z7, Z6, Z9
+	VCVTTPS2DQ  Z9, Z6
+	VPMOVDB     Z6, X6
+	VPMULLW     X5, X6, X7
+	VPANDD      X4, X7, X7
+	VPSRLW      $0x08, X6, X6
+	VPSRLW      $0x08, X5, X5
+	VPMULLW     X5, X6, X5
+	VPSLLW      $0x08, X5, X5
+	VPORD       X5, X7, X5
+	VPSUBB      X5, X8, X5
+	VMOVDQU8    X5, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint16AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), X4
+	VPCMPEQW     X0, X4, X5
+	VPMOVMSKB    X5, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD X4, Y5
+	VCVTDQ2PS Y5, Y5
+	VDIVPS    Y5, Y1, Y5
+	VPAND     Y2, Y5, Y6
+	VMULPS    Y3, Y6, Y6
+	MOVQ      R10, R9
+	CMPQ      R9, $+32
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X7
+	VMOVUPS        16(R8), X8
+	VMOVUPS        32(R8), X9
+	VMOVUPS        48(R8), X10
+	VPMOVZXWD      X7, Y11
+	VPMOVZXWD      X8, Y12
+	VPMOVZXWD      X9, Y13
+	VPMOVZXWD      X10, Y14
+	VCVTDQ2PS      Y11, Y11
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y13, Y13
+	VCVTDQ2PS      Y14, Y14
+	VFMADD213PS    Y6, Y5, Y11
+	VFMADD213PS    Y6, Y5, Y12
+	VFMADD213PS    Y6, Y5, Y13
+	VFMADD213PS    Y6, Y5, Y14
+	VCVTTPS2DQ     Y11, Y11
+	VCVTTPS2DQ     Y12, Y12
+	VCVTTPS2DQ     Y13, Y13
+	VCVTTPS2DQ     Y14, Y14
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y11, Y15
+	VEXTRACTI128   $0x01, Y15, X11
+	VPUNPCKLQDQ    X11, X15, X11
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y12, Y15
+	VEXTRACTI128   $0x01, Y15, X12
+	VPUNPCKLQDQ    X12, X15, X12
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y13, Y15
+	VEXTRACTI128   $0x01, Y15, X13
+	VPUNPCKLQDQ    X13, X15, X13
+	VBROADCASTI128 constant4<>+0(SB), Y15
+	VPSHUFB        Y15, Y14, Y15
+	VEXTRACTI128   $0x01, Y15, X14
+	VPUNPCKLQDQ    X14, X15, X14
+	VPMULLW        X4, X11, X11
+	VPMULLW        X4, X12, X12
+	VPMULLW        X4, X13, X13
+	VPMULLW        X4, X14, X14
+	VPSUBW         X11, X7, X7
+	VPSUBW         X12, X8, X8
+	VPSUBW         X13, X9, X9
+	VPSUBW         X14, X10, X10
+	VMOVUPS        X7, (DI)
+	VMOVUPS        X8, 16(DI)
+	VMOVUPS        X9, 32(DI)
+	VMOVUPS        X10, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+32, R9
+	CMPQ           R9, $+32
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X7
+	VPMOVZXWD      X7, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y6, Y5, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VBROADCASTI128 constant4<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VPMULLW        X4, X8, X8
+	VPSUBW         X8, X7, X7
+	VMOVUPS        X7, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+8, R9
+	CMPQ           R9, $+8
+	JGE            loop8
+
+skip7:
+	CMPQ    R9, $+0
+	JLE     skip9
+	LEAQ    (SP), R10
+	VMOVUPS X0, (R10)
+	MOVQ    R9, R11
+	SHLQ    $+1, R11
+	CMPQ    R11, $+8
+	JLT     skip10
+
+loop11:
+	SUBQ $+8, R11
+	LEAQ (R8)(R11*1), R12
+	MOVQ (R12), R12
+	LEAQ (R10)(R11*1), R13
+	MOVQ R12, (R13)
+	CMPQ R11, $+8
+	JGE  loop11
+
+skip10:
+	CMPQ R11, $+0
+	JLE  skip12
+
+loop13:
+	SUBQ    $+2, R11
+	LEAQ    (R8)(R11*1), R12
+	MOVWQZX (R12), R12
+	LEAQ    (R10)(R11*1), R13
+	MOVW    R12, (R13)
+	CMPQ    R11, $+0
+	JGT     loop13
+
+skip12:
+	VMOVUPS        (R10), X7
+	VPMOVZXWD      X7, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD213PS    Y6, Y5, Y8
+	VCVTTPS2DQ     Y8, Y5
+	VBROADCASTI128 constant4<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLQDQ    X5, X6, X5
+	VPMULLW        X4, X5, X4
+	VPSUBW         X4, X7, X4
+	LEAQ           (SP), R8
+	VMOVUPS        X4, (R8)
+	SHLQ           $+1, R9
+	CMPQ           R9, $+8
+	JLT            skip14
+
+loop15:
+	SUBQ $+8, R9
+	LEAQ (R8)(R9*1), R10
+	MOVQ (R10), R10
+	LEAQ (DI)(R9*1), R11
+	MOVQ R10, (R11)
+	CMPQ R9, $+8
+	JGE  loop15
+
+skip14:
+	CMPQ R9, $+0
+	JLE  skip16
+
+loop17:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop17
+
+skip16:
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant18<>+0(SB), Z1
+	VPBROADCASTD constant36<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTW (R9), Y4
+	VPCMPUW      $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+65535, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXWD Y4, Z5
+	VCVTDQ2PS Z5, Z5
+	VDIVPS    Z5, Z1, Z5
+	VPANDD    Z2, Z5, Z6
+	VMULPS    Z3, Z6, Z6
+	MOVQ      R10, R9
+	CMPQ      R9, $+64
+	JLT       skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     64(R8), Y9
+	VMOVUPS     96(R8), Y10
+	VPMOVZXWD   Y7, Z11
+	VPMOVZXWD   Y8, Z12
+	VPMOVZXWD   Y9, Z13
+	VPMOVZXWD   Y10, Z14
+	VCVTDQ2PS   Z11, Z11
+	VCVTDQ2PS   Z12, Z12
+	VCVTDQ2PS   Z13, Z13
+	VCVTDQ2PS   Z14, Z14
+	VFMADD213PS Z6, Z5, Z11
+	VFMADD213PS Z6, Z5, Z12
+	VFMADD213PS Z6, Z5, Z13
+	VFMADD213PS Z6, Z5, Z14
+	VCVTTPS2DQ  Z11, Z11
+	VCVTTPS2DQ  Z12, Z12
+	VCVTTPS2DQ  Z13, Z13
+	VCVTTPS2DQ  Z14, Z14
+	VPMOVDW     Z11, Y11
+	VPMOVDW     Z12, Y12
+	VPMOVDW     Z13, Y13
+	VPMOVDW     Z14, Y14
+	VPMULLW     Y4, Y11, Y11
+	VPMULLW     Y4, Y12, Y12
+	VPMULLW     Y4, Y13, Y13
+	VPMULLW     Y4, Y14, Y14
+	VPSUBW      Y11, Y7, Y7
+	VPSUBW      Y12, Y8, Y8
+	VPSUBW      Y13, Y9, Y9
+	VPSUBW      Y14, Y10, Y10
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	VMOVUPS     Y9, 64(DI)
+	VMOVUPS     Y10, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+64, R9
+	CMPQ        R9, $+64
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y7
+	VPMOVZXWD   Y7, Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD213PS Z6, Z5, Z8
+	VCVTTPS2DQ  Z8, Z8
+	VPMOVDW     Z8, Y8
+	VPMULLW     Y4, Y8, Y8
+	VPSUBW      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+16, R9
+	CMPQ        R9, $+16
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (R8), K1, Y7
+	VPMOVZXWD   Y7, Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD213PS Z6, Z5, Z8
+	VCVTTPS2DQ  Z8, Z5
+	VPMOVDW     Z5, Y5
+	VPMULLW     Y4, Y5, Y4
+	VPSUBW      Y4, Y7, Y4
+	VMOVDQU16   Y4, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint32AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), X0
+	VXORPS       X1, X1, X1
+	VPCMPEQD     X1, X0, X1
+	VMOVMSKPS    X1, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VPMOVZXDQ    X0, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y2
+	VPADDQ       Y2, Y1, Y1
+	VSUBPD       Y2, Y1, Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VDIVPD       Y1, Y2, Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant42<>+0(SB), Y3
+	VMULPD       Y3, Y2, Y2
+	MOVQ         R10, R9
+	CMPQ         R9, $+16
+	JLT          skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+
+skip6:
+	VMOVUPS        (R8), X3
+	VMOVUPS        16(R8), X4
+	VMOVUPS        32(R8), X5
+	VPMOVZXDQ      X3, Y6
+	VPMOVZXDQ      X4, Y7
+	VPMOVZXDQ      X5, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VPADDQ         Y9, Y6, Y6
+	VPADDQ         Y9, Y7, Y7
+	VPADDQ         Y9, Y8, Y8
+	VSUBPD         Y9, Y6, Y6
+	VSUBPD         Y9, Y7, Y7
+	VSUBPD         Y9, Y8, Y8
+	VFMADD213PD    Y2, Y1, Y6
+	VFMADD213PD    Y2, Y1, Y7
+	VFMADD213PD    Y2, Y1, Y8
+	VROUNDPD       $0x0b, Y6, Y6
+	VROUNDPD       $0x0b, Y7, Y7
+	VROUNDPD       $0x0b, Y8, Y8
+	VPBROADCASTQ   constant28<>+0(SB), Y9
+	VPBROADCASTQ   constant30<>+0(SB), Y10
+	VMULPD         Y10, Y6, Y11
+	VMULPD         Y10, Y7, Y12
+	VMULPD         Y10, Y8, Y10
+	VROUNDPD       $0x09, Y11, Y11
+	VROUNDPD       $0x09, Y12, Y12
+	VROUNDPD       $0x09, Y10, Y10
+	VPBROADCASTQ   constant29<>+0(SB), Y13
+	VFNMADD231PD   Y11, Y13, Y6
+	VFNMADD231PD   Y12, Y13, Y7
+	VFNMADD231PD   Y10, Y13, Y8
+	VADDPD         Y9, Y11, Y11
+	VADDPD         Y9, Y12, Y12
+	VADDPD         Y9, Y10, Y10
+	VPSLLQ         $0x20, Y11, Y11
+	VPSLLQ         $0x20, Y12, Y12
+	VPSLLQ         $0x20, Y10, Y10
+	VADDPD         Y9, Y6, Y6
+	VADDPD         Y9, Y7, Y7
+	VADDPD         Y9, Y8, Y8
+	VPSUBQ         Y9, Y6, Y6
+	VPSUBQ         Y9, Y7, Y7
+	VPSUBQ         Y9, Y8, Y8
+	VPADDQ         Y6, Y11, Y6
+	VPADDQ         Y7, Y12, Y7
+	VPADDQ         Y8, Y10, Y8
+	VBROADCASTI128 constant32<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VEXTRACTI128   $0x01, Y9, X6
+	VPUNPCKLQDQ    X6, X9, X6
+	VBROADCASTI128 constant32<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLQDQ    X7, X9, X7
+	VBROADCASTI128 constant32<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VPMULLD        X0, X6, X6
+	VPMULLD        X0, X7, X7
+	VPMULLD        X0, X8, X8
+	VPSUBD         X6, X3, X3
+	VPSUBD         X7, X4, X4
+	VPSUBD         X8, X5, X5
+	VMOVUPS        48(R8), X6
+	VPMOVZXDQ      X6, Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPADDQ         Y8, Y7, Y7
+	VSUBPD         Y8, Y7, Y7
+	VFMADD213PD    Y2, Y1, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VPBROADCASTQ   constant28<>+0(SB), Y8
+	VPBROADCASTQ   constant30<>+0(SB), Y9
+	VMULPD         Y9, Y7, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VPBROADCASTQ   constant29<>+0(SB), Y10
+	VFNMADD231PD   Y9, Y10, Y7
+	VADDPD         Y8, Y9, Y9
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y8, Y7, Y7
+	VPSUBQ         Y8, Y7, Y7
+	VPADDQ         Y7, Y9, Y7
+	VBROADCASTI128 constant32<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VPMULLD        X0, X7, X7
+	VPSUBD         X7, X6, X6
+	VMOVUPS        X3, (DI)
+	VMOVUPS        X4, 16(DI)
+	VMOVUPS        X5, 32(DI)
+	VMOVUPS        X6, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	SUBQ           $+16, R9
+	CMPQ           R9, $+16
+	JGE            loop5
+
+skip4:
+	CMPQ R9, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), X3
+	VPMOVZXDQ      X3, Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y5
+	VPADDQ         Y5, Y4, Y4
+	VSUBPD         Y5, Y4, Y4
+	VFMADD213PD    Y2, Y1, Y4
+	VROUNDPD       $0x0b, Y4, Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y6
+	VMULPD         Y6, Y4, Y6
+	VROUNDPD       $0x09, Y6, Y6
+	VPBROADCASTQ   constant29<>+0(SB), Y7
+	VFNMADD231PD   Y6, Y7, Y4
+	VADDPD         Y5, Y6, Y6
+	VPSLLQ         $0x20, Y6, Y6
+	VADDPD         Y5, Y4, Y4
+	VPSUBQ         Y5, Y4, Y4
+	VPADDQ         Y4, Y6, Y4
+	VBROADCASTI128 constant32<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VPMULLD        X0, X4, X4
+	VPSUBD         X4, X3, X3
+	VMOVUPS        X3, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	SUBQ           $+4, R9
+	CMPQ           R9, $+4
+	JGE            loop8
+
+skip7:
+	CMPQ           R9, $+0
+	JLE            skip9
+	VBROADCASTI128 constant14<>+0(SB), Y3
+	VMOVQ          R9, X4
+	VPBROADCASTD   X4, X4
+	VPCMPGTD       X3, X4, X3
+	VPMASKMOVD     (R8), X3, X4
+	VPMOVZXDQ      X4, Y5
+	VPBROADCASTQ   constant28<>+0(SB), Y6
+	VPADDQ         Y6, Y5, Y5
+	VSUBPD         Y6, Y5, Y5
+	VFMADD213PD    Y2, Y1, Y5
+	VROUNDPD       $0x0b, Y5, Y1
+	VPBROADCASTQ   constant28<>+0(SB), Y2
+	VPBROADCASTQ   constant30<>+0(SB), Y5
+	VMULPD         Y5, Y1, Y5
+	VROUNDPD       $0x09, Y5, Y5
+	VPBROADCASTQ   constant29<>+0(SB), Y6
+	VFNMADD231PD   Y5, Y6, Y1
+	VADDPD         Y2, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y5
+	VADDPD         Y2, Y1, Y1
+	VPSUBQ         Y2, Y1, Y1
+	VPADDQ         Y1, Y5, Y1
+	VBROADCASTI128 constant32<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	VPMULLD        X0, X1, X0
+	VPSUBD         X0, X4, X0
+	VPMASKMOVD     X0, X3, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModByScalarUint32AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant7<>+0(SB), Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ         CX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, CX
+	MOVQ         DX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, DX
+	MOVQ         BX, R9
+	MOVQ         48(AX), R10
+	ADDQ         R10, BX
+	MOVQ         64(AX), R10
+	VPBROADCASTD (R9), Y4
+	VPCMPUD      $0x00, Y0, Y4, K1
+	KMOVQ        K1, R9
+	ANDQ         $+255, R9
+	CMPQ         R9, $+0
+	JEQ          skip3
+	MOVQ         R10, 80(AX)
+	MOVQ         $+1, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip3:
+	VCVTUDQ2PD Y4, Z5
+	VDIVPD     Z5, Z1, Z5
+	VPANDD     Z2, Z5, Z6
+	VMULPD     Z3, Z6, Z6
+	MOVQ       R10, R9
+	CMPQ       R9, $+32
+	JLT        skip4
+
+loop5:
+	MOVQ       96(AX), R10
+	CMPQ       R10, $+0
+	JEQ        skip6
+	LEAQ       (R8)(R10*1), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+
+skip6:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     64(R8), Y9
+	VMOVUPS     96(R8), Y10
+	VCVTUDQ2PD  Y7, Z11
+	VCVTUDQ2PD  Y8, Z12
+	VCVTUDQ2PD  Y9, Z13
+	VCVTUDQ2PD  Y10, Z14
+	VFMADD213PD Z6, Z5, Z11
+	VFMADD213PD Z6, Z5, Z12
+	VFMADD213PD Z6, Z5, Z13
+	VFMADD213PD Z6, Z5, Z14
+	VCVTTPD2UDQ Z11, Y11
+	VCVTTPD2UDQ Z12, Y12
+	VCVTTPD2UDQ Z13, Y13
+	VCVTTPD2UDQ Z14, Y14
+	VPMULLD     Y4, Y11, Y11
+	VPMULLD     Y4, Y12, Y12
+	VPMULLD     Y4, Y13, Y13
+	VPMULLD     Y4, Y14, Y14
+	VPSUBD      Y11, Y7, Y7
+	VPSUBD      Y12, Y8, Y8
+	VPSUBD      Y13, Y9, Y9
+	VPSUBD      Y14, Y10, Y10
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	VMOVUPS     Y9, 64(DI)
+	VMOVUPS     Y10, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	SUBQ        $+32, R9
+	CMPQ        R9, $+32
+	JGE         loop5
+
+skip4:
+	CMPQ R9, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Y7
+	VCVTUDQ2PD  Y7, Z8
+	VFMADD213PD Z6, Z5, Z8
+	VCVTTPD2UDQ Z8, Y8
+	VPMULLD     Y4, Y8, Y8
+	VPSUBD      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	SUBQ        $+8, R9
+	CMPQ        R9, $+8
+	JGE         loop8
+
+skip7:
+	CMPQ        R9, $+0
+	JLE         skip9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (R8), K1, Y7
+	VCVTUDQ2PD  Y7, Z8
+	VFMADD213PD Z6, Z5, Z8
+	VCVTTPD2UDQ Z8, Y5
+	VPMULLD     Y4, Y5, Y4
+	VPSUBD      Y4, Y7, Y4
+	VMOVDQU32   Y4, K1, (DI)
+
+skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

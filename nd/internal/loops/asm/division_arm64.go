@@ -63,6 +63,24 @@ func QuoUint32NEON(b *raw.Block)
 func QuoUint64NEON(b *raw.Block)
 
 //go:noescape
+func QuoByScalarInt8NEON(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt16NEON(b *raw.Block)
+
+//go:noescape
+func QuoByScalarInt32NEON(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint8NEON(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint16NEON(b *raw.Block)
+
+//go:noescape
+func QuoByScalarUint32NEON(b *raw.Block)
+
+//go:noescape
 func RemInt8NEON(b *raw.Block)
 
 //go:noescape
@@ -79,6 +97,24 @@ func RemUint16NEON(b *raw.Block)
 
 //go:noescape
 func RemUint32NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt8NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt16NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarInt32NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint8NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint16NEON(b *raw.Block)
+
+//go:noescape
+func RemByScalarUint32NEON(b *raw.Block)
 
 //go:noescape
 func FloorDivInt8NEON(b *raw.Block)
@@ -99,6 +135,24 @@ func FloorDivFloat32NEON(b *raw.Block)
 func FloorDivFloat64NEON(b *raw.Block)
 
 //go:noescape
+func FloorDivByScalarInt8NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt16NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarInt32NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint8NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint16NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivByScalarUint32NEON(b *raw.Block)
+
+//go:noescape
 func ModInt8NEON(b *raw.Block)
 
 //go:noescape
@@ -112,3 +166,21 @@ func ModFloat32NEON(b *raw.Block)
 
 //go:noescape
 func ModFloat64NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt8NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt16NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarInt32NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint8NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint16NEON(b *raw.Block)
+
+//go:noescape
+func ModByScalarUint32NEON(b *raw.Block)

@@ -59,19 +59,27 @@ GLOBL constant23<>(SB), RODATA|NOPTR, $8
 DATA constant24<>+0(SB)/8, $0x0
 DATA constant24<>+8(SB)/8, $0x1
 GLOBL constant24<>(SB), RODATA|NOPTR, $16
-DATA constant25<>+0(SB)/4, $0x7fffffff
+DATA constant25<>+0(SB)/4, $0x3f800008
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x4a000000
-GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x7f800000
+DATA constant26<>+0(SB)/8, $0x3ff0000000001000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/4, $0x7fffffff
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x80000000
+DATA constant28<>+0(SB)/4, $0x4a000000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/8, $0x100000000
-DATA constant29<>+8(SB)/8, $0x300000002
-GLOBL constant29<>(SB), RODATA|NOPTR, $16
-DATA constant30<>+0(SB)/8, $0x4310000000000000
-GLOBL constant30<>(SB), RODATA|NOPTR, $8
+DATA constant29<>+0(SB)/4, $0x7f800000
+GLOBL constant29<>(SB), RODATA|NOPTR, $4
+DATA constant30<>+0(SB)/4, $0x80000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/8, $0x100000000
+DATA constant31<>+8(SB)/8, $0x300000002
+GLOBL constant31<>(SB), RODATA|NOPTR, $16
+DATA constant32<>+0(SB)/8, $0x4310000000000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $8
+DATA constant33<>+0(SB)/4, $0x3f000000
+GLOBL constant33<>(SB), RODATA|NOPTR, $4
+DATA constant34<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -3441,6 +3449,890 @@ skip10:
 stopped1:
 	RET
 
+TEXT ·QuoByScalarInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.B16]
+	WORD $0x6e238c04 // cmeq v4.16b, v0.16b, v3.16b
+	FMOVD F4, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F4
+	FMOVS 4(R6), F5
+	FMOVS 8(R6), F6
+	FMOVS 12(R6), F7
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F4
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F4
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	MOVD $scratch-16(SP), R6
+	FMOVS F3, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoByScalarInt16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.H8]
+	WORD $0x6e638c04 // cmeq v4.8h, v0.8h, v3.8h
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoByScalarInt32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.S4]
+	WORD $0x6ea38c04 // cmeq v4.4s, v0.4s, v3.4s
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x6e63fc43 // fdiv v3.2d, v2.2d, v3.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x6e63dca5 // fmul v5.2d, v5.2d, v3.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	WORD $0x4ee1b8e7 // fcvtzs v7.2d, v7.2d
+	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8718c5 // uzp1 v5.4s, v6.4s, v7.4s
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoByScalarUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.B16]
+	WORD $0x6e238c04 // cmeq v4.16b, v0.16b, v3.16b
+	FMOVD F4, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F4
+	FMOVS 4(R6), F5
+	FMOVS 8(R6), F6
+	FMOVS 12(R6), F7
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e051884 // uzp1 v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F4
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F4
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	MOVD $scratch-16(SP), R6
+	FMOVS F3, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoByScalarUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.H8]
+	WORD $0x6e638c04 // cmeq v4.8h, v0.8h, v3.8h
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c5 // uzp1 v5.8h, v6.8h, v7.8h
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoByScalarUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.S4]
+	WORD $0x6ea38c04 // cmeq v4.4s, v0.4s, v3.4s
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x6e63fc43 // fdiv v3.2d, v2.2d, v3.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x6e63dca5 // fmul v5.2d, v5.2d, v3.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x6ee1b884 // fcvtzu v4.2d, v4.2d
+	WORD $0x6ee1b8a5 // fcvtzu v5.2d, v5.2d
+	WORD $0x6ee1b8c6 // fcvtzu v6.2d, v6.2d
+	WORD $0x6ee1b8e7 // fcvtzu v7.2d, v7.2d
+	WORD $0x4e851884 // uzp1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8718c5 // uzp1 v5.4s, v6.4s, v7.4s
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x6ee1b884 // fcvtzu v4.2d, v4.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·RemInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -4963,6 +5855,970 @@ skip10:
 stopped1:
 	RET
 
+TEXT ·RemByScalarInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V2.B16]
+	WORD $0x6e228c03 // cmeq v3.16b, v0.16b, v2.16b
+	FMOVD F3, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f08a443 // sxtl v3.8h, v2.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F4
+	FMOVS 4(R6), F5
+	FMOVS 8(R6), F6
+	FMOVS 12(R6), F7
+	WORD $0x0f08a488 // sxtl v8.8h, v4.8b
+	WORD $0x0f08a4a9 // sxtl v9.8h, v5.8b
+	WORD $0x0f08a4ca // sxtl v10.8h, v6.8b
+	WORD $0x0f08a4eb // sxtl v11.8h, v7.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x0f10a56b // sxtl v11.4s, v11.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	WORD $0x0e21294a // xtn v10.8b, v10.8h
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	WORD $0x4e229d08 // mul v8.16b, v8.16b, v2.16b
+	WORD $0x4e229d29 // mul v9.16b, v9.16b, v2.16b
+	WORD $0x4e229d4a // mul v10.16b, v10.16b, v2.16b
+	WORD $0x4e229d6b // mul v11.16b, v11.16b, v2.16b
+	WORD $0x6e288484 // sub v4.16b, v4.16b, v8.16b
+	WORD $0x6e2984a5 // sub v5.16b, v5.16b, v9.16b
+	WORD $0x6e2a84c6 // sub v6.16b, v6.16b, v10.16b
+	WORD $0x6e2b84e7 // sub v7.16b, v7.16b, v11.16b
+	FMOVS F4, 0(R5)
+	FMOVS F5, 4(R5)
+	FMOVS F6, 8(R5)
+	FMOVS F7, 12(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F4
+	WORD $0x0f08a485 // sxtl v5.8h, v4.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e229ca5 // mul v5.16b, v5.16b, v2.16b
+	WORD $0x6e258484 // sub v4.16b, v4.16b, v5.16b
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F4
+	WORD $0x0f08a485 // sxtl v5.8h, v4.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e229c62 // mul v2.16b, v3.16b, v2.16b
+	WORD $0x6e228482 // sub v2.16b, v4.16b, v2.16b
+	MOVD $scratch-16(SP), R6
+	FMOVS F2, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RemByScalarInt16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V2.H8]
+	WORD $0x6e628c03 // cmeq v3.8h, v0.8h, v2.8h
+	FMOVD F3, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x0f10a488 // sxtl v8.4s, v4.4h
+	WORD $0x0f10a4a9 // sxtl v9.4s, v5.4h
+	WORD $0x0f10a4ca // sxtl v10.4s, v6.4h
+	WORD $0x0f10a4eb // sxtl v11.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x4e629d08 // mul v8.8h, v8.8h, v2.8h
+	WORD $0x4e629d29 // mul v9.8h, v9.8h, v2.8h
+	WORD $0x4e629d4a // mul v10.8h, v10.8h, v2.8h
+	WORD $0x4e629d6b // mul v11.8h, v11.8h, v2.8h
+	WORD $0x6e688484 // sub v4.8h, v4.8h, v8.8h
+	WORD $0x6e6984a5 // sub v5.8h, v5.8h, v9.8h
+	WORD $0x6e6a84c6 // sub v6.8h, v6.8h, v10.8h
+	WORD $0x6e6b84e7 // sub v7.8h, v7.8h, v11.8h
+	FMOVD F4, 0(R5)
+	FMOVD F5, 8(R5)
+	FMOVD F6, 16(R5)
+	FMOVD F7, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x4e629ca5 // mul v5.8h, v5.8h, v2.8h
+	WORD $0x6e658484 // sub v4.8h, v4.8h, v5.8h
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x4e629c62 // mul v2.8h, v3.8h, v2.8h
+	WORD $0x6e628482 // sub v2.8h, v4.8h, v2.8h
+	MOVD $scratch-16(SP), R6
+	FMOVD F2, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RemByScalarInt32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.S4]
+	WORD $0x6ea38c04 // cmeq v4.4s, v0.4s, v3.4s
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f20a464 // sxtl v4.2d, v3.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e64fc44 // fdiv v4.2d, v2.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F5
+	FMOVD 8(R6), F6
+	FMOVD 16(R6), F7
+	FMOVD 24(R6), F8
+	WORD $0x0f20a4a9 // sxtl v9.2d, v5.2s
+	WORD $0x0f20a4ca // sxtl v10.2d, v6.2s
+	WORD $0x0f20a4eb // sxtl v11.2d, v7.2s
+	WORD $0x0f20a50c // sxtl v12.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1856b // add v11.2d, v11.2d, v1.2d
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1d56b // fsub v11.2d, v11.2d, v1.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x6e64dd4a // fmul v10.2d, v10.2d, v4.2d
+	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4ee1b929 // fcvtzs v9.2d, v9.2d
+	WORD $0x4ee1b94a // fcvtzs v10.2d, v10.2d
+	WORD $0x4ee1b96b // fcvtzs v11.2d, v11.2d
+	WORD $0x4ee1b98c // fcvtzs v12.2d, v12.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0ea1294a // xtn v10.2s, v10.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4ea39d6b // mul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x6ea984a5 // sub v5.4s, v5.4s, v9.4s
+	WORD $0x6eaa84c6 // sub v6.4s, v6.4s, v10.4s
+	WORD $0x6eab84e7 // sub v7.4s, v7.4s, v11.4s
+	WORD $0x6eac8508 // sub v8.4s, v8.4s, v12.4s
+	FMOVD F5, 0(R5)
+	FMOVD F6, 8(R5)
+	FMOVD F7, 16(R5)
+	FMOVD F8, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F5
+	WORD $0x0f20a4a6 // sxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea39cc6 // mul v6.4s, v6.4s, v3.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F5
+	WORD $0x0f20a4a6 // sxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x4ea39c83 // mul v3.4s, v4.4s, v3.4s
+	WORD $0x6ea384a3 // sub v3.4s, v5.4s, v3.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RemByScalarUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V2.B16]
+	WORD $0x6e228c03 // cmeq v3.16b, v0.16b, v2.16b
+	FMOVD F3, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f08a443 // uxtl v3.8h, v2.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F4
+	FMOVS 4(R6), F5
+	FMOVS 8(R6), F6
+	FMOVS 12(R6), F7
+	WORD $0x2f08a488 // uxtl v8.8h, v4.8b
+	WORD $0x2f08a4a9 // uxtl v9.8h, v5.8b
+	WORD $0x2f08a4ca // uxtl v10.8h, v6.8b
+	WORD $0x2f08a4eb // uxtl v11.8h, v7.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	WORD $0x0e21294a // xtn v10.8b, v10.8h
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	WORD $0x4e229d08 // mul v8.16b, v8.16b, v2.16b
+	WORD $0x4e229d29 // mul v9.16b, v9.16b, v2.16b
+	WORD $0x4e229d4a // mul v10.16b, v10.16b, v2.16b
+	WORD $0x4e229d6b // mul v11.16b, v11.16b, v2.16b
+	WORD $0x6e288484 // sub v4.16b, v4.16b, v8.16b
+	WORD $0x6e2984a5 // sub v5.16b, v5.16b, v9.16b
+	WORD $0x6e2a84c6 // sub v6.16b, v6.16b, v10.16b
+	WORD $0x6e2b84e7 // sub v7.16b, v7.16b, v11.16b
+	FMOVS F4, 0(R5)
+	FMOVS F5, 4(R5)
+	FMOVS F6, 8(R5)
+	FMOVS F7, 12(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F4
+	WORD $0x2f08a485 // uxtl v5.8h, v4.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e229ca5 // mul v5.16b, v5.16b, v2.16b
+	WORD $0x6e258484 // sub v4.16b, v4.16b, v5.16b
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F4
+	WORD $0x2f08a485 // uxtl v5.8h, v4.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e229c62 // mul v2.16b, v3.16b, v2.16b
+	WORD $0x6e228482 // sub v2.16b, v4.16b, v2.16b
+	MOVD $scratch-16(SP), R6
+	FMOVS F2, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RemByScalarUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V2.H8]
+	WORD $0x6e628c03 // cmeq v3.8h, v0.8h, v2.8h
+	FMOVD F3, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	WORD $0x2f10a488 // uxtl v8.4s, v4.4h
+	WORD $0x2f10a4a9 // uxtl v9.4s, v5.4h
+	WORD $0x2f10a4ca // uxtl v10.4s, v6.4h
+	WORD $0x2f10a4eb // uxtl v11.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x4e629d08 // mul v8.8h, v8.8h, v2.8h
+	WORD $0x4e629d29 // mul v9.8h, v9.8h, v2.8h
+	WORD $0x4e629d4a // mul v10.8h, v10.8h, v2.8h
+	WORD $0x4e629d6b // mul v11.8h, v11.8h, v2.8h
+	WORD $0x6e688484 // sub v4.8h, v4.8h, v8.8h
+	WORD $0x6e6984a5 // sub v5.8h, v5.8h, v9.8h
+	WORD $0x6e6a84c6 // sub v6.8h, v6.8h, v10.8h
+	WORD $0x6e6b84e7 // sub v7.8h, v7.8h, v11.8h
+	FMOVD F4, 0(R5)
+	FMOVD F5, 8(R5)
+	FMOVD F6, 16(R5)
+	FMOVD F7, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F4
+	WORD $0x2f10a485 // uxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x4e629ca5 // mul v5.8h, v5.8h, v2.8h
+	WORD $0x6e658484 // sub v4.8h, v4.8h, v5.8h
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F4
+	WORD $0x2f10a485 // uxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x4e629c62 // mul v2.8h, v3.8h, v2.8h
+	WORD $0x6e628482 // sub v2.8h, v4.8h, v2.8h
+	MOVD $scratch-16(SP), R6
+	FMOVD F2, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RemByScalarUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V3.S4]
+	WORD $0x6ea38c04 // cmeq v4.4s, v0.4s, v3.4s
+	FMOVD F4, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f20a464 // uxtl v4.2d, v3.2s
+	WORD $0x4ee18484 // add v4.2d, v4.2d, v1.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e64fc44 // fdiv v4.2d, v2.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F5
+	FMOVD 8(R6), F6
+	FMOVD 16(R6), F7
+	FMOVD 24(R6), F8
+	WORD $0x2f20a4a9 // uxtl v9.2d, v5.2s
+	WORD $0x2f20a4ca // uxtl v10.2d, v6.2s
+	WORD $0x2f20a4eb // uxtl v11.2d, v7.2s
+	WORD $0x2f20a50c // uxtl v12.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1856b // add v11.2d, v11.2d, v1.2d
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1d56b // fsub v11.2d, v11.2d, v1.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x6e64dd4a // fmul v10.2d, v10.2d, v4.2d
+	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x6ee1b929 // fcvtzu v9.2d, v9.2d
+	WORD $0x6ee1b94a // fcvtzu v10.2d, v10.2d
+	WORD $0x6ee1b96b // fcvtzu v11.2d, v11.2d
+	WORD $0x6ee1b98c // fcvtzu v12.2d, v12.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0ea1294a // xtn v10.2s, v10.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
+	WORD $0x4ea39d6b // mul v11.4s, v11.4s, v3.4s
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x6ea984a5 // sub v5.4s, v5.4s, v9.4s
+	WORD $0x6eaa84c6 // sub v6.4s, v6.4s, v10.4s
+	WORD $0x6eab84e7 // sub v7.4s, v7.4s, v11.4s
+	WORD $0x6eac8508 // sub v8.4s, v8.4s, v12.4s
+	FMOVD F5, 0(R5)
+	FMOVD F6, 8(R5)
+	FMOVD F7, 16(R5)
+	FMOVD F8, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F5
+	WORD $0x2f20a4a6 // uxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x6ee1b8c6 // fcvtzu v6.2d, v6.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea39cc6 // mul v6.4s, v6.4s, v3.4s
+	WORD $0x6ea684a5 // sub v5.4s, v5.4s, v6.4s
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F5
+	WORD $0x2f20a4a6 // uxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6ee1b884 // fcvtzu v4.2d, v4.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x4ea39c83 // mul v3.4s, v4.4s, v3.4s
+	WORD $0x6ea384a3 // sub v3.4s, v5.4s, v3.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F3, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·FloorDivInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -5974,19 +7830,19 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V1.S4]
 	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6303,7 +8159,7 @@ stopped1:
 TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -6620,6 +8476,1004 @@ loop16:
 	BGT loop16
 
 skip10:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.B16]
+	WORD $0x6e258c06 // cmeq v6.16b, v0.16b, v5.16b
+	FMOVD F6, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F7
+	FMOVS 4(R6), F8
+	FMOVS 8(R6), F9
+	FMOVS 12(R6), F10
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
+	WORD $0x0f08a529 // sxtl v9.8h, v9.8b
+	WORD $0x0f08a54a // sxtl v10.8h, v10.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd3f // fmla v31.4s, v9.4s, v5.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd5f // fmla v31.4s, v10.4s, v5.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x4e4818e7 // uzp1 v7.8h, v7.8h, v8.8h
+	WORD $0x4e4a1928 // uzp1 v8.8h, v9.8h, v10.8h
+	WORD $0x4e0818e7 // uzp1 v7.16b, v7.16b, v8.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F7
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F7
+	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4e2198c5 // frintm v5.4s, v6.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	MOVD $scratch-16(SP), R6
+	FMOVS F5, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarInt16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.H8]
+	WORD $0x6e658c06 // cmeq v6.8h, v0.8h, v5.8h
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x0f10a529 // sxtl v9.4s, v9.4h
+	WORD $0x0f10a54a // sxtl v10.4s, v10.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd3f // fmla v31.4s, v9.4s, v5.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd5f // fmla v31.4s, v10.4s, v5.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x4e4818e7 // uzp1 v7.8h, v7.8h, v8.8h
+	WORD $0x4e4a1928 // uzp1 v8.8h, v9.8h, v10.8h
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4e2198c5 // frintm v5.4s, v6.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarInt32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.S4]
+	WORD $0x6ea58c06 // cmeq v6.4s, v0.4s, v5.4s
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x6e65fc45 // fdiv v5.2d, v2.2d, v5.2d
+	WORD $0x4e231ca6 // and v6.16b, v5.16b, v3.16b
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65ccff // fmla v31.2d, v7.2d, v5.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd1f // fmla v31.2d, v8.2d, v5.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd3f // fmla v31.2d, v9.2d, v5.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd5f // fmla v31.2d, v10.2d, v5.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e6198e7 // frintm v7.2d, v7.2d
+	WORD $0x4e619908 // frintm v8.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x4e61994a // frintm v10.2d, v10.2d
+	WORD $0x4ee1b8e7 // fcvtzs v7.2d, v7.2d
+	WORD $0x4ee1b908 // fcvtzs v8.2d, v8.2d
+	WORD $0x4ee1b929 // fcvtzs v9.2d, v9.2d
+	WORD $0x4ee1b94a // fcvtzs v10.2d, v10.2d
+	WORD $0x4e8818e7 // uzp1 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8a1928 // uzp1 v8.4s, v9.4s, v10.4s
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65ccff // fmla v31.2d, v7.2d, v5.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e6198e7 // frintm v7.2d, v7.2d
+	WORD $0x4ee1b8e7 // fcvtzs v7.2d, v7.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	WORD $0x4e6198c5 // frintm v5.2d, v6.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.B16]
+	WORD $0x6e258c06 // cmeq v6.16b, v0.16b, v5.16b
+	FMOVD F6, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F7
+	FMOVS 4(R6), F8
+	FMOVS 8(R6), F9
+	FMOVS 12(R6), F10
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd3f // fmla v31.4s, v9.4s, v5.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd5f // fmla v31.4s, v10.4s, v5.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x4e4818e7 // uzp1 v7.8h, v7.8h, v8.8h
+	WORD $0x4e4a1928 // uzp1 v8.8h, v9.8h, v10.8h
+	WORD $0x4e0818e7 // uzp1 v7.16b, v7.16b, v8.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F7
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F7
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	MOVD $scratch-16(SP), R6
+	FMOVS F5, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.H8]
+	WORD $0x6e658c06 // cmeq v6.8h, v0.8h, v5.8h
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd3f // fmla v31.4s, v9.4s, v5.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd5f // fmla v31.4s, v10.4s, v5.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x4e4818e7 // uzp1 v7.8h, v7.8h, v8.8h
+	WORD $0x4e4a1928 // uzp1 v8.8h, v9.8h, v10.8h
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivByScalarUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.S4]
+	WORD $0x6ea58c06 // cmeq v6.4s, v0.4s, v5.4s
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	WORD $0x4ee184a5 // add v5.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x6e65fc45 // fdiv v5.2d, v2.2d, v5.2d
+	WORD $0x4e231ca6 // and v6.16b, v5.16b, v3.16b
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
+	WORD $0x2f20a529 // uxtl v9.2d, v9.2s
+	WORD $0x2f20a54a // uxtl v10.2d, v10.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65ccff // fmla v31.2d, v7.2d, v5.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd1f // fmla v31.2d, v8.2d, v5.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd3f // fmla v31.2d, v9.2d, v5.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65cd5f // fmla v31.2d, v10.2d, v5.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x6ee1b8e7 // fcvtzu v7.2d, v7.2d
+	WORD $0x6ee1b908 // fcvtzu v8.2d, v8.2d
+	WORD $0x6ee1b929 // fcvtzu v9.2d, v9.2d
+	WORD $0x6ee1b94a // fcvtzu v10.2d, v10.2d
+	WORD $0x4e8818e7 // uzp1 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8a1928 // uzp1 v8.4s, v9.4s, v10.4s
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e65ccff // fmla v31.2d, v7.2d, v5.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x6ee1b8e7 // fcvtzu v7.2d, v7.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
+	WORD $0x4ee184e7 // add v7.2d, v7.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	WORD $0x6ee1b8c5 // fcvtzu v5.2d, v6.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -7407,19 +10261,19 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V1.S4]
 	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant29<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7754,7 +10608,7 @@ stopped1:
 TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -8089,6 +10943,1084 @@ loop16:
 	BGT loop16
 
 skip10:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V4.B16]
+	WORD $0x6e248c05 // cmeq v5.16b, v0.16b, v4.16b
+	FMOVD F5, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f08a485 // sxtl v5.8h, v4.8b
+	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F7
+	FMOVS 4(R6), F8
+	FMOVS 8(R6), F9
+	FMOVS 12(R6), F10
+	WORD $0x0f08a4eb // sxtl v11.8h, v7.8b
+	WORD $0x0f08a50c // sxtl v12.8h, v8.8b
+	WORD $0x0f08a52d // sxtl v13.8h, v9.8b
+	WORD $0x0f08a54e // sxtl v14.8h, v10.8b
+	WORD $0x0f10a56b // sxtl v11.4s, v11.4h
+	WORD $0x0f10a58c // sxtl v12.4s, v12.4h
+	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
+	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd7f // fmla v31.4s, v11.4s, v5.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd9f // fmla v31.4s, v12.4s, v5.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cdbf // fmla v31.4s, v13.4s, v5.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4e2199ad // frintm v13.4s, v13.4s
+	WORD $0x4e2199ce // frintm v14.4s, v14.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	WORD $0x0e21298c // xtn v12.8b, v12.8h
+	WORD $0x0e2129ad // xtn v13.8b, v13.8h
+	WORD $0x0e2129ce // xtn v14.8b, v14.8h
+	WORD $0x4e249d6b // mul v11.16b, v11.16b, v4.16b
+	WORD $0x4e249d8c // mul v12.16b, v12.16b, v4.16b
+	WORD $0x4e249dad // mul v13.16b, v13.16b, v4.16b
+	WORD $0x4e249dce // mul v14.16b, v14.16b, v4.16b
+	WORD $0x6e2b84e7 // sub v7.16b, v7.16b, v11.16b
+	WORD $0x6e2c8508 // sub v8.16b, v8.16b, v12.16b
+	WORD $0x6e2d8529 // sub v9.16b, v9.16b, v13.16b
+	WORD $0x6e2e854a // sub v10.16b, v10.16b, v14.16b
+	FMOVS F7, 0(R5)
+	FMOVS F8, 4(R5)
+	FMOVS F9, 8(R5)
+	FMOVS F10, 12(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F7
+	WORD $0x0f08a4e8 // sxtl v8.8h, v7.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x4e249d08 // mul v8.16b, v8.16b, v4.16b
+	WORD $0x6e2884e7 // sub v7.16b, v7.16b, v8.16b
+	FMOVS F7, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F7
+	WORD $0x0f08a4e8 // sxtl v8.8h, v7.8b
+	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
+	WORD $0x4e2198c5 // frintm v5.4s, v6.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e249ca4 // mul v4.16b, v5.16b, v4.16b
+	WORD $0x6e2484e4 // sub v4.16b, v7.16b, v4.16b
+	MOVD $scratch-16(SP), R6
+	FMOVS F4, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarInt16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V4.H8]
+	WORD $0x6e648c05 // cmeq v5.8h, v0.8h, v4.8h
+	FMOVD F5, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x0f10a4eb // sxtl v11.4s, v7.4h
+	WORD $0x0f10a50c // sxtl v12.4s, v8.4h
+	WORD $0x0f10a52d // sxtl v13.4s, v9.4h
+	WORD $0x0f10a54e // sxtl v14.4s, v10.4h
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd7f // fmla v31.4s, v11.4s, v5.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd9f // fmla v31.4s, v12.4s, v5.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cdbf // fmla v31.4s, v13.4s, v5.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4e2199ad // frintm v13.4s, v13.4s
+	WORD $0x4e2199ce // frintm v14.4s, v14.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0x4e649d6b // mul v11.8h, v11.8h, v4.8h
+	WORD $0x4e649d8c // mul v12.8h, v12.8h, v4.8h
+	WORD $0x4e649dad // mul v13.8h, v13.8h, v4.8h
+	WORD $0x4e649dce // mul v14.8h, v14.8h, v4.8h
+	WORD $0x6e6b84e7 // sub v7.8h, v7.8h, v11.8h
+	WORD $0x6e6c8508 // sub v8.8h, v8.8h, v12.8h
+	WORD $0x6e6d8529 // sub v9.8h, v9.8h, v13.8h
+	WORD $0x6e6e854a // sub v10.8h, v10.8h, v14.8h
+	FMOVD F7, 0(R5)
+	FMOVD F8, 8(R5)
+	FMOVD F9, 16(R5)
+	FMOVD F10, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
+	WORD $0x6e6884e7 // sub v7.8h, v7.8h, v8.8h
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
+	WORD $0x4e2198c5 // frintm v5.4s, v6.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x4e649ca4 // mul v4.8h, v5.8h, v4.8h
+	WORD $0x6e6484e4 // sub v4.8h, v7.8h, v4.8h
+	MOVD $scratch-16(SP), R6
+	FMOVD F4, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarInt32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.S4]
+	WORD $0x6ea58c06 // cmeq v6.4s, v0.4s, v5.4s
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x0f20a4a6 // sxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e66fc46 // fdiv v6.2d, v2.2d, v6.2d
+	WORD $0x4e231cc7 // and v7.16b, v6.16b, v3.16b
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F8
+	FMOVD 8(R6), F9
+	FMOVD 16(R6), F10
+	FMOVD 24(R6), F11
+	WORD $0x0f20a50c // sxtl v12.2d, v8.2s
+	WORD $0x0f20a52d // sxtl v13.2d, v9.2s
+	WORD $0x0f20a54e // sxtl v14.2d, v10.2s
+	WORD $0x0f20a56f // sxtl v15.2d, v11.2s
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4ee185ad // add v13.2d, v13.2d, v1.2d
+	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
+	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5ad // fsub v13.2d, v13.2d, v1.2d
+	WORD $0x4ee1d5ce // fsub v14.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5ef // fsub v15.2d, v15.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd9f // fmla v31.2d, v12.2d, v6.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cdff // fmla v31.2d, v15.2d, v6.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e61998c // frintm v12.2d, v12.2d
+	WORD $0x4e6199ad // frintm v13.2d, v13.2d
+	WORD $0x4e6199ce // frintm v14.2d, v14.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	WORD $0x4ee1b98c // fcvtzs v12.2d, v12.2d
+	WORD $0x4ee1b9ad // fcvtzs v13.2d, v13.2d
+	WORD $0x4ee1b9ce // fcvtzs v14.2d, v14.2d
+	WORD $0x4ee1b9ef // fcvtzs v15.2d, v15.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	WORD $0x0ea129ef // xtn v15.2s, v15.2d
+	WORD $0x4ea59d8c // mul v12.4s, v12.4s, v5.4s
+	WORD $0x4ea59dad // mul v13.4s, v13.4s, v5.4s
+	WORD $0x4ea59dce // mul v14.4s, v14.4s, v5.4s
+	WORD $0x4ea59def // mul v15.4s, v15.4s, v5.4s
+	WORD $0x6eac8508 // sub v8.4s, v8.4s, v12.4s
+	WORD $0x6ead8529 // sub v9.4s, v9.4s, v13.4s
+	WORD $0x6eae854a // sub v10.4s, v10.4s, v14.4s
+	WORD $0x6eaf856b // sub v11.4s, v11.4s, v15.4s
+	FMOVD F8, 0(R5)
+	FMOVD F9, 8(R5)
+	FMOVD F10, 16(R5)
+	FMOVD F11, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F8
+	WORD $0x0f20a509 // sxtl v9.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x4ee1b929 // fcvtzs v9.2d, v9.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x4ea59d29 // mul v9.4s, v9.4s, v5.4s
+	WORD $0x6ea98508 // sub v8.4s, v8.4s, v9.4s
+	FMOVD F8, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F8
+	WORD $0x0f20a509 // sxtl v9.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
+	WORD $0x4e6198e6 // frintm v6.2d, v7.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea59cc5 // mul v5.4s, v6.4s, v5.4s
+	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarUint8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V4.B16]
+	WORD $0x6e248c05 // cmeq v5.16b, v0.16b, v4.16b
+	FMOVD F5, R7
+	LSL $32, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f08a485 // uxtl v5.8h, v4.8b
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVS 0(R6), F7
+	FMOVS 4(R6), F8
+	FMOVS 8(R6), F9
+	FMOVS 12(R6), F10
+	WORD $0x2f08a4eb // uxtl v11.8h, v7.8b
+	WORD $0x2f08a50c // uxtl v12.8h, v8.8b
+	WORD $0x2f08a52d // uxtl v13.8h, v9.8b
+	WORD $0x2f08a54e // uxtl v14.8h, v10.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd7f // fmla v31.4s, v11.4s, v5.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd9f // fmla v31.4s, v12.4s, v5.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cdbf // fmla v31.4s, v13.4s, v5.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	WORD $0x0e21298c // xtn v12.8b, v12.8h
+	WORD $0x0e2129ad // xtn v13.8b, v13.8h
+	WORD $0x0e2129ce // xtn v14.8b, v14.8h
+	WORD $0x4e249d6b // mul v11.16b, v11.16b, v4.16b
+	WORD $0x4e249d8c // mul v12.16b, v12.16b, v4.16b
+	WORD $0x4e249dad // mul v13.16b, v13.16b, v4.16b
+	WORD $0x4e249dce // mul v14.16b, v14.16b, v4.16b
+	WORD $0x6e2b84e7 // sub v7.16b, v7.16b, v11.16b
+	WORD $0x6e2c8508 // sub v8.16b, v8.16b, v12.16b
+	WORD $0x6e2d8529 // sub v9.16b, v9.16b, v13.16b
+	WORD $0x6e2e854a // sub v10.16b, v10.16b, v14.16b
+	FMOVS F7, 0(R5)
+	FMOVS F8, 4(R5)
+	FMOVS F9, 8(R5)
+	FMOVS F10, 12(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVS 0(R6), F7
+	WORD $0x2f08a4e8 // uxtl v8.8h, v7.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	WORD $0x4e249d08 // mul v8.16b, v8.16b, v4.16b
+	WORD $0x6e2884e7 // sub v7.16b, v7.16b, v8.16b
+	FMOVS F7, 0(R5)
+	ADD $4, R5, R5
+	ADD $4, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVS F0, 0(R7)
+	LSL $0, R8, R9
+
+loop10:
+	SUB $1, R9, R9
+	ADD R9, R6, R10
+	MOVBU 0(R10), R10
+	ADD R9, R7, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVS 0(R7), F7
+	WORD $0x2f08a4e8 // uxtl v8.8h, v7.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
+	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e249ca4 // mul v4.16b, v5.16b, v4.16b
+	WORD $0x6e2484e4 // sub v4.16b, v7.16b, v4.16b
+	MOVD $scratch-16(SP), R6
+	FMOVS F4, 0(R6)
+	LSL $0, R8, R7
+
+loop11:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V4.H8]
+	WORD $0x6e648c05 // cmeq v5.8h, v0.8h, v4.8h
+	FMOVD F5, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f10a485 // uxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x4e221ca6 // and v6.16b, v5.16b, v2.16b
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	CMP $16, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	WORD $0x2f10a4eb // uxtl v11.4s, v7.4h
+	WORD $0x2f10a50c // uxtl v12.4s, v8.4h
+	WORD $0x2f10a52d // uxtl v13.4s, v9.4h
+	WORD $0x2f10a54e // uxtl v14.4s, v10.4h
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd7f // fmla v31.4s, v11.4s, v5.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd9f // fmla v31.4s, v12.4s, v5.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cdbf // fmla v31.4s, v13.4s, v5.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0x4e649d6b // mul v11.8h, v11.8h, v4.8h
+	WORD $0x4e649d8c // mul v12.8h, v12.8h, v4.8h
+	WORD $0x4e649dad // mul v13.8h, v13.8h, v4.8h
+	WORD $0x4e649dce // mul v14.8h, v14.8h, v4.8h
+	WORD $0x6e6b84e7 // sub v7.8h, v7.8h, v11.8h
+	WORD $0x6e6c8508 // sub v8.8h, v8.8h, v12.8h
+	WORD $0x6e6d8529 // sub v9.8h, v9.8h, v13.8h
+	WORD $0x6e6e854a // sub v10.8h, v10.8h, v14.8h
+	FMOVD F7, 0(R5)
+	FMOVD F8, 8(R5)
+	FMOVD F9, 16(R5)
+	FMOVD F10, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop5
+
+skip4:
+	CMP $4, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F7
+	WORD $0x2f10a4e8 // uxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25cd1f // fmla v31.4s, v8.4s, v5.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
+	WORD $0x6e6884e7 // sub v7.8h, v7.8h, v8.8h
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R8, R9
+
+loop10:
+	SUB $2, R9, R9
+	ADD R9, R6, R10
+	MOVHU 0(R10), R10
+	ADD R9, R7, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F7
+	WORD $0x2f10a4e8 // uxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
+	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x4e649ca4 // mul v4.8h, v5.8h, v4.8h
+	WORD $0x6e6484e4 // sub v4.8h, v7.8h, v4.8h
+	MOVD $scratch-16(SP), R6
+	FMOVD F4, 0(R6)
+	LSL $1, R8, R7
+
+loop11:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModByScalarUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	VLD1R (R7), [V5.S4]
+	WORD $0x6ea58c06 // cmeq v6.4s, v0.4s, v5.4s
+	FMOVD F6, R7
+	CMP $0, R7
+	BEQ skip3
+	MOVD R8, 80(R0)
+	MOVD $1, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip3:
+	WORD $0x2f20a4a6 // uxtl v6.2d, v5.2s
+	WORD $0x4ee184c6 // add v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x6e66fc46 // fdiv v6.2d, v2.2d, v6.2d
+	WORD $0x4e231cc7 // and v7.16b, v6.16b, v3.16b
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	CMP $8, R8
+	BLT skip4
+
+loop5:
+	MOVD 96(R0), R7
+	CMP $0, R7
+	BEQ skip6
+	ADD R7, R6, R7
+	PRFM 0(R7), PLDL1KEEP
+
+skip6:
+	FMOVD 0(R6), F8
+	FMOVD 8(R6), F9
+	FMOVD 16(R6), F10
+	FMOVD 24(R6), F11
+	WORD $0x2f20a50c // uxtl v12.2d, v8.2s
+	WORD $0x2f20a52d // uxtl v13.2d, v9.2s
+	WORD $0x2f20a54e // uxtl v14.2d, v10.2s
+	WORD $0x2f20a56f // uxtl v15.2d, v11.2s
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4ee185ad // add v13.2d, v13.2d, v1.2d
+	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
+	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5ad // fsub v13.2d, v13.2d, v1.2d
+	WORD $0x4ee1d5ce // fsub v14.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5ef // fsub v15.2d, v15.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd9f // fmla v31.2d, v12.2d, v6.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cddf // fmla v31.2d, v14.2d, v6.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cdff // fmla v31.2d, v15.2d, v6.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6ee1b98c // fcvtzu v12.2d, v12.2d
+	WORD $0x6ee1b9ad // fcvtzu v13.2d, v13.2d
+	WORD $0x6ee1b9ce // fcvtzu v14.2d, v14.2d
+	WORD $0x6ee1b9ef // fcvtzu v15.2d, v15.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	WORD $0x0ea129ef // xtn v15.2s, v15.2d
+	WORD $0x4ea59d8c // mul v12.4s, v12.4s, v5.4s
+	WORD $0x4ea59dad // mul v13.4s, v13.4s, v5.4s
+	WORD $0x4ea59dce // mul v14.4s, v14.4s, v5.4s
+	WORD $0x4ea59def // mul v15.4s, v15.4s, v5.4s
+	WORD $0x6eac8508 // sub v8.4s, v8.4s, v12.4s
+	WORD $0x6ead8529 // sub v9.4s, v9.4s, v13.4s
+	WORD $0x6eae854a // sub v10.4s, v10.4s, v14.4s
+	WORD $0x6eaf856b // sub v11.4s, v11.4s, v15.4s
+	FMOVD F8, 0(R5)
+	FMOVD F9, 8(R5)
+	FMOVD F10, 16(R5)
+	FMOVD F11, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop5
+
+skip4:
+	CMP $2, R8
+	BLT skip7
+
+loop8:
+	FMOVD 0(R6), F8
+	WORD $0x2f20a509 // uxtl v9.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd3f // fmla v31.2d, v9.2d, v6.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6ee1b929 // fcvtzu v9.2d, v9.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x4ea59d29 // mul v9.4s, v9.4s, v5.4s
+	WORD $0x6ea98508 // sub v8.4s, v8.4s, v9.4s
+	FMOVD F8, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop8
+
+skip7:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $2, R8, R9
+
+loop10:
+	SUB $4, R9, R9
+	ADD R9, R6, R10
+	MOVWU 0(R10), R10
+	ADD R9, R7, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop10
+	FMOVD 0(R7), F8
+	WORD $0x2f20a509 // uxtl v9.2d, v8.2s
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
+	WORD $0x6ee1b8e6 // fcvtzu v6.2d, v7.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea59cc5 // mul v5.4s, v6.4s, v5.4s
+	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F5, 0(R6)
+	LSL $2, R8, R7
+
+loop11:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop11
+
+skip9:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2

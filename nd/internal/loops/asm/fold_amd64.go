@@ -243,6 +243,18 @@ func ProdAcrossFloat64AVX2(b *raw.Block)
 func ProdAcrossFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func ProdAcrossComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func ProdAcrossComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func ProdAcrossComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func ProdAcrossComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func ProdDownInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -295,6 +307,18 @@ func ProdDownFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func ProdDownFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func MaxAcrossInt8AVX2(b *raw.Block)

@@ -25,153 +25,181 @@ DATA constant5<>+0(SB)/8, $0x4338000000000000
 GLOBL constant5<>(SB), RODATA|NOPTR, $8
 DATA constant6<>+0(SB)/4, $0x3f800000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0x706050403020100
-DATA constant7<>+8(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant7<>+16(SB)/8, $0x1716151413121110
-DATA constant7<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
-DATA constant8<>+0(SB)/4, $0x80808080
-GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/8, $0x3000200010000
-DATA constant9<>+8(SB)/8, $0x7000600050004
-DATA constant9<>+16(SB)/8, $0xb000a00090008
-DATA constant9<>+24(SB)/8, $0xf000e000d000c
-GLOBL constant9<>(SB), RODATA|NOPTR, $32
-DATA constant10<>+0(SB)/4, $0x80008000
+DATA constant7<>+0(SB)/8, $0xffffffff
+GLOBL constant7<>(SB), RODATA|NOPTR, $8
+DATA constant8<>+0(SB)/8, $0x80000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/4, $0x3020100
+GLOBL constant9<>(SB), RODATA|NOPTR, $4
+DATA constant10<>+0(SB)/4, $0x7060504
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x80000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/8, $0x8000000000000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/4, $0xff800000
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/4, $0x7f7f7f7f
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x7fff7fff
-GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x7fffffff
-GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant11<>+0(SB)/8, $0x302010007060504
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/8, $0x302010003020100
+DATA constant12<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant13<>+0(SB)/8, $0x706050407060504
+DATA constant13<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/8, $0x302010007060504
+DATA constant14<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+DATA constant15<>+0(SB)/8, $0xffffffffffffffff
+DATA constant15<>+8(SB)/8, $0x0
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/8, $0x8000000000000000
+DATA constant16<>+8(SB)/8, $0x0
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0x706050403020100
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
+DATA constant18<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/4, $0xffffffff
-GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x7f800000
-GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/4, $0x7fc00000
-GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/4, $0x1
+DATA constant19<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant19<>+8(SB)/8, $0x706050403020100
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+DATA constant20<>+0(SB)/8, $0x706050403020100
+DATA constant20<>+8(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant20<>+16(SB)/8, $0x1716151413121110
+DATA constant20<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
+DATA constant21<>+0(SB)/4, $0x80808080
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/8, $0x3000200010000
+DATA constant22<>+8(SB)/8, $0x7000600050004
+DATA constant22<>+16(SB)/8, $0xb000a00090008
+DATA constant22<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+DATA constant23<>+0(SB)/4, $0x80008000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/4, $0x80000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0xff00ff
-GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x8
+DATA constant25<>+0(SB)/8, $0x8000000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/4, $0xff800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x10
-GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x18
+DATA constant27<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $8
+DATA constant28<>+0(SB)/4, $0x7f7f7f7f
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x20
+DATA constant29<>+0(SB)/4, $0x7fff7fff
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x28
+DATA constant30<>+0(SB)/4, $0x7fffffff
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x30
-GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x38
+DATA constant31<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant32<>+0(SB)/4, $0xffffffff
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x40
+DATA constant33<>+0(SB)/4, $0x7f800000
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/8, $0x100000000
-DATA constant34<>+8(SB)/8, $0x300000002
-DATA constant34<>+16(SB)/8, $0x500000004
-DATA constant34<>+24(SB)/8, $0x700000006
-DATA constant34<>+32(SB)/8, $0x900000008
-DATA constant34<>+40(SB)/8, $0xb0000000a
-DATA constant34<>+48(SB)/8, $0xd0000000c
-DATA constant34<>+56(SB)/8, $0xf0000000e
-GLOBL constant34<>(SB), RODATA|NOPTR, $64
-DATA constant35<>+0(SB)/4, $0x50
+DATA constant34<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/4, $0x7fc00000
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/4, $0x60
-GLOBL constant36<>(SB), RODATA|NOPTR, $4
-DATA constant37<>+0(SB)/4, $0x70
+DATA constant36<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/4, $0x1
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x80
+DATA constant38<>+0(SB)/4, $0xff00ff
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/8, $0x4
-GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x8
-GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0xc
-GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x10
-GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x14
-GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x18
-GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x1c
-GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x20
-GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x0
-DATA constant47<>+8(SB)/8, $0x1
-DATA constant47<>+16(SB)/8, $0x2
-DATA constant47<>+24(SB)/8, $0x3
-DATA constant47<>+32(SB)/8, $0x4
-DATA constant47<>+40(SB)/8, $0x5
-DATA constant47<>+48(SB)/8, $0x6
-DATA constant47<>+56(SB)/8, $0x7
+DATA constant39<>+0(SB)/4, $0x8
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/4, $0x10
+GLOBL constant40<>(SB), RODATA|NOPTR, $4
+DATA constant41<>+0(SB)/4, $0x18
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/4, $0x20
+GLOBL constant42<>(SB), RODATA|NOPTR, $4
+DATA constant43<>+0(SB)/4, $0x28
+GLOBL constant43<>(SB), RODATA|NOPTR, $4
+DATA constant44<>+0(SB)/4, $0x30
+GLOBL constant44<>(SB), RODATA|NOPTR, $4
+DATA constant45<>+0(SB)/4, $0x38
+GLOBL constant45<>(SB), RODATA|NOPTR, $4
+DATA constant46<>+0(SB)/4, $0x40
+GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/8, $0x100000000
+DATA constant47<>+8(SB)/8, $0x300000002
+DATA constant47<>+16(SB)/8, $0x500000004
+DATA constant47<>+24(SB)/8, $0x700000006
+DATA constant47<>+32(SB)/8, $0x900000008
+DATA constant47<>+40(SB)/8, $0xb0000000a
+DATA constant47<>+48(SB)/8, $0xd0000000c
+DATA constant47<>+56(SB)/8, $0xf0000000e
 GLOBL constant47<>(SB), RODATA|NOPTR, $64
-DATA constant48<>+0(SB)/8, $0x28
-GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x30
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x38
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x40
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/4, $0x2
-GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3
-GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x4
-GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x5
-GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x6
-GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/4, $0x7
-GLOBL constant57<>(SB), RODATA|NOPTR, $4
-DATA constant58<>+0(SB)/8, $0x2
+DATA constant48<>+0(SB)/4, $0x50
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/4, $0x60
+GLOBL constant49<>(SB), RODATA|NOPTR, $4
+DATA constant50<>+0(SB)/4, $0x70
+GLOBL constant50<>(SB), RODATA|NOPTR, $4
+DATA constant51<>+0(SB)/4, $0x80
+GLOBL constant51<>(SB), RODATA|NOPTR, $4
+DATA constant52<>+0(SB)/8, $0x4
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x8
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/8, $0xc
+GLOBL constant54<>(SB), RODATA|NOPTR, $8
+DATA constant55<>+0(SB)/8, $0x10
+GLOBL constant55<>(SB), RODATA|NOPTR, $8
+DATA constant56<>+0(SB)/8, $0x14
+GLOBL constant56<>(SB), RODATA|NOPTR, $8
+DATA constant57<>+0(SB)/8, $0x18
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+DATA constant58<>+0(SB)/8, $0x1c
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3
+DATA constant59<>+0(SB)/8, $0x20
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x5
-GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x6
+DATA constant60<>+0(SB)/8, $0x0
+DATA constant60<>+8(SB)/8, $0x1
+DATA constant60<>+16(SB)/8, $0x2
+DATA constant60<>+24(SB)/8, $0x3
+DATA constant60<>+32(SB)/8, $0x4
+DATA constant60<>+40(SB)/8, $0x5
+DATA constant60<>+48(SB)/8, $0x6
+DATA constant60<>+56(SB)/8, $0x7
+GLOBL constant60<>(SB), RODATA|NOPTR, $64
+DATA constant61<>+0(SB)/8, $0x28
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x7
+DATA constant62<>+0(SB)/8, $0x30
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x80000000
+DATA constant63<>+0(SB)/8, $0x38
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0xffffffff
+DATA constant64<>+0(SB)/8, $0x40
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x41f0000000000000
-GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x800
-DATA constant66<>+8(SB)/8, $0x0
-GLOBL constant66<>(SB), RODATA|NOPTR, $16
-DATA constant67<>+0(SB)/8, $0x9080100
-DATA constant67<>+8(SB)/8, $0x0
-GLOBL constant67<>(SB), RODATA|NOPTR, $16
-DATA constant68<>+0(SB)/8, $0xb0a090803020100
-DATA constant68<>+8(SB)/8, $0x0
-GLOBL constant68<>(SB), RODATA|NOPTR, $16
+DATA constant65<>+0(SB)/4, $0x2
+GLOBL constant65<>(SB), RODATA|NOPTR, $4
+DATA constant66<>+0(SB)/4, $0x3
+GLOBL constant66<>(SB), RODATA|NOPTR, $4
+DATA constant67<>+0(SB)/4, $0x4
+GLOBL constant67<>(SB), RODATA|NOPTR, $4
+DATA constant68<>+0(SB)/4, $0x5
+GLOBL constant68<>(SB), RODATA|NOPTR, $4
+DATA constant69<>+0(SB)/4, $0x6
+GLOBL constant69<>(SB), RODATA|NOPTR, $4
+DATA constant70<>+0(SB)/4, $0x7
+GLOBL constant70<>(SB), RODATA|NOPTR, $4
+DATA constant71<>+0(SB)/8, $0x2
+GLOBL constant71<>(SB), RODATA|NOPTR, $8
+DATA constant72<>+0(SB)/8, $0x3
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/8, $0x5
+GLOBL constant73<>(SB), RODATA|NOPTR, $8
+DATA constant74<>+0(SB)/8, $0x6
+GLOBL constant74<>(SB), RODATA|NOPTR, $8
+DATA constant75<>+0(SB)/8, $0x7
+GLOBL constant75<>(SB), RODATA|NOPTR, $8
+DATA constant76<>+0(SB)/8, $0x41f0000000000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $8
+DATA constant77<>+0(SB)/8, $0x800
+DATA constant77<>+8(SB)/8, $0x0
+GLOBL constant77<>(SB), RODATA|NOPTR, $16
+DATA constant78<>+0(SB)/8, $0x9080100
+DATA constant78<>+8(SB)/8, $0x0
+GLOBL constant78<>(SB), RODATA|NOPTR, $16
+DATA constant79<>+0(SB)/8, $0xb0a090803020100
+DATA constant79<>+8(SB)/8, $0x0
+GLOBL constant79<>(SB), RODATA|NOPTR, $16
 
 TEXT ·NanMaximumFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -14676,6 +14704,712 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·ProdAcrossComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant6<>+0(SB), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPBROADCASTQ constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop1:
+	MOVQ    DX, SI
+	MOVQ    40(AX), DI
+	ADDQ    DI, DX
+	MOVQ    64(AX), DI
+	SHLQ    $+1, DI
+	VPAND   Y2, Y0, Y5
+	CMPQ    DI, $+64
+	JLT     skip2
+	VPAND   Y2, Y0, Y6
+	CMPQ    DI, $+64
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (SI), Y7
+	VMOVUPS    32(SI), Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VMOVUPS    64(SI), Y8
+	VMOVUPS    96(SI), Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y3, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VMOVUPS    128(SI), Y8
+	VMOVUPS    160(SI), Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y3, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VMOVUPS    192(SI), Y9
+	VMOVUPS    224(SI), Y10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y3, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y3, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y3, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
+
+skip3:
+	VPSHUFD $0xa0, Y5, Y7
+	VPSHUFD $0xf5, Y5, Y5
+	VMULPS  Y6, Y7, Y7
+	VPSHUFD $0xb1, Y6, Y6
+	VPXOR   Y3, Y6, Y6
+	VMULPS  Y6, Y5, Y5
+	VADDPS  Y5, Y7, Y5
+
+skip2:
+	CMPQ DI, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (SI), Y6
+	VPSHUFD $0xa0, Y5, Y7
+	VPSHUFD $0xf5, Y5, Y5
+	VMULPS  Y6, Y7, Y7
+	VPSHUFD $0xb1, Y6, Y6
+	VPXOR   Y3, Y6, Y6
+	VMULPS  Y6, Y5, Y5
+	VADDPS  Y5, Y7, Y5
+	ADDQ    $+32, SI
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ         DI, $+0
+	JLE          skip8
+	VMOVQ        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y1, Y6, Y6
+	VPMASKMOVD   (SI), Y6, Y7
+	VPAND        Y2, Y0, Y8
+	VBLENDVPS    Y6, Y7, Y8, Y6
+	VPSHUFD      $0xa0, Y5, Y7
+	VPSHUFD      $0xf5, Y5, Y5
+	VMULPS       Y6, Y7, Y7
+	VPSHUFD      $0xb1, Y6, Y6
+	VPXOR        Y3, Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VADDPS       Y5, Y7, Y5
+
+skip8:
+	VEXTRACTI128 $0x01, Y5, X6
+	VPSHUFD      $0xa0, X5, X7
+	VPSHUFD      $0xf5, X5, X5
+	VMULPS       X6, X7, X7
+	VPSHUFD      $0xb1, X6, X6
+	VPXOR        X3, X6, X6
+	VMULPS       X6, X5, X5
+	VADDPS       X5, X7, X5
+	VPSRLDQ      $0x08, X5, X6
+	VPSHUFB      X4, X5, X7
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VPSHUFB      X8, X5, X5
+	VMULPS       X6, X7, X7
+	VPBROADCASTQ constant11<>+0(SB), Y8
+	VPSHUFB      X8, X6, X6
+	VPXOR        X3, X6, X6
+	VMULPS       X6, X5, X5
+	VADDPS       X5, X7, X5
+	VMOVQ        X5, (CX)
+	ADDQ         $+8, CX
+	SUBQ         $+1, BX
+	CMPQ         BX, $+0
+	JGT          loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ProdAcrossComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD    constant6<>+0(SB), Z0
+	VPBROADCASTQ    constant7<>+0(SB), Z1
+	VBROADCASTI32X4 constant12<>+0(SB), Z2
+	VBROADCASTI32X4 constant13<>+0(SB), Z3
+	VBROADCASTI32X4 constant14<>+0(SB), Z4
+	VPBROADCASTQ    constant8<>+0(SB), Z5
+	VPBROADCASTD    constant9<>+0(SB), Z6
+	VPBROADCASTD    constant10<>+0(SB), Z7
+	VPBROADCASTQ    constant11<>+0(SB), Z8
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop1:
+	MOVQ    DX, SI
+	MOVQ    40(AX), DI
+	ADDQ    DI, DX
+	MOVQ    64(AX), DI
+	SHLQ    $+1, DI
+	VPANDD  Z1, Z0, Z9
+	CMPQ    DI, $+128
+	JLT     skip2
+	VPANDD  Z1, Z0, Z10
+	CMPQ    DI, $+128
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (SI), Z11
+	VMOVUPS    64(SI), Z12
+	VPSHUFB    Z2, Z11, Z13
+	VPSHUFB    Z3, Z11, Z11
+	VMULPS     Z12, Z13, Z13
+	VPSHUFB    Z4, Z12, Z12
+	VPXORD     Z5, Z12, Z12
+	VMULPS     Z12, Z11, Z11
+	VADDPS     Z11, Z13, Z11
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	VPSHUFB    Z2, Z12, Z14
+	VPSHUFB    Z3, Z12, Z12
+	VMULPS     Z13, Z14, Z14
+	VPSHUFB    Z4, Z13, Z13
+	VPXORD     Z5, Z13, Z13
+	VMULPS     Z13, Z12, Z12
+	VADDPS     Z12, Z14, Z12
+	VPSHUFB    Z2, Z11, Z13
+	VPSHUFB    Z3, Z11, Z11
+	VMULPS     Z12, Z13, Z13
+	VPSHUFB    Z4, Z12, Z12
+	VPXORD     Z5, Z12, Z12
+	VMULPS     Z12, Z11, Z11
+	VADDPS     Z11, Z13, Z11
+	VMOVUPS    256(SI), Z12
+	VMOVUPS    320(SI), Z13
+	VPSHUFB    Z2, Z12, Z14
+	VPSHUFB    Z3, Z12, Z12
+	VMULPS     Z13, Z14, Z14
+	VPSHUFB    Z4, Z13, Z13
+	VPXORD     Z5, Z13, Z13
+	VMULPS     Z13, Z12, Z12
+	VADDPS     Z12, Z14, Z12
+	VMOVUPS    384(SI), Z13
+	VMOVUPS    448(SI), Z14
+	VPSHUFB    Z2, Z13, Z15
+	VPSHUFB    Z3, Z13, Z13
+	VMULPS     Z14, Z15, Z15
+	VPSHUFB    Z4, Z14, Z14
+	VPXORD     Z5, Z14, Z14
+	VMULPS     Z14, Z13, Z13
+	VADDPS     Z13, Z15, Z13
+	VPSHUFB    Z2, Z12, Z14
+	VPSHUFB    Z3, Z12, Z12
+	VMULPS     Z13, Z14, Z14
+	VPSHUFB    Z4, Z13, Z13
+	VPXORD     Z5, Z13, Z13
+	VMULPS     Z13, Z12, Z12
+	VADDPS     Z12, Z14, Z12
+	VPSHUFB    Z2, Z11, Z13
+	VPSHUFB    Z3, Z11, Z11
+	VMULPS     Z12, Z13, Z13
+	VPSHUFB    Z4, Z12, Z12
+	VPXORD     Z5, Z12, Z12
+	VMULPS     Z12, Z11, Z11
+	VADDPS     Z11, Z13, Z11
+	VPSHUFB    Z2, Z10, Z12
+	VPSHUFB    Z3, Z10, Z10
+	VMULPS     Z11, Z12, Z12
+	VPSHUFB    Z4, Z11, Z11
+	VPXORD     Z5, Z11, Z11
+	VMULPS     Z11, Z10, Z10
+	VADDPS     Z10, Z12, Z10
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+128, DI
+	CMPQ DI, $+128
+	JGE  loop4
+
+skip3:
+	VPSHUFB Z2, Z9, Z11
+	VPSHUFB Z3, Z9, Z9
+	VMULPS  Z10, Z11, Z11
+	VPSHUFB Z4, Z10, Z10
+	VPXORD  Z5, Z10, Z10
+	VMULPS  Z10, Z9, Z9
+	VADDPS  Z9, Z11, Z9
+
+skip2:
+	CMPQ DI, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (SI), Z10
+	VPSHUFB Z2, Z9, Z11
+	VPSHUFB Z3, Z9, Z9
+	VMULPS  Z10, Z11, Z11
+	VPSHUFB Z4, Z10, Z10
+	VPXORD  Z5, Z10, Z10
+	VMULPS  Z10, Z9, Z9
+	VADDPS  Z9, Z11, Z9
+	ADDQ    $+64, SI
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
+	JGE     loop7
+
+skip6:
+	CMPQ        DI, $+0
+	JLE         skip8
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	VMOVDQU32.Z (SI), K1, Z10
+	VPANDD      Z1, Z0, Z11
+	VPBLENDMD   Z10, Z11, K1, Z10
+	VPSHUFB     Z2, Z9, Z11
+	VPSHUFB     Z3, Z9, Z9
+	VMULPS      Z10, Z11, Z11
+	VPSHUFB     Z4, Z10, Z10
+	VPXORD      Z5, Z10, Z10
+	VMULPS      Z10, Z9, Z9
+	VADDPS      Z9, Z11, Z9
+
+skip8:
+	VEXTRACTI64X4 $0x01, Z9, Y10
+	VPSHUFB       Y2, Y9, Y11
+	VPSHUFB       Y3, Y9, Y9
+	VMULPS        Y10, Y11, Y11
+	VPSHUFB       Y4, Y10, Y10
+	VPXORD        Y5, Y10, Y10
+	VMULPS        Y10, Y9, Y9
+	VADDPS        Y9, Y11, Y9
+	VEXTRACTI32X4 $0x01, Y9, X10
+	VPSHUFB       X2, X9, X11
+	VPSHUFB       X3, X9, X9
+	VMULPS        X10, X11, X11
+	VPSHUFB       X4, X10, X10
+	VPXORD        X5, X10, X10
+	VMULPS        X10, X9, X9
+	VADDPS        X9, X11, X9
+	VPSRLDQ       $0x08, X9, X10
+	VPSHUFB       X6, X9, X11
+	VPSHUFB       X7, X9, X9
+	VMULPS        X10, X11, X11
+	VPSHUFB       X8, X10, X10
+	VPXORD        X5, X10, X10
+	VMULPS        X10, X9, X9
+	VADDPS        X9, X11, X9
+	VMOVQ         X9, (CX)
+	ADDQ          $+8, CX
+	SUBQ          $+1, BX
+	CMPQ          BX, $+0
+	JGT           loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ProdAcrossComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant3<>+0(SB), Y0
+	VMOVUPS        constant1<>+0(SB), Y1
+	VBROADCASTI128 constant15<>+0(SB), Y2
+	VBROADCASTI128 constant16<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop1:
+	MOVQ    DX, SI
+	MOVQ    40(AX), DI
+	ADDQ    DI, DX
+	MOVQ    64(AX), DI
+	SHLQ    $+1, DI
+	VPAND   Y2, Y0, Y4
+	CMPQ    DI, $+32
+	JLT     skip2
+	VPAND   Y2, Y0, Y5
+	CMPQ    DI, $+32
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (SI), Y6
+	VMOVUPS    32(SI), Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y3, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VMOVUPS    64(SI), Y7
+	VMOVUPS    96(SI), Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y3, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VMOVUPS    128(SI), Y7
+	VMOVUPS    160(SI), Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VMOVUPS    192(SI), Y8
+	VMOVUPS    224(SI), Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y3, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y3, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y3, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y3, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+
+skip5:
+	ADDQ $+256, SI
+	SUBQ $+32, DI
+	CMPQ DI, $+32
+	JGE  loop4
+
+skip3:
+	VPSHUFD $0x44, Y4, Y6
+	VPSHUFD $0xee, Y4, Y4
+	VMULPD  Y5, Y6, Y6
+	VPSHUFD $0x4e, Y5, Y5
+	VPXOR   Y3, Y5, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y4, Y6, Y4
+
+skip2:
+	CMPQ DI, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS (SI), Y5
+	VPSHUFD $0x44, Y4, Y6
+	VPSHUFD $0xee, Y4, Y4
+	VMULPD  Y5, Y6, Y6
+	VPSHUFD $0x4e, Y5, Y5
+	VPXOR   Y3, Y5, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y4, Y6, Y4
+	ADDQ    $+32, SI
+	SUBQ    $+4, DI
+	CMPQ    DI, $+4
+	JGE     loop7
+
+skip6:
+	CMPQ         DI, $+0
+	JLE          skip8
+	VMOVQ        DI, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y1, Y5, Y5
+	VPMASKMOVQ   (SI), Y5, Y6
+	VPAND        Y2, Y0, Y7
+	VBLENDVPD    Y5, Y6, Y7, Y5
+	VPSHUFD      $0x44, Y4, Y6
+	VPSHUFD      $0xee, Y4, Y4
+	VMULPD       Y5, Y6, Y6
+	VPSHUFD      $0x4e, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y6, Y4
+
+skip8:
+	VEXTRACTI128 $0x01, Y4, X5
+	VPSHUFD      $0x44, X4, X6
+	VPSHUFD      $0xee, X4, X4
+	VMULPD       X5, X6, X6
+	VPSHUFD      $0x4e, X5, X5
+	VPXOR        X3, X5, X5
+	VMULPD       X5, X4, X4
+	VADDPD       X4, X6, X4
+	VMOVUPS      X4, (CX)
+	ADDQ         $+16, CX
+	SUBQ         $+1, BX
+	CMPQ         BX, $+0
+	JGT          loop1
+	VZEROUPPER
+	RET
+
+TEXT ·ProdAcrossComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant3<>+0(SB), Z0
+	VBROADCASTI32X4 constant15<>+0(SB), Z1
+	VPBROADCASTQ    constant17<>+0(SB), Z2
+	VPBROADCASTQ    constant18<>+0(SB), Z3
+	VBROADCASTI32X4 constant19<>+0(SB), Z4
+	VBROADCASTI32X4 constant16<>+0(SB), Z5
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop1:
+	MOVQ    DX, SI
+	MOVQ    40(AX), DI
+	ADDQ    DI, DX
+	MOVQ    64(AX), DI
+	SHLQ    $+1, DI
+	VPANDD  Z1, Z0, Z6
+	CMPQ    DI, $+64
+	JLT     skip2
+	VPANDD  Z1, Z0, Z7
+	CMPQ    DI, $+64
+	JLT     skip3
+
+loop4:
+	VMOVUPS    (SI), Z8
+	VMOVUPS    64(SI), Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	VMOVUPS    128(SI), Z9
+	VMOVUPS    192(SI), Z10
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	VMOVUPS    256(SI), Z9
+	VMOVUPS    320(SI), Z10
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	VMOVUPS    384(SI), Z10
+	VMOVUPS    448(SI), Z11
+	VPSHUFB    Z2, Z10, Z12
+	VPSHUFB    Z3, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z4, Z11, Z11
+	VPXORD     Z5, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	VPSHUFB    Z2, Z7, Z9
+	VPSHUFB    Z3, Z7, Z7
+	VMULPD     Z8, Z9, Z9
+	VPSHUFB    Z4, Z8, Z8
+	VPXORD     Z5, Z8, Z8
+	VMULPD     Z8, Z7, Z7
+	VADDPD     Z7, Z9, Z7
+	MOVQ       96(AX), R8
+	CMPQ       R8, $+0
+	JEQ        skip5
+	LEAQ       (SI)(R8*1), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+skip5:
+	ADDQ $+512, SI
+	SUBQ $+64, DI
+	CMPQ DI, $+64
+	JGE  loop4
+
+skip3:
+	VPSHUFB Z2, Z6, Z8
+	VPSHUFB Z3, Z6, Z6
+	VMULPD  Z7, Z8, Z8
+	VPSHUFB Z4, Z7, Z7
+	VPXORD  Z5, Z7, Z7
+	VMULPD  Z7, Z6, Z6
+	VADDPD  Z6, Z8, Z6
+
+skip2:
+	CMPQ DI, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (SI), Z7
+	VPSHUFB Z2, Z6, Z8
+	VPSHUFB Z3, Z6, Z6
+	VMULPD  Z7, Z8, Z8
+	VPSHUFB Z4, Z7, Z7
+	VPXORD  Z5, Z7, Z7
+	VMULPD  Z7, Z6, Z6
+	VADDPD  Z6, Z8, Z6
+	ADDQ    $+64, SI
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ        DI, $+0
+	JLE         skip8
+	MOVQ        $-1, R8
+	BZHIQ       DI, R8, R8
+	KMOVQ       R8, K1
+	VMOVDQU64.Z (SI), K1, Z7
+	VPANDD      Z1, Z0, Z8
+	VPBLENDMQ   Z7, Z8, K1, Z7
+	VPSHUFB     Z2, Z6, Z8
+	VPSHUFB     Z3, Z6, Z6
+	VMULPD      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPD      Z7, Z6, Z6
+	VADDPD      Z6, Z8, Z6
+
+skip8:
+	VEXTRACTI64X4 $0x01, Z6, Y7
+	VPSHUFB       Y2, Y6, Y8
+	VPSHUFB       Y3, Y6, Y6
+	VMULPD        Y7, Y8, Y8
+	VPSHUFB       Y4, Y7, Y7
+	VPXORD        Y5, Y7, Y7
+	VMULPD        Y7, Y6, Y6
+	VADDPD        Y6, Y8, Y6
+	VEXTRACTI32X4 $0x01, Y6, X7
+	VPSHUFB       X2, X6, X8
+	VPSHUFB       X3, X6, X6
+	VMULPD        X7, X8, X8
+	VPSHUFB       X4, X7, X7
+	VPXORD        X5, X7, X7
+	VMULPD        X7, X6, X6
+	VADDPD        X6, X8, X6
+	VMOVUPS       X6, (CX)
+	ADDQ          $+16, CX
+	SUBQ          $+1, BX
+	CMPQ          BX, $+0
+	JGT           loop1
+	VZEROUPPER
+	RET
+
 TEXT ·ProdDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
@@ -20288,10 +21022,1690 @@ skip8:
 	VZEROUPPER
 	RET
 
+TEXT ·ProdDownComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant6<>+0(SB), Y0
+	VPBROADCASTQ constant7<>+0(SB), Y1
+	VPBROADCASTQ constant8<>+0(SB), Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         96(AX), BX
+	LEAQ         256(BX), BX
+	MOVQ         64(AX), SI
+	SHLQ         $+1, SI
+	CMPQ         SI, $+16
+	JLT          skip1
+
+loop2:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPAND   Y1, Y0, Y4
+	VPAND   Y1, Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip3
+	VPAND   Y1, Y0, Y6
+	VPAND   Y1, Y0, Y7
+	CMPQ    R9, $+8
+	JLT     skip4
+
+loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VPSHUFD    $0xa0, Y10, Y12
+	VPSHUFD    $0xf5, Y10, Y10
+	VMULPS     Y11, Y12, Y12
+	VPSHUFD    $0xb1, Y11, Y11
+	VPXOR      Y2, Y11, Y11
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y12, Y10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y6, Y9
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y6, Y6
+	VADDPS     Y6, Y9, Y6
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y10, Y12
+	VPSHUFD    $0xf5, Y10, Y10
+	VMULPS     Y11, Y12, Y12
+	VPSHUFD    $0xb1, Y11, Y11
+	VPXOR      Y2, Y11, Y11
+	VMULPS     Y11, Y10, Y10
+	VADDPS     Y10, Y12, Y10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPSHUFD $0xa0, Y4, Y8
+	VPSHUFD $0xf5, Y4, Y4
+	VMULPS  Y6, Y8, Y8
+	VPSHUFD $0xb1, Y6, Y6
+	VPXOR   Y2, Y6, Y6
+	VMULPS  Y6, Y4, Y4
+	VADDPS  Y4, Y8, Y4
+	VPSHUFD $0xa0, Y5, Y6
+	VPSHUFD $0xf5, Y5, Y5
+	VMULPS  Y7, Y6, Y6
+	VPSHUFD $0xb1, Y7, Y7
+	VPXOR   Y2, Y7, Y7
+	VMULPS  Y7, Y5, Y5
+	VADDPS  Y5, Y6, Y5
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	VPSHUFD    $0xa0, Y4, Y7
+	VPSHUFD    $0xf5, Y4, Y4
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y4, Y4
+	VADDPS     Y4, Y7, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y4, (CX)
+	VMOVUPS Y5, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+8
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPAND   Y1, Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip10
+	VPAND   Y1, Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y9
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop12
+
+skip11:
+	VPSHUFD $0xa0, Y4, Y6
+	VPSHUFD $0xf5, Y4, Y4
+	VMULPS  Y5, Y6, Y6
+	VPSHUFD $0xb1, Y5, Y5
+	VPXOR   Y2, Y5, Y5
+	VMULPS  Y5, Y4, Y4
+	VADDPS  Y4, Y6, Y4
+
+skip10:
+	CMPQ R9, $+1
+	JLT  skip13
+
+loop14:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	VPSHUFD    $0xa0, Y4, Y6
+	VPSHUFD    $0xf5, Y4, Y4
+	VMULPS     Y5, Y6, Y6
+	VPSHUFD    $0xb1, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPS     Y5, Y4, Y4
+	VADDPS     Y4, Y6, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop14
+
+skip13:
+	VMOVUPS Y4, (CX)
+	ADDQ    $+32, CX
+	ADDQ    $+32, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop9
+
+skip8:
+	CMPQ         SI, $+0
+	JLE          skip15
+	VMOVQ        SI, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     Y3, Y4, Y3
+	MOVQ         40(AX), SI
+	MOVQ         72(AX), AX
+	VPAND        Y1, Y0, Y4
+	CMPQ         AX, $+8
+	JLT          skip16
+	VPAND        Y1, Y0, Y0
+	CMPQ         AX, $+8
+	JLT          skip17
+
+loop18:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y1
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y5
+	ADDQ       SI, DX
+	VPSHUFD    $0xa0, Y1, Y6
+	VPSHUFD    $0xf5, Y1, Y1
+	VMULPS     Y5, Y6, Y6
+	VPSHUFD    $0xb1, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPS     Y5, Y1, Y1
+	VADDPS     Y1, Y6, Y1
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y5
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y6
+	ADDQ       SI, DX
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	VPSHUFD    $0xa0, Y1, Y6
+	VPSHUFD    $0xf5, Y1, Y1
+	VMULPS     Y5, Y6, Y6
+	VPSHUFD    $0xb1, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPS     Y5, Y1, Y1
+	VADDPS     Y1, Y6, Y1
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y5
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y6
+	ADDQ       SI, DX
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y6
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y7
+	ADDQ       SI, DX
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	VPSHUFD    $0xa0, Y1, Y6
+	VPSHUFD    $0xf5, Y1, Y1
+	VMULPS     Y5, Y6, Y6
+	VPSHUFD    $0xb1, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPS     Y5, Y1, Y1
+	VADDPS     Y1, Y6, Y1
+	VPSHUFD    $0xa0, Y0, Y5
+	VPSHUFD    $0xf5, Y0, Y0
+	VMULPS     Y1, Y5, Y5
+	VPSHUFD    $0xb1, Y1, Y1
+	VPXOR      Y2, Y1, Y1
+	VMULPS     Y1, Y0, Y0
+	VADDPS     Y0, Y5, Y0
+	SUBQ       $+8, AX
+	CMPQ       AX, $+8
+	JGE        loop18
+
+skip17:
+	VPSHUFD $0xa0, Y4, Y1
+	VPSHUFD $0xf5, Y4, Y4
+	VMULPS  Y0, Y1, Y1
+	VPSHUFD $0xb1, Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VMULPS  Y0, Y4, Y0
+	VADDPS  Y0, Y1, Y4
+
+skip16:
+	CMPQ AX, $+1
+	JLT  skip19
+
+loop20:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVD (DX), Y3, Y0
+	ADDQ       SI, DX
+	VPSHUFD    $0xa0, Y4, Y1
+	VPSHUFD    $0xf5, Y4, Y4
+	VMULPS     Y0, Y1, Y1
+	VPSHUFD    $0xb1, Y0, Y0
+	VPXOR      Y2, Y0, Y0
+	VMULPS     Y0, Y4, Y0
+	VADDPS     Y0, Y1, Y4
+	SUBQ       $+1, AX
+	CMPQ       AX, $+1
+	JGE        loop20
+
+skip19:
+	VPMASKMOVD Y4, Y3, (CX)
+
+skip15:
+	VZEROUPPER
+	RET
+
+TEXT ·ProdDownComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD    constant6<>+0(SB), Z0
+	VPBROADCASTQ    constant7<>+0(SB), Z1
+	VBROADCASTI32X4 constant12<>+0(SB), Z2
+	VBROADCASTI32X4 constant13<>+0(SB), Z3
+	VBROADCASTI32X4 constant14<>+0(SB), Z4
+	VPBROADCASTQ    constant8<>+0(SB), Z5
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            96(AX), BX
+	LEAQ            256(BX), BX
+	MOVQ            64(AX), SI
+	SHLQ            $+1, SI
+	CMPQ            SI, $+16
+	JLT             skip1
+
+loop2:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPANDD  Z1, Z0, Z6
+	CMPQ    R9, $+8
+	JLT     skip3
+	VPANDD  Z1, Z0, Z7
+	CMPQ    R9, $+8
+	JLT     skip4
+
+loop5:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z8
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPS     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VADDPS     Z8, Z10, Z8
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPS     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPS     Z10, Z9, Z9
+	VADDPS     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPS     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VADDPS     Z8, Z10, Z8
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPS     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPS     Z10, Z9, Z9
+	VADDPS     Z9, Z11, Z9
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z11
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z10, Z12
+	VPSHUFB    Z3, Z10, Z10
+	VMULPS     Z11, Z12, Z12
+	VPSHUFB    Z4, Z11, Z11
+	VPXORD     Z5, Z11, Z11
+	VMULPS     Z11, Z10, Z10
+	VADDPS     Z10, Z12, Z10
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPS     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPS     Z10, Z9, Z9
+	VADDPS     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPS     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VADDPS     Z8, Z10, Z8
+	VPSHUFB    Z2, Z7, Z9
+	VPSHUFB    Z3, Z7, Z7
+	VMULPS     Z8, Z9, Z9
+	VPSHUFB    Z4, Z8, Z8
+	VPXORD     Z5, Z8, Z8
+	VMULPS     Z8, Z7, Z7
+	VADDPS     Z7, Z9, Z7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPSHUFB Z2, Z6, Z8
+	VPSHUFB Z3, Z6, Z6
+	VMULPS  Z7, Z8, Z8
+	VPSHUFB Z4, Z7, Z7
+	VPXORD  Z5, Z7, Z7
+	VMULPS  Z7, Z6, Z6
+	VADDPS  Z6, Z8, Z6
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z6, Z8
+	VPSHUFB    Z3, Z6, Z6
+	VMULPS     Z7, Z8, Z8
+	VPSHUFB    Z4, Z7, Z7
+	VPXORD     Z5, Z7, Z7
+	VMULPS     Z7, Z6, Z6
+	VADDPS     Z6, Z8, Z6
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Z6, (CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+16, SI
+	CMPQ    SI, $+16
+	JGE     loop2
+
+skip1:
+	CMPQ    SI, $+0
+	JLE     skip8
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
+	MOVQ    72(AX), AX
+	VPANDD  Z1, Z0, Z6
+	CMPQ    AX, $+8
+	JLT     skip9
+	VPANDD  Z1, Z0, Z0
+	CMPQ    AX, $+8
+	JLT     skip10
+
+loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z1
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPS      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPS      Z7, Z1, Z1
+	VADDPS      Z1, Z8, Z1
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPS      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPS      Z8, Z7, Z7
+	VADDPS      Z7, Z9, Z7
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPS      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPS      Z7, Z1, Z1
+	VADDPS      Z1, Z8, Z1
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPS      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPS      Z8, Z7, Z7
+	VADDPS      Z7, Z9, Z7
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z9
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z8, Z10
+	VPSHUFB     Z3, Z8, Z8
+	VMULPS      Z9, Z10, Z10
+	VPSHUFB     Z4, Z9, Z9
+	VPXORD      Z5, Z9, Z9
+	VMULPS      Z9, Z8, Z8
+	VADDPS      Z8, Z10, Z8
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPS      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPS      Z8, Z7, Z7
+	VADDPS      Z7, Z9, Z7
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPS      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPS      Z7, Z1, Z1
+	VADDPS      Z1, Z8, Z1
+	VPSHUFB     Z2, Z0, Z7
+	VPSHUFB     Z3, Z0, Z0
+	VMULPS      Z1, Z7, Z7
+	VPSHUFB     Z4, Z1, Z1
+	VPXORD      Z5, Z1, Z1
+	VMULPS      Z1, Z0, Z0
+	VADDPS      Z0, Z7, Z0
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop11
+
+skip10:
+	VPSHUFB Z2, Z6, Z1
+	VPSHUFB Z3, Z6, Z6
+	VMULPS  Z0, Z1, Z1
+	VPSHUFB Z4, Z0, Z0
+	VPXORD  Z5, Z0, Z0
+	VMULPS  Z0, Z6, Z0
+	VADDPS  Z0, Z1, Z6
+
+skip9:
+	CMPQ AX, $+1
+	JLT  skip12
+
+loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU32.Z (DX), K1, Z0
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z6, Z1
+	VPSHUFB     Z3, Z6, Z6
+	VMULPS      Z0, Z1, Z1
+	VPSHUFB     Z4, Z0, Z0
+	VPXORD      Z5, Z0, Z0
+	VMULPS      Z0, Z6, Z0
+	VADDPS      Z0, Z1, Z6
+	SUBQ        $+1, AX
+	CMPQ        AX, $+1
+	JGE         loop13
+
+skip12:
+	VMOVDQU32 Z6, K1, (CX)
+
+skip8:
+	VZEROUPPER
+	RET
+
+TEXT ·ProdDownComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant3<>+0(SB), Y0
+	VBROADCASTI128 constant15<>+0(SB), Y1
+	VBROADCASTI128 constant16<>+0(SB), Y2
+	VMOVUPS        constant1<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           96(AX), BX
+	LEAQ           256(BX), BX
+	MOVQ           64(AX), SI
+	SHLQ           $+1, SI
+	CMPQ           SI, $+8
+	JLT            skip1
+
+loop2:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPAND   Y1, Y0, Y4
+	VPAND   Y1, Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip3
+	VPAND   Y1, Y0, Y6
+	VPAND   Y1, Y0, Y7
+	CMPQ    R9, $+8
+	JLT     skip4
+
+loop5:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y10
+	ADDQ       R8, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y11
+	ADDQ       R8, R10
+	VPSHUFD    $0x44, Y10, Y12
+	VPSHUFD    $0xee, Y10, Y10
+	VMULPD     Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y11
+	VPXOR      Y2, Y11, Y11
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y12, Y10
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VPSHUFD    $0x44, Y6, Y9
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y6, Y6
+	VADDPD     Y6, Y9, Y6
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	VMOVUPS    32(DI), Y10
+	ADDQ       R8, DI
+	VMOVUPS    32(DI), Y11
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y10, Y12
+	VPSHUFD    $0xee, Y10, Y10
+	VMULPD     Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y11
+	VPXOR      Y2, Y11, Y11
+	VMULPD     Y11, Y10, Y10
+	VADDPD     Y10, Y12, Y10
+	VPSHUFD    $0x44, Y9, Y11
+	VPSHUFD    $0xee, Y9, Y9
+	VMULPD     Y10, Y11, Y11
+	VPSHUFD    $0x4e, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPD     Y10, Y9, Y9
+	VADDPD     Y9, Y11, Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPSHUFD $0x44, Y4, Y8
+	VPSHUFD $0xee, Y4, Y4
+	VMULPD  Y6, Y8, Y8
+	VPSHUFD $0x4e, Y6, Y6
+	VPXOR   Y2, Y6, Y6
+	VMULPD  Y6, Y4, Y4
+	VADDPD  Y4, Y8, Y4
+	VPSHUFD $0x44, Y5, Y6
+	VPSHUFD $0xee, Y5, Y5
+	VMULPD  Y7, Y6, Y6
+	VPSHUFD $0x4e, Y7, Y7
+	VPXOR   Y2, Y7, Y7
+	VMULPD  Y7, Y5, Y5
+	VADDPD  Y5, Y6, Y5
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y6
+	ADDQ       R8, R10
+	VPSHUFD    $0x44, Y4, Y7
+	VPSHUFD    $0xee, Y4, Y4
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VADDPD     Y4, Y7, Y4
+	VMOVUPS    32(DI), Y6
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Y4, (CX)
+	VMOVUPS Y5, 32(CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ SI, $+4
+	JLT  skip8
+
+loop9:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPAND   Y1, Y0, Y4
+	CMPQ    R9, $+8
+	JLT     skip10
+	VPAND   Y1, Y0, Y5
+	CMPQ    R9, $+8
+	JLT     skip11
+
+loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y8
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y9
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop12
+
+skip11:
+	VPSHUFD $0x44, Y4, Y6
+	VPSHUFD $0xee, Y4, Y4
+	VMULPD  Y5, Y6, Y6
+	VPSHUFD $0x4e, Y5, Y5
+	VPXOR   Y2, Y5, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y4, Y6, Y4
+
+skip10:
+	CMPQ R9, $+1
+	JLT  skip13
+
+loop14:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	VPSHUFD    $0x44, Y4, Y6
+	VPSHUFD    $0xee, Y4, Y4
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VADDPD     Y4, Y6, Y4
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop14
+
+skip13:
+	VMOVUPS Y4, (CX)
+	ADDQ    $+32, CX
+	ADDQ    $+32, DX
+	SUBQ    $+4, SI
+	CMPQ    SI, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ         SI, $+0
+	JLE          skip15
+	VMOVQ        SI, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     Y3, Y4, Y3
+	MOVQ         40(AX), SI
+	MOVQ         72(AX), AX
+	VPAND        Y1, Y0, Y4
+	CMPQ         AX, $+8
+	JLT          skip16
+	VPAND        Y1, Y0, Y0
+	CMPQ         AX, $+8
+	JLT          skip17
+
+loop18:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y1
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y5
+	ADDQ       SI, DX
+	VPSHUFD    $0x44, Y1, Y6
+	VPSHUFD    $0xee, Y1, Y1
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y1, Y1
+	VADDPD     Y1, Y6, Y1
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y5
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y6
+	ADDQ       SI, DX
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	VPSHUFD    $0x44, Y1, Y6
+	VPSHUFD    $0xee, Y1, Y1
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y1, Y1
+	VADDPD     Y1, Y6, Y1
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y5
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y6
+	ADDQ       SI, DX
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y6
+	ADDQ       SI, DX
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y7
+	ADDQ       SI, DX
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	VPSHUFD    $0x44, Y1, Y6
+	VPSHUFD    $0xee, Y1, Y1
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y1, Y1
+	VADDPD     Y1, Y6, Y1
+	VPSHUFD    $0x44, Y0, Y5
+	VPSHUFD    $0xee, Y0, Y0
+	VMULPD     Y1, Y5, Y5
+	VPSHUFD    $0x4e, Y1, Y1
+	VPXOR      Y2, Y1, Y1
+	VMULPD     Y1, Y0, Y0
+	VADDPD     Y0, Y5, Y0
+	SUBQ       $+8, AX
+	CMPQ       AX, $+8
+	JGE        loop18
+
+skip17:
+	VPSHUFD $0x44, Y4, Y1
+	VPSHUFD $0xee, Y4, Y4
+	VMULPD  Y0, Y1, Y1
+	VPSHUFD $0x4e, Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VMULPD  Y0, Y4, Y0
+	VADDPD  Y0, Y1, Y4
+
+skip16:
+	CMPQ AX, $+1
+	JLT  skip19
+
+loop20:
+	LEAQ       (DX)(BX*1), DI
+	PREFETCHT0 (DI)
+	VPMASKMOVQ (DX), Y3, Y0
+	ADDQ       SI, DX
+	VPSHUFD    $0x44, Y4, Y1
+	VPSHUFD    $0xee, Y4, Y4
+	VMULPD     Y0, Y1, Y1
+	VPSHUFD    $0x4e, Y0, Y0
+	VPXOR      Y2, Y0, Y0
+	VMULPD     Y0, Y4, Y0
+	VADDPD     Y0, Y1, Y4
+	SUBQ       $+1, AX
+	CMPQ       AX, $+1
+	JGE        loop20
+
+skip19:
+	VPMASKMOVQ Y4, Y3, (CX)
+
+skip15:
+	VZEROUPPER
+	RET
+
+TEXT ·ProdDownComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant3<>+0(SB), Z0
+	VBROADCASTI32X4 constant15<>+0(SB), Z1
+	VPBROADCASTQ    constant17<>+0(SB), Z2
+	VPBROADCASTQ    constant18<>+0(SB), Z3
+	VBROADCASTI32X4 constant19<>+0(SB), Z4
+	VBROADCASTI32X4 constant16<>+0(SB), Z5
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            96(AX), BX
+	LEAQ            256(BX), BX
+	MOVQ            64(AX), SI
+	SHLQ            $+1, SI
+	CMPQ            SI, $+8
+	JLT             skip1
+
+loop2:
+	MOVQ    DX, DI
+	MOVQ    40(AX), R8
+	MOVQ    72(AX), R9
+	VPANDD  Z1, Z0, Z6
+	CMPQ    R9, $+8
+	JLT     skip3
+	VPANDD  Z1, Z0, Z7
+	CMPQ    R9, $+8
+	JLT     skip4
+
+loop5:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z8
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z9
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z10
+	ADDQ       R8, DI
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z11
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z10, Z12
+	VPSHUFB    Z3, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z4, Z11, Z11
+	VPXORD     Z5, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VPSHUFB    Z2, Z9, Z11
+	VPSHUFB    Z3, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z4, Z10, Z10
+	VPXORD     Z5, Z10, Z10
+	VMULPD     Z10, Z9, Z9
+	VADDPD     Z9, Z11, Z9
+	VPSHUFB    Z2, Z8, Z10
+	VPSHUFB    Z3, Z8, Z8
+	VMULPD     Z9, Z10, Z10
+	VPSHUFB    Z4, Z9, Z9
+	VPXORD     Z5, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VADDPD     Z8, Z10, Z8
+	VPSHUFB    Z2, Z7, Z9
+	VPSHUFB    Z3, Z7, Z7
+	VMULPD     Z8, Z9, Z9
+	VPSHUFB    Z4, Z8, Z8
+	VPXORD     Z5, Z8, Z8
+	VMULPD     Z8, Z7, Z7
+	VADDPD     Z7, Z9, Z7
+	SUBQ       $+8, R9
+	CMPQ       R9, $+8
+	JGE        loop5
+
+skip4:
+	VPSHUFB Z2, Z6, Z8
+	VPSHUFB Z3, Z6, Z6
+	VMULPD  Z7, Z8, Z8
+	VPSHUFB Z4, Z7, Z7
+	VPXORD  Z5, Z7, Z7
+	VMULPD  Z7, Z6, Z6
+	VADDPD  Z6, Z8, Z6
+
+skip3:
+	CMPQ R9, $+1
+	JLT  skip6
+
+loop7:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Z7
+	ADDQ       R8, DI
+	VPSHUFB    Z2, Z6, Z8
+	VPSHUFB    Z3, Z6, Z6
+	VMULPD     Z7, Z8, Z8
+	VPSHUFB    Z4, Z7, Z7
+	VPXORD     Z5, Z7, Z7
+	VMULPD     Z7, Z6, Z6
+	VADDPD     Z6, Z8, Z6
+	SUBQ       $+1, R9
+	CMPQ       R9, $+1
+	JGE        loop7
+
+skip6:
+	VMOVUPS Z6, (CX)
+	ADDQ    $+64, CX
+	ADDQ    $+64, DX
+	SUBQ    $+8, SI
+	CMPQ    SI, $+8
+	JGE     loop2
+
+skip1:
+	CMPQ    SI, $+0
+	JLE     skip8
+	MOVQ    $-1, DI
+	BZHIQ   SI, DI, DI
+	KMOVQ   DI, K1
+	MOVQ    40(AX), SI
+	MOVQ    72(AX), AX
+	VPANDD  Z1, Z0, Z6
+	CMPQ    AX, $+8
+	JLT     skip9
+	VPANDD  Z1, Z0, Z0
+	CMPQ    AX, $+8
+	JLT     skip10
+
+loop11:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z1
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPD      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPD      Z7, Z1, Z1
+	VADDPD      Z1, Z8, Z1
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPD      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPD      Z8, Z7, Z7
+	VADDPD      Z7, Z9, Z7
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPD      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPD      Z7, Z1, Z1
+	VADDPD      Z1, Z8, Z1
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z7
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPD      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPD      Z8, Z7, Z7
+	VADDPD      Z7, Z9, Z7
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z8
+	ADDQ        SI, DX
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z9
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z8, Z10
+	VPSHUFB     Z3, Z8, Z8
+	VMULPD      Z9, Z10, Z10
+	VPSHUFB     Z4, Z9, Z9
+	VPXORD      Z5, Z9, Z9
+	VMULPD      Z9, Z8, Z8
+	VADDPD      Z8, Z10, Z8
+	VPSHUFB     Z2, Z7, Z9
+	VPSHUFB     Z3, Z7, Z7
+	VMULPD      Z8, Z9, Z9
+	VPSHUFB     Z4, Z8, Z8
+	VPXORD      Z5, Z8, Z8
+	VMULPD      Z8, Z7, Z7
+	VADDPD      Z7, Z9, Z7
+	VPSHUFB     Z2, Z1, Z8
+	VPSHUFB     Z3, Z1, Z1
+	VMULPD      Z7, Z8, Z8
+	VPSHUFB     Z4, Z7, Z7
+	VPXORD      Z5, Z7, Z7
+	VMULPD      Z7, Z1, Z1
+	VADDPD      Z1, Z8, Z1
+	VPSHUFB     Z2, Z0, Z7
+	VPSHUFB     Z3, Z0, Z0
+	VMULPD      Z1, Z7, Z7
+	VPSHUFB     Z4, Z1, Z1
+	VPXORD      Z5, Z1, Z1
+	VMULPD      Z1, Z0, Z0
+	VADDPD      Z0, Z7, Z0
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop11
+
+skip10:
+	VPSHUFB Z2, Z6, Z1
+	VPSHUFB Z3, Z6, Z6
+	VMULPD  Z0, Z1, Z1
+	VPSHUFB Z4, Z0, Z0
+	VPXORD  Z5, Z0, Z0
+	VMULPD  Z0, Z6, Z0
+	VADDPD  Z0, Z1, Z6
+
+skip9:
+	CMPQ AX, $+1
+	JLT  skip12
+
+loop13:
+	LEAQ        (DX)(BX*1), DI
+	PREFETCHT0  (DI)
+	VMOVDQU64.Z (DX), K1, Z0
+	ADDQ        SI, DX
+	VPSHUFB     Z2, Z6, Z1
+	VPSHUFB     Z3, Z6, Z6
+	VMULPD      Z0, Z1, Z1
+	VPSHUFB     Z4, Z0, Z0
+	VPXORD      Z5, Z0, Z0
+	VMULPD      Z0, Z6, Z0
+	VADDPD      Z0, Z1, Z6
+	SUBQ        $+1, AX
+	CMPQ        AX, $+1
+	JGE         loop13
+
+skip12:
+	VMOVDQU64 Z6, K1, (CX)
+
+skip8:
+	VZEROUPPER
+	RET
+
 TEXT ·MaxAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant7<>+0(SB), Y0
+	VMOVUPS      constant20<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant8<>+0(SB), Y2
+	VPBROADCASTD constant21<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20417,7 +22831,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20519,9 +22933,9 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant10<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20645,7 +23059,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant10<>+0(SB), Z0
+	VPBROADCASTD constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20746,7 +23160,7 @@ skip8:
 
 TEXT ·MaxAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant11<>+0(SB), Y1
+	VPBROADCASTD constant24<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20838,7 +23252,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant24<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -20937,7 +23351,7 @@ skip8:
 
 TEXT ·MaxAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant12<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21040,7 +23454,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant25<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -21136,7 +23550,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant7<>+0(SB), Y0
+	VMOVUPS constant20<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -21365,7 +23779,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant9<>+0(SB), Y0
+	VMOVUPS constant22<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -21783,7 +24197,7 @@ skip8:
 TEXT ·MaxAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTQ constant25<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22010,7 +24424,7 @@ skip8:
 TEXT ·MaxAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22168,7 +24582,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22304,7 +24718,7 @@ skip8:
 TEXT ·MaxAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant13<>+0(SB), Y2
+	VPBROADCASTD constant26<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22472,7 +24886,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22617,7 +25031,7 @@ skip8:
 
 TEXT ·MaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant13<>+0(SB), Y1
+	VPBROADCASTD constant26<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22737,7 +25151,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22866,7 +25280,7 @@ skip8:
 
 TEXT ·MaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -22982,7 +25396,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant27<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23107,7 +25521,7 @@ skip8:
 
 TEXT ·MaxDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant8<>+0(SB), Y1
+	VPBROADCASTD constant21<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23696,7 +26110,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant8<>+0(SB), Z0
+	VPBROADCASTD constant21<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23873,7 +26287,7 @@ skip8:
 
 TEXT ·MaxDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant10<>+0(SB), Y1
+	VPBROADCASTD constant23<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24462,7 +26876,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant10<>+0(SB), Z0
+	VPBROADCASTD constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24638,7 +27052,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant24<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -24933,7 +27347,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant24<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25109,7 +27523,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant25<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -25444,7 +27858,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant25<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27624,7 +30038,7 @@ skip8:
 
 TEXT ·MaxDownUint64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28216,7 +30630,7 @@ skip8:
 
 TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
+	VPBROADCASTD constant26<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28897,7 +31311,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -29132,7 +31546,7 @@ skip8:
 
 TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
+	VPBROADCASTD constant26<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -29849,7 +32263,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30101,7 +32515,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant26<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -30476,7 +32890,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant13<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30692,7 +33106,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
+	VPBROADCASTQ constant27<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -31067,7 +33481,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant27<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31283,9 +33697,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant7<>+0(SB), Y0
+	VMOVUPS      constant20<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant15<>+0(SB), Y2
+	VPBROADCASTD constant28<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31411,7 +33825,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31513,9 +33927,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant16<>+0(SB), Y2
+	VPBROADCASTD constant29<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31639,7 +34053,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant29<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31740,7 +34154,7 @@ skip8:
 
 TEXT ·MinAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant17<>+0(SB), Y1
+	VPBROADCASTD constant30<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31832,7 +34246,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant30<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31931,7 +34345,7 @@ skip8:
 
 TEXT ·MinAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant31<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32034,7 +34448,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant31<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32130,9 +34544,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant7<>+0(SB), Y0
+	VMOVUPS      constant20<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant19<>+0(SB), Y2
+	VPBROADCASTD constant32<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32258,7 +34672,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32360,9 +34774,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant19<>+0(SB), Y2
+	VPBROADCASTD constant32<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32486,7 +34900,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32587,7 +35001,7 @@ skip8:
 
 TEXT ·MinAcrossUint32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32679,7 +35093,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32778,8 +35192,8 @@ skip8:
 
 TEXT ·MinAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTD constant19<>+0(SB), Y1
-	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32908,7 +35322,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33006,7 +35420,7 @@ skip8:
 TEXT ·MinAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
+	VPBROADCASTD constant33<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33164,7 +35578,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33300,7 +35714,7 @@ skip8:
 TEXT ·MinAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
+	VPBROADCASTD constant33<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33468,7 +35882,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33613,7 +36027,7 @@ skip8:
 
 TEXT ·MinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant33<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33733,7 +36147,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33862,7 +36276,7 @@ skip8:
 
 TEXT ·MinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant21<>+0(SB), Y1
+	VPBROADCASTQ constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33978,7 +36392,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant21<>+0(SB), Z0
+	VPBROADCASTQ constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34103,7 +36517,7 @@ skip8:
 
 TEXT ·MinDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant28<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34692,7 +37106,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34869,7 +37283,7 @@ skip8:
 
 TEXT ·MinDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant16<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35458,7 +37872,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant16<>+0(SB), Z0
+	VPBROADCASTD constant29<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35634,7 +38048,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant30<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -35929,7 +38343,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant30<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36105,7 +38519,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Y0
+	VPBROADCASTQ constant31<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -36440,7 +38854,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant18<>+0(SB), Z0
+	VPBROADCASTQ constant31<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36617,7 +39031,7 @@ skip8:
 
 TEXT ·MinDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37206,7 +39620,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37383,7 +39797,7 @@ skip8:
 
 TEXT ·MinDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant19<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37972,7 +40386,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -38148,7 +40562,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Y0
+	VPBROADCASTD constant32<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -38443,7 +40857,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -38619,8 +41033,8 @@ skip8:
 	RET
 
 TEXT ·MinDownUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Y0
-	VPBROADCASTQ constant12<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y0
+	VPBROADCASTQ constant25<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -39035,7 +41449,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant19<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -39212,7 +41626,7 @@ skip8:
 
 TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant33<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -39893,7 +42307,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -40128,7 +42542,7 @@ skip8:
 
 TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTD constant33<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -40845,7 +43259,7 @@ skip15:
 	RET
 
 TEXT ·MinDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -41097,7 +43511,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Y0
+	VPBROADCASTD constant33<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -41472,7 +43886,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant20<>+0(SB), Z0
+	VPBROADCASTD constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -41688,7 +44102,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant21<>+0(SB), Y0
+	VPBROADCASTQ constant34<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -42063,7 +44477,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant21<>+0(SB), Z0
+	VPBROADCASTQ constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42280,7 +44694,7 @@ skip8:
 
 TEXT ·NanMaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant22<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42414,7 +44828,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42558,7 +44972,7 @@ skip8:
 
 TEXT ·NanMaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42687,7 +45101,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42825,7 +45239,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Y0
+	VPBROADCASTD constant35<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -43240,7 +45654,7 @@ skip15:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43476,7 +45890,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -43891,7 +46305,7 @@ skip15:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44128,7 +46542,7 @@ skip8:
 
 TEXT ·NanMinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant22<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44262,7 +46676,7 @@ skip8:
 	RET
 
 TEXT ·NanMinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44406,7 +46820,7 @@ skip8:
 
 TEXT ·NanMinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant23<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44535,7 +46949,7 @@ skip8:
 	RET
 
 TEXT ·NanMinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44673,7 +47087,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Y0
+	VPBROADCASTD constant35<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -45088,7 +47502,7 @@ skip15:
 	RET
 
 TEXT ·NanMinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant22<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45324,7 +47738,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -45739,7 +48153,7 @@ skip15:
 	RET
 
 TEXT ·NanMinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant23<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47773,7 +50187,7 @@ skip8:
 TEXT ·NanCountAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant37<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47887,7 +50301,7 @@ skip8:
 
 TEXT ·NanCountAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48236,7 +50650,7 @@ skip8:
 
 TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	VMOVUPS      constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -48634,7 +51048,7 @@ skip15:
 
 TEXT ·NanCountDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant24<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49450,9 +51864,9 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant7<>+0(SB), Y0
+	VMOVUPS      constant20<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant25<>+0(SB), Y2
+	VPBROADCASTD constant38<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49461,9 +51875,9 @@ TEXT ·DotAcrossInt8AVX2(SB), NOSPLIT, $32-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -49700,7 +52114,7 @@ skip8:
 
 TEXT ·DotAcrossInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant25<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49709,9 +52123,9 @@ TEXT ·DotAcrossInt8AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -49897,7 +52311,7 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant9<>+0(SB), Y0
+	VMOVUPS constant22<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -49907,9 +52321,9 @@ TEXT ·DotAcrossInt16AVX2(SB), NOSPLIT, $32-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50092,9 +52506,9 @@ TEXT ·DotAcrossInt16AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50228,9 +52642,9 @@ TEXT ·DotAcrossInt32AVX2(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50351,9 +52765,9 @@ TEXT ·DotAcrossInt32AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50485,9 +52899,9 @@ TEXT ·DotAcrossInt64AVX2(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50676,9 +53090,9 @@ TEXT ·DotAcrossInt64AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50808,9 +53222,9 @@ TEXT ·DotAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -50942,9 +53356,9 @@ TEXT ·DotAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -51087,9 +53501,9 @@ TEXT ·DotAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -51219,9 +53633,9 @@ TEXT ·DotAcrossFloat64AVX512(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ    DX, DI
-	MOVQ    40(AX), R8
-	ADDQ    R8, DX
 	MOVQ    BX, R8
+	MOVQ    40(AX), R9
+	ADDQ    R9, DX
 	MOVQ    48(AX), R9
 	ADDQ    R9, BX
 	MOVQ    64(AX), R9
@@ -51353,7 +53767,7 @@ skip8:
 
 TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant25<>+0(SB), Y1
+	VPBROADCASTD constant38<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -51367,8 +53781,8 @@ TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -51382,11 +53796,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -51401,7 +53815,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -51417,7 +53831,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -51432,7 +53846,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -51449,7 +53863,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -51464,7 +53878,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -51480,7 +53894,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -51495,7 +53909,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y10
@@ -51512,9 +53926,9 @@ loop5:
 	VPADDB     Y7, Y6, Y6
 	VPADDB     Y6, Y4, Y4
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -51523,9 +53937,9 @@ loop5:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y8, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y9
 	VPAND      Y1, Y9, Y9
 	VPSRLW     $0x08, Y7, Y7
@@ -51535,9 +53949,9 @@ loop5:
 	VPOR       Y7, Y9, Y7
 	VPADDB     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y9
 	VPAND      Y1, Y9, Y9
 	VPSRLW     $0x08, Y7, Y7
@@ -51546,9 +53960,9 @@ loop5:
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y7, Y9, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLW    Y9, Y8, Y10
 	VPAND      Y1, Y10, Y10
 	VPSRLW     $0x08, Y8, Y8
@@ -51559,9 +53973,9 @@ loop5:
 	VPADDB     Y8, Y7, Y7
 	VPADDB     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y9
 	VPAND      Y1, Y9, Y9
 	VPSRLW     $0x08, Y7, Y7
@@ -51570,9 +53984,9 @@ loop5:
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y7, Y9, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLW    Y9, Y8, Y10
 	VPAND      Y1, Y10, Y10
 	VPSRLW     $0x08, Y8, Y8
@@ -51582,9 +53996,9 @@ loop5:
 	VPOR       Y8, Y10, Y8
 	VPADDB     Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLW    Y9, Y8, Y10
 	VPAND      Y1, Y10, Y10
 	VPSRLW     $0x08, Y8, Y8
@@ -51593,9 +54007,9 @@ loop5:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y8, Y10, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VPMULLW    Y10, Y9, Y11
 	VPAND      Y1, Y11, Y11
 	VPSRLW     $0x08, Y9, Y9
@@ -51621,11 +54035,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y4
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y5
@@ -51639,9 +54053,9 @@ loop7:
 	VPOR       Y4, Y6, Y4
 	VPADDB     Y4, Y2, Y2
 	VMOVUPS    32(R8), Y4
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y5
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y5
+	ADDQ       R11, R9
 	VPMULLW    Y5, Y4, Y6
 	VPAND      Y1, Y6, Y6
 	VPSRLW     $0x08, Y4, Y4
@@ -51670,8 +54084,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -51685,11 +54099,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPMULLW    Y5, Y4, Y6
 	VPAND      Y1, Y6, Y6
 	VPSRLW     $0x08, Y4, Y4
@@ -51700,11 +54114,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -51716,11 +54130,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -51731,11 +54145,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -51748,11 +54162,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y7
 	VPAND      Y1, Y7, Y7
 	VPSRLW     $0x08, Y5, Y5
@@ -51763,11 +54177,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -51779,11 +54193,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y8
 	VPAND      Y1, Y8, Y8
 	VPSRLW     $0x08, Y6, Y6
@@ -51794,11 +54208,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y9
 	VPAND      Y1, Y9, Y9
 	VPSRLW     $0x08, Y7, Y7
@@ -51825,11 +54239,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VPMULLW    Y4, Y3, Y5
 	VPAND      Y1, Y5, Y5
 	VPSRLW     $0x08, Y3, Y3
@@ -51854,6 +54268,7 @@ skip13:
 skip8:
 	CMPQ    DI, $+0
 	JLE     skip15
+	MOVQ    BX, BX
 	MOVQ    40(AX), R8
 	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
@@ -52602,7 +55017,7 @@ skip15:
 
 TEXT ·DotDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant25<>+0(SB), Z1
+	VPBROADCASTD constant38<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -52616,8 +55031,8 @@ TEXT ·DotDownInt8AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z2
@@ -52631,11 +55046,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLW    Z5, Z4, Z6
 	VPANDD     Z1, Z6, Z6
 	VPSRLW     $0x08, Z4, Z4
@@ -52646,11 +55061,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -52662,11 +55077,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -52677,11 +55092,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -52694,11 +55109,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z7
 	VPANDD     Z1, Z7, Z7
 	VPSRLW     $0x08, Z5, Z5
@@ -52709,11 +55124,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -52725,11 +55140,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLW    Z7, Z6, Z8
 	VPANDD     Z1, Z8, Z8
 	VPSRLW     $0x08, Z6, Z6
@@ -52740,11 +55155,11 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z8
+	ADDQ       R11, R9
 	VPMULLW    Z8, Z7, Z9
 	VPANDD     Z1, Z9, Z9
 	VPSRLW     $0x08, Z7, Z7
@@ -52771,11 +55186,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z4
+	ADDQ       R11, R9
 	VPMULLW    Z4, Z3, Z5
 	VPANDD     Z1, Z5, Z5
 	VPSRLW     $0x08, Z3, Z3
@@ -52803,6 +55218,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -52995,8 +55411,8 @@ TEXT ·DotDownInt16AVX2(SB), NOSPLIT, $32-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y1
@@ -53010,11 +55426,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y5
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y6
@@ -53023,7 +55439,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -53033,7 +55449,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -53042,7 +55458,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -53053,7 +55469,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -53062,7 +55478,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -53072,7 +55488,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -53081,7 +55497,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y9
@@ -53092,48 +55508,48 @@ loop5:
 	VPADDW     Y6, Y5, Y5
 	VPADDW     Y5, Y3, Y3
 	VMOVUPS    32(R8), Y5
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y6
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y5
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y6
 	VPADDW     Y6, Y5, Y5
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y7
 	VPADDW     Y7, Y6, Y6
 	VPADDW     Y6, Y5, Y5
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y7
 	VPADDW     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLW    Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLW    Y9, Y8, Y8
 	VPADDW     Y8, Y7, Y7
 	VPADDW     Y7, Y6, Y6
@@ -53153,11 +55569,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y3
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y4
@@ -53165,9 +55581,9 @@ loop7:
 	VPMULLW    Y4, Y3, Y3
 	VPADDW     Y3, Y1, Y1
 	VMOVUPS    32(R8), Y3
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y4
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y4
+	ADDQ       R11, R9
 	VPMULLW    Y4, Y3, Y3
 	VPADDW     Y3, Y2, Y2
 	SUBQ       $+1, R12
@@ -53190,8 +55606,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y1
@@ -53205,78 +55621,78 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VPMULLW    Y4, Y3, Y3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPMULLW    Y5, Y4, Y4
 	VPADDW     Y4, Y3, Y3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPMULLW    Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
 	VPADDW     Y4, Y3, Y3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPMULLW    Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLW    Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLW    Y7, Y6, Y6
 	VPADDW     Y6, Y5, Y5
 	VPADDW     Y5, Y4, Y4
@@ -53297,11 +55713,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y3
+	ADDQ       R11, R9
 	VPMULLW    Y3, Y2, Y2
 	VPADDW     Y2, Y1, Y1
 	SUBQ       $+1, R12
@@ -53320,6 +55736,7 @@ skip13:
 skip8:
 	CMPQ    DI, $+0
 	JLE     skip15
+	MOVQ    BX, BX
 	MOVQ    40(AX), R8
 	MOVQ    48(AX), R9
 	MOVQ    72(AX), AX
@@ -54027,8 +56444,8 @@ TEXT ·DotDownInt16AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
@@ -54042,78 +56459,78 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z4
+	ADDQ       R11, R9
 	VPMULLW    Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLW    Z5, Z4, Z4
 	VPADDW     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLW    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
 	VPADDW     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLW    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLW    Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLW    Z7, Z6, Z6
 	VPADDW     Z6, Z5, Z5
 	VPADDW     Z5, Z4, Z4
@@ -54134,11 +56551,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z3
+	ADDQ       R11, R9
 	VPMULLW    Z3, Z2, Z2
 	VPADDW     Z2, Z1, Z1
 	SUBQ       $+1, R12
@@ -54160,6 +56577,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -54299,8 +56717,8 @@ TEXT ·DotDownInt32AVX2(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -54314,11 +56732,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -54327,7 +56745,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -54337,7 +56755,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -54346,7 +56764,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -54357,7 +56775,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -54366,7 +56784,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -54376,7 +56794,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -54385,7 +56803,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y10
@@ -54396,48 +56814,48 @@ loop5:
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y4, Y4
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPMULLD    Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLD    Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLD    Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLD    Y9, Y8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPMULLD    Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLD    Y9, Y8, Y8
 	VPADDD     Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPMULLD    Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VPMULLD    Y10, Y9, Y9
 	VPADDD     Y9, Y8, Y8
 	VPADDD     Y8, Y7, Y7
@@ -54457,11 +56875,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y4
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y5
@@ -54469,9 +56887,9 @@ loop7:
 	VPMULLD    Y5, Y4, Y4
 	VPADDD     Y4, Y2, Y2
 	VMOVUPS    32(R8), Y4
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y5
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y5
+	ADDQ       R11, R9
 	VPMULLD    Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
 	SUBQ       $+1, R12
@@ -54494,8 +56912,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -54509,78 +56927,78 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPMULLD    Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLD    Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPMULLD    Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPMULLD    Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VPMULLD    Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
@@ -54601,11 +57019,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VPMULLD    Y4, Y3, Y3
 	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R12
@@ -54627,6 +57045,7 @@ skip8:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         BX, BX
 	MOVQ         40(AX), DI
 	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
@@ -54765,8 +57184,8 @@ TEXT ·DotDownInt32AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
@@ -54780,78 +57199,78 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z4
+	ADDQ       R11, R9
 	VPMULLD    Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLD    Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLD    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLD    Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	VPADDD     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLD    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLD    Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLD    Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLD    Z7, Z6, Z6
 	VPADDD     Z6, Z5, Z5
 	VPADDD     Z5, Z4, Z4
@@ -54872,11 +57291,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z3
+	ADDQ       R11, R9
 	VPMULLD    Z3, Z2, Z2
 	VPADDD     Z2, Z1, Z1
 	SUBQ       $+1, R12
@@ -54898,6 +57317,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -55037,8 +57457,8 @@ TEXT ·DotDownInt64AVX2(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -55052,11 +57472,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y6
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y7
@@ -55072,7 +57492,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -55089,7 +57509,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -55105,7 +57525,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -55123,7 +57543,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y7
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y8
@@ -55139,7 +57559,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -55156,7 +57576,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -55172,7 +57592,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y10
@@ -55190,9 +57610,9 @@ loop5:
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y4, Y4
 	VMOVUPS    32(R8), Y6
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y7
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y7
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y6, Y8
 	VPMULUDQ   Y7, Y8, Y8
 	VPSRLQ     $0x20, Y7, Y9
@@ -55202,9 +57622,9 @@ loop5:
 	VPSLLQ     $0x20, Y8, Y7
 	VPADDQ     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y7, Y9
 	VPMULUDQ   Y8, Y9, Y9
 	VPSRLQ     $0x20, Y8, Y10
@@ -55215,9 +57635,9 @@ loop5:
 	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y7, Y9
 	VPMULUDQ   Y8, Y9, Y9
 	VPSRLQ     $0x20, Y8, Y10
@@ -55227,9 +57647,9 @@ loop5:
 	VPSLLQ     $0x20, Y9, Y8
 	VPADDQ     Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y8, Y10
 	VPMULUDQ   Y9, Y10, Y10
 	VPSRLQ     $0x20, Y9, Y11
@@ -55241,9 +57661,9 @@ loop5:
 	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VMOVUPS    32(R8), Y7
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y8
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y8
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y7, Y9
 	VPMULUDQ   Y8, Y9, Y9
 	VPSRLQ     $0x20, Y8, Y10
@@ -55253,9 +57673,9 @@ loop5:
 	VPSLLQ     $0x20, Y9, Y8
 	VPADDQ     Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y8, Y10
 	VPMULUDQ   Y9, Y10, Y10
 	VPSRLQ     $0x20, Y9, Y11
@@ -55266,9 +57686,9 @@ loop5:
 	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y8, Y10
 	VPMULUDQ   Y9, Y10, Y10
 	VPSRLQ     $0x20, Y9, Y11
@@ -55278,9 +57698,9 @@ loop5:
 	VPSLLQ     $0x20, Y10, Y9
 	VPADDQ     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y9, Y11
 	VPMULUDQ   Y10, Y11, Y11
 	VPSRLQ     $0x20, Y10, Y12
@@ -55307,11 +57727,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y4
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y5
@@ -55326,9 +57746,9 @@ loop7:
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y2, Y2
 	VMOVUPS    32(R8), Y4
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y5
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y5
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -55358,8 +57778,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -55373,11 +57793,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y5
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -55389,11 +57809,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -55406,11 +57826,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -55422,11 +57842,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y6, Y8
 	VPMULUDQ   Y7, Y8, Y8
 	VPSRLQ     $0x20, Y7, Y9
@@ -55440,11 +57860,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -55456,11 +57876,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y6, Y8
 	VPMULUDQ   Y7, Y8, Y8
 	VPSRLQ     $0x20, Y7, Y9
@@ -55473,11 +57893,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y6, Y8
 	VPMULUDQ   Y7, Y8, Y8
 	VPSRLQ     $0x20, Y7, Y9
@@ -55489,11 +57909,11 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y7, Y9
 	VPMULUDQ   Y8, Y9, Y9
 	VPSRLQ     $0x20, Y8, Y10
@@ -55521,11 +57941,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VPSRLQ     $0x20, Y3, Y5
 	VPMULUDQ   Y4, Y5, Y5
 	VPSRLQ     $0x20, Y4, Y6
@@ -55554,6 +57974,7 @@ skip8:
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         BX, BX
 	MOVQ         40(AX), DI
 	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
@@ -55755,8 +58176,8 @@ TEXT ·DotDownInt64AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
@@ -55770,78 +58191,78 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z4
+	ADDQ       R11, R9
 	VPMULLQ    Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLQ    Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLQ    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLQ    Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VPMULLQ    Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLQ    Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VPMULLQ    Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VPMULLQ    Z7, Z6, Z6
 	VPADDQ     Z6, Z5, Z5
 	VPADDQ     Z5, Z4, Z4
@@ -55862,11 +58283,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z3
+	ADDQ       R11, R9
 	VPMULLQ    Z3, Z2, Z2
 	VPADDQ     Z2, Z1, Z1
 	SUBQ       $+1, R12
@@ -55888,6 +58309,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -56027,8 +58449,8 @@ TEXT ·DotDownFloat32AVX2(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -56044,11 +58466,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -56057,7 +58479,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56067,7 +58489,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56076,7 +58498,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56087,7 +58509,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56096,7 +58518,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56106,7 +58528,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56115,7 +58537,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y11
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y12
@@ -56133,48 +58555,48 @@ loop5:
 	VADDPS     Y4, Y5, Y5
 	VMOVAPS    Y9, Y4
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VMULPS     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPS     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPS     Y11, Y10, Y10
 	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPS     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPS     Y11, Y10, Y10
 	VADDPS     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPS     Y11, Y10, Y10
 	VMOVUPS    32(R8), Y11
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y12
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y12
+	ADDQ       R11, R9
 	VMULPS     Y12, Y11, Y11
 	VADDPS     Y11, Y10, Y10
 	VADDPS     Y10, Y9, Y9
@@ -56207,11 +58629,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y4
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y5
@@ -56219,9 +58641,9 @@ loop7:
 	VMULPS     Y5, Y4, Y4
 	VADDPS     Y4, Y2, Y2
 	VMOVUPS    32(R8), Y4
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y5
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y5
+	ADDQ       R11, R9
 	VMULPS     Y5, Y4, Y4
 	VADDPS     Y4, Y3, Y3
 	SUBQ       $+1, R12
@@ -56244,8 +58666,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -56260,78 +58682,78 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VMULPS     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPS     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPS     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPS     Y8, Y7, Y7
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y8
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y9
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y9
+	ADDQ       R11, R9
 	VMULPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
@@ -56362,11 +58784,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VMULPS     Y4, Y3, Y3
 	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R12
@@ -56388,6 +58810,7 @@ skip8:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
+	MOVQ         BX, BX
 	MOVQ         40(AX), DI
 	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
@@ -56538,8 +58961,8 @@ TEXT ·DotDownFloat32AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
@@ -56554,78 +58977,78 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VMULPS     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPS     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	VADDPS     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPS     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPS     Z7, Z6, Z6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z8
+	ADDQ       R11, R9
 	VMULPS     Z8, Z7, Z7
 	VADDPS     Z7, Z6, Z6
 	VADDPS     Z6, Z5, Z5
@@ -56656,11 +59079,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z3
+	ADDQ       R11, R9
 	VMULPS     Z3, Z2, Z2
 	VADDPS     Z2, Z1, Z1
 	SUBQ       $+1, R12
@@ -56682,6 +59105,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -56833,8 +59257,8 @@ TEXT ·DotDownFloat64AVX2(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -56850,11 +59274,11 @@ loop2:
 
 loop5:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y8
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y9
@@ -56863,7 +59287,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56873,7 +59297,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56882,7 +59306,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56893,7 +59317,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y9
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y10
@@ -56902,7 +59326,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56912,7 +59336,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y10
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R14), Y11
@@ -56921,7 +59345,7 @@ loop5:
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y11
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y12
@@ -56939,48 +59363,48 @@ loop5:
 	VADDPD     Y4, Y5, Y5
 	VMOVAPS    Y9, Y4
 	VMOVUPS    32(R8), Y8
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y9
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y9
+	ADDQ       R11, R9
 	VMULPD     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPD     Y10, Y9, Y9
 	VADDPD     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPD     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPD     Y11, Y10, Y10
 	VADDPD     Y10, Y9, Y9
 	VADDPD     Y9, Y8, Y8
 	VMOVUPS    32(R8), Y9
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y10
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y10
+	ADDQ       R11, R9
 	VMULPD     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPD     Y11, Y10, Y10
 	VADDPD     Y10, Y9, Y9
 	VMOVUPS    32(R8), Y10
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y11
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y11
+	ADDQ       R11, R9
 	VMULPD     Y11, Y10, Y10
 	VMOVUPS    32(R8), Y11
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y12
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y12
+	ADDQ       R11, R9
 	VMULPD     Y12, Y11, Y11
 	VADDPD     Y11, Y10, Y10
 	VADDPD     Y10, Y9, Y9
@@ -57013,11 +59437,11 @@ skip3:
 
 loop7:
 	MOVQ       R8, R13
-	MOVQ       R10, R14
+	MOVQ       R9, R14
 	LEAQ       (R13)(SI*1), R15
 	PREFETCHT0 (R15)
 	VMOVUPS    (R13), Y4
-	ADDQ       R9, R13
+	ADDQ       R10, R13
 	LEAQ       (R14)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R14), Y5
@@ -57025,9 +59449,9 @@ loop7:
 	VMULPD     Y5, Y4, Y4
 	VADDPD     Y4, Y2, Y2
 	VMOVUPS    32(R8), Y4
-	ADDQ       R9, R8
-	VMOVUPS    32(R10), Y5
-	ADDQ       R11, R10
+	ADDQ       R10, R8
+	VMOVUPS    32(R9), Y5
+	ADDQ       R11, R9
 	VMULPD     Y5, Y4, Y4
 	VADDPD     Y4, Y3, Y3
 	SUBQ       $+1, R12
@@ -57050,8 +59474,8 @@ skip1:
 
 loop9:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Y0, Y2
@@ -57066,78 +59490,78 @@ loop12:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y6
+	ADDQ       R11, R9
 	VMULPD     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPD     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y7
+	ADDQ       R11, R9
 	VMULPD     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y8
+	ADDQ       R11, R9
 	VMULPD     Y8, Y7, Y7
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y8
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y9
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y9
+	ADDQ       R11, R9
 	VMULPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
@@ -57168,11 +59592,11 @@ loop14:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Y3
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Y4
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Y4
+	ADDQ       R11, R9
 	VMULPD     Y4, Y3, Y3
 	VADDPD     Y3, Y2, Y2
 	SUBQ       $+1, R12
@@ -57194,6 +59618,7 @@ skip8:
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
+	MOVQ         BX, BX
 	MOVQ         40(AX), DI
 	MOVQ         48(AX), R8
 	MOVQ         72(AX), AX
@@ -57344,8 +59769,8 @@ TEXT ·DotDownFloat64AVX512(SB), NOSPLIT, $0-8
 
 loop2:
 	MOVQ    DX, R8
-	MOVQ    40(AX), R9
-	MOVQ    BX, R10
+	MOVQ    BX, R9
+	MOVQ    40(AX), R10
 	MOVQ    48(AX), R11
 	MOVQ    72(AX), R12
 	VMOVAPS Z0, Z1
@@ -57360,78 +59785,78 @@ loop5:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z4
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z5
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z5
+	ADDQ       R11, R9
 	VMULPD     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPD     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
 	VADDPD     Z5, Z4, Z4
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z5
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z6
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z6
+	ADDQ       R11, R9
 	VMULPD     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z6
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z7
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z7
+	ADDQ       R11, R9
 	VMULPD     Z7, Z6, Z6
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z7
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z8
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z8
+	ADDQ       R11, R9
 	VMULPD     Z8, Z7, Z7
 	VADDPD     Z7, Z6, Z6
 	VADDPD     Z6, Z5, Z5
@@ -57462,11 +59887,11 @@ loop7:
 	LEAQ       (R8)(SI*1), R13
 	PREFETCHT0 (R13)
 	VMOVUPS    (R8), Z2
-	ADDQ       R9, R8
-	LEAQ       (R10)(SI*1), R13
+	ADDQ       R10, R8
+	LEAQ       (R9)(SI*1), R13
 	PREFETCHT0 (R13)
-	VMOVUPS    (R10), Z3
-	ADDQ       R11, R10
+	VMOVUPS    (R9), Z3
+	ADDQ       R11, R9
 	VMULPD     Z3, Z2, Z2
 	VADDPD     Z2, Z1, Z1
 	SUBQ       $+1, R12
@@ -57488,6 +59913,7 @@ skip1:
 	MOVQ    $-1, R8
 	BZHIQ   DI, R8, R8
 	KMOVQ   R8, K1
+	MOVQ    BX, BX
 	MOVQ    40(AX), DI
 	MOVQ    48(AX), R8
 	MOVQ    72(AX), AX
@@ -60642,8 +63068,8 @@ skip8:
 TEXT ·LocateAcrossInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -60682,13 +63108,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -60696,26 +63122,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -60730,7 +63156,7 @@ loop4:
 
 skip5:
 	ADDQ         $+64, DI
-	VPBROADCASTD constant33<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -60802,17 +63228,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -60956,8 +63382,8 @@ skip8:
 TEXT ·LocateAcrossInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -60996,13 +63422,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -61010,26 +63436,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -61045,7 +63471,7 @@ loop4:
 
 skip5:
 	ADDQ         $+128, DI
-	VPBROADCASTD constant33<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -61134,17 +63560,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61290,8 +63716,8 @@ skip8:
 TEXT ·LocateAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61326,35 +63752,35 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -61372,7 +63798,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTD constant33<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -61429,17 +63855,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61578,8 +64004,8 @@ skip8:
 TEXT ·LocateAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant18<>+0(SB), Y2
-	VPBROADCASTQ constant39<>+0(SB), Y3
+	VPBROADCASTQ constant31<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61615,12 +64041,12 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPBROADCASTQ constant53<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant54<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -61629,24 +64055,24 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant42<>+0(SB), Y10
+	VPBROADCASTQ constant55<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
+	VPBROADCASTQ constant56<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant45<>+0(SB), Y12
+	VPBROADCASTQ constant58<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y2, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -61668,7 +64094,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant46<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -61727,17 +64153,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant60<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant18<>+0(SB), Z2
-	VPBROADCASTQ constant40<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
-	VPBROADCASTQ constant44<>+0(SB), Z5
-	VPBROADCASTQ constant46<>+0(SB), Z6
-	VPBROADCASTQ constant48<>+0(SB), Z7
-	VPBROADCASTQ constant49<>+0(SB), Z8
-	VPBROADCASTQ constant50<>+0(SB), Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
+	VPBROADCASTQ constant31<>+0(SB), Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant55<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant59<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant63<>+0(SB), Z9
+	VPBROADCASTQ constant64<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61873,8 +64299,8 @@ skip8:
 TEXT ·LocateAcrossUint8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -61913,13 +64339,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -61927,26 +64353,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -61961,7 +64387,7 @@ loop4:
 
 skip5:
 	ADDQ         $+64, DI
-	VPBROADCASTD constant33<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -62033,17 +64459,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62187,8 +64613,8 @@ skip8:
 TEXT ·LocateAcrossUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62227,13 +64653,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -62241,26 +64667,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant30<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant32<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -62276,7 +64702,7 @@ loop4:
 
 skip5:
 	ADDQ         $+128, DI
-	VPBROADCASTD constant33<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -62365,17 +64791,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62519,17 +64945,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant34<>+0(SB), Z0
+	VMOVUPS      constant47<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62666,17 +65092,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant60<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant18<>+0(SB), Z2
-	VPBROADCASTQ constant40<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
-	VPBROADCASTQ constant44<>+0(SB), Z5
-	VPBROADCASTQ constant46<>+0(SB), Z6
-	VPBROADCASTQ constant48<>+0(SB), Z7
-	VPBROADCASTQ constant49<>+0(SB), Z8
-	VPBROADCASTQ constant50<>+0(SB), Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
+	VPBROADCASTQ constant31<>+0(SB), Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant55<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant59<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant63<>+0(SB), Z9
+	VPBROADCASTQ constant64<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62812,11 +65238,11 @@ skip8:
 TEXT ·LocateAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant17<>+0(SB), Y2
-	VPBROADCASTD constant26<>+0(SB), Y3
-	VPBROADCASTD constant27<>+0(SB), Y4
-	VPBROADCASTD constant28<>+0(SB), Y5
-	VPBROADCASTD constant29<>+0(SB), Y6
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant40<>+0(SB), Y4
+	VPBROADCASTD constant41<>+0(SB), Y5
+	VPBROADCASTD constant42<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -62877,7 +65303,7 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant30<>+0(SB), Y14
+	VPBROADCASTD constant43<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VPMINSD      Y13, Y12, Y12
@@ -62885,14 +65311,14 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant31<>+0(SB), Y14
+	VPBROADCASTD constant44<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPS       $0x00, Y7, Y14, Y15
 	VCMPPS       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTD constant32<>+0(SB), Y15
+	VPBROADCASTD constant45<>+0(SB), Y15
 	VPADDD       Y15, Y8, Y15
 	VBLENDVPS    Y14, Y15, Y2, Y14
 	VPMINSD      Y14, Y13, Y13
@@ -62910,7 +65336,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTD constant33<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y8, Y8
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -62972,16 +65398,16 @@ skip8:
 
 TEXT ·LocateAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant34<>+0(SB), Z1
-	VPBROADCASTD constant17<>+0(SB), Z2
-	VPBROADCASTD constant27<>+0(SB), Z3
-	VPBROADCASTD constant29<>+0(SB), Z4
-	VPBROADCASTD constant31<>+0(SB), Z5
-	VPBROADCASTD constant33<>+0(SB), Z6
-	VPBROADCASTD constant35<>+0(SB), Z7
-	VPBROADCASTD constant36<>+0(SB), Z8
-	VPBROADCASTD constant37<>+0(SB), Z9
-	VPBROADCASTD constant38<>+0(SB), Z10
+	VMOVUPS      constant47<>+0(SB), Z1
+	VPBROADCASTD constant30<>+0(SB), Z2
+	VPBROADCASTD constant40<>+0(SB), Z3
+	VPBROADCASTD constant42<>+0(SB), Z4
+	VPBROADCASTD constant44<>+0(SB), Z5
+	VPBROADCASTD constant46<>+0(SB), Z6
+	VPBROADCASTD constant48<>+0(SB), Z7
+	VPBROADCASTD constant49<>+0(SB), Z8
+	VPBROADCASTD constant50<>+0(SB), Z9
+	VPBROADCASTD constant51<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -63140,11 +65566,11 @@ skip8:
 TEXT ·LocateAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant1<>+0(SB), Y1
-	VPBROADCASTQ constant18<>+0(SB), Y2
-	VPBROADCASTQ constant39<>+0(SB), Y3
-	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPBROADCASTQ constant41<>+0(SB), Y5
-	VPBROADCASTQ constant42<>+0(SB), Y6
+	VPBROADCASTQ constant31<>+0(SB), Y2
+	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y5
+	VPBROADCASTQ constant55<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -63208,7 +65634,7 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant43<>+0(SB), Y14
+	VPBROADCASTQ constant56<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VPCMPGTQ     Y12, Y13, Y14
@@ -63217,14 +65643,14 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant44<>+0(SB), Y14
+	VPBROADCASTQ constant57<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPD       $0x00, Y7, Y14, Y15
 	VCMPPD       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTQ constant45<>+0(SB), Y15
+	VPBROADCASTQ constant58<>+0(SB), Y15
 	VPADDQ       Y15, Y8, Y15
 	VBLENDVPD    Y14, Y15, Y2, Y14
 	VPCMPGTQ     Y13, Y14, Y15
@@ -63246,7 +65672,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant46<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VPADDQ       Y11, Y8, Y8
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -63310,16 +65736,16 @@ skip8:
 
 TEXT ·LocateAcrossFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant47<>+0(SB), Z1
-	VPBROADCASTQ constant18<>+0(SB), Z2
-	VPBROADCASTQ constant40<>+0(SB), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
-	VPBROADCASTQ constant44<>+0(SB), Z5
-	VPBROADCASTQ constant46<>+0(SB), Z6
-	VPBROADCASTQ constant48<>+0(SB), Z7
-	VPBROADCASTQ constant49<>+0(SB), Z8
-	VPBROADCASTQ constant50<>+0(SB), Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
+	VMOVUPS      constant60<>+0(SB), Z1
+	VPBROADCASTQ constant31<>+0(SB), Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPBROADCASTQ constant55<>+0(SB), Z4
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPBROADCASTQ constant59<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant63<>+0(SB), Z9
+	VPBROADCASTQ constant64<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -63474,9 +65900,9 @@ skip8:
 
 TEXT ·LocateDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant52<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant65<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -63534,7 +65960,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -63545,7 +65971,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -63554,7 +65980,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -63564,7 +65990,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -63573,14 +65999,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -63737,7 +66163,7 @@ loop16:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -63761,7 +66187,7 @@ loop17:
 	ADDQ         R8, DX
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -63783,7 +66209,7 @@ loop18:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -63806,7 +66232,7 @@ loop19:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -63828,14 +66254,14 @@ loop20:
 	ADDQ         R8, DX
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -63908,15 +66334,15 @@ skip8:
 
 TEXT ·LocateDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -64207,9 +66633,9 @@ skip8:
 
 TEXT ·LocateDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant52<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant65<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -64267,7 +66693,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -64278,7 +66704,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -64287,7 +66713,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -64297,7 +66723,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -64306,14 +66732,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -64555,7 +66981,7 @@ skip30:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -64596,7 +67022,7 @@ skip34:
 	ADDQ         R8, DX
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -64635,7 +67061,7 @@ skip38:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -64675,7 +67101,7 @@ skip42:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -64714,14 +67140,14 @@ skip46:
 	ADDQ         R8, DX
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -64811,15 +67237,15 @@ skip8:
 
 TEXT ·LocateDownInt16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65110,9 +67536,9 @@ skip8:
 
 TEXT ·LocateDownInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant52<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant65<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65165,7 +67591,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -65175,7 +67601,7 @@ loop5:
 	VMOVUPS      (R8), Y9
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -65183,7 +67609,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -65192,7 +67618,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -65200,14 +67626,14 @@ loop5:
 	VMOVUPS      (R8), Y11
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -65297,7 +67723,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant53<>+0(SB), Y12
+	VPBROADCASTD constant66<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -65307,7 +67733,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y10
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y10, Y10
-	VPBROADCASTD constant54<>+0(SB), Y11
+	VPBROADCASTD constant67<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -65315,7 +67741,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant55<>+0(SB), Y12
+	VPBROADCASTD constant68<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -65324,7 +67750,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant56<>+0(SB), Y12
+	VPBROADCASTD constant69<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	LEAQ         (DX)(SI*1), R9
@@ -65332,14 +67758,14 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y12
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y12, Y12
-	VPBROADCASTD constant57<>+0(SB), Y13
+	VPBROADCASTD constant70<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	VPBROADCASTD constant26<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -65398,15 +67824,15 @@ skip8:
 
 TEXT ·LocateDownInt32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65677,9 +68103,9 @@ skip8:
 
 TEXT ·LocateDownInt64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant31<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
-	VPBROADCASTQ constant58<>+0(SB), Y3
+	VPBROADCASTQ constant71<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65733,7 +68159,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant72<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -65745,7 +68171,7 @@ loop5:
 	VMOVUPS      (R8), Y9
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -65753,7 +68179,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant73<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -65763,7 +68189,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y11
+	VPBROADCASTQ constant74<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -65771,7 +68197,7 @@ loop5:
 	VMOVUPS      (R8), Y11
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -65782,7 +68208,7 @@ loop5:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -65869,7 +68295,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant59<>+0(SB), Y12
+	VPBROADCASTQ constant72<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -65881,7 +68307,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y10
 	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y10, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
+	VPBROADCASTQ constant52<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R8
@@ -65889,7 +68315,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant60<>+0(SB), Y12
+	VPBROADCASTQ constant73<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -65899,7 +68325,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant61<>+0(SB), Y12
+	VPBROADCASTQ constant74<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	LEAQ         (DX)(SI*1), R8
@@ -65907,7 +68333,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y12
 	ADDQ         DI, DX
 	VPCMPEQQ     Y5, Y12, Y12
-	VPBROADCASTQ constant62<>+0(SB), Y13
+	VPBROADCASTQ constant75<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
@@ -65918,7 +68344,7 @@ loop11:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPBROADCASTQ constant53<>+0(SB), Y9
 	VPADDQ       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -65958,15 +68384,15 @@ skip8:
 
 TEXT ·LocateDownInt64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant31<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant58<>+0(SB), Z3
-	VPBROADCASTQ constant59<>+0(SB), Z4
-	VPBROADCASTQ constant39<>+0(SB), Z5
-	VPBROADCASTQ constant60<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant40<>+0(SB), Z9
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant72<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant73<>+0(SB), Z6
+	VPBROADCASTQ constant74<>+0(SB), Z7
+	VPBROADCASTQ constant75<>+0(SB), Z8
+	VPBROADCASTQ constant53<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66212,9 +68638,9 @@ skip8:
 
 TEXT ·LocateDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant52<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant65<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66272,7 +68698,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66283,7 +68709,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -66292,7 +68718,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66302,7 +68728,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -66311,14 +68737,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -66475,7 +68901,7 @@ loop16:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66499,7 +68925,7 @@ loop17:
 	ADDQ         R8, DX
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -66521,7 +68947,7 @@ loop18:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66544,7 +68970,7 @@ loop19:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -66566,14 +68992,14 @@ loop20:
 	ADDQ         R8, DX
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -66646,15 +69072,15 @@ skip8:
 
 TEXT ·LocateDownUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66945,9 +69371,9 @@ skip8:
 
 TEXT ·LocateDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
-	VPBROADCASTD constant52<>+0(SB), Y3
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant65<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67005,7 +69431,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67016,7 +69442,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -67025,7 +69451,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67035,7 +69461,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -67044,14 +69470,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -67293,7 +69719,7 @@ skip30:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67334,7 +69760,7 @@ skip34:
 	ADDQ         R8, DX
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -67373,7 +69799,7 @@ skip38:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67413,7 +69839,7 @@ skip42:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -67452,14 +69878,14 @@ skip46:
 	ADDQ         R8, DX
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -67549,15 +69975,15 @@ skip8:
 
 TEXT ·LocateDownUint16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67848,15 +70274,15 @@ skip8:
 
 TEXT ·LocateDownUint32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68127,15 +70553,15 @@ skip8:
 
 TEXT ·LocateDownUint64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant31<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant58<>+0(SB), Z3
-	VPBROADCASTQ constant59<>+0(SB), Z4
-	VPBROADCASTQ constant39<>+0(SB), Z5
-	VPBROADCASTQ constant60<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant40<>+0(SB), Z9
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant72<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant73<>+0(SB), Z6
+	VPBROADCASTQ constant74<>+0(SB), Z7
+	VPBROADCASTQ constant75<>+0(SB), Z8
+	VPBROADCASTQ constant53<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68381,8 +70807,8 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Y1
-	VPBROADCASTD constant24<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68434,7 +70860,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTD constant52<>+0(SB), Y9
+	VPBROADCASTD constant65<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -68444,7 +70870,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant53<>+0(SB), Y10
+	VPBROADCASTD constant66<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
@@ -68456,7 +70882,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTD constant54<>+0(SB), Y9
+	VPBROADCASTD constant67<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -68466,7 +70892,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant55<>+0(SB), Y10
+	VPBROADCASTD constant68<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
@@ -68477,7 +70903,7 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant56<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -68487,14 +70913,14 @@ loop5:
 	VCMPPS       $0x00, Y3, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant57<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y4, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
-	VPBROADCASTD constant26<>+0(SB), Y7
+	VPBROADCASTD constant39<>+0(SB), Y7
 	VPADDD       Y7, Y4, Y4
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -68585,7 +71011,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant52<>+0(SB), Y10
+	VPBROADCASTD constant65<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -68595,7 +71021,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant53<>+0(SB), Y11
+	VPBROADCASTD constant66<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68607,7 +71033,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -68617,7 +71043,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant55<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68628,7 +71054,7 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant56<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -68638,14 +71064,14 @@ loop11:
 	VCMPPS       $0x00, Y4, Y11, Y12
 	VCMPPS       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTD constant57<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant26<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -68706,15 +71132,15 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant17<>+0(SB), Z1
-	VPBROADCASTD constant24<>+0(SB), Z2
-	VPBROADCASTD constant52<>+0(SB), Z3
-	VPBROADCASTD constant53<>+0(SB), Z4
-	VPBROADCASTD constant54<>+0(SB), Z5
-	VPBROADCASTD constant55<>+0(SB), Z6
-	VPBROADCASTD constant56<>+0(SB), Z7
-	VPBROADCASTD constant57<>+0(SB), Z8
-	VPBROADCASTD constant26<>+0(SB), Z9
+	VPBROADCASTD constant30<>+0(SB), Z1
+	VPBROADCASTD constant37<>+0(SB), Z2
+	VPBROADCASTD constant65<>+0(SB), Z3
+	VPBROADCASTD constant66<>+0(SB), Z4
+	VPBROADCASTD constant67<>+0(SB), Z5
+	VPBROADCASTD constant68<>+0(SB), Z6
+	VPBROADCASTD constant69<>+0(SB), Z7
+	VPBROADCASTD constant70<>+0(SB), Z8
+	VPBROADCASTD constant39<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -69021,7 +71447,7 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant31<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -69075,7 +71501,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant71<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -69085,7 +71511,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant72<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -69099,7 +71525,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant39<>+0(SB), Y9
+	VPBROADCASTQ constant52<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -69109,7 +71535,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant73<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -69121,7 +71547,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
+	VPBROADCASTQ constant74<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -69131,7 +71557,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
+	VPBROADCASTQ constant75<>+0(SB), Y11
 	VPADDQ       Y11, Y4, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -69142,7 +71568,7 @@ loop5:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	VPCMPGTQ     Y6, Y7, Y8
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant40<>+0(SB), Y7
+	VPBROADCASTQ constant53<>+0(SB), Y7
 	VPADDQ       Y7, Y4, Y4
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -69230,7 +71656,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant71<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R8
@@ -69240,7 +71666,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant72<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -69254,7 +71680,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y10
+	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R8
@@ -69264,7 +71690,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant73<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -69276,7 +71702,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y11
+	VPBROADCASTQ constant74<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R8
@@ -69286,7 +71712,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y11, Y12
 	VCMPPD       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -69297,7 +71723,7 @@ loop11:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPBROADCASTQ constant53<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -69339,15 +71765,15 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant31<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant58<>+0(SB), Z3
-	VPBROADCASTQ constant59<>+0(SB), Z4
-	VPBROADCASTQ constant39<>+0(SB), Z5
-	VPBROADCASTQ constant60<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant40<>+0(SB), Z9
+	VPBROADCASTQ constant71<>+0(SB), Z3
+	VPBROADCASTQ constant72<>+0(SB), Z4
+	VPBROADCASTQ constant52<>+0(SB), Z5
+	VPBROADCASTQ constant73<>+0(SB), Z6
+	VPBROADCASTQ constant74<>+0(SB), Z7
+	VPBROADCASTQ constant75<>+0(SB), Z8
+	VPBROADCASTQ constant53<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -70526,7 +72952,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -70774,7 +73200,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant10<>+0(SB), Y0
+	VPBROADCASTD constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -71022,7 +73448,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant11<>+0(SB), Y0
+	VPBROADCASTD   constant24<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -71236,7 +73662,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant25<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -72786,7 +75212,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant8<>+0(SB), Y0
+	VPBROADCASTD constant21<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -73034,7 +75460,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant10<>+0(SB), Y0
+	VPBROADCASTD constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -73282,7 +75708,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant11<>+0(SB), Y0
+	VPBROADCASTD   constant24<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -73496,7 +75922,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Y0
+	VPBROADCASTQ constant25<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -75256,11 +77682,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant12<>+0(SB), Y0
-	VPBROADCASTQ   constant63<>+0(SB), Y1
+	VPBROADCASTQ   constant25<>+0(SB), Y0
+	VPBROADCASTQ   constant8<>+0(SB), Y1
 	VPBROADCASTQ   constant5<>+0(SB), Y2
-	VPBROADCASTQ   constant64<>+0(SB), Y3
-	VPBROADCASTQ   constant65<>+0(SB), Y4
+	VPBROADCASTQ   constant7<>+0(SB), Y3
+	VPBROADCASTQ   constant76<>+0(SB), Y4
 	VBROADCASTI128 constant2<>+0(SB), Y5
 	VMOVUPS        constant1<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
@@ -75408,11 +77834,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Y0
-	VPBROADCASTQ constant63<>+0(SB), Y1
+	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant8<>+0(SB), Y1
 	VPBROADCASTQ constant5<>+0(SB), Y2
-	VPBROADCASTQ constant64<>+0(SB), Y3
-	VPBROADCASTQ constant65<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y3
+	VPBROADCASTQ constant76<>+0(SB), Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -75768,13 +78194,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVSXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant19<>+0(SB), Y2
+	VPBROADCASTD   constant32<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -75786,7 +78212,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -75804,13 +78230,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant66<>+0(SB), Y3
+	VBROADCASTI128 constant77<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVSXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -75823,7 +78249,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -75958,13 +78384,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVSXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant19<>+0(SB), Y2
+	VPBROADCASTD   constant32<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -75976,7 +78402,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -75994,13 +78420,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant67<>+0(SB), Y3
+	VBROADCASTI128 constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVSXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -76013,7 +78439,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -76149,13 +78575,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVSXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
@@ -76167,7 +78593,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -76185,13 +78611,13 @@ skip3:
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
 	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant68<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X5
 	VPUNPCKLQDQ    X5, X4, X4
 	VPMOVSXDQ      X4, Y4
 	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant19<>+0(SB), Y4
+	VPBROADCASTD   constant32<>+0(SB), Y4
 	VXORPS         Y4, Y3, Y3
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
@@ -76204,7 +78630,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -76331,13 +78757,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVZXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant19<>+0(SB), Y2
+	VPBROADCASTD   constant32<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -76349,7 +78775,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -76367,13 +78793,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant66<>+0(SB), Y3
+	VBROADCASTI128 constant77<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVZXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -76386,7 +78812,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant66<>+0(SB), Y2
+	VBROADCASTI128 constant77<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -76521,13 +78947,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVZXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant19<>+0(SB), Y2
+	VPBROADCASTD   constant32<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -76539,7 +78965,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -76557,13 +78983,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant67<>+0(SB), Y3
+	VBROADCASTI128 constant78<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVZXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -76576,7 +79002,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant67<>+0(SB), Y2
+	VBROADCASTI128 constant78<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -76712,13 +79138,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVZXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant19<>+0(SB), Y3
+	VPBROADCASTD   constant32<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
@@ -76730,7 +79156,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2
@@ -76748,13 +79174,13 @@ skip3:
 	VPBROADCASTQ   X2, Y2
 	VPCMPGTQ       Y0, Y2, Y2
 	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant68<>+0(SB), Y4
+	VBROADCASTI128 constant79<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X5
 	VPUNPCKLQDQ    X5, X4, X4
 	VPMOVZXDQ      X4, Y4
 	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant19<>+0(SB), Y4
+	VPBROADCASTD   constant32<>+0(SB), Y4
 	VXORPS         Y4, Y3, Y3
 	VPAND          Y2, Y3, Y3
 	VMOVMSKPD      Y3, R9
@@ -76767,7 +79193,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant68<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLQDQ    X2, X3, X2

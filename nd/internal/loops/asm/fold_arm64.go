@@ -123,6 +123,12 @@ func ProdAcrossFloat32NEON(b *raw.Block)
 func ProdAcrossFloat64NEON(b *raw.Block)
 
 //go:noescape
+func ProdAcrossComplex64NEON(b *raw.Block)
+
+//go:noescape
+func ProdAcrossComplex128NEON(b *raw.Block)
+
+//go:noescape
 func ProdDownInt8NEON(b *raw.Block)
 
 //go:noescape
@@ -145,6 +151,12 @@ func ProdDownFloat32NEON(b *raw.Block)
 
 //go:noescape
 func ProdDownFloat64NEON(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex64NEON(b *raw.Block)
+
+//go:noescape
+func ProdDownComplex128NEON(b *raw.Block)
 
 //go:noescape
 func MaxAcrossInt8NEON(b *raw.Block)

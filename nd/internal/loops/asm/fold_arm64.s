@@ -18,94 +18,126 @@ DATA constant4<>+0(SB)/8, $0x4338000000000000
 GLOBL constant4<>(SB), RODATA|NOPTR, $8
 DATA constant5<>+0(SB)/4, $0x3f800000
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/8, $0x706050403020100
-DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant6<>(SB), RODATA|NOPTR, $16
-DATA constant7<>+0(SB)/4, $0x80808080
-GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/8, $0x3000200010000
-DATA constant8<>+8(SB)/8, $0x7000600050004
+DATA constant6<>+0(SB)/8, $0xffffffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $8
+DATA constant7<>+0(SB)/8, $0x302010003020100
+DATA constant7<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0x706050407060504
+DATA constant8<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
 GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/4, $0x80008000
-GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x80000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/8, $0x8000000000000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/4, $0xff800000
+DATA constant9<>+0(SB)/8, $0x302010007060504
+DATA constant9<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant9<>(SB), RODATA|NOPTR, $16
+DATA constant10<>+0(SB)/8, $0x80000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $8
+DATA constant11<>+0(SB)/4, $0x3020100
+GLOBL constant11<>(SB), RODATA|NOPTR, $4
+DATA constant12<>+0(SB)/4, $0x7060504
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0xfff0000000000000
+DATA constant13<>+0(SB)/8, $0x302010007060504
 GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/4, $0x7f7f7f7f
-GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x7fff7fff
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x7fffffff
-GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/4, $0xffffffff
-GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x7f800000
-GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/4, $0x7fc00000
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/4, $0x1
+DATA constant14<>+0(SB)/8, $0xffffffffffffffff
+DATA constant14<>+8(SB)/8, $0x0
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+DATA constant15<>+0(SB)/8, $0x706050403020100
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant17<>+8(SB)/8, $0x706050403020100
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0x8000000000000000
+DATA constant18<>+8(SB)/8, $0x0
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/8, $0x706050403020100
+DATA constant19<>+8(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+DATA constant20<>+0(SB)/4, $0x80808080
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/8, $0x3000200010000
+DATA constant21<>+8(SB)/8, $0x7000600050004
+GLOBL constant21<>(SB), RODATA|NOPTR, $16
+DATA constant22<>+0(SB)/4, $0x80008000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/4, $0x80000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/8, $0x1
+DATA constant24<>+0(SB)/8, $0x8000000000000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/4, $0x4
+DATA constant25<>+0(SB)/4, $0xff800000
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x8
-GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0xc
+DATA constant26<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/4, $0x7f7f7f7f
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x10
+DATA constant28<>+0(SB)/4, $0x7fff7fff
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x14
+DATA constant29<>+0(SB)/4, $0x7fffffff
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x18
-GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x1c
+DATA constant30<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant30<>(SB), RODATA|NOPTR, $8
+DATA constant31<>+0(SB)/4, $0xffffffff
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x20
+DATA constant32<>+0(SB)/4, $0x7f800000
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/8, $0x2
+DATA constant33<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x4
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x6
+DATA constant34<>+0(SB)/4, $0x7fc00000
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x8
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0xa
+DATA constant36<>+0(SB)/4, $0x1
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/8, $0x1
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0xc
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0xe
-GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x10
-GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/4, $0x2
+DATA constant38<>+0(SB)/4, $0x4
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/4, $0x8
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/4, $0xc
+GLOBL constant40<>(SB), RODATA|NOPTR, $4
+DATA constant41<>+0(SB)/4, $0x10
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3
+DATA constant42<>+0(SB)/4, $0x14
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x5
+DATA constant43<>+0(SB)/4, $0x18
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x6
+DATA constant44<>+0(SB)/4, $0x1c
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x7
+DATA constant45<>+0(SB)/4, $0x20
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/8, $0x3
+DATA constant46<>+0(SB)/8, $0x2
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x5
+DATA constant47<>+0(SB)/8, $0x4
 GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x7
+DATA constant48<>+0(SB)/8, $0x6
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x8
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0xa
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/8, $0xc
+GLOBL constant51<>(SB), RODATA|NOPTR, $8
+DATA constant52<>+0(SB)/8, $0xe
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
+DATA constant53<>+0(SB)/8, $0x10
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
+DATA constant54<>+0(SB)/4, $0x2
+GLOBL constant54<>(SB), RODATA|NOPTR, $4
+DATA constant55<>+0(SB)/4, $0x3
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/4, $0x5
+GLOBL constant56<>(SB), RODATA|NOPTR, $4
+DATA constant57<>+0(SB)/4, $0x6
+GLOBL constant57<>(SB), RODATA|NOPTR, $4
+DATA constant58<>+0(SB)/4, $0x7
+GLOBL constant58<>(SB), RODATA|NOPTR, $4
+DATA constant59<>+0(SB)/8, $0x3
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+DATA constant60<>+0(SB)/8, $0x5
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0x7
+GLOBL constant61<>(SB), RODATA|NOPTR, $8
 
 TEXT ·NanMaximumFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -9405,6 +9437,372 @@ skip8:
 	BGT loop1
 	RET
 
+TEXT ·ProdAcrossComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant9<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD R2, R4
+	MOVD 40(R0), R5
+	ADD R5, R2, R2
+	MOVD 64(R0), R5
+	LSL $1, R5, R5
+	WORD $0x4e231c2b // and v11.16b, v1.16b, v3.16b
+	CMP $32, R5
+	BLT skip2
+	WORD $0x4e231c2c // and v12.16b, v1.16b, v3.16b
+	CMP $32, R5
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R4), F13
+	FMOVQ 16(R4), F14
+	VTBL V4.B16, [V13.B16], V15.B16
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V6.B16, [V14.B16], V14.B16
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 32(R4), F14
+	FMOVQ 48(R4), F15
+	VTBL V4.B16, [V14.B16], V16.B16
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	VTBL V4.B16, [V13.B16], V15.B16
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V6.B16, [V14.B16], V14.B16
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 64(R4), F14
+	FMOVQ 80(R4), F15
+	VTBL V4.B16, [V14.B16], V16.B16
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 96(R4), F15
+	FMOVQ 112(R4), F16
+	VTBL V4.B16, [V15.B16], V17.B16
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	VTBL V6.B16, [V16.B16], V16.B16
+	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	VTBL V4.B16, [V14.B16], V16.B16
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	VTBL V6.B16, [V15.B16], V15.B16
+	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	VTBL V4.B16, [V13.B16], V15.B16
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V6.B16, [V14.B16], V14.B16
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	VTBL V4.B16, [V12.B16], V14.B16
+	VTBL V5.B16, [V12.B16], V15.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V6.B16, [V13.B16], V13.B16
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
+	ADD $128, R4, R4
+	SUB $32, R5, R5
+	CMP $32, R5
+	BGE loop4
+
+skip3:
+	VTBL V4.B16, [V11.B16], V13.B16
+	VTBL V5.B16, [V11.B16], V14.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V6.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+
+skip2:
+	CMP $4, R5
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R4), F12
+	VTBL V4.B16, [V11.B16], V13.B16
+	VTBL V5.B16, [V11.B16], V14.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V6.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+	ADD $16, R4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
+	BGE loop7
+
+skip6:
+	CMP $0, R5
+	BLE skip8
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R5, R7
+
+loop9:
+	SUB $4, R7, R7
+	ADD R7, R4, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop9
+	FMOVQ 0(R6), F12
+	WORD $0x4e231c2d // and v13.16b, v1.16b, v3.16b
+	VDUP R5, V14.S4
+	WORD $0x4ea235ce // cmgt v14.4s, v14.4s, v2.4s
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	VTBL V4.B16, [V11.B16], V12.B16
+	VTBL V5.B16, [V11.B16], V13.B16
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	VTBL V6.B16, [V14.B16], V14.B16
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
+
+skip8:
+	VEXT $8, V11.B16, V11.B16, V12.B16
+	VTBL V8.B16, [V11.B16], V13.B16
+	VTBL V9.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V10.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVD F11, 0(R1)
+	ADD $8, R1, R1
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
+TEXT ·ProdAcrossComplex128NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop1:
+	MOVD R2, R4
+	MOVD 40(R0), R5
+	ADD R5, R2, R2
+	MOVD 64(R0), R5
+	LSL $1, R5, R5
+	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
+	CMP $16, R5
+	BLT skip2
+	WORD $0x4e231c29 // and v9.16b, v1.16b, v3.16b
+	CMP $16, R5
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R4), F10
+	FMOVQ 16(R4), F11
+	VTBL V4.B16, [V10.B16], V12.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	VTBL V4.B16, [V11.B16], V13.B16
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V6.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	VTBL V4.B16, [V10.B16], V12.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	FMOVQ 64(R4), F11
+	FMOVQ 80(R4), F12
+	VTBL V4.B16, [V11.B16], V13.B16
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V6.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	FMOVQ 96(R4), F12
+	FMOVQ 112(R4), F13
+	VTBL V4.B16, [V12.B16], V14.B16
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V6.B16, [V13.B16], V13.B16
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	VTBL V4.B16, [V11.B16], V13.B16
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V6.B16, [V12.B16], V12.B16
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	VTBL V4.B16, [V10.B16], V12.B16
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VTBL V4.B16, [V9.B16], V11.B16
+	VTBL V5.B16, [V9.B16], V12.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V6.B16, [V10.B16], V10.B16
+	WORD $0x6e271d4a // eor v10.16b, v10.16b, v7.16b
+	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ad569 // fadd v9.2d, v11.2d, v10.2d
+	MOVD 96(R0), R6
+	CMP $0, R6
+	BEQ skip5
+	ADD R6, R4, R6
+	PRFM 0(R6), PLDL1KEEP
+	PRFM 64(R6), PLDL1KEEP
+
+skip5:
+	ADD $128, R4, R4
+	SUB $16, R5, R5
+	CMP $16, R5
+	BGE loop4
+
+skip3:
+	VTBL V4.B16, [V8.B16], V10.B16
+	VTBL V5.B16, [V8.B16], V11.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V6.B16, [V9.B16], V9.B16
+	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+
+skip2:
+	CMP $2, R5
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R4), F9
+	VTBL V4.B16, [V8.B16], V10.B16
+	VTBL V5.B16, [V8.B16], V11.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V6.B16, [V9.B16], V9.B16
+	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	ADD $16, R4, R4
+	SUB $2, R5, R5
+	CMP $2, R5
+	BGE loop7
+
+skip6:
+	CMP $0, R5
+	BLE skip8
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R5, R7
+
+loop9:
+	SUB $8, R7, R7
+	ADD R7, R4, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop9
+	FMOVQ 0(R6), F9
+	WORD $0x4e231c2a // and v10.16b, v1.16b, v3.16b
+	VDUP R5, V11.D2
+	WORD $0x4ee2356b // cmgt v11.2d, v11.2d, v2.2d
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
+	VTBL V4.B16, [V8.B16], V9.B16
+	VTBL V5.B16, [V8.B16], V10.B16
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	VTBL V6.B16, [V11.B16], V11.B16
+	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+
+skip8:
+	FMOVQ F8, 0(R1)
+	ADD $16, R1, R1
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop1
+	RET
+
 TEXT ·ProdDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -13595,12 +13993,1338 @@ loop30:
 skip15:
 	RET
 
-TEXT ·MaxAcrossInt8NEON(SB), NOSPLIT, $16-8
+TEXT ·ProdDownComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant9<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $1, R4, R4
+	CMP $8, R4
+	BLT skip1
+
+loop2:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip3
+	WORD $0x4e221c29 // and v9.16b, v1.16b, v2.16b
+	WORD $0x4e221c2a // and v10.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip4
+
+loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F11
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F14
+	ADD R6, R8, R8
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VTBL V3.B16, [V9.B16], V12.B16
+	VTBL V4.B16, [V9.B16], V13.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd589 // fadd v9.4s, v12.4s, v11.4s
+	FMOVQ 16(R5), F11
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F14
+	ADD R6, R5, R5
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V13.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	VTBL V3.B16, [V7.B16], V11.B16
+	VTBL V4.B16, [V7.B16], V12.B16
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d567 // fadd v7.4s, v11.4s, v9.4s
+	VTBL V3.B16, [V8.B16], V9.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4e2ad528 // fadd v8.4s, v9.4s, v10.4s
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	VTBL V3.B16, [V7.B16], V10.B16
+	VTBL V4.B16, [V7.B16], V11.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d547 // fadd v7.4s, v10.4s, v9.4s
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d548 // fadd v8.4s, v10.4s, v9.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F7, 0(R1)
+	FMOVQ F8, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $8, R4, R4
+	CMP $8, R4
+	BGE loop2
+
+skip1:
+	CMP $4, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F9
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F12
+	ADD R6, R5, R5
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d548 // fadd v8.4s, v10.4s, v9.4s
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop12
+
+skip11:
+	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V4.B16, [V7.B16], V10.B16
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
+
+skip10:
+	CMP $1, R7
+	BLT skip13
+
+loop14:
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F8
+	ADD R6, R5, R5
+	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V4.B16, [V7.B16], V10.B16
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop14
+
+skip13:
+	FMOVQ F7, 0(R1)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop9
+
+skip8:
+	CMP $0, R4
+	BLE skip15
+	MOVD 40(R0), R5
+	MOVD 72(R0), R0
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	CMP $8, R0
+	BLT skip16
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	CMP $8, R0
+	BLT skip17
+
+loop18:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop19:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop19
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop20:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop21:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop22:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop23:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop24:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop25:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop26:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F10
+	ADD R5, R2, R2
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	VTBL V3.B16, [V1.B16], V8.B16
+	VTBL V4.B16, [V1.B16], V9.B16
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	VTBL V5.B16, [V2.B16], V2.B16
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d501 // fadd v1.4s, v8.4s, v2.4s
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	VTBL V3.B16, [V7.B16], V2.B16
+	VTBL V4.B16, [V7.B16], V8.B16
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	VTBL V5.B16, [V1.B16], V1.B16
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d447 // fadd v7.4s, v2.4s, v1.4s
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $2, R4, R7
+
+loop29:
+	SUB $4, R7, R7
+	ADD R7, R2, R8
+	MOVWU 0(R8), R8
+	ADD R7, R6, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
+	VTBL V3.B16, [V7.B16], V2.B16
+	VTBL V4.B16, [V7.B16], V8.B16
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	VTBL V5.B16, [V1.B16], V1.B16
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d447 // fadd v7.4s, v2.4s, v1.4s
+	SUB $1, R0, R0
+	CMP $1, R0
+	BGE loop28
+
+skip27:
+	MOVD $scratch-16(SP), R0
+	FMOVQ F7, 0(R0)
+	LSL $2, R4, R2
+
+loop30:
+	SUB $4, R2, R2
+	ADD R2, R0, R3
+	MOVWU 0(R3), R3
+	ADD R2, R1, R4
+	MOVW R3, 0(R4)
+	CMP $0, R2
+	BGT loop30
+
+skip15:
+	RET
+
+TEXT ·ProdDownComplex128NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 96(R0), R3
+	ADD $256, R3, R3
+	MOVD 64(R0), R4
+	LSL $1, R4, R4
+	CMP $4, R4
+	BLT skip1
+
+loop2:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip3
+	WORD $0x4e221c29 // and v9.16b, v1.16b, v2.16b
+	WORD $0x4e221c2a // and v10.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip4
+
+loop5:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F11
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F12
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F13
+	ADD R6, R8, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F14
+	ADD R6, R8, R8
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	VTBL V3.B16, [V9.B16], V12.B16
+	VTBL V4.B16, [V9.B16], V13.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x4e6bd589 // fadd v9.2d, v12.2d, v11.2d
+	FMOVQ 16(R5), F11
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	FMOVQ 16(R5), F12
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	FMOVQ 16(R5), F13
+	ADD R6, R5, R5
+	FMOVQ 16(R5), F14
+	ADD R6, R5, R5
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V13.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x4e6bd58a // fadd v10.2d, v12.2d, v11.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+	VTBL V3.B16, [V7.B16], V11.B16
+	VTBL V4.B16, [V7.B16], V12.B16
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x4e69d567 // fadd v7.2d, v11.2d, v9.2d
+	VTBL V3.B16, [V8.B16], V9.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+
+skip3:
+	CMP $1, R7
+	BLT skip6
+
+loop7:
+	MOVD R5, R8
+	ADD R3, R8, R9
+	PRFM 0(R9), PLDL1KEEP
+	FMOVQ 0(R8), F9
+	ADD R6, R8, R8
+	VTBL V3.B16, [V7.B16], V10.B16
+	VTBL V4.B16, [V7.B16], V11.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e69d547 // fadd v7.2d, v10.2d, v9.2d
+	FMOVQ 16(R5), F9
+	ADD R6, R5, R5
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop7
+
+skip6:
+	FMOVQ F7, 0(R1)
+	FMOVQ F8, 16(R1)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $4, R4, R4
+	CMP $4, R4
+	BGE loop2
+
+skip1:
+	CMP $2, R4
+	BLT skip8
+
+loop9:
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	MOVD 72(R0), R7
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip10
+	WORD $0x4e221c28 // and v8.16b, v1.16b, v2.16b
+	CMP $8, R7
+	BLT skip11
+
+loop12:
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F9
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F10
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F11
+	ADD R6, R5, R5
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F12
+	ADD R6, R5, R5
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V11.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop12
+
+skip11:
+	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V4.B16, [V7.B16], V10.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+
+skip10:
+	CMP $1, R7
+	BLT skip13
+
+loop14:
+	ADD R3, R5, R8
+	PRFM 0(R8), PLDL1KEEP
+	FMOVQ 0(R5), F8
+	ADD R6, R5, R5
+	VTBL V3.B16, [V7.B16], V9.B16
+	VTBL V4.B16, [V7.B16], V10.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+	SUB $1, R7, R7
+	CMP $1, R7
+	BGE loop14
+
+skip13:
+	FMOVQ F7, 0(R1)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $2, R4, R4
+	CMP $2, R4
+	BGE loop9
+
+skip8:
+	CMP $0, R4
+	BLE skip15
+	MOVD 40(R0), R5
+	MOVD 72(R0), R0
+	WORD $0x4e221c27 // and v7.16b, v1.16b, v2.16b
+	CMP $8, R0
+	BLT skip16
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	CMP $8, R0
+	BLT skip17
+
+loop18:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop19:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop19
+	FMOVQ 0(R6), F2
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop20:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop20
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop21:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop21
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop22:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop22
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop23:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop23
+	FMOVQ 0(R6), F8
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop24:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop24
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop25:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop25
+	FMOVQ 0(R6), F9
+	ADD R5, R2, R2
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop26:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop26
+	FMOVQ 0(R6), F10
+	ADD R5, R2, R2
+	VTBL V3.B16, [V9.B16], V11.B16
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V5.B16, [V10.B16], V10.B16
+	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	VTBL V3.B16, [V8.B16], V10.B16
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V5.B16, [V9.B16], V9.B16
+	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	VTBL V3.B16, [V2.B16], V9.B16
+	VTBL V4.B16, [V2.B16], V2.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V5.B16, [V8.B16], V8.B16
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	VTBL V3.B16, [V1.B16], V8.B16
+	VTBL V4.B16, [V1.B16], V9.B16
+	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
+	VTBL V5.B16, [V2.B16], V2.B16
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x4e62d501 // fadd v1.2d, v8.2d, v2.2d
+	SUB $8, R0, R0
+	CMP $8, R0
+	BGE loop18
+
+skip17:
+	VTBL V3.B16, [V7.B16], V2.B16
+	VTBL V4.B16, [V7.B16], V8.B16
+	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
+	VTBL V5.B16, [V1.B16], V1.B16
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4e61d447 // fadd v7.2d, v2.2d, v1.2d
+
+skip16:
+	CMP $1, R0
+	BLT skip27
+
+loop28:
+	ADD R3, R2, R6
+	PRFM 0(R6), PLDL1KEEP
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R4, R7
+
+loop29:
+	SUB $8, R7, R7
+	ADD R7, R2, R8
+	MOVD 0(R8), R8
+	ADD R7, R6, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop29
+	FMOVQ 0(R6), F1
+	ADD R5, R2, R2
+	VTBL V3.B16, [V7.B16], V2.B16
+	VTBL V4.B16, [V7.B16], V8.B16
+	WORD $0x6e61dc42 // fmul v2.2d, v2.2d, v1.2d
+	VTBL V5.B16, [V1.B16], V1.B16
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4e61d447 // fadd v7.2d, v2.2d, v1.2d
+	SUB $1, R0, R0
+	CMP $1, R0
+	BGE loop28
+
+skip27:
+	MOVD $scratch-16(SP), R0
+	FMOVQ F7, 0(R0)
+	LSL $3, R4, R2
+
+loop30:
+	SUB $8, R2, R2
+	ADD R2, R0, R3
+	MOVD 0(R3), R3
+	ADD R2, R1, R4
+	MOVD R3, 0(R4)
+	CMP $0, R2
+	BGT loop30
+
+skip15:
+	RET
+
+TEXT ·MaxAcrossInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13720,11 +15444,11 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13846,7 +15570,7 @@ TEXT ·MaxAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -13949,7 +15673,7 @@ TEXT ·MaxAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14066,7 +15790,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant6<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -14188,7 +15912,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -14532,7 +16256,7 @@ TEXT ·MaxAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14691,7 +16415,7 @@ TEXT ·MaxAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14860,7 +16584,7 @@ TEXT ·MaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15010,7 +16734,7 @@ TEXT ·MaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant13<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15153,7 +16877,7 @@ skip8:
 TEXT ·MaxDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -15735,7 +17459,7 @@ skip15:
 TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16317,7 +18041,7 @@ skip15:
 TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -16729,7 +18453,7 @@ skip15:
 TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -19253,7 +20977,7 @@ skip15:
 TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -19845,7 +21569,7 @@ skip15:
 TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -20473,7 +22197,7 @@ skip15:
 TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21029,7 +22753,7 @@ skip15:
 TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21583,11 +23307,11 @@ skip15:
 	RET
 
 TEXT ·MinAcrossInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant6<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21707,11 +23431,11 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21833,7 +23557,7 @@ TEXT ·MinAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -21936,7 +23660,7 @@ TEXT ·MinAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22053,11 +23777,11 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant6<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22177,11 +23901,11 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22303,7 +24027,7 @@ TEXT ·MinAcrossUint32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22406,7 +24130,7 @@ TEXT ·MinAcrossUint64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22527,7 +24251,7 @@ TEXT ·MinAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22686,7 +24410,7 @@ TEXT ·MinAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -22855,7 +24579,7 @@ TEXT ·MinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23005,7 +24729,7 @@ TEXT ·MinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant20<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23148,7 +24872,7 @@ skip8:
 TEXT ·MinDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -23730,7 +25454,7 @@ skip15:
 TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -24312,7 +26036,7 @@ skip15:
 TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -24724,7 +26448,7 @@ skip15:
 TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -25200,7 +26924,7 @@ skip15:
 TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -25782,7 +27506,7 @@ skip15:
 TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -26364,7 +28088,7 @@ skip15:
 TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -26776,7 +28500,7 @@ skip15:
 TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -27252,7 +28976,7 @@ skip15:
 TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -27844,7 +29568,7 @@ skip15:
 TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -28472,7 +30196,7 @@ skip15:
 TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29028,7 +30752,7 @@ skip15:
 TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29586,7 +31310,7 @@ TEXT ·NanMaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant21<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29749,7 +31473,7 @@ TEXT ·NanMaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant22<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -29904,7 +31628,7 @@ skip8:
 TEXT ·NanMaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -30500,7 +32224,7 @@ skip15:
 TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31098,7 +32822,7 @@ TEXT ·NanMinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant21<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31261,7 +32985,7 @@ TEXT ·NanMinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant22<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -31416,7 +33140,7 @@ skip8:
 TEXT ·NanMinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -32012,7 +33736,7 @@ skip15:
 TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -34028,7 +35752,7 @@ TEXT ·NanCountAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -34152,7 +35876,7 @@ TEXT ·NanCountAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant24<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -34271,7 +35995,7 @@ skip8:
 TEXT ·NanCountDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -34790,7 +36514,7 @@ skip15:
 TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -35273,7 +36997,7 @@ skip15:
 	RET
 
 TEXT ·DotAcrossInt8NEON(SB), NOSPLIT, $16-8
-	MOVD $constant6<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -35285,9 +37009,9 @@ TEXT ·DotAcrossInt8NEON(SB), NOSPLIT, $16-8
 
 loop1:
 	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
 	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
 	MOVD 48(R0), R7
 	ADD R7, R3, R3
 	MOVD 64(R0), R7
@@ -35453,7 +37177,7 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant8<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -35465,9 +37189,9 @@ TEXT ·DotAcrossInt16NEON(SB), NOSPLIT, $16-8
 
 loop1:
 	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
 	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
 	MOVD 48(R0), R7
 	ADD R7, R3, R3
 	MOVD 64(R0), R7
@@ -35643,9 +37367,9 @@ TEXT ·DotAcrossInt32NEON(SB), NOSPLIT, $16-8
 
 loop1:
 	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
 	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
 	MOVD 48(R0), R7
 	ADD R7, R3, R3
 	MOVD 64(R0), R7
@@ -35785,9 +37509,9 @@ TEXT ·DotAcrossFloat32NEON(SB), NOSPLIT, $16-8
 
 loop1:
 	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
 	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
 	MOVD 48(R0), R7
 	ADD R7, R3, R3
 	MOVD 64(R0), R7
@@ -35939,9 +37663,9 @@ TEXT ·DotAcrossFloat64NEON(SB), NOSPLIT, $16-8
 
 loop1:
 	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
 	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
 	MOVD 48(R0), R7
 	ADD R7, R3, R3
 	MOVD 64(R0), R7
@@ -36094,8 +37818,8 @@ TEXT ·DotDownInt8NEON(SB), NOSPLIT, $16-8
 
 loop2:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -36109,11 +37833,11 @@ loop2:
 
 loop5:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
@@ -36122,7 +37846,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -36132,7 +37856,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -36141,7 +37865,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -36152,7 +37876,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -36161,7 +37885,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -36171,7 +37895,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -36180,7 +37904,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -36191,48 +37915,48 @@ loop5:
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258463 // add v3.16b, v3.16b, v5.16b
 	FMOVQ 16(R6), F5
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F6
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
 	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
 	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e289ce7 // mul v7.16b, v7.16b, v8.16b
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x4e299d08 // mul v8.16b, v8.16b, v9.16b
 	WORD $0x4e2884e7 // add v7.16b, v7.16b, v8.16b
 	WORD $0x4e2784c6 // add v6.16b, v6.16b, v7.16b
@@ -36252,11 +37976,11 @@ skip3:
 
 loop7:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
@@ -36264,9 +37988,9 @@ loop7:
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238421 // add v1.16b, v1.16b, v3.16b
 	FMOVQ 16(R6), F3
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F4
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	SUB $1, R10, R10
@@ -36289,8 +38013,8 @@ skip1:
 
 loop9:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -36304,78 +38028,78 @@ loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F4
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
@@ -36396,11 +38120,11 @@ loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F3
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F3
+	ADD R9, R7, R7
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
 	SUB $1, R10, R10
@@ -37108,8 +38832,8 @@ TEXT ·DotDownInt16NEON(SB), NOSPLIT, $16-8
 
 loop2:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -37123,11 +38847,11 @@ loop2:
 
 loop5:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
@@ -37136,7 +38860,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -37146,7 +38870,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -37155,7 +38879,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -37166,7 +38890,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -37175,7 +38899,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -37185,7 +38909,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -37194,7 +38918,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -37205,48 +38929,48 @@ loop5:
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658463 // add v3.8h, v3.8h, v5.8h
 	FMOVQ 16(R6), F5
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F6
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
 	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
 	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
 	WORD $0x4e6884e7 // add v7.8h, v7.8h, v8.8h
 	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
@@ -37266,11 +38990,11 @@ skip3:
 
 loop7:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
@@ -37278,9 +39002,9 @@ loop7:
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
 	FMOVQ 16(R6), F3
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F4
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	SUB $1, R10, R10
@@ -37303,8 +39027,8 @@ skip1:
 
 loop9:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -37318,78 +39042,78 @@ loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F4
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
@@ -37410,11 +39134,11 @@ loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F3
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F3
+	ADD R9, R7, R7
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
 	SUB $1, R10, R10
@@ -38122,8 +39846,8 @@ TEXT ·DotDownInt32NEON(SB), NOSPLIT, $16-8
 
 loop2:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -38137,11 +39861,11 @@ loop2:
 
 loop5:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
@@ -38150,7 +39874,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -38160,7 +39884,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -38169,7 +39893,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -38180,7 +39904,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
@@ -38189,7 +39913,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -38199,7 +39923,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -38208,7 +39932,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -38219,48 +39943,48 @@ loop5:
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
 	FMOVQ 16(R6), F5
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F6
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R6), F6
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F7
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x4ea99d08 // mul v8.4s, v8.4s, v9.4s
 	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
@@ -38280,11 +40004,11 @@ skip3:
 
 loop7:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
@@ -38292,9 +40016,9 @@ loop7:
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R6), F3
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F4
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	SUB $1, R10, R10
@@ -38317,8 +40041,8 @@ skip1:
 
 loop9:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -38332,78 +40056,78 @@ loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F4
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F4
+	ADD R9, R7, R7
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -38424,11 +40148,11 @@ loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F3
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F3
+	ADD R9, R7, R7
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
 	SUB $1, R10, R10
@@ -38813,8 +40537,8 @@ TEXT ·DotDownFloat32NEON(SB), NOSPLIT, $16-8
 
 loop2:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -38830,11 +40554,11 @@ loop2:
 
 loop5:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -38843,7 +40567,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -38853,7 +40577,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -38862,7 +40586,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -38873,7 +40597,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -38882,7 +40606,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -38892,7 +40616,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -38901,7 +40625,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F10
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F11
@@ -38919,48 +40643,48 @@ loop5:
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	FMOVQ 16(R6), F10
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F11
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F11
+	ADD R9, R7, R7
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
@@ -38995,11 +40719,11 @@ skip3:
 
 loop7:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
@@ -39007,9 +40731,9 @@ loop7:
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R6), F3
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F4
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F4
+	ADD R9, R7, R7
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	SUB $1, R10, R10
@@ -39032,8 +40756,8 @@ skip1:
 
 loop9:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -39048,78 +40772,78 @@ loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F8
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F8
+	ADD R9, R7, R7
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -39151,11 +40875,11 @@ loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F3
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F3
+	ADD R9, R7, R7
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	SUB $1, R10, R10
@@ -39552,8 +41276,8 @@ TEXT ·DotDownFloat64NEON(SB), NOSPLIT, $16-8
 
 loop2:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -39569,11 +41293,11 @@ loop2:
 
 loop5:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
@@ -39582,7 +41306,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -39592,7 +41316,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -39601,7 +41325,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -39612,7 +41336,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
@@ -39621,7 +41345,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -39631,7 +41355,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F10
@@ -39640,7 +41364,7 @@ loop5:
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F10
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F11
@@ -39658,48 +41382,48 @@ loop5:
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
 	FMOVQ 16(R6), F7
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F8
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F8
+	ADD R9, R7, R7
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R6), F8
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F9
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F9
+	ADD R9, R7, R7
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 16(R6), F9
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F10
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F10
+	ADD R9, R7, R7
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	FMOVQ 16(R6), F10
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F11
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F11
+	ADD R9, R7, R7
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
@@ -39734,11 +41458,11 @@ skip3:
 
 loop7:
 	MOVD R6, R11
-	MOVD R8, R12
+	MOVD R7, R12
 	ADD R4, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R7, R11, R11
+	ADD R8, R11, R11
 	ADD R4, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
@@ -39746,9 +41470,9 @@ loop7:
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R6), F3
-	ADD R7, R6, R6
-	FMOVQ 16(R8), F4
-	ADD R9, R8, R8
+	ADD R8, R6, R6
+	FMOVQ 16(R7), F4
+	ADD R9, R7, R7
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	SUB $1, R10, R10
@@ -39771,8 +41495,8 @@ skip1:
 
 loop9:
 	MOVD R2, R6
-	MOVD 40(R0), R7
-	MOVD R3, R8
+	MOVD R3, R7
+	MOVD 40(R0), R8
 	MOVD 48(R0), R9
 	MOVD 72(R0), R10
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -39787,78 +41511,78 @@ loop12:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F5
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F5
+	ADD R9, R7, R7
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F6
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F6
+	ADD R9, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F7
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F7
+	ADD R9, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F8
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F8
+	ADD R9, R7, R7
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
@@ -39890,11 +41614,11 @@ loop14:
 	ADD R4, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F2
-	ADD R7, R6, R6
-	ADD R4, R8, R11
+	ADD R8, R6, R6
+	ADD R4, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R8), F3
-	ADD R9, R8, R8
+	FMOVQ 0(R7), F3
+	ADD R9, R7, R7
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	SUB $1, R10, R10
@@ -42366,23 +44090,23 @@ TEXT ·LocateAcrossInt8NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -42546,23 +44270,23 @@ TEXT ·LocateAcrossInt16NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -42715,23 +44439,23 @@ TEXT ·LocateAcrossInt32NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -42874,23 +44598,23 @@ TEXT ·LocateAcrossInt64NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -43050,23 +44774,23 @@ TEXT ·LocateAcrossUint8NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -43230,23 +44954,23 @@ TEXT ·LocateAcrossUint16NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F0
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -43399,23 +45123,23 @@ TEXT ·LocateAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V6.S4]
 	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant32<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -43588,23 +45312,23 @@ TEXT ·LocateAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F1
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -43792,23 +45516,23 @@ skip8:
 TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -44257,23 +45981,23 @@ skip8:
 TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -44702,23 +46426,23 @@ skip8:
 TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -45127,23 +46851,23 @@ skip8:
 TEXT ·LocateDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V3.D2]
 	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -45552,23 +47276,23 @@ skip8:
 TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -46017,23 +47741,23 @@ skip8:
 TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -46462,23 +48186,23 @@ skip8:
 TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -46941,23 +48665,23 @@ skip8:
 TEXT ·LocateDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V3.D2]
 	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
