@@ -42,7 +42,12 @@ func addRowsLoop[T ordered | complexFloat](b *raw.Block) {
 
 // Network returns the kernel that sorts rows of 2^height vectors of signed
 // integers in place, or nil.
-func Network(size, height int) raw.Kernel { return network.at(size/8*8 + height) }
+func Network(size, height int) raw.Kernel {
+	if VectorBytes()<<height > raw.NetworkBytes { // the table has a lower tier's there, for narrower vectors
+		return nil
+	}
+	return network.at(size/8*8 + height)
+}
 
 func exchangeLoop[K integer](b *raw.Block) {
 	for _, pair := range raw.Slice[[2]int](b.Ptr[1], b.Rows) {
